@@ -1,0 +1,51 @@
+const jobs = ['certify', 'lift', 'judge-metrics', 'drift'];
+
+/** Each package, and those that it may import besides core. */
+const allowed = {
+  core: [],
+  stats: [],
+  io: [],
+  probes: ['stats'],
+  certify: ['probes', 'stats'],
+  lift: ['stats'],
+  'judge-metrics': ['stats'],
+  drift: ['stats'],
+  report: jobs,
+  pipeline: ['io', 'report', ...jobs],
+};
+
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(allowed).map(([name, others]) =>
+      rule(
+        `layers-${name}`,
+        { path: `^packages/${name}/src/` },
+        { path: '^(packages|apps|tooling)/', pathNot: `^packages/(${[name, 'core', ...others].join('|')})/` },
+      ),
+    ),
+    rule(
+      'report-takes-only-types',
+      { path: '^packages/report/src/' },
+      { path: `^packages/(${jobs.join('|')})/`, dependencyTypesNot: ['type-only'] },
+    ),
+    rule(
+      'packages-know-no-runtime',
+      { path: '^packages/[^/]+/src/', pathNot: '/src/node' },
+      { dependencyTypes: ['core'] },
+    ),
+    rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    rule('imports-resolve', {}, { couldNotResolve: true }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^(apps|packages)/[^/]+/(dist|test|assembly)/' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['@floor/source', 'import', 'node', 'default'],
+      mainFields: ['module', 'main', 'types'],
+    },
+  },
+};

@@ -1,0 +1,23 @@
+import type { Flag } from '../command.js';
+
+/** The flags that every command takes. */
+export const OUTPUT_FLAGS: readonly Flag[] = [
+  { flags: '--json', description: 'print the result as one JSON object' },
+  { flags: '--html <file>', description: 'write the report as one self-contained page' },
+  { flags: '--markdown <file>', description: 'write a summary for a pull request' },
+  { flags: '--quiet', description: 'show no progress and no notices' },
+];
+
+export const SEED_FLAG: Flag = {
+  flags: '--seed <n>',
+  description: 'seed of the random draws',
+  type: 'integer',
+  min: 0,
+};
+
+export const JOBS_FLAG: Flag = {
+  flags: '--jobs <n>',
+  description: 'threads to use (default: all cores)',
+  type: 'integer',
+  min: 1,
+};

@@ -1,0 +1,17 @@
+// The CLI is bundled whole, so that its tarball installs alone. Each action is a chunk that loads on use.
+export default {
+  entry: ['src/floor.ts'],
+  format: 'esm',
+  target: 'node20',
+  platform: 'node',
+  splitting: true,
+  clean: true,
+  noExternal: [/./],
+  // Bundled CommonJS dependencies call require() for Node's own modules.
+  banner: {
+    js: "import { createRequire as floorRequire } from 'node:module'; const require = floorRequire(import.meta.url);",
+  },
+  esbuildOptions(options) {
+    options.conditions = ['@floor/source', 'module'];
+  },
+};

@@ -1,0 +1,3 @@
+import { floorLint } from './tooling/presets/eslint.js';
+
+export default floorLint(import.meta.dirname);

@@ -1,0 +1,38 @@
+import type { Warning } from '@floor/core';
+import type { Mapping } from './mapping.js';
+
+export type Shape = 'labelled' | 'paired' | 'choice';
+
+export interface BenchmarkRow {
+  /** The row's place in its table, from 0. */
+  position: number;
+  /** The id column's value, or else the position. */
+  id: string;
+  /** Labelled: one text per field. Paired: the right text, then the wrong one. Choice: the options. */
+  texts: readonly string[];
+  /** Labelled: an index into the classes. Otherwise the index of the right option. */
+  answer: number;
+  question?: string;
+  stratum?: string;
+  group?: string;
+}
+
+/** A table read as a benchmark. */
+export interface Benchmark {
+  file: string;
+  shape: Shape;
+  /** How the table was read, with nothing left to recognise: reading it again by this gives the same rows. */
+  mapping: Mapping;
+  /** The mapping in words, such as `["answer", "answer, as numbers from 0"]`. */
+  described: [role: string, reading: string][];
+  /** The names of a labelled set's text fields. */
+  fields: string[];
+  /** A labelled set's classes. Of two, the second is the positive one. */
+  classes: string[];
+  rows: readonly BenchmarkRow[];
+  /** The columns that play no role, with each one's value as text in every row of `rows`. */
+  otherColumns: { name: string; values: readonly string[] }[];
+  /** The rows that `dropInvalid` left out. */
+  dropped: { position: number; reason: string }[];
+  warnings: Warning[];
+}

@@ -1,0 +1,1 @@
+export * from './benchmark/index.js';

@@ -1,0 +1,36 @@
+/** Whether a cell holds nothing. Words such as "None" and "NA" are values. */
+export function isBlank(value: unknown): boolean {
+  return (
+    value === undefined ||
+    value === null ||
+    Number.isNaN(value) ||
+    (typeof value === 'string' && value.trim() === '')
+  );
+}
+
+/** A cell as text, or undefined if it is missing, a list or an object. */
+export function toText(value: unknown): string | undefined {
+  if (typeof value === 'string') return value;
+  if (typeof value === 'number') return Number.isNaN(value) ? undefined : String(value);
+  return typeof value === 'boolean' || typeof value === 'bigint' ? String(value) : undefined;
+}
+
+const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
+const THOUSANDS_OR_DECIMAL = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+
+/** A cell as a finite number, or undefined. A decimal comma is read; "1,234" has two readings, and is not. */
+export function toNumber(value: unknown): number | undefined {
+  if (typeof value === 'bigint') return Number(value);
+  if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
+  if (typeof value !== 'string') return undefined;
+  const text = value.trim().replace('−', '-');
+  if (!DECIMAL.test(text) || THOUSANDS_OR_DECIMAL.test(text)) return undefined;
+  return toNumber(Number(text.replace(',', '.')));
+}
+
+/** A cell as true or false (also yes/no and 1/0, in any case), or undefined. */
+export function toBoolean(value: unknown): boolean | undefined {
+  const text = toText(value)?.trim().toLowerCase();
+  if (text === 'true' || text === 'yes' || text === '1') return true;
+  return text === 'false' || text === 'no' || text === '0' ? false : undefined;
+}

@@ -1,0 +1,26 @@
+/** Something that a reader of a result should know. The code is stable; the message is for people. */
+export interface Warning {
+  code: string;
+  message: string;
+}
+
+/** How far a long job has come within one of its stages. */
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number;
+}
+
+/** Workers that keep their state between calls. Each app supplies its own kind. */
+export interface Pool {
+  readonly size: number;
+  /** Sends a message to one worker and resolves with its reply. A worker answers in the order asked. */
+  call(worker: number, message: unknown): Promise<unknown>;
+}
+
+/** What every long job takes beside its own options. None of it changes the result. */
+export interface JobControls {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  pool?: Pool;
+}

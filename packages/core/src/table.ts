@@ -1,0 +1,59 @@
+import { InputError, quote } from './input-error.js';
+import { listSome } from './text.js';
+
+/** One record. Cells of a CSV file are strings; other formats keep their own types. */
+export type Row = Readonly<Record<string, unknown>>;
+
+/** The records of one file. */
+export interface Table {
+  /** The name that messages give the file. */
+  readonly file: string;
+  /** Every top-level key, in order of first appearance. */
+  readonly columns: readonly string[];
+  readonly rows: readonly Row[];
+}
+
+/** A table of records that are already in memory. */
+export function tableOf(rows: readonly object[], file = 'rows'): Table {
+  const columns = new Set<string>();
+  for (const row of rows) for (const key of Object.keys(row)) columns.add(key);
+  return { file, columns: [...columns], rows: rows as readonly Row[] };
+}
+
+/** The value under a key or a dotted path. A path through a list, like `choices.text`, gives a list. */
+export function valueAt(record: unknown, path: string): unknown {
+  if (typeof record !== 'object' || record === null) return undefined;
+  if (Object.hasOwn(record, path)) return (record as Row)[path];
+  for (let dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
+    const head = path.slice(0, dot);
+    if (Object.hasOwn(record, head)) return valueAt((record as Row)[head], path.slice(dot + 1));
+  }
+  if (!Array.isArray(record)) return undefined;
+  const values = record.map((element) => valueAt(element, path));
+  return values.some((value) => value !== undefined) ? values : undefined;
+}
+
+const looseName = (name: string): string => name.toLowerCase().replace(/[\s_-]+/g, '');
+
+/** The first of these names that the table has, in the table's spelling. Case, spaces, `_` and `-` may differ. */
+export function findColumn(table: Table, ...names: readonly string[]): string | undefined {
+  for (const name of names) {
+    if (table.columns.includes(name)) return name;
+    const alike = table.columns.filter((column) => looseName(column) === looseName(name));
+    if (alike.length === 1) return alike[0];
+    if (name.includes('.') && table.rows.some((row) => valueAt(row, name) !== undefined)) return name;
+  }
+  return undefined;
+}
+
+/** As `findColumn`, for a name that must be there. `flag` is how the user names another. */
+export function requireColumn(table: Table, name: string, flag?: string): string {
+  const column = findColumn(table, name);
+  if (column !== undefined) return column;
+  throw new InputError({
+    code: 'missing_column',
+    file: table.file,
+    message: `There is no column ${quote(name)}. The columns are ${listSome(table.columns.map(quote), 20)}.`,
+    flag,
+  });
+}

@@ -1,0 +1,39 @@
+/** Orders texts by code point, whatever the locale. JavaScript's `<` orders by UTF-16 unit, which differs. */
+export function compareText(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let i = 0; i < shared; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return a.codePointAt(i)! - b.codePointAt(i)!;
+  }
+  return a.length - b.length;
+}
+
+/** A count with its noun: "1 row", "1,210 rows". */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${withThousands(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** A whole number with commas between thousands, whatever the locale. */
+export function withThousands(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** The first few of a list for a message: "a, b, c and 4 more". */
+export function listSome(values: readonly (string | number)[], most = 5): string {
+  const shown = values.slice(0, most).join(', ');
+  return values.length > most ? `${shown} and ${withThousands(values.length - most)} more` : shown;
+}
+
+/** The scripts that put no spaces between words, as the inside of a character class for the `u` flag. */
+export const UNSPACED_SCRIPTS: string = [
+  'Han',
+  'Hiragana',
+  'Katakana',
+  'Thai',
+  'Lao',
+  'Khmer',
+  'Myanmar',
+  'Tibetan',
+]
+  .map((script) => `\\p{Script=${script}}`)
+  .join('')
+  .concat('ー');

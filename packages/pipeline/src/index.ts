@@ -1,0 +1,1 @@
+export type { Outcome, OutputFile } from './outcome.js';

@@ -1,0 +1,1 @@
+export type { Block, PlotBlock, Report, Section, Span } from './report.js';

@@ -1,0 +1,48 @@
+/** The sum, taken in order. */
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i]!;
+  return total;
+}
+
+/** The arithmetic mean; NaN for no values. */
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / values.length;
+}
+
+/** The sample variance, with n − 1; null for fewer than two values. */
+export function variance(values: ArrayLike<number>): number | null {
+  if (values.length < 2) return null;
+  const centre = mean(values);
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) squares += (values[i]! - centre) ** 2;
+  return squares / (values.length - 1);
+}
+
+/** The quantile of values that are already sorted, interpolated as NumPy does (Hyndman and Fan's type 7). */
+export function quantileOfSorted(sorted: ArrayLike<number>, share: number): number {
+  if (sorted.length === 0) return NaN;
+  const position = share * (sorted.length - 1);
+  const below = Math.floor(position);
+  const low = sorted[below]!;
+  return position === below ? low : low + (position - below) * (sorted[below + 1]! - low);
+}
+
+/** The middle value, or the mean of the middle two; NaN for no values. */
+export function median(values: ArrayLike<number>): number {
+  const sorted = Float64Array.from(values).sort();
+  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+}
+
+/** Pearson's correlation; null if either side is constant. */
+export function correlation(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
+  const [meanX, meanY] = [mean(xs), mean(ys)];
+  let [xy, xx, yy] = [0, 0, 0];
+  for (let i = 0; i < xs.length; i++) {
+    const [x, y] = [xs[i]! - meanX, ys[i]! - meanY];
+    xy += x * y;
+    xx += x * x;
+    yy += y * y;
+  }
+  return xx > 0 && yy > 0 ? xy / Math.sqrt(xx * yy) : null;
+}

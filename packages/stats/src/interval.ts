@@ -1,0 +1,32 @@
+import { quantileOfSorted } from './describe.js';
+import { normalQuantile } from './normal.js';
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+/** A figure with its interval. */
+export interface Estimate extends Interval {
+  value: number;
+}
+
+/** Wilson's (1927) score interval for a share. It has width even at 0 and at 1. */
+export function wilsonInterval(successes: number, trials: number, confidence = 0.95): Interval {
+  const z = normalQuantile((1 + confidence) / 2);
+  const centre = successes + (z * z) / 2;
+  const reach = z * Math.sqrt((successes * (trials - successes)) / trials + (z * z) / 4);
+  return {
+    low: successes === 0 ? 0 : (centre - reach) / (trials + z * z),
+    high: successes === trials ? 1 : (centre + reach) / (trials + z * z),
+  };
+}
+
+/** Efron's percentile interval, from a statistic's value in each resample. */
+export function percentileInterval(resampled: ArrayLike<number>, confidence = 0.95): Interval {
+  const sorted = Float64Array.from(resampled).sort();
+  return {
+    low: quantileOfSorted(sorted, (1 - confidence) / 2),
+    high: quantileOfSorted(sorted, (1 + confidence) / 2),
+  };
+}

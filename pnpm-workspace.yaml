@@ -1,0 +1,7 @@
+packages:
+  - apps/*
+  - packages/*
+  - tooling/*
+engineStrict: true
+onlyBuiltDependencies:
+  - esbuild

@@ -1,0 +1,1 @@
+export { floorTests as default } from './tooling/presets/vitest.js';
