@@ -1,0 +1,115 @@
+import type { Block, PlotBlock, Report, Span } from '../report.js';
+import { escapeMarkup as escape } from './markup.js';
+import { splitCommands } from './outline.js';
+import { drawPlot } from './plot.js';
+
+export interface BodyOptions {
+  /** The document that plots are drawn with. Nothing is added to it. */
+  document: Document;
+  /** The level of the report's title, 1 unless the page has a title of its own. */
+  headingLevel?: 1 | 2 | 3;
+}
+
+const TAGS = { cue: 'mark', added: 'ins', removed: 'del' } as const;
+
+const span = ({ text, mark }: Span): string =>
+  mark ? `<${TAGS[mark]}>${escape(text)}</${TAGS[mark]}>` : escape(text);
+const items = (markup: string[]): string => markup.map((item) => `<li>${item}</li>`).join('');
+
+/** What may be wider than the page scrolls by itself, and the keyboard can reach it. */
+const scrollable = (label: string, markup: string): string =>
+  `<div class="floor-scroll" role="group" tabindex="0" aria-label="${escape(label)}">${markup}</div>`;
+
+function tableHtml({ columns, rows }: Extract<Block, { kind: 'table' }>): string {
+  const classOf = (column: number): string =>
+    columns[column]?.align === 'right' ? ' class="floor-number"' : '';
+  const head = columns.map(({ title }, column) =>
+    title ? `<th scope="col"${classOf(column)}>${escape(title)}</th>` : '<td></td>',
+  );
+  const body = rows.map(
+    (row) => `<tr>${row.map((cell, column) => `<td${classOf(column)}>${escape(cell)}</td>`).join('')}</tr>`,
+  );
+  return scrollable(
+    `Table: ${columns.map(({ title }) => title).join(', ')}`,
+    `<table><thead><tr>${head.join('')}</tr></thead><tbody>${body.join('\n')}</tbody></table>`,
+  );
+}
+
+async function plotHtml(block: PlotBlock, document: Document): Promise<string> {
+  const legend = (block.legend ?? []).map(
+    ({ label, color }) =>
+      `<svg width="10" height="10" aria-hidden="true"><rect width="10" height="10" rx="2" fill="${escape(color)}"></rect></svg>${escape(label)}`,
+  );
+  return [
+    `<figure class="floor-figure"><p class="floor-figure-title">${escape(block.title)}</p>`,
+    legend.length > 0 ? `<ul class="floor-legend">${items(legend)}</ul>` : '',
+    scrollable(`Plot: ${block.title}`, await drawPlot(block, document)),
+    `<figcaption>${escape(block.caption)}</figcaption></figure>`,
+  ].join('');
+}
+
+async function blockHtml(block: Block, document: Document): Promise<string> {
+  switch (block.kind) {
+    case 'text':
+      return `<p>${escape(block.text)}</p>`;
+    case 'note':
+      return `<p class="floor-note">${escape(block.text)}</p>`;
+    case 'list':
+      return `<ul>${items(block.items.map(escape))}</ul>`;
+    case 'facts':
+      return `<dl>${block.facts.map(([label, value]) => `<dt>${escape(label)}</dt><dd>${escape(value)}</dd>`).join('')}</dl>`;
+    case 'table':
+      return tableHtml(block);
+    case 'command':
+      return `<pre><code>${escape(block.text)}</code></pre>`;
+    case 'quotes': {
+      const quotes = block.quotes.map(
+        ({ label, spans }) =>
+          `<figure><figcaption>${escape(label)}</figcaption><blockquote dir="auto">${spans.map(span).join('')}</blockquote></figure>`,
+      );
+      return `<div class="floor-quotes${block.sideBySide ? ' floor-side-by-side' : ''}">${quotes.join('')}</div>`;
+    }
+    case 'details':
+      return `<details><summary>${escape(block.summary)}</summary>${await blocksHtml(block.blocks, document)}</details>`;
+    case 'plot':
+      return plotHtml(block, document);
+  }
+}
+
+async function blocksHtml(blocks: Block[], document: Document): Promise<string> {
+  const parts: string[] = [];
+  for (const block of blocks) parts.push(await blockHtml(block, document));
+  return parts.join('\n');
+}
+
+const stepHtml = (step: string): string =>
+  splitCommands(step)
+    .map(({ text, isCommand }) => (isCommand ? `<code>${escape(text)}</code>` : escape(text)))
+    .join('');
+
+/** A report as one `<article class="floor-report">`, with no script and no inline style. It needs `REPORT_STYLES`. */
+export async function renderHtmlBody(
+  report: Report,
+  { document, headingLevel = 1 }: BodyOptions,
+): Promise<string> {
+  const heading = (level: number, title: string): string => `<h${level}>${escape(title)}</h${level}>`;
+  const section = (title: string, markup: string): string =>
+    `<section>${heading(headingLevel + 1, title)}\n${markup}</section>`;
+  const { label, tone, summary } = report.verdict;
+
+  const parts = [
+    `<header>${heading(headingLevel, report.title)}<div class="floor-verdict floor-${tone}">`,
+    `<p class="floor-verdict-label">${escape(label)}</p><p>${escape(summary)}</p></div></header>`,
+  ];
+  // A page is long, so what qualifies the verdict and what follows from it come before the evidence.
+  if (report.warnings.length > 0) {
+    const warnings = items(report.warnings.map(({ message }) => escape(message)));
+    parts.push(section('Warnings', `<ul class="floor-warnings">${warnings}</ul>`));
+  }
+  if (report.next.length > 0)
+    parts.push(section('What to do next', `<ul>${items(report.next.map(stepHtml))}</ul>`));
+  for (const { title, blocks } of report.sections) {
+    if (blocks.length > 0) parts.push(section(title, await blocksHtml(blocks, document)));
+  }
+  return `<article class="floor-report">\n${parts.join('\n')}\n</article>`;
+}
