@@ -128,9 +128,6 @@ importers:
       '@floor/core':
         specifier: workspace:^
         version: link:../core
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
@@ -1368,9 +1365,6 @@ packages:
   cssomnom@0.1.12:
     resolution: {integrity: sha512-nlsLjRxRN2RPomw3r+e+oD3KQBbEbKK0+oBUATbodf5N38FlOMg/5nqV0CdClNvpVsjFLikD63H6dgKTgeuuUg==}
     engines: {node: '>=20.0.0'}
-
-  csv-parse@7.0.3:
-    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   d3-array@3.2.5:
     resolution: {integrity: sha512-Th8qGXoBalmWsstpkuhmBuTsBQIFqYOJtjlBvNVvBfJ8E3uYusBUwUR8HU20U0qKKQkgCvKyR1YjiozWadk5QA==}
@@ -3449,8 +3443,6 @@ snapshots:
   css-what@8.1.0: {}
 
   cssomnom@0.1.12: {}
-
-  csv-parse@7.0.3: {}
 
   d3-array@3.2.5:
     dependencies:

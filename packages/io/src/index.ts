@@ -1,5 +1,8 @@
-/** A file's name and bytes, from a disk, stdin or a drop on a page. */
-export interface InputFile {
-  name: string;
-  bytes: Uint8Array;
-}
+export { isZip, readZip } from './bytes/zip.js';
+export { readText } from './bytes/text.js';
+export { unguardCell, writeCsv } from './delimited/sheet.js';
+export type { FileTable, Format, InputFile, ReadOptions } from './file.js';
+export { readJson } from './json/read.js';
+export { LIMITS } from './limits.js';
+export { readTable } from './read-table.js';
+export { writePythonJson, writeRows, type WrittenRows } from './write-rows.js';

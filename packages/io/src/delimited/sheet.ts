@@ -1,0 +1,29 @@
+import { toText } from '@floor/core';
+import { printJson } from '../json/print.js';
+
+// What starts a formula, by OWASP's note on CSV injection. Apostrophes count, so that the guard can be undone.
+const FORMULA = /^'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+function sheetCell(value: unknown): string {
+  const text = typeof value === 'object' && value !== null ? printJson(value) : (toText(value) ?? '');
+  const guarded = FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+  return /[",;|\t\r\n\uFEFF]|^ | $/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+}
+
+/**
+ * A CSV file that is safe to open in a spreadsheet: text that would run as a formula gets an apostrophe
+ * in front, and numbers stay numbers. A row is a list of cells in the order of `columns`, or a record.
+ */
+export function writeCsv(columns: readonly string[], rows: readonly object[]): string {
+  const cellsOf = (row: object): readonly unknown[] =>
+    Array.isArray(row)
+      ? row
+      : columns.map((column) => (Object.hasOwn(row, column) ? (Reflect.get(row, column) as unknown) : null));
+  return [columns, ...rows].map((row) => `${cellsOf(row).map(sheetCell).join(',')}\n`).join('');
+}
+
+/** A cell of a file that `writeCsv` wrote, without the apostrophe that kept it from running as a formula. */
+export function unguardCell(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+}

@@ -1,0 +1,41 @@
+import type { Row, Table, Warning } from '@floor/core';
+
+/** A file's name and bytes, from a disk, stdin or a drop on a page. */
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What a file's content turned out to be. `csv` stands for every separator but the tab. */
+export type Format = 'csv' | 'tsv' | 'json' | 'jsonl' | 'parquet' | 'xlsx';
+
+/** The records of a file, and what a user should know about how they were read. */
+export interface FileTable extends Table {
+  readonly format: Format;
+  readonly warnings: readonly Warning[];
+}
+
+export interface ReadOptions {
+  /** False if the first row of a CSV, TSV or xlsx file is data. The columns are then "1", "2", … */
+  header?: boolean;
+}
+
+/** How to write a table's rows as its file had them, where their values alone do not tell. */
+export interface Original {
+  /** The text of a file in the same format that holds only these rows. */
+  rewrite(positions: readonly number[]): string;
+  /** These rows as Python holds them: keys in source order, and floats apart from integers. */
+  verbatim?(positions: readonly number[]): unknown[];
+}
+
+/** What each format's reader gives. */
+export interface Reading {
+  format: Format;
+  columns: string[];
+  rows: Row[];
+  warnings: Warning[];
+  original?: Original;
+}
+
+/** Keyed by a table's rows, so that a table with other rows is never written from the wrong text. */
+export const originals: WeakMap<readonly Row[], Original> = new WeakMap();

@@ -1,0 +1,118 @@
+import {
+  countOf,
+  groupBy,
+  isBlank,
+  listSome,
+  quote,
+  type Row,
+  toNumber,
+  toText,
+  type Warning,
+} from '@floor/core';
+import { setKey } from './record.js';
+
+type Cells = readonly unknown[];
+
+/** The commonest of some numbers; of equally common ones, the first to appear. */
+export function commonest(numbers: readonly number[]): number {
+  let best: number[] = [];
+  for (const group of groupBy(numbers, (number) => number).values())
+    if (group.length > best.length) best = group;
+  return best[0] ?? 0;
+}
+
+/** The number of cells up to the last that holds something. */
+export const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+
+const countFilled = (cells: Cells): number => cells.filter((cell) => !isBlank(cell)).length;
+
+/** Whether a row could be a line of text above a table of this width, rather than the table's header. */
+function isTitle(cells: Cells, width: number, next: Cells): boolean {
+  const filled = countFilled(cells);
+  // Two columns leave room for doubt: pandas writes ",text" as the header of an index and one column.
+  if (filled === 1) return width > 2 || cells.length < width || (!isBlank(cells[0]) && isNames(next));
+  if (cells.length >= width) return filled <= width / 2 && usedWidth(cells) === filled && isNames(next);
+  const text = cells.map((cell) => toText(cell) ?? '');
+  return (
+    filled <= width / 2 || text[0]!.startsWith('# ') || text.slice(1).every((part) => part.startsWith(' '))
+  );
+}
+
+/** Whether a row could be a header: short texts, all different. */
+function isNames(cells: Cells): boolean {
+  const names = cells.slice(isBlank(cells[0]) ? 1 : 0, usedWidth(cells));
+  const isName = (cell: unknown): boolean =>
+    typeof cell === 'string' && !isBlank(cell) && cell.length <= 60 && toNumber(cell) === undefined;
+  return names.length > 1 && names.every(isName) && new Set(names).size === names.length;
+}
+
+const MOST_TITLES = 20;
+
+/** How many of a table's first rows, none of them empty, stand above its header. */
+export function countTitles(sample: readonly Cells[]): number {
+  const width = commonest(
+    sample
+      .map(usedWidth)
+      .filter((cells) => cells > 1)
+      .reverse(),
+  );
+  if (width < 2) return 0;
+  const header = sample.findIndex((cells, index) => !isTitle(cells, width, sample[index + 1] ?? []));
+  if (header <= 0 || header > MOST_TITLES) return 0;
+  // With nothing that looks like a header further down, the first row is the header, however odd.
+  const candidate = sample[header]!;
+  return countFilled(candidate) > 1 &&
+    candidate.some((cell) => typeof cell === 'string' && !isBlank(cell) && toNumber(cell) === undefined)
+    ? header
+    : 0;
+}
+
+export function titleWarning(file: string, titles: readonly Cells[]): Warning[] {
+  if (titles.length === 0) return [];
+  const first = quote(titles[0]!.find((cell) => !isBlank(cell)));
+  return [
+    {
+      code: 'title_skipped',
+      message: `${countOf(titles.length, 'row')} above the header of ${file} ${titles.length === 1 ? 'was' : 'were'} skipped, starting with ${first}.`,
+    },
+  ];
+}
+
+/** The columns of a grid, and how a row of its cells becomes a record. */
+export interface Header {
+  columns: string[];
+  warnings: Warning[];
+  toRow: (cells: Cells) => Row;
+}
+
+/**
+ * Names a grid's columns. One with no name takes its number, and is left out if `isUsed` says that it is empty.
+ * Columns that share a name are all renamed, so that none is taken for the other in silence.
+ */
+export function nameColumns(file: string, cells: Cells, isUsed: (index: number) => boolean): Header {
+  const slots = cells
+    .map((cell, index) => ({ index, name: toText(cell)?.trim() ?? '' }))
+    .filter(({ index, name }) => name !== '' || isUsed(index))
+    .map(({ index, name }) => ({ index, name: name || String(index + 1) }));
+
+  const taken = new Set(slots.map(({ name }) => name));
+  const warnings: Warning[] = [];
+  for (const [name, twins] of groupBy(slots, (slot) => slot.name)) {
+    if (twins.length === 1) continue;
+    let number = 1;
+    for (const twin of twins) {
+      while (taken.has(twin.name)) twin.name = `${name} (${number++})`;
+      taken.add(twin.name);
+    }
+    const renamed = listSome(twins.map((twin) => quote(twin.name)));
+    const message = `${file} has ${twins.length} columns named ${quote(name)}. They were read as ${renamed}.`;
+    warnings.push({ code: 'duplicate_columns', message });
+  }
+
+  function toRow(values: Cells): Row {
+    const row: Record<string, unknown> = {};
+    for (const { index, name } of slots) setKey(row, name, values[index] ?? null);
+    return row;
+  }
+  return { columns: slots.map(({ name }) => name), warnings, toRow };
+}

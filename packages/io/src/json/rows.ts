@@ -1,0 +1,59 @@
+import { FaultList, quote, type Row } from '@floor/core';
+import { checkLimit, LIMITS, pastLimit } from '../limits.js';
+import { isRecord } from '../record.js';
+
+export interface JsonRows {
+  columns: string[];
+  rows: Row[];
+}
+
+function numberedRow(value: unknown, file: string): Row {
+  const cells: unknown[] = Array.isArray(value) ? value : [value];
+  checkLimit('columns', cells.length, file);
+  return Object.fromEntries(cells.map((cell, index) => [index + 1, cell]));
+}
+
+function refuseMixedRows(
+  values: unknown[],
+  file: string,
+  lineOf?: (index: number) => number | undefined,
+): void {
+  const faults = new FaultList();
+  values.forEach((value, index) => {
+    if (isRecord(value)) return;
+    const message = 'This row is not an object, as other rows are.';
+    faults.add({
+      code: 'not_a_record',
+      file,
+      row: index + 1,
+      line: lineOf?.(index),
+      message,
+      found: quote(value),
+    });
+  });
+  faults.throwIfAny();
+}
+
+/** Parsed values as rows. `verbatim` is called only if the order of a row's keys was lost in parsing. */
+export function rowsOf(
+  values: unknown[],
+  file: string,
+  verbatim: (index: number) => unknown,
+  lineOf?: (index: number) => number | undefined,
+): JsonRows {
+  checkLimit('rows', values.length, file);
+  const numbered = values.length > 0 && !values.some(isRecord);
+  if (!numbered) refuseMixedRows(values, file, lineOf);
+  const rows = numbered ? values.map((value) => numberedRow(value, file)) : (values as Row[]);
+
+  const columns = new Set<string>();
+  rows.forEach((row, index) => {
+    const keys = Object.keys(row);
+    if (keys.every((key) => columns.has(key))) return;
+    // JavaScript lists keys that are whole numbers first, wherever they stood.
+    const reordered = !numbered && /^\d+$/.test(keys[0]!);
+    for (const key of reordered ? (verbatim(index) as Map<string, unknown>).keys() : keys) columns.add(key);
+    if (columns.size > LIMITS.columns) throw pastLimit('columns', { file, row: index + 1 });
+  });
+  return { columns: [...columns], rows };
+}

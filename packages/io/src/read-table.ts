@@ -1,0 +1,65 @@
+import { InputError } from '@floor/core';
+import { hasSignature, skipSpace } from './bytes/ascii.js';
+import { toUtf8 } from './bytes/encoding.js';
+import { unpack } from './bytes/gzip.js';
+import { decode, type TextFile } from './bytes/text.js';
+import { isZip } from './bytes/zip.js';
+import { readDelimited } from './delimited/read.js';
+import { emptyFile } from './faults.js';
+import { type FileTable, type InputFile, originals, type Reading, type ReadOptions } from './file.js';
+import { readJsonTable } from './json/table.js';
+
+const SURELY_JSON = /^(?:\{\s*(?:["'}]|$)|\[\s*(?:[[{"'\]]|$))/;
+const MARKUP = /^<(?:!doctype|html|\?xml)/i;
+
+function readTextTable(file: TextFile, header: boolean): Reading {
+  const { name, bytes } = file;
+  const start = skipSpace(bytes);
+  if (start === bytes.length) throw emptyFile(name);
+  const opening = decode(bytes, start, start + 1000);
+  if (MARKUP.test(opening)) {
+    const message =
+      'This is a web page or XML, not a table. If you downloaded it, fetch the raw file instead.';
+    throw new InputError({ code: 'unsupported_format', file: name, message });
+  }
+  if (SURELY_JSON.test(opening)) return readJsonTable(file);
+  if (!/^[[{]/.test(opening) && !/\.(jsonl?|ndjson)(\.gz)?$/i.test(name)) return readDelimited(file, header);
+
+  // A title such as "[Draft]" starts like JSON, and CSV is sometimes named .json. Both must prove to be tables.
+  try {
+    return readJsonTable(file);
+  } catch (jsonError) {
+    if (!(jsonError instanceof InputError) || jsonError.code === 'limit_exceeded') throw jsonError;
+    if (/\.[ct]sv(\.gz)?$/i.test(name)) return readDelimited(file, header);
+    try {
+      const reading = readDelimited(file, header);
+      const { columns, rows } = reading;
+      if (rows.length > 0 && columns.length > 1 && !columns.some((column) => /[[{"]/.test(column)))
+        return reading;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+    throw jsonError;
+  }
+}
+
+async function readContent(file: InputFile, header: boolean): Promise<Reading> {
+  // These two readers are large, so they load only for a file that needs them.
+  if (hasSignature(file.bytes, 'PAR1') && file.bytes.subarray(0, 4096).includes(0)) {
+    return (await import('./parquet/read.js')).readParquet(file);
+  }
+  if (isZip(file)) return (await import('./xlsx/read.js')).readXlsx(file, header);
+  const text = toUtf8(file);
+  const reading = readTextTable(text, header);
+  return { ...reading, warnings: [...text.warnings, ...reading.warnings] };
+}
+
+/**
+ * Reads CSV, TSV, JSON, JSON Lines, Parquet or xlsx, gzipped or not. The content decides the format.
+ * Throws an `InputError` that names the line and the cause if the file cannot be read as it was meant.
+ */
+export async function readTable(file: InputFile, { header = true }: ReadOptions = {}): Promise<FileTable> {
+  const { format, columns, rows, warnings, original } = await readContent(unpack(file), header);
+  if (original) originals.set(rows, original);
+  return { file: file.name, format, columns, rows, warnings };
+}
