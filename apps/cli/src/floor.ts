@@ -1,3 +1,4 @@
 #!/usr/bin/env node
-import { COMMANDS } from './commands/index.js';
-console.log(COMMANDS);
+import { buildProgram } from './program.js';
+
+await buildProgram().parseAsync();

@@ -15,6 +15,7 @@ export interface Session {
   /**
    * Writes the given files, named by path, with those of `--html` and `--markdown`: all of them or none.
    * Then it prints the report or the JSON, and resolves with whether the verdict is good.
+   * `obsolete` paths, which an earlier run may have written, are removed in the same step.
    */
-  finish(outcome: Outcome, files?: readonly OutputFile[]): Promise<boolean>;
+  finish(outcome: Outcome, files?: readonly OutputFile[], obsolete?: readonly string[]): Promise<boolean>;
 }

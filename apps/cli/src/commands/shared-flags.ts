@@ -1,11 +1,12 @@
 import type { Flag } from '../command.js';
 
 /** The flags that every command takes. */
-export const OUTPUT_FLAGS: readonly Flag[] = [
+export const COMMON_FLAGS: readonly Flag[] = [
   { flags: '--json', description: 'print the result as one JSON object' },
   { flags: '--html <file>', description: 'write the report as one self-contained page' },
   { flags: '--markdown <file>', description: 'write a summary for a pull request' },
   { flags: '--quiet', description: 'show no progress and no notices' },
+  { flags: '--config <file>', description: 'read flags from a JSON file; those typed here win' },
 ];
 
 export const SEED_FLAG: Flag = {

@@ -1,0 +1,78 @@
+import { type BigIntStats, createReadStream, fstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { compareText, InputError } from '@floor/core';
+import type { InputFile } from '@floor/io';
+import { systemFault } from './system-fault.js';
+
+const MOST_BYTES = 2 ** 30;
+
+const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
+
+function checkSize(size: number, file: string): void {
+  if (size <= MOST_BYTES) return;
+  throw new InputError({
+    code: 'limit_exceeded',
+    file,
+    message: `It is over the limit on file size, ${MOST_BYTES / 2 ** 20} MiB.`,
+  });
+}
+
+async function drain(stream: AsyncIterable<Buffer>, name: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    checkSize((size += chunk.length), name);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function filesBelow(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.'))
+    .sort((a, b) => compareText(a.name, b.name))
+    .flatMap((entry) =>
+      entry.isDirectory() ? filesBelow(join(folder, entry.name)) : [join(folder, entry.name)],
+    );
+}
+
+/** Reads a command's files, and remembers them so that no output replaces one. */
+export class Inputs {
+  private readonly seen = new Set<string>();
+
+  async read(path: string): Promise<InputFile> {
+    const name = path === '-' ? 'stdin' : path;
+    try {
+      const stats = path === '-' ? fstatSync(0, { bigint: true }) : statSync(path, { bigint: true });
+      if (stats.isFile()) this.seen.add(identity(stats));
+      checkSize(Number(stats.size), name);
+      if (path === '-') return { name, bytes: await drain(process.stdin, name) };
+      return { name, bytes: stats.isFile() ? readFileSync(path) : await drain(createReadStream(path), name) };
+    } catch (error) {
+      throw systemFault(error, 'read', name);
+    }
+  }
+
+  async readAll(paths: readonly string[]): Promise<InputFile[]> {
+    const files: InputFile[] = [];
+    for (const path of paths) for (const file of this.expand(path)) files.push(await this.read(file));
+    return files;
+  }
+
+  /** Whether a file is one that was read, under whatever name or link. */
+  includes(stats: BigIntStats): boolean {
+    return this.seen.has(identity(stats));
+  }
+
+  private expand(path: string): string[] {
+    let files: string[];
+    try {
+      files = path !== '-' && statSync(path).isDirectory() ? filesBelow(path) : [path];
+    } catch (error) {
+      throw systemFault(error, 'read', path);
+    }
+    if (files.length === 0)
+      throw new InputError({ code: 'empty_folder', file: path, message: 'The folder holds no files.' });
+    return files;
+  }
+}

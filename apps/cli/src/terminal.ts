@@ -1,0 +1,41 @@
+import type { Progress } from '@floor/core';
+
+const REDRAW_MS = 80;
+const BAR_WIDTH = 24;
+
+// Messages quote file names and cells, which must not be able to move the cursor or reorder a line.
+const harmless = (text: string): string =>
+  text.replace(/(?!\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+
+/** Everything that goes to stderr: progress on a terminal only, notices and errors. */
+export class Terminal {
+  quiet = false;
+  private drawnAt: number | undefined;
+
+  progress({ stage, done, total }: Progress): void {
+    if (this.quiet || !process.stderr.isTTY || process.env.TERM === 'dumb') return;
+    const now = performance.now();
+    if (this.drawnAt !== undefined && now - this.drawnAt < REDRAW_MS) return;
+    this.drawnAt = now;
+    const share = Math.min(1, done / Math.max(1, total));
+    const bar = '█'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
+    const line = `${bar} ${(100 * share).toFixed(0).padStart(3)}%  ${harmless(stage)}`;
+    process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
+  }
+
+  clearProgress(): void {
+    if (this.drawnAt !== undefined) process.stderr.write('\r\x1b[K');
+    this.drawnAt = undefined;
+  }
+
+  notice(message: string): void {
+    if (this.quiet) return;
+    this.clearProgress();
+    process.stderr.write(`${harmless(message)}\n`);
+  }
+
+  error(message: string): void {
+    this.clearProgress();
+    process.stderr.write(`floor: ${harmless(message).replaceAll('\n', '\n  ')}\n`);
+  }
+}

@@ -1,0 +1,67 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import type { Pool } from '@floor/core';
+
+/** A worker thread ended before its work was done. */
+export class WorkerLostError extends Error {
+  constructor(cause: string) {
+    super(
+      `A worker thread stopped (${cause}), so the run was abandoned and nothing was written. If memory is short, try --jobs 1.`,
+    );
+  }
+}
+
+interface Waiting {
+  resolve: (reply: unknown) => void;
+  reject: (error: Error) => void;
+}
+
+interface Thread {
+  worker: Worker;
+  waiting: Waiting[];
+}
+
+// Each thread holds its own copy of the features, and past this many they add memory and no speed.
+const MOST_THREADS = 16;
+
+/** Worker threads, each started by its first call. */
+export class ThreadPool implements Pool {
+  private readonly threads = new Map<number, Thread>();
+  private lost: Error | undefined;
+
+  private constructor(readonly size: number) {}
+
+  /** No pool for one job: the main thread then does the work itself. */
+  static forJobs(jobs = availableParallelism()): ThreadPool | undefined {
+    return jobs > 1 ? new ThreadPool(Math.min(jobs, MOST_THREADS)) : undefined;
+  }
+
+  call(index: number, message: unknown): Promise<unknown> {
+    if (this.lost) return Promise.reject(this.lost);
+    const { worker, waiting } = this.threads.get(index) ?? this.start(index);
+    return new Promise((resolve, reject) => {
+      waiting.push({ resolve, reject });
+      worker.postMessage(message);
+    });
+  }
+
+  close(): void {
+    for (const { worker } of this.threads.values()) void worker.removeAllListeners('exit').terminate();
+  }
+
+  private start(index: number): Thread {
+    const thread: Thread = { worker: new Worker(new URL('worker.js', import.meta.url)), waiting: [] };
+    thread.worker
+      .on('message', (reply) => thread.waiting.shift()?.resolve(reply))
+      .on('error', (error) => this.fail(error.message))
+      .on('exit', (status) => this.fail(`status ${status}`));
+    this.threads.set(index, thread);
+    return thread;
+  }
+
+  private fail(cause: string): void {
+    this.lost ??= new WorkerLostError(cause);
+    for (const { waiting } of this.threads.values())
+      for (const { reject } of waiting.splice(0)) reject(this.lost);
+  }
+}
