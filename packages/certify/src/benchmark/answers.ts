@@ -1,0 +1,153 @@
+import { InputError, isBlank, toNumber, toText } from '@floor/core';
+import type { Column } from './cells.js';
+import { expandLiteral } from './literal.js';
+import type { Options } from './options.js';
+
+/** An answer cell, with what it could stand for. */
+interface Answer {
+  text: string;
+  /** In lower case, without "Answer:" or brackets. */
+  key: string;
+  letter?: number;
+  number?: number;
+}
+
+/** One way of writing answers. It gives an option's index, or -1. */
+type Notation = (answer: Answer, options: Options) => number;
+
+export interface Answers {
+  /** The right option of each row, or -1 where the answer names none. */
+  indexes: Int32Array;
+  /** The notation, in words. */
+  described: string;
+  base?: 0 | 1;
+}
+
+const folded = (text: string): string => text.trim().toLowerCase();
+
+export function parseAnswer(cell: unknown): Answer | undefined {
+  const value = expandLiteral(cell);
+  const text = toText(Array.isArray(value) && value.length === 1 ? value[0] : cell);
+  if (text === undefined || isBlank(text)) return undefined;
+  const key = folded(text.normalize('NFKC'))
+    .replace(/^(?:answer|答案) ?: ?/, '')
+    .replace(/^[([]?(\p{L}|\d+)[)\]]?[.:]?$/u, '$1');
+  const number = toNumber(key);
+  return {
+    text,
+    key,
+    letter: /^[a-z]$/.test(key) ? key.charCodeAt(0) - 'a'.charCodeAt(0) : undefined,
+    number: Number.isInteger(number) ? number : undefined,
+  };
+}
+
+const byKey: Notation = ({ key }, { keys }) => keys?.findIndex((each) => folded(each) === key) ?? -1;
+
+const byPlace =
+  (base: 0 | 1): Notation =>
+  ({ letter, number }) =>
+    letter ?? (number === undefined ? -1 : number - base);
+
+const byText: Notation = ({ text }, { texts }) => {
+  const exact = texts.indexOf(text);
+  if (exact >= 0) return exact;
+  const wanted = folded(text);
+  const alike = texts.findIndex((option) => folded(option) === wanted);
+  if (alike >= 0) return alike;
+  const [, letter, rest] = /^\(?([a-z])[).:] ?(.+)$/s.exec(wanted) ?? [];
+  const place = letter === undefined ? -1 : letter.charCodeAt(0) - 'a'.charCodeAt(0);
+  if (folded(texts[place] ?? '') === rest) return place;
+  const number = toNumber(text);
+  return number === undefined ? -1 : texts.findIndex((option) => toNumber(option) === number);
+};
+
+interface Attempt {
+  indexes: Int32Array;
+  misses: number;
+}
+
+/** Reads every answer in one notation, giving up once it has missed more than a better one did. */
+function attempt(
+  notation: Notation,
+  answers: readonly (Answer | undefined)[],
+  options: readonly Options[],
+  mostMisses = Infinity,
+): Attempt {
+  const indexes = new Int32Array(answers.length).fill(-1);
+  let misses = 0;
+  for (let row = 0; row < answers.length && misses <= mostMisses; row++) {
+    const answer = answers[row];
+    if (!answer || options[row]!.texts.length === 0) continue;
+    const index = notation(answer, options[row]!);
+    if (index >= 0 && index < options[row]!.texts.length) indexes[row] = index;
+    else misses++;
+  }
+  return { indexes, misses };
+}
+
+const differ = (a: Attempt, b: Attempt): boolean => a.indexes.some((index, row) => index !== b.indexes[row]);
+const readsMore = (a: Attempt, b: Attempt): boolean =>
+  a.indexes.some((index, row) => index >= 0 && b.indexes[row]! < 0);
+
+/**
+ * Finds each row's right option. One notation holds for the whole file, so that an answer of "2" is never
+ * a place in one row and an option's text in the next.
+ */
+export function readAnswers(column: Column, options: readonly Options[], givenBase?: 0 | 1): Answers {
+  const parsed = new Map<unknown, Answer | undefined>();
+  const answers = column.cells.map((cell) => {
+    if (!parsed.has(cell)) parsed.set(cell, parseAnswer(cell));
+    return parsed.get(cell);
+  });
+  const ambiguous = (message: string): InputError =>
+    new InputError({
+      code: 'ambiguous_answer_base',
+      file: column.file,
+      column: column.key,
+      message,
+      flag: '--answer-base',
+    });
+
+  const fromZero = attempt(byPlace(0), answers, options);
+  const fromOne = attempt(byPlace(1), answers, options);
+  const base = givenBase ?? (fromOne.misses < fromZero.misses ? 1 : 0);
+  const placed = base === 0 ? fromZero : fromOne;
+  const has = (kind: 'letter' | 'number'): boolean =>
+    answers.some((answer, row) => answer?.[kind] !== undefined && placed.indexes[row]! >= 0);
+  const hasNumbers = has('number');
+  const isSettled = givenBase !== undefined && hasNumbers;
+
+  const keyed = attempt(byKey, answers, options, placed.misses);
+  if (
+    keyed.misses < placed.misses ||
+    (keyed.misses === placed.misses && !isSettled && differ(keyed, placed))
+  ) {
+    if (attempt(byText, answers, options, keyed.misses).misses >= keyed.misses) {
+      return { indexes: keyed.indexes, described: "the options' own labels" };
+    }
+  }
+
+  const worded = attempt(byText, answers, options, placed.misses);
+  if (!isSettled && worded.misses < placed.misses)
+    return { indexes: worded.indexes, described: "the option's text" };
+  if (!hasNumbers) return { indexes: placed.indexes, described: 'letters' };
+
+  if (!isSettled && keyed.misses > placed.misses) {
+    const other = base === 0 ? fromOne : fromZero;
+    if (worded.misses === placed.misses && differ(worded, placed)) {
+      throw ambiguous(
+        "The answers could be the options' places or their texts. For places give --answer-base 0 or 1; for texts, write the answers as letters.",
+      );
+    }
+    if (readsMore(other, placed)) {
+      throw ambiguous(
+        'Some answers fit only a count from 0, and others only a count from 1. Give --answer-base 0 or 1.',
+      );
+    }
+    if (other.misses === placed.misses) {
+      throw ambiguous('The answers could count from 0 or from 1. Give --answer-base 0 or --answer-base 1.');
+    }
+  }
+  const described = `${has('letter') ? 'letters and ' : ''}numbers from ${base} (${base}-based)`;
+  return { indexes: placed.indexes, described, base };
+}

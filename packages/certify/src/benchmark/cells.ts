@@ -1,0 +1,82 @@
+import { findColumn, isBlank, requireColumn, type Row, type Table, toText, valueAt } from '@floor/core';
+import { expandLiteral } from './literal.js';
+
+const SAMPLE_SIZE = 200;
+
+/** The cells that hold each row's label or answer, which may come from a second file. */
+export interface Column {
+  file: string;
+  /** Absent for a labels file. */
+  key?: string;
+  cells: readonly unknown[];
+}
+
+export const isRecord = (value: unknown): value is Row =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** As `valueAt`, and also into an object that is spelt out in a cell. */
+export function cellAt(row: Row, key: string): unknown {
+  const value = valueAt(row, key);
+  const dot = value === undefined ? key.indexOf('.') : -1;
+  return dot < 0 ? value : valueAt(expandLiteral(valueAt(row, key.slice(0, dot))), key.slice(dot + 1));
+}
+
+export const columnOf = (table: Table, key: string): Column => ({
+  file: table.file,
+  key,
+  cells: table.rows.map((row) => cellAt(row, key)),
+});
+
+/** Up to 200 values from all through a list. */
+export function spread<Value>(values: readonly Value[]): Value[] {
+  const step = Math.ceil(values.length / SAMPLE_SIZE);
+  return values.filter((_, index) => index % step === 0);
+}
+
+/** Some of a column's filled cells: enough to tell what kind of column it is. */
+export const sampleOf = (cells: readonly unknown[]): unknown[] =>
+  spread(cells.filter((cell) => !isBlank(cell)));
+
+export const mostly = <Value>(values: readonly Value[], test: (value: Value) => boolean): boolean =>
+  2 * values.filter(test).length > values.length;
+
+/** A column or a dotted path, in the table's spelling. */
+export function findKey(table: Table, name: string): string | undefined {
+  const column = findColumn(table, name);
+  if (column !== undefined || !name.includes('.')) return column;
+  return spread(table.rows).some((row) => cellAt(row, name) !== undefined) ? name : undefined;
+}
+
+export const requireKey = (table: Table, name: string, flag: string): string =>
+  findKey(table, name) ?? requireColumn(table, name, flag);
+
+/** Those of these names that the table has, in the order given. */
+export const findKeys = (table: Table, names: readonly string[]): string[] => [
+  ...new Set(names.flatMap((name) => findKey(table, name) ?? [])),
+];
+
+function contentOf(message: unknown): string | undefined {
+  if (!isRecord(message) || (message.role ?? message.from) === undefined) return undefined;
+  const content = message.content ?? message.value;
+  return Array.isArray(content)
+    ? content.flatMap((part) => toText(valueAt(part, 'text')) ?? []).join('\n')
+    : toText(content);
+}
+
+/** What each message of a chat says, or undefined if the cell is not a chat. */
+export function messagesOf(cell: unknown): string[] | undefined {
+  if (typeof cell === 'string' && !/^\s*(?:\[\s*)?\{/.test(cell)) return undefined;
+  const value = expandLiteral(cell);
+  const contents = (Array.isArray(value) ? value : [value]).map(contentOf);
+  return contents.length > 0 && contents.every((content) => content !== undefined) ? contents : undefined;
+}
+
+export const joinMessages = (messages: readonly string[]): string => messages.join('\n\n');
+
+/** A cell as text. A string is untouched, a missing cell is empty, a chat is its messages, and the rest is JSON. */
+export function textOf(cell: unknown): string {
+  const messages = messagesOf(cell);
+  if (messages) return joinMessages(messages);
+  if (typeof cell !== 'object' || cell === null) return toText(cell) ?? '';
+  return JSON.stringify(cell, (_, part: unknown) => (typeof part === 'bigint' ? String(part) : part));
+}

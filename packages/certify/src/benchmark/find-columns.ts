@@ -1,0 +1,112 @@
+import { groupBy, isBlank, type Table } from '@floor/core';
+import { parseAnswer } from './answers.js';
+import {
+  cellAt,
+  type Column,
+  columnOf,
+  findKey,
+  findKeys,
+  isRecord,
+  messagesOf,
+  mostly,
+  sampleOf,
+  spread,
+  textOf,
+} from './cells.js';
+import { labelKey, whyNotClasses } from './classes.js';
+import { expandLiteral } from './literal.js';
+import type { Mapping } from './mapping.js';
+import { LABEL_NAMES, OPTION_COLUMN, OPTION_LIST_NAMES, PAIR_NAMES, QUESTION_NAMES } from './names.js';
+import { isProse } from './other-columns.js';
+import { unpack } from './packed.js';
+
+/** The pairs of right and wrong columns that agree with the flags. */
+export function findPairs(
+  table: Table,
+  { rightKey, wrongKey }: Mapping,
+): { rightKey: string; wrongKey: string }[] {
+  if (rightKey !== undefined && wrongKey !== undefined) return [{ rightKey, wrongKey }];
+  return PAIR_NAMES.flatMap((names) => {
+    const [right, wrong] = names.map((name) => findKey(table, name));
+    if (right === undefined || wrong === undefined) return [];
+    return (rightKey ?? right) === right && (wrongKey ?? wrong) === wrong
+      ? [{ rightKey: right, wrongKey: wrong }]
+      : [];
+  });
+}
+
+/** Runs of columns such as A, B, C or choice0, choice1. */
+function findOptionRuns(table: Table): string[][] {
+  const parts = table.columns.flatMap((column) => {
+    const [, prefix, suffix] = OPTION_COLUMN.exec(column.toLowerCase().replace(/[\s_.()-]+/g, '')) ?? [];
+    if (prefix === undefined || suffix === undefined) return [];
+    const isNumber = /\d/.test(suffix);
+    // Bare numbers are the columns of a file with no header.
+    if (isNumber && prefix === '') return [];
+    const place = isNumber ? Number(suffix) : suffix.charCodeAt(0) - 'a'.charCodeAt(0) + 1;
+    return [{ column, family: prefix + (isNumber ? '1' : 'a'), place }];
+  });
+  return [...groupBy(parts, ({ family }) => family).values()].flatMap((family) => {
+    const byPlace = new Map(family.map(({ place, column }) => [place, column]));
+    const run: string[] = [];
+    for (let place = byPlace.has(0) ? 0 : 1; byPlace.has(place); place++) run.push(byPlace.get(place)!);
+    return run.length > 1 ? [run] : [];
+  });
+}
+
+/** Each set of columns that could hold the options. */
+export function findOptions(table: Table): string[][] {
+  const runs = findOptionRuns(table);
+  const lists = findKeys(table, OPTION_LIST_NAMES).filter(
+    (key, _, all) => !all.some((other) => key.startsWith(`${other}.`)),
+  );
+  return [...lists.map((key) => [key]), ...runs];
+}
+
+const sampleAt = (table: Table, key: string): unknown[] =>
+  spread(table.rows)
+    .map((row) => cellAt(row, key))
+    .filter((cell) => !isBlank(cell));
+
+/** A question column with the options inside it. A dialogue between A and B with a 0/1 label is not one. */
+export function findPackedQuestion(table: Table, answers: Column, questionKey?: string): string | undefined {
+  const mayBeNumbers = answers.key !== undefined && !findKeys(table, LABEL_NAMES).includes(answers.key);
+  const pointsAtOption = (cell: unknown): boolean => {
+    const answer = parseAnswer(cell);
+    return answer?.letter !== undefined || (mayBeNumbers && answer?.number !== undefined);
+  };
+  if (!mostly(sampleOf(answers.cells), pointsAtOption)) return undefined;
+  return (questionKey === undefined ? findKeys(table, QUESTION_NAMES) : [questionKey]).find((key) =>
+    mostly(sampleAt(table, key), (cell) => typeof cell === 'string' && unpack(cell) !== undefined),
+  );
+}
+
+/** The question's column. One that repeats a couple of words, like COPA's "cause" and "effect", comes last. */
+export function findQuestion(table: Table, taken: readonly (string | undefined)[]): string | undefined {
+  const isText = (cell: unknown): boolean => !isRecord(expandLiteral(cell)) || messagesOf(cell) !== undefined;
+  const keys = findKeys(table, QUESTION_NAMES).filter(
+    (key) => !taken.includes(key) && mostly(sampleAt(table, key), isText),
+  );
+  return keys.find((key) => new Set(sampleAt(table, key).map(textOf)).size > 2) ?? keys[0];
+}
+
+/** The columns that hold running text, whatever they are called. */
+export const findProse = (table: Table, taken: readonly (string | undefined)[]): string[] =>
+  table.columns.filter((key) => !taken.includes(key) && isProse(sampleAt(table, key).map(textOf)));
+
+/** The columns that could hold the label. Of columns that sort the rows alike, the first stands for all. */
+export function findLabels(table: Table, taken: readonly (string | undefined)[]): string[] {
+  const named = findKeys(table, LABEL_NAMES).filter((key) => !taken.includes(key));
+  if (named.length === 0) return findKeys(table, ['answer']).filter((key) => !taken.includes(key));
+  if (named.length === 1) return named;
+
+  const byGrouping = new Map<string, string>();
+  for (const key of named) {
+    const labels = columnOf(table, key).cells.map((cell) => labelKey(cell) ?? '');
+    const indexOf = new Map([...new Set(labels)].map((label, index) => [label, index]));
+    if (indexOf.size < 2 || whyNotClasses([...indexOf.keys()], labels.length)) continue;
+    const grouping = labels.map((label) => indexOf.get(label)).join();
+    if (!byGrouping.has(grouping)) byGrouping.set(grouping, key);
+  }
+  return byGrouping.size > 0 ? [...byGrouping.values()] : named.slice(0, 1);
+}

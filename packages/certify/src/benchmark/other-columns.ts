@@ -1,0 +1,63 @@
+import { listSome, quote, type Table, UNSPACED_SCRIPTS, type Warning } from '@floor/core';
+import type { Benchmark } from './benchmark.js';
+import { cellAt, isRecord, mostly, sampleOf, spread, textOf } from './cells.js';
+import { expandLiteral } from './literal.js';
+import type { Mapping } from './mapping.js';
+
+const TWO_WORDS = new RegExp(`\\p{L}\\S{0,20}\\s+\\S|\\s\\p{L}|[${UNSPACED_SCRIPTS}]{3}`, 'u');
+const MOST_CATEGORIES = 20;
+
+/** Whether a column's filled cells are running text, or more different words than a category would have. */
+export function isProse(texts: readonly string[]): boolean {
+  if (mostly(texts, (text) => TWO_WORDS.test(text.trim()))) return true;
+  return new Set(texts).size > MOST_CATEGORIES && mostly(texts, (text) => /^[\p{L}\p{M}]+$/u.test(text));
+}
+
+function keysInUse(mapping: Mapping): string[] {
+  const { textKey = [], choicesKey = [], labelKey, rightKey, wrongKey, answerKey, questionKey } = mapping;
+  const optionLabels = choicesKey
+    .filter((key) => key.endsWith('.text'))
+    .map((key) => key.replace(/text$/, 'label'));
+  return [textKey, choicesKey, optionLabels, labelKey, rightKey, wrongKey, answerKey, questionKey]
+    .concat(mapping.stratumKey, mapping.groupKey, mapping.idKey)
+    .flat()
+    .filter((key) => key !== undefined);
+}
+
+/** The columns that play no role. Of an object that is partly read, these are its other keys. */
+export function otherColumnsOf(
+  table: Table,
+  mapping: Mapping,
+  positions: readonly number[],
+): Benchmark['otherColumns'] {
+  const used = keysInUse(mapping);
+  const unused = (key: string): string[] => {
+    if (used.includes(key)) return [];
+    if (!used.some((each) => each.startsWith(`${key}.`))) return [key];
+    const objects = spread(table.rows)
+      .map((row) => expandLiteral(cellAt(row, key)))
+      .filter(isRecord);
+    return [...new Set(objects.flatMap((object) => Object.keys(object)))].flatMap((inner) =>
+      unused(`${key}.${inner}`),
+    );
+  };
+  return table.columns.flatMap(unused).map((name) => ({
+    name,
+    values: positions.map((position) => textOf(cellAt(table.rows[position]!, name))),
+  }));
+}
+
+/** Names the text columns that were not read, since a cue in them would be missed. */
+export function unreadWarnings(others: Benchmark['otherColumns'], flag: string): Warning[] {
+  const names = others
+    .filter(({ values }) => isProse(sampleOf(values).map(textOf)))
+    .map(({ name }) => quote(name));
+  if (names.length === 0) return [];
+  const subject = names.length === 1 ? 'This text column was' : 'These text columns were';
+  return [
+    {
+      code: 'unread_columns',
+      message: `${subject} not read: ${listSome(names, 50)}. To read one, name it with ${flag}.`,
+    },
+  ];
+}
