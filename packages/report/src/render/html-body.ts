@@ -10,6 +10,8 @@ export interface BodyOptions {
   headingLevel?: 1 | 2 | 3;
 }
 
+// A column with a longer cell keeps a readable width on a phone.
+const SENTENCE_LENGTH = 40;
 const TAGS = { cue: 'mark', added: 'ins', removed: 'del' } as const;
 
 const span = ({ text, mark }: Span): string =>
@@ -21,8 +23,11 @@ const scrollable = (label: string, markup: string): string =>
   `<div class="floor-scroll" role="group" tabindex="0" aria-label="${escape(label)}">${markup}</div>`;
 
 function tableHtml({ columns, rows }: Extract<Block, { kind: 'table' }>): string {
-  const classOf = (column: number): string =>
-    columns[column]?.align === 'right' ? ' class="floor-number"' : '';
+  const classes = columns.map(({ align }, column) => {
+    if (align === 'right') return ' class="floor-number"';
+    return rows.some((row) => (row[column] ?? '').length > SENTENCE_LENGTH) ? ' class="floor-sentence"' : '';
+  });
+  const classOf = (column: number): string => classes[column] ?? '';
   const head = columns.map(({ title }, column) =>
     title ? `<th scope="col"${classOf(column)}>${escape(title)}</th>` : '<td></td>',
   );

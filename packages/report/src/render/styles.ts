@@ -2,7 +2,7 @@
 export const REPORT_STYLES = `
 .floor-report {
   --floor-paper: #fff; --floor-wash: #f5f6f8; --floor-ink: #1a1f27; --floor-muted: #5a6370; --floor-faint: #d3d8df;
-  --floor-accent: #1f5fbf; --floor-second: #8a4fb0; --floor-good: #17703f; --floor-bad: #b72f26; --floor-unsure: #8a5a00;
+  --floor-accent: #1f5fbf; --floor-second: #b04e00; --floor-good: #17703f; --floor-bad: #b72f26; --floor-unsure: #8a5a00;
   --floor-cue: #ffe9a3; --floor-added: #d2f2dc; --floor-removed: #fddcd8;
   --floor-serif: Charter, 'Bitstream Charter', 'Iowan Old Style', 'Sitka Text', Cambria, Georgia, serif;
   color: var(--floor-ink);
@@ -13,7 +13,7 @@ export const REPORT_STYLES = `
 @media screen and (prefers-color-scheme: dark) {
   .floor-report {
     --floor-paper: #14171c; --floor-wash: #1d2229; --floor-ink: #e6e9ee; --floor-muted: #a0a9b6; --floor-faint: #3b434f;
-    --floor-accent: #7db1ff; --floor-second: #cfa0f0; --floor-good: #62cf92; --floor-bad: #ff8d82; --floor-unsure: #e8b850;
+    --floor-accent: #7db1ff; --floor-second: #f5a25d; --floor-good: #62cf92; --floor-bad: #ff8d82; --floor-unsure: #e8b850;
     --floor-cue: #5c4a0e; --floor-added: #17482c; --floor-removed: #5e2622;
   }
 }
@@ -46,7 +46,13 @@ export const REPORT_STYLES = `
 .floor-report dt { color: var(--floor-muted); }
 .floor-report dd { margin: 0; font-variant-numeric: tabular-nums; }
 
-.floor-report .floor-scroll { overflow-x: auto; }
+.floor-report .floor-scroll {
+  overflow-x: auto; scrollbar-color: var(--floor-muted) transparent; scrollbar-width: thin;
+  /* A shade at the right edge, which a cover hides once there is no more to scroll to. */
+  background:
+    linear-gradient(var(--floor-paper), var(--floor-paper)) right / 1.5rem 100% no-repeat local,
+    linear-gradient(to left, var(--floor-faint), transparent) right / 1.25rem 100% no-repeat scroll;
+}
 .floor-report table {
   width: 100%; border-collapse: collapse; border-block: 1.5px solid var(--floor-ink);
   font-size: 0.9rem; font-variant-numeric: tabular-nums;
@@ -58,6 +64,7 @@ export const REPORT_STYLES = `
 .floor-report th { font-weight: 600; vertical-align: bottom; }
 .floor-report tbody tr + tr { border-top: 1px solid var(--floor-faint); }
 .floor-report .floor-number { text-align: right; }
+.floor-report .floor-sentence { min-width: 14rem; }
 .floor-report td.floor-number { white-space: nowrap; }
 
 .floor-report code {
