@@ -47,17 +47,23 @@ export function otherColumnsOf(
   }));
 }
 
-/** Names the text columns that were not read, since a cue in them would be missed. */
-export function unreadWarnings(others: Benchmark['otherColumns'], flag: string): Warning[] {
-  const names = others
+/** Names the text columns that were not read, since a cue in them would be missed. Grouping by one does not read it. */
+export function unreadWarnings({
+  mapping,
+  otherColumns,
+  rows,
+}: Pick<Benchmark, 'mapping' | 'otherColumns' | 'rows'>): Warning[] {
+  const { groupKey } = mapping;
+  const onlyGroups =
+    groupKey !== undefined && !keysInUse({ ...mapping, groupKey: undefined }).includes(groupKey);
+  const group = onlyGroups ? [{ name: groupKey, values: rows.map((row) => row.group) }] : [];
+  const names = [...group, ...otherColumns]
     .filter(({ values }) => isProse(sampleOf(values).map(textOf)))
     .map(({ name }) => quote(name));
   if (names.length === 0) return [];
   const subject = names.length === 1 ? 'This text column was' : 'These text columns were';
-  return [
-    {
-      code: 'unread_columns',
-      message: `${subject} not read: ${listSome(names, 50)}. To read one, name it with ${flag}.`,
-    },
-  ];
+  const remedy = mapping.textKey
+    ? 'Add a column with --text-key.'
+    : 'One column can be the question: see --question-key.';
+  return [{ code: 'unread_columns', message: `${subject} not read: ${listSome(names, 50)}. ${remedy}` }];
 }

@@ -170,7 +170,7 @@ export function readBenchmark(table: Table, mapping: Mapping = {}, labels?: Tabl
       ...droppedWarnings,
       ...reading.warnings,
       ...keyWarnings(rows, reading.mapping),
-      ...unreadWarnings(otherColumns, reading.mapping.textKey ? '--text-key' : '--question-key'),
+      ...unreadWarnings({ mapping: reading.mapping, otherColumns, rows }),
     ],
   };
 }
