@@ -5,5 +5,7 @@ export * from './estimates/index.js';
 export { type Estimate, type Interval, percentileInterval, wilsonInterval } from './interval.js';
 export { benjaminiHochberg, holm } from './multiple-testing.js';
 export { normalCdf, normalQuantile } from './normal.js';
+export { PythonRandom } from './python-random.js';
 export { normalDraw, type Random, seeded, shuffle } from './random.js';
 export { auroc, rankCorrelation, ranks } from './ranks.js';
+export { type NullTest, westfallYoung, type WestfallYoungOptions } from './westfall-young.js';

@@ -1,0 +1,11 @@
+// Every function works on 16 label permutations at once, one per SIMD lane. An item has 16 bytes of labels
+// (0 or 1) and 64 bytes of scores (32-bit fixed point). The caller owns the memory; see src/kernel/.
+export { addClassTerm } from './class-term';
+export { layOut } from './layout';
+export { fillLogs } from './logs';
+export { addWeights } from './naive-bayes';
+export { markClass, optionWins, rankWins, variesInFold, weightedSum } from './statistics';
+
+export function heapBase(): usize {
+  return __heap_base;
+}

@@ -1,0 +1,113 @@
+import { addLanes, FOLDS, RARE, widen } from './lanes';
+import { weightOf } from './logs';
+
+/** Label-1 counts: one row of 16 lanes per fold, and their total. */
+const COUNTS = memory.data((FOLDS + 1) * 64, 64);
+const TOTAL = COUNTS + FOLDS * 64;
+const WEIGHTS = memory.data(FOLDS * 64, 64);
+
+function clearCounts(): void {
+  for (let at = COUNTS; at < TOTAL + 64; at += 16) v128.store(at, i32x4.splat(0));
+}
+
+/** Goes entry by entry, since loops over a rare feature's folds would mostly be mispredicted branches. */
+function addRare(entries: usize, end: usize, copies: i32, planes: usize, labels: usize, scores: usize): void {
+  let total = i32x4.splat(0);
+  v128.store(COUNTS, total);
+  v128.store(COUNTS, total, 16);
+  v128.store(COUNTS, total, 32);
+  v128.store(COUNTS, total, 48);
+  v128.store(COUNTS, total, 64);
+  for (let at = entries; at < end; at += 4) {
+    const entry = load<u32>(at);
+    const label = v128.load(labels + ((entry >> 8) << 4));
+    const own = COUNTS + ((entry & 7) << 4);
+    v128.store(own, i8x16.add(v128.load(own), label));
+    total = i8x16.add(total, label);
+  }
+
+  const times = i32x4.splat(copies);
+  for (let at = entries; at < end; at += 4) {
+    const entry = load<u32>(at);
+    const ones = i8x16.sub(total, v128.load(COUNTS + ((entry & 7) << 4)));
+    // Four byte lookups, zipped together, give 16 weights of 32 bits.
+    const plane = planes + ((entry & 0xf0) << 2);
+    const byte0 = i8x16.swizzle(v128.load(plane), ones);
+    const byte1 = i8x16.swizzle(v128.load(plane, 16), ones);
+    const byte2 = i8x16.swizzle(v128.load(plane, 32), ones);
+    const byte3 = i8x16.swizzle(v128.load(plane, 48), ones);
+    const low0 = i8x16.shuffle(byte0, byte1, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const low1 = i8x16.shuffle(byte0, byte1, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+    const high0 = i8x16.shuffle(byte2, byte3, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const high1 = i8x16.shuffle(byte2, byte3, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+    addLanes(
+      scores + ((entry >> 8) << 6),
+      i32x4.mul(times, i16x8.shuffle(low0, high0, 0, 8, 1, 9, 2, 10, 3, 11)),
+      i32x4.mul(times, i16x8.shuffle(low0, high0, 4, 12, 5, 13, 6, 14, 7, 15)),
+      i32x4.mul(times, i16x8.shuffle(low1, high1, 0, 8, 1, 9, 2, 10, 3, 11)),
+      i32x4.mul(times, i16x8.shuffle(low1, high1, 4, 12, 5, 13, 6, 14, 7, 15)),
+    );
+  }
+}
+
+function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: usize, scores: usize): void {
+  const size = load<u32>(record);
+  const copies = load<i32>(record, 4);
+  clearCounts();
+  let at = record + 28;
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const end = at + (load<u32>(record + (fold << 2), 8) << 2);
+    while (at < end) {
+      // A byte lane holds 255, so counts are widened at least that often.
+      const stop = min(end, at + 255 * 4);
+      let ones = i32x4.splat(0);
+      for (; at < stop; at += 4) ones = i8x16.add(ones, v128.load(labels + load<u32>(at)));
+      const a = widen(ones, 0),
+        b = widen(ones, 1),
+        c = widen(ones, 2),
+        d = widen(ones, 3);
+      addLanes(COUNTS + (fold << 6), a, b, c, d);
+      addLanes(TOTAL, a, b, c, d);
+    }
+  }
+
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const total = size - load<u32>(record + (fold << 2), 8);
+    const times = total < least ? 0 : copies;
+    for (let lane = 0; lane < 64; lane += 4) {
+      const ones = load<u32>(TOTAL + lane) - load<u32>(COUNTS + (fold << 6) + lane);
+      store<i32>(WEIGHTS + (fold << 6) + lane, times * weightOf(logs, stride, ones, total));
+    }
+  }
+
+  at = record + 28;
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const weights = WEIGHTS + (fold << 6);
+    const a = v128.load(weights),
+      b = v128.load(weights, 16),
+      c = v128.load(weights, 32),
+      d = v128.load(weights, 48);
+    const end = at + (load<u32>(record + (fold << 2), 8) << 2);
+    for (; at < end; at += 4) addLanes(scores + (load<u32>(at) << 2), a, b, c, d);
+  }
+}
+
+/** Adds each feature's weight to its items. A fold's training count is the total minus the fold's own. */
+export function addWeights(
+  stream: usize,
+  end: usize,
+  logs: usize,
+  planes: usize,
+  stride: u32,
+  least: u32,
+  labels: usize,
+  scores: usize,
+): void {
+  while (stream < end) {
+    const size = load<u32>(stream);
+    const next = stream + (size << 2) + (size > RARE ? 28 : 8);
+    if (size > RARE) addCommon(stream, logs, stride, least, labels, scores);
+    else addRare(stream + 8, next, load<i32>(stream, 4), planes, labels, scores);
+    stream = next;
+  }
+}

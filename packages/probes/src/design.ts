@@ -1,0 +1,41 @@
+export const FOLD_COUNT = 5;
+
+/**
+ * What a test is run on. Labelled texts have one item per row, and are compared across rows. Options have
+ * several items per row, one of them marked, and are compared within their row.
+ */
+export interface Design {
+  /** Each item's number in the source, whose features were built once. All else counts items of the test. */
+  items: Uint32Array;
+  /** For options: row r has the items from `rowStarts[r]` up to `rowStarts[r + 1]`. */
+  rowStarts?: Uint32Array | undefined;
+  /** Each item's class. For options, 1 on the marked one. */
+  labels: Uint8Array;
+  /** The classes to test, each against the rest. */
+  classes: readonly number[];
+  folds: Uint8Array;
+  /** The sets of rows that get a statistic of their own, such as strata. */
+  subsets: readonly Uint32Array[];
+}
+
+/** 0, 1, … up to but not including `count`. */
+export function range(count: number): Uint32Array {
+  const numbers = new Uint32Array(count);
+  for (let i = 0; i < count; i++) numbers[i] = i;
+  return numbers;
+}
+
+/** The values at these places. */
+export function pick<Values extends Float64Array | Uint32Array | Uint8Array>(
+  values: Values,
+  places: ArrayLike<number>,
+): Values {
+  const picked = new (values.constructor as new (length: number) => Values)(places.length);
+  for (let i = 0; i < places.length; i++) picked[i] = values[places[i]!]!;
+  return picked;
+}
+
+/** 1 for the items of one class, and 0 for the rest. */
+export function isOfClass(labels: Uint8Array, tested: number): Uint8Array {
+  return labels.map((label) => Number(label === tested));
+}

@@ -1,0 +1,34 @@
+import type { FeatureMatrix } from '../features/feature-matrix.js';
+import type { Kernel } from './kernel.js';
+
+/** A feature matrix in the kernel's memory, which is then its only copy on this thread. */
+export class StoredMatrix {
+  readonly itemCount: number;
+  readonly featureCount: number;
+  readonly entryCount: number;
+  /** The entries of the commonest feature. */
+  readonly longest: number;
+  readonly at: { starts: number; members: number; copies: number };
+
+  constructor(
+    private readonly kernel: Kernel,
+    { itemCount, starts, members, copies }: FeatureMatrix,
+  ) {
+    this.itemCount = itemCount;
+    this.featureCount = copies.length;
+    this.entryCount = members.length;
+    this.longest = members.length - (starts.at(-2) ?? 0);
+    this.at = { starts: kernel.copy(starts), members: kernel.copy(members), copies: kernel.copy(copies) };
+  }
+
+  /** Valid until the kernel's memory next grows. */
+  view(): FeatureMatrix {
+    const { kernel, at } = this;
+    return {
+      itemCount: this.itemCount,
+      starts: kernel.words(at.starts, this.featureCount + 1),
+      members: kernel.words(at.members, this.entryCount),
+      copies: kernel.words(at.copies, this.featureCount),
+    };
+  }
+}

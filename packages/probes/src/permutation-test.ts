@@ -1,0 +1,95 @@
+import type { Crew } from './crew/crew.js';
+import { type Design, isOfClass } from './design.js';
+import type { Cell, Plan, Scorer } from './kernel/batch-scorer.js';
+import { LANES } from './kernel/kernel.js';
+import { scoresOf } from './readings.js';
+import { evaluate, meanGapForm, rankingForm, scoresVary, spansFolds } from './statistic.js';
+
+/** Overwrites `labels` with the next draw of a null. It is called in order on one thread, however many score. */
+export type NullDraw = (labels: Uint8Array) => void;
+
+export interface ObservedCell extends Cell {
+  /** The statistic on the real labels; NaN if the subset has one class. */
+  value: number;
+  /** False with one class, one fold, or scores that tell nothing apart. */
+  scorable: boolean;
+}
+
+export interface Observation {
+  cells: ObservedCell[];
+  /** By class tested, then by scorer. */
+  scores: Float64Array[][];
+}
+
+/** Every scorer's statistic on the real labels, in float64, for each class and subset. */
+export async function observe(crew: Crew, design: Design, scorers: readonly Scorer[]): Promise<Observation> {
+  const observation: Observation = { cells: [], scores: [] };
+  for (const [tested, testedClass] of design.classes.entries()) {
+    const scores = await Promise.all(scorers.map((scorer) => scoresOf(crew, scorer, design, testedClass)));
+    const labels = isOfClass(design.labels, testedClass);
+    for (const [scorer, values] of scores.entries()) {
+      const formOf = 'counts' in scorers[scorer]! ? meanGapForm : rankingForm;
+      design.subsets.forEach((rows, subset) => {
+        const value = evaluate(formOf(values, rows, design), labels);
+        const scorable = !Number.isNaN(value) && spansFolds(rows, design) && scoresVary(values, rows, design);
+        observation.cells.push({ scorer, subset, tested, value, scorable });
+      });
+      await crew.breathe();
+    }
+    observation.scores.push(scores);
+  }
+  return observation;
+}
+
+// A message should carry about this many items' worth of batches, or messages cost more than the scoring.
+const ITEMS_PER_MESSAGE = 4096;
+
+function drawBatches(draw: NullDraw, size: number, count: number): Uint8Array {
+  const labels = new Uint8Array(size);
+  const batches = new Uint8Array(Math.ceil(count / LANES) * LANES * size);
+  for (let i = 0; i < count; i++) {
+    draw(labels);
+    const start = Math.floor(i / LANES) * LANES * size + (i % LANES);
+    for (let item = 0; item < size; item++) batches[start + LANES * item] = labels[item]!;
+  }
+  return batches;
+}
+
+/** Each cell's statistic in `count` draws of a null, with every fitted scorer refit in every draw. */
+export async function drawStatistics(
+  crew: Crew,
+  plan: Plan,
+  { draw, count, stage }: { draw: NullDraw; count: number; stage: string },
+): Promise<Float64Array[]> {
+  const { cells, design } = plan;
+  const statistics = cells.map(() => new Float64Array(count));
+  if (cells.length === 0) return statistics;
+
+  const size = design.items.length;
+  const perMessage =
+    LANES *
+    Math.max(1, Math.min(Math.floor(ITEMS_PER_MESSAGE / size), Math.floor(count / LANES / (4 * crew.size))));
+  let done = 0;
+  const scoreMessage = async (message: number): Promise<void> => {
+    const first = message * perMessage;
+    const drawn = Math.min(perMessage, count - first);
+    const scored = await crew.run('scoreDraws', drawBatches(draw, size, drawn));
+    statistics.forEach((values, cell) => {
+      for (let i = 0; i < drawn; i++) {
+        values[first + i] = scored[(Math.floor(i / LANES) * cells.length + cell) * LANES + (i % LANES)]!;
+      }
+    });
+    crew.report(stage, (done += drawn), count);
+  };
+  // A second message waits at each worker, so that none idles while the next draws are made.
+  await Promise.all([
+    crew.runEverywhere('beginTest', plan),
+    crew.share(Math.ceil(count / perMessage), scoreMessage, 2),
+  ]);
+  return statistics;
+}
+
+/** A*: how far a ranking is from chance in either direction, from ½ to 1. */
+export function aStar(share: number): number {
+  return Math.max(share, 1 - share);
+}

@@ -1,0 +1,12 @@
+import { OPTION_PROBES } from './option-probes.js';
+import type { Probe } from './probe.js';
+import { TEXT_PROBES } from './text-probes.js';
+
+/** Every probe. The audit runs all that apply, so a probe added to either list needs no other change. */
+export const PROBES: readonly Probe[] = [...TEXT_PROBES, ...OPTION_PROBES];
+
+export function probeNamed(name: string): Probe {
+  const probe = PROBES.find((candidate) => candidate.name === name);
+  if (!probe) throw new RangeError(`No probe is named ${name}`);
+  return probe;
+}

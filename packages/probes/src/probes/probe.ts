@@ -1,0 +1,34 @@
+import type { FeatureSink } from '../features/feature-sink.js';
+import type { Passage } from './passage.js';
+
+/** Naive Bayes on whether each feature is there, or on how often. */
+export type Model = 'presence' | 'count';
+
+/** An option's surroundings. A labelled text is the one passage of its row. */
+export interface Setting {
+  passages: readonly Passage[];
+  index: number;
+  question: Passage | undefined;
+}
+
+interface Described {
+  name: string;
+  description: string;
+  /** What a benchmark must have for the probe to mean anything. */
+  needs?: readonly ('english' | 'options' | 'order' | 'question')[];
+}
+
+/** A probe that scores a text without seeing any label. */
+export interface FixedProbe extends Described {
+  score: (passage: Passage, setting: Setting) => number;
+}
+
+/** A probe that learns from the labels of the other folds. */
+export interface FittedProbe extends Described {
+  model: Model;
+  features: (passage: Passage, sink: FeatureSink) => void;
+}
+
+export type Probe = FixedProbe | FittedProbe;
+
+export const isFitted = (probe: Probe): probe is FittedProbe => 'model' in probe;

@@ -1,0 +1,93 @@
+/** One test of a family: its statistic as observed and in each shared null draw. NaN leaves a draw out. */
+export interface NullTest {
+  observed: number;
+  draws: Float64Array;
+}
+
+export interface WestfallYoungOptions {
+  /** Statistics this close count as equal. */
+  tolerance?: number;
+  /** Counts the observed statistic as at least every draw, whether or not it is. Protocol v1 does so once. */
+  alwaysAddOne?: boolean;
+  /**
+   * Orders equal p-values by the statistic's distance from its null mean, in standard deviations. Without this,
+   * every test has one draw at the smallest p, and no adjusted p can fall below about tests/draws.
+   */
+  breakTies?: boolean;
+}
+
+/** For each value, how many of the draws are at least as large. Permutation statistics repeat, so each is looked up once. */
+function countsAtLeast(draws: Float64Array, tolerance: number): (value: number) => number {
+  const sorted = draws.slice().sort();
+  let size = sorted.length;
+  while (size > 0 && Number.isNaN(sorted[size - 1])) size--;
+  const distinct = new Float64Array(size);
+  const atLeast = new Int32Array(size + 1);
+  let kinds = 0;
+  for (let i = 0; i < size; i++) {
+    if (i > 0 && sorted[i] === sorted[i - 1]) continue;
+    distinct[kinds] = sorted[i]!;
+    atLeast[kinds++] = size - i;
+  }
+  return (value) => {
+    let low = 0;
+    for (let high = kinds; low < high;) {
+      const middle = (low + high) >> 1;
+      if (distinct[middle]! < value - tolerance) low = middle + 1;
+      else high = middle;
+    }
+    return atLeast[low]!;
+  };
+}
+
+/** The observed value is one of the sample, so that it and the draws stay exchangeable. */
+function standardiser({ observed, draws }: NullTest): (value: number) => number {
+  let [count, sum, squares] = [1, 0, 0];
+  for (const draw of draws) {
+    if (Number.isNaN(draw)) continue;
+    count++;
+    sum += draw - observed;
+    squares += (draw - observed) * (draw - observed);
+  }
+  const shift = sum / count;
+  const spread = Math.sqrt(Math.max(0, squares / count - shift * shift));
+  return (value) => (spread > 1e-12 ? (value - observed - shift) / spread : 0);
+}
+
+/**
+ * Westfall and Young's (1993) single-step min-p adjustment, for statistics that are extreme when large. A test's
+ * adjusted p is the share of draws in which any test of the family looks as extreme as this one does.
+ */
+export function westfallYoung(
+  tests: readonly NullTest[],
+  options: WestfallYoungOptions = {},
+): { p: number; adjusted: number }[] {
+  const { tolerance = 0, alwaysAddOne = false, breakTies = false } = options;
+  const drawCount = tests[0]?.draws.length ?? 0;
+  const smallestP = new Float64Array(drawCount).fill(Infinity);
+  const largestZ = new Float64Array(drawCount);
+
+  const seen = tests.map((test) => {
+    const { observed, draws } = test;
+    const atLeast = countsAtLeast(draws, tolerance);
+    const pooled = atLeast(-Infinity) + 1;
+    const zOf = breakTies ? standardiser(test) : () => 0;
+    for (let draw = 0; draw < drawCount; draw++) {
+      const value = draws[draw]!;
+      if (Number.isNaN(value)) continue;
+      const p = (atLeast(value) + (alwaysAddOne || observed >= value - tolerance ? 1 : 0)) / pooled;
+      if (p > smallestP[draw]!) continue;
+      largestZ[draw] = p < smallestP[draw]! ? zOf(value) : Math.max(largestZ[draw]!, zOf(value));
+      smallestP[draw] = p;
+    }
+    return { p: (1 + atLeast(observed)) / pooled, z: zOf(observed) };
+  });
+
+  return seen.map(({ p, z }) => {
+    let asExtreme = 1;
+    for (let draw = 0; draw < drawCount; draw++) {
+      if (smallestP[draw]! < p || (smallestP[draw] === p && largestZ[draw]! >= z - 1e-6)) asExtreme++;
+    }
+    return { p, adjusted: asExtreme / (drawCount + 1) };
+  });
+}
