@@ -1,0 +1,57 @@
+import { InputError, quote } from '@floor/core';
+import { seeded } from '@floor/stats';
+import { bandsOf } from './floor-test/bands.js';
+import type { Subsets } from './floor-test/subsets.js';
+import { known, medianOfKnown } from './floor-test/summary.js';
+import { testGaps } from './gap-test.js';
+import { medianInterval } from './median-interval.js';
+import type { DriftResult, FloorTest, GapPair } from './result.js';
+
+/** The options that apply to observations and to release files alike. */
+export interface FigureOptions {
+  /** The seed of the permutations and resamples; 7 unless set. */
+  seed?: number;
+  /** The planned draws per wave; the commonest number unless set. Cells above it are also shown left out. */
+  drawTarget?: number;
+}
+
+export function checkFigureOptions({ seed, drawTarget }: FigureOptions): void {
+  for (const [flag, value, least] of [
+    ['--seed', seed, 0],
+    ['--draw-target', drawTarget, 1],
+  ] as const) {
+    if (value === undefined || (Number.isSafeInteger(value) && value >= least)) continue;
+    const message = `${flag} takes a whole number from ${least}, not ${quote(value)}.`;
+    throw new InputError({ code: 'bad_option', message, flag });
+  }
+}
+
+type Figures = FloorTest &
+  Pick<
+    DriftResult,
+    | 'medianDeltaInterval'
+    | 'medianFloor'
+    | 'medianDrift'
+    | 'nullMoved'
+    | 'bands'
+    | 'bandTies'
+    | 'sensitivity'
+    | 'domains'
+    | 'gap'
+  >;
+
+/** All that follows from the cells and the gap pairs, whether they were measured or read from a release. */
+export function figuresOf(subsets: Subsets, gapPairs: readonly GapPair[], seed: number): Figures {
+  const cells = subsets.all.cells.map(({ text }) => text);
+  return {
+    ...subsets.all.test(),
+    medianDeltaInterval: medianInterval(known(cells.map(({ delta }) => delta)), seeded(seed, 'delta')),
+    medianFloor: medianOfKnown(cells.map(({ floor }) => floor)),
+    medianDrift: medianOfKnown(cells.map(({ drift }) => drift)),
+    nullMoved: subsets.all.pooled?.histogram() ?? [],
+    ...bandsOf(cells),
+    sensitivity: subsets.sensitivity(),
+    domains: subsets.domains.cells.length > 0 ? subsets.domains.test() : null,
+    gap: testGaps(gapPairs, seed),
+  };
+}

@@ -1,0 +1,92 @@
+import { TOLERANCE } from '../settings.js';
+import { jaccard } from '../similarity/jaccard.js';
+
+/** What one division of a cell's draws into two waves gives. */
+export interface SplitScore {
+  withinPairs: number;
+  betweenPairs: number;
+  floor: number | null;
+  drift: number | null;
+  moved: boolean;
+  /** Mean within-wave minus mean across-wave similarity; 0 if either is missing. */
+  size: number;
+}
+
+/** For each draw, 1 if it is in the late wave. */
+export type Split = Uint8Array;
+
+const medianOfFirst = (sorted: Float64Array, count: number): number | null =>
+  count === 0 ? null : (sorted[(count - 1) >> 1]! + sorted[count >> 1]!) / 2;
+
+/** The similarity of every pair of a cell's draws, computed and sorted once, so that a split costs one pass. */
+export class Pairs {
+  readonly early: number;
+  readonly late: number;
+  readonly observed: SplitScore;
+  private readonly first: Uint16Array;
+  private readonly second: Uint16Array;
+  private readonly similarity: Float64Array;
+  private readonly within: Float64Array;
+  private readonly between: Float64Array;
+
+  constructor(early: readonly ReadonlySet<string>[], late: readonly ReadonlySet<string>[]) {
+    const sets = [...early, ...late];
+    const pairs: { first: number; second: number; similarity: number }[] = [];
+    for (let first = 0; first < sets.length; first++) {
+      for (let second = first + 1; second < sets.length; second++) {
+        const similarity = jaccard(sets[first]!, sets[second]!);
+        if (similarity !== null) pairs.push({ first, second, similarity });
+      }
+    }
+    pairs.sort((a, b) => a.similarity - b.similarity);
+    this.early = early.length;
+    this.late = late.length;
+    this.first = new Uint16Array(pairs.map(({ first }) => first));
+    this.second = new Uint16Array(pairs.map(({ second }) => second));
+    this.similarity = new Float64Array(pairs.map(({ similarity }) => similarity));
+    this.within = new Float64Array(pairs.length);
+    this.between = new Float64Array(pairs.length);
+    this.observed = this.score(this.observedSplit());
+  }
+
+  observedSplit(): Split {
+    return new Uint8Array(this.early + this.late).fill(1, this.early);
+  }
+
+  score(split: Split): SplitScore {
+    const { first, second, similarity, within, between } = this;
+    let withinPairs = 0;
+    let betweenPairs = 0;
+    let withinSum = 0;
+    let betweenSum = 0;
+    for (let pair = 0; pair < similarity.length; pair++) {
+      const value = similarity[pair]!;
+      if (split[first[pair]!] === split[second[pair]!]) withinSum += within[withinPairs++] = value;
+      else betweenSum += between[betweenPairs++] = value;
+    }
+    const floor = medianOfFirst(within, withinPairs);
+    const drift = medianOfFirst(between, betweenPairs);
+    const comparable = floor !== null && drift !== null;
+    return {
+      withinPairs,
+      betweenPairs,
+      floor,
+      drift,
+      moved: comparable && drift < floor - TOLERANCE,
+      size: comparable ? withinSum / withinPairs - betweenSum / betweenPairs : 0,
+    };
+  }
+
+  /** For each wave, the position in it of the draw that is most like its repeats. */
+  typicalDraws(): [early: number, late: number] {
+    const totals = new Array<number>(this.early + this.late).fill(0);
+    this.similarity.forEach((value, pair) => {
+      const [first, second] = [this.first[pair]!, this.second[pair]!];
+      if (first < this.early !== second < this.early) return;
+      totals[first]! += value;
+      totals[second]! += value;
+    });
+    const best = (values: number[]): number => values.indexOf(Math.max(...values));
+    return [best(totals.slice(0, this.early)), best(totals.slice(this.early))];
+  }
+}

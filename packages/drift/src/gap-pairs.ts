@@ -1,0 +1,56 @@
+import { median } from '@floor/stats';
+import { known } from './floor-test/summary.js';
+import { type Cell, dateOf, daysBetween, isReworded, type Wave } from './read/cells.js';
+import type { CellResult, GapPair, LeftOut } from './result.js';
+import { roundToFour } from './settings.js';
+import { jaccard } from './similarity/jaccard.js';
+
+/** Pairs of waves grow with the square of the waves; beyond this many the gap test is not run. */
+export const MOST_GAP_PAIRS = 1_000_000;
+
+export const countGapPairs = (cells: readonly Cell[]): number =>
+  cells.reduce((total, { waves }) => total + (waves.length * (waves.length - 1)) / 2, 0);
+
+/** The rows of the gap test, gathered cell by cell. */
+export class GapPairs implements Pick<LeftOut, 'rewordedGapPairs' | 'unusableGapPairs'> {
+  readonly rows: GapPair[] = [];
+  rewordedGapPairs = 0;
+  unusableGapPairs = 0;
+
+  /** `compared` is the cell's floor test, whose similarity across its two waves is not computed again. */
+  add(cell: Cell, wordsOf: (wave: Wave) => Set<string>[], compared?: CellResult): void {
+    const across = (a: Wave, b: Wave): { pairs: number; similarity: number | null } => {
+      if (compared && [a, b].every(({ name }) => name === compared.earlyWave || name === compared.lateWave)) {
+        return { pairs: compared.betweenPairs, similarity: compared.text.drift };
+      }
+      const values = known(wordsOf(a).flatMap((x) => wordsOf(b).map((y) => jaccard(x, y))));
+      return { pairs: values.length, similarity: values.length > 0 ? median(values) : null };
+    };
+
+    for (const [index, a] of cell.waves.entries()) {
+      for (const b of cell.waves.slice(index + 1)) {
+        if (isReworded(a, b)) {
+          this.rewordedGapPairs++;
+          continue;
+        }
+        const gapDays = daysBetween(a, b);
+        const { pairs, similarity } = gapDays === null ? { pairs: 0, similarity: null } : across(a, b);
+        if (gapDays === null || similarity === null) {
+          this.unusableGapPairs++;
+          continue;
+        }
+        this.rows.push({
+          questionId: cell.questionId,
+          engine: cell.engine,
+          waveA: a.name,
+          dateA: dateOf(a),
+          waveB: b.name,
+          dateB: dateOf(b),
+          gapDays,
+          pairs,
+          similarity: roundToFour(similarity),
+        });
+      }
+    }
+  }
+}

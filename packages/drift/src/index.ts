@@ -1,0 +1,12 @@
+export { InputError, type Table, tableOf } from '@floor/core';
+export type { FigureOptions } from './figures.js';
+export type { ColumnKeys } from './read/columns.js';
+export { releaseKind } from './release/read.js';
+export { recomputeRelease } from './release/recompute.js';
+export { type ReleaseTable, releaseTables } from './release/write.js';
+export type * from './result.js';
+export { jaccard } from './similarity/jaccard.js';
+export { ENGLISH_STOPWORDS } from './similarity/stopwords.js';
+export { registrableDomain } from './similarity/urls.js';
+export { wordSet } from './similarity/words.js';
+export { type DriftOptions, testDrift } from './test-drift.js';

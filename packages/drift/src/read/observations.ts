@@ -1,0 +1,130 @@
+import {
+  countOf,
+  FaultList,
+  InputError,
+  isBlank,
+  listSome,
+  type Table,
+  type Timestamp,
+  toText,
+  type Warning,
+} from '@floor/core';
+import type { CellName } from '../result.js';
+import { toUrlList } from '../similarity/urls.js';
+import { type ColumnKeys, type Columns, findColumns } from './columns.js';
+import { RowReader } from './row-reader.js';
+
+/** One answer of one engine to one question. */
+export interface Observation extends CellName {
+  wave: string;
+  draw: string;
+  run: string;
+  text: string;
+  time: Timestamp | undefined;
+  urls: readonly string[];
+  question: string | undefined;
+}
+
+export interface ObservationSet {
+  observations: Observation[];
+  duplicates: number;
+  missingAnswers: number;
+  warnings: Warning[];
+}
+
+function readAnswer(row: RowReader, columns: Columns): string | undefined {
+  const error = row.value(columns.error);
+  if (!isBlank(error) && !/^(false|0|none|null)$/i.test(toText(error) ?? '')) return undefined;
+  const text = row.value(columns.text);
+  return typeof text === 'string' ? text : row.read(columns.text, 'the answer as text', toText);
+}
+
+function readRow(row: RowReader, columns: Columns, place: string): Observation | undefined {
+  const required = (column: string | undefined, otherwise: string): string =>
+    column === undefined ? otherwise : (row.require(column).label(column) ?? '');
+  const observation = {
+    questionId: required(columns.id, ''),
+    engine: required(columns.engine, 'engine'),
+    wave: required(columns.wave, ''),
+    draw: required(columns.draw, place),
+    run: row.label(columns.run) ?? '',
+    time: row.timestamp(columns.timestamp),
+    urls: row.read(columns.urls, 'a list of URLs', toUrlList) ?? [],
+    question: row.label(columns.question)?.normalize().replace(/\s+/g, ' '),
+  };
+  const text = readAnswer(row, columns);
+  return text === undefined ? undefined : { ...observation, text };
+}
+
+const identityOf = ({ run, wave, questionId, engine, draw, time }: Observation): string =>
+  JSON.stringify([run, wave, questionId, engine, draw, time?.iso]);
+
+/** Checks every row, and keeps the first of the rows that share an identity. */
+export function readObservations(tables: readonly Table[], keys: ColumnKeys): ObservationSet {
+  const byIdentity = new Map<string, Observation>();
+  const faults = new FaultList();
+  const missing: string[] = [];
+  const conflicts: string[] = [];
+  let duplicates = 0;
+
+  for (const [position, table] of tables.entries()) {
+    if (table.rows.length === 0) {
+      throw new InputError({ code: 'no_rows', file: table.file, message: 'There are no observations.' });
+    }
+    const columns = findColumns(table, keys);
+    for (let index = 0; index < table.rows.length; index++) {
+      const observation = readRow(new RowReader(table, index, faults), columns, `${position}/${index}`);
+      const place = `${tables.length > 1 ? `${table.file} ` : ''}row ${index + 1}`;
+      if (!observation) {
+        missing.push(place);
+        continue;
+      }
+      const identity = identityOf(observation);
+      const earlier = byIdentity.get(identity);
+      if (earlier) {
+        duplicates++;
+        if (earlier.text !== observation.text) conflicts.push(place);
+      } else byIdentity.set(identity, observation);
+    }
+  }
+  faults.throwIfAny();
+
+  const observations = [...byIdentity.values()];
+  const warnings = timeWarnings(observations);
+  if (missing.length > 0) {
+    warnings.push({
+      code: 'missing_answers',
+      message: `Left out ${countOf(missing.length, 'row')} with an error or no answer: ${listSome(missing)}.`,
+    });
+  }
+  if (conflicts.length > 0) {
+    warnings.push({
+      code: 'conflicting_duplicates',
+      message:
+        `Left out ${countOf(conflicts.length, 'row')} with the run, wave, question, engine, draw and timestamp ` +
+        `of an earlier row but a different text: ${listSome(conflicts)}. Give each answer its own draw number.`,
+    });
+  }
+  return { observations, duplicates, missingAnswers: missing.length, warnings };
+}
+
+function timeWarnings(observations: readonly Observation[]): Warning[] {
+  const warnings: Warning[] = [];
+  const unzoned = observations.filter(({ time }) => time?.zoned === false).length;
+  const undated = observations.filter(({ time }) => !time).length;
+  if (unzoned > 0) {
+    warnings.push({
+      code: 'no_time_zone',
+      message: `UTC is assumed for ${countOf(unzoned, 'timestamp')} with no time zone.`,
+    });
+  }
+  if (undated > 0 && undated < observations.length) {
+    warnings.push({
+      code: 'missing_timestamps',
+      message:
+        `There is no timestamp on ${countOf(undated, 'observation')}. ` +
+        'Where a whole wave has none, waves go by first appearance.',
+    });
+  }
+  return warnings;
+}

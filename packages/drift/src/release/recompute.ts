@@ -1,0 +1,61 @@
+import { countOf, InputError, type Table } from '@floor/core';
+import { checkFigureOptions, type FigureOptions, figuresOf } from '../figures.js';
+import { Subsets, usualDraws } from '../floor-test/subsets.js';
+import { cellKey } from '../read/cells.js';
+import type { CellResult, DriftAnalysis } from '../result.js';
+import { DEFAULT_SEED, RESAMPLES } from '../settings.js';
+import { coverageWarnings, warnOf } from '../warnings.js';
+import { readCells, readGapPairs } from './read.js';
+
+const contradictsItself = ({ text: { moved, floor, drift } }: CellResult): boolean =>
+  moved !== null && drift !== floor && moved !== drift! < floor!;
+
+/**
+ * Recomputes all that a release's cells table, its gap-pairs table or both allow. They hold no answers whose
+ * labels could be shuffled, so the verdict is always UNTESTABLE.
+ */
+export function recomputeRelease(
+  tables: { cells?: Table; gapPairs?: Table },
+  options: FigureOptions = {},
+): DriftAnalysis {
+  checkFigureOptions(options);
+  const { seed = DEFAULT_SEED } = options;
+  const cells = tables.cells ? readCells(tables.cells) : [];
+  const rows = tables.gapPairs ? readGapPairs(tables.gapPairs) : [];
+  if (cells.length + rows.length === 0) {
+    const file = (tables.cells ?? tables.gapPairs)?.file;
+    throw new InputError({ code: 'no_rows', file, message: 'There are no rows.' });
+  }
+  const gapPairs = rows.filter((row) => row !== undefined);
+  const draws = cells.flatMap(({ drawsEarly, drawsLate }) => [drawsEarly, drawsLate]);
+  const subsets = new Subsets(options.drawTarget ?? usualDraws(draws));
+  for (const cell of cells) subsets.add(cell);
+
+  const result = {
+    ...figuresOf(subsets, gapPairs, seed),
+    ...(tables.cells ? {} : { cells: new Set(gapPairs.map(cellKey)).size, cellsWithFloor: null, moved: null }),
+    confirmed: null,
+    tooFewDraws: null,
+    drawsNeeded: null,
+    changes: null,
+    source: 'release' as const,
+    leftOut: null,
+    settings: { seed, permutations: null, resamples: RESAMPLES, stopwords: null },
+    perCell: cells,
+  };
+  const warnings = [
+    ...coverageWarnings(result),
+    ...warnOf(
+      cells.filter(contradictsItself).length,
+      'moved_contradicts_similarities',
+      (count) =>
+        `In ${countOf(count, 'cell')}, text_moved_beyond_noise contradicts the two similarities. The column was used.`,
+    ),
+    ...warnOf(
+      rows.length - gapPairs.length,
+      'incomplete_gap_pairs',
+      (count) => `Left out ${countOf(count, 'pair')} of waves with no gap or no similarity.`,
+    ),
+  ];
+  return { result: { ...result, warnings }, gapPairs };
+}

@@ -1,0 +1,52 @@
+import { toText, UNSPACED_SCRIPTS, valueAt } from '@floor/core';
+import { getDomain } from 'tldts';
+
+// A URL ends at a space, a quote, full-width punctuation or a bracket that it did not open. In a script
+// without spaces it also ends where the sentence resumes straight after a Latin letter or a digit.
+const URL_CHARACTER = `(?!(?<=[a-z\\d])[${UNSPACED_SCRIPTS}])[^\\s<>"\`()[\\]\\u3001-\\u303f\\uff01-\\uff20“”]`;
+export const URL_IN_TEXT = new RegExp(`(?:https?://|\\bwww\\.)(?:${URL_CHARACTER}|\\([^\\s()]*\\))+`, 'giu');
+
+const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
+
+export const urlsInText = (text: string): string[] =>
+  (text.match(URL_IN_TEXT) ?? []).map((url) => url.replace(/[.,;:!?'*_]{1,9}$/, ''));
+
+function splitPacked(text: string): string[] {
+  const pieces = text.split(/[\s|;,'"[\]{}()]+/).filter((piece) => /[\p{L}\d]/u.test(piece));
+  // Beside whole URLs, a piece with no scheme is the tail of one that held a comma.
+  const whole = pieces.filter((piece) => SCHEME.test(piece) || piece.startsWith('www.'));
+  return whole.length > 0 ? whole : pieces;
+}
+
+/** Citations from a list of URLs, a list of objects with a `url`, or one text that packs either. */
+export function toUrlList(value: unknown): string[] | undefined {
+  if (typeof value === 'string') return splitPacked(value);
+  if (!Array.isArray(value)) return undefined;
+  const urls = value.map((entry) => toText(entry) ?? toText(valueAt(entry, 'url')));
+  return urls.every((url) => url !== undefined) ? urls : undefined;
+}
+
+/** A URL's host in lower-case ASCII, or undefined if the text is no web address. */
+export function hostOf(url: string): string | undefined {
+  const text = url.trim();
+  const hasScheme = SCHEME.test(text);
+  try {
+    const host = new URL(hasScheme ? text : `https://${text}`).hostname.replace(/\.$/, '');
+    return host !== '' && (hasScheme || /\.[a-z]/.test(host)) ? host : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A host with no registrable domain, such as an IP address, stands for itself. */
+export const domainOfHost = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
+
+/**
+ * The registrable domain of a URL by the Public Suffix List, or undefined if it is no URL. Nothing is fetched.
+ *
+ * @example registrableDomain('https://one.example.co.uk/a') // 'example.co.uk'
+ */
+export function registrableDomain(url: string): string | undefined {
+  const host = hostOf(url);
+  return host && domainOfHost(host);
+}
