@@ -119,9 +119,6 @@ importers:
       tldts:
         specifier: ^7.6.10
         version: 7.6.10
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   packages/io:
     dependencies:

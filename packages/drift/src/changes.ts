@@ -3,27 +3,41 @@ import type { Segment, Tally, Turnover } from './result.js';
 import { TOLERANCE } from './settings.js';
 import { markWords } from './similarity/words.js';
 
-// The share of draws that hold a word must change by this much. Less lets ordinary rewording through.
+// A smaller change in the share of draws that hold a word lets ordinary rewording through.
 const LEAST_SHIFT = 0.75;
 const MOST_TALLIED = 20;
 const LONGEST_EXAMPLE = 3000;
 
 type Draws = readonly ReadonlySet<string>[];
 
+interface Side {
+  draws: number;
+  /** For each word or domain, the number of draws that hold it. */
+  holders: Map<string, number>;
+}
+
+function sideOf(draws: Draws): Side {
+  const holders = new Map<string, number>();
+  for (const draw of draws) for (const name of draw) holders.set(name, (holders.get(name) ?? 0) + 1);
+  return { draws: draws.length, holders };
+}
+
 /** The words or domains that came and went between two waves, the clearest first. */
 export function turnover(early: Draws, late: Draws): Turnover {
-  // Shares are counted in units of 1 / (early × late), so that equal shifts are equal numbers.
-  const shifts = new Map<string, number>();
-  for (const draw of early) for (const name of draw) shifts.set(name, (shifts.get(name) ?? 0) - late.length);
-  for (const draw of late) for (const name of draw) shifts.set(name, (shifts.get(name) ?? 0) + early.length);
-  const least = LEAST_SHIFT * early.length * late.length - TOLERANCE;
-  const clear = [...shifts]
-    .filter(([, shift]) => Math.abs(shift) >= least)
-    .sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
-  return {
-    came: clear.filter(([, shift]) => shift > 0).map(([name]) => name),
-    went: clear.filter(([, shift]) => shift < 0).map(([name]) => name),
-  };
+  const [before, after] = [sideOf(early), sideOf(late)];
+  return { came: favoured(after, before), went: favoured(before, after) };
+}
+
+/** What is far commoner on one side, or is in most of its draws (at least three) and never on the other. */
+function favoured(side: Side, other: Side): string[] {
+  const found: { name: string; shift: number }[] = [];
+  for (const [name, count] of side.holders) {
+    if (2 * count <= side.draws) continue;
+    const elsewhere = other.holders.get(name) ?? 0;
+    const shift = count / side.draws - elsewhere / other.draws;
+    if (shift >= LEAST_SHIFT - TOLERANCE || (elsewhere === 0 && count >= 3)) found.push({ name, shift });
+  }
+  return found.sort((a, b) => b.shift - a.shift).map(({ name }) => name);
 }
 
 export const shorten = ({ came, went }: Turnover): Turnover => ({

@@ -18,7 +18,10 @@ function measure(pairs: Pairs, random: Random): { movement: Movement; cellNull?:
     return { movement: { floor, drift, delta: null, moved: null, chanceMoved: null } };
   }
   const cellNull = shuffleCell(pairs, random);
-  return { movement: { floor, drift, delta: drift - floor, moved, chanceMoved: cellNull.chanceMoved }, cellNull };
+  return {
+    movement: { floor, drift, delta: drift - floor, moved, chanceMoved: cellNull.chanceMoved },
+    cellNull,
+  };
 }
 
 /** Compares two waves of one cell after another, and keeps only what the result needs. */
@@ -27,7 +30,10 @@ export class WaveComparisons {
   readonly citations = new Citations();
   wordlessAnswers = 0;
   private readonly tests = new Map<CellResult, CellTest>();
-  private readonly changed = new Map<CellResult, { words: Turnover; early: Observation; late: Observation }>();
+  private readonly changed = new Map<
+    CellResult,
+    { words: Turnover; early: Observation; late: Observation }
+  >();
   private readonly words = new TurnoverCounts();
   private readonly domains = new TurnoverCounts();
 

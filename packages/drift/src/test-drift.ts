@@ -42,7 +42,9 @@ export async function testDrift(
 ): Promise<DriftAnalysis> {
   checkFigureOptions(options);
   const { seed = DEFAULT_SEED } = options;
-  const stopwords = new Set((options.stopwords ?? ENGLISH_STOPWORDS).map((word) => foldWord(word.normalize())));
+  const stopwords = new Set(
+    (options.stopwords ?? ENGLISH_STOPWORDS).map((word) => foldWord(word.normalize())),
+  );
   const { observations, warnings, ...unread } = readObservations([tables].flat(), options);
   const cells = groupCells(observations);
   checkWaves(cells, options);
@@ -96,7 +98,8 @@ export async function testDrift(
     ...warnOf(
       Number(tooManyGaps),
       'gap_test_skipped',
-      () => `The gap test was not run: there are over ${withThousands(MOST_GAP_PAIRS)} pairs of waves in all cells.`,
+      () =>
+        `The gap test was not run: there are over ${withThousands(MOST_GAP_PAIRS)} pairs of waves in all cells.`,
     ),
     ...warnings,
   ];

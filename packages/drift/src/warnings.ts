@@ -33,7 +33,8 @@ export function captureWarnings(compared: readonly [Wave, Wave][], wordlessAnswe
     ...warnOf(
       compared.filter(overlap).length,
       'overlapping_waves',
-      (count) => `The two waves overlap in time in ${cells(count)}, so a difference there is not caused by time.`,
+      (count) =>
+        `The two waves overlap in time in ${cells(count)}, so a difference there is not caused by time.`,
     ),
     ...warnOf(
       wordlessAnswers,

@@ -11,7 +11,10 @@ export function countSplits(early: number, late: number): number {
 export function forEachSplit(early: number, late: number, visit: (split: Split) => void): void {
   const split = new Uint8Array(early + late);
   const place = (from: number, remaining: number): void => {
-    if (remaining === 0) return visit(split);
+    if (remaining === 0) {
+      visit(split);
+      return;
+    }
     for (let draw = from; draw <= split.length - remaining; draw++) {
       split[draw] = 1;
       place(draw + 1, remaining - 1);

@@ -46,7 +46,8 @@ export class Subsets {
     this.engines.get(engine)!.add(cell, nulls.text);
     if (cell.withinPairs === 1) this.onePair.add(cell, nulls.text);
     if (Math.min(drawsEarly, drawsLate) >= 2) this.repeatedInBoth.add(cell, nulls.text);
-    if (Math.max(drawsEarly, drawsLate) <= (this.drawTarget ?? Infinity)) this.withinTarget.add(cell, nulls.text);
+    if (Math.max(drawsEarly, drawsLate) <= (this.drawTarget ?? Infinity))
+      this.withinTarget.add(cell, nulls.text);
     if (cell.domains.drift !== null) this.domains.add(cell, nulls.domains);
   }
 

@@ -6,7 +6,8 @@ export const hasFloor = ({ moved }: Movement): boolean => moved !== null;
 
 export const countMoved = (cells: readonly Movement[]): number => cells.filter(({ moved }) => moved).length;
 
-export const known = (values: readonly (number | null)[]): number[] => values.filter((value) => value !== null);
+export const known = (values: readonly (number | null)[]): number[] =>
+  values.filter((value) => value !== null);
 
 export function medianOfKnown(values: readonly (number | null)[]): number | null {
   const present = known(values);
@@ -21,7 +22,12 @@ export function expectedMoved(cells: readonly Movement[]): number | null {
 
 /** The floor test on some cells. Without their null there are counts, but no test. */
 export function summarize(cells: readonly Movement[], pooled: PooledNull | undefined): FloorTest {
-  const { verdict, ...ps } = pooled?.test() ?? { verdict: 'UNTESTABLE', p: null, sizeP: null, adjustedP: null };
+  const { verdict, ...ps } = pooled?.test() ?? {
+    verdict: 'UNTESTABLE',
+    p: null,
+    sizeP: null,
+    adjustedP: null,
+  };
   return {
     verdict,
     cells: cells.length,

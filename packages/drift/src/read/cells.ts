@@ -52,11 +52,16 @@ export const daysBetween = (a: Wave, b: Wave): number | null =>
   a.span && b.span && Math.abs(dayOf(b.span) - dayOf(a.span));
 
 const byDraw = (a: Observation, b: Observation): number =>
-  compareText(a.run, b.run) || compareText(a.draw, b.draw) || compareText(a.time?.iso ?? '', b.time?.iso ?? '');
+  compareText(a.run, b.run) ||
+  compareText(a.draw, b.draw) ||
+  compareText(a.time?.iso ?? '', b.time?.iso ?? '');
 
 /** Sorts observations into cells and waves. With dates, the order of the rows does not matter. */
 export function groupCells(observations: readonly Observation[]): Cell[] {
-  const spans = [...groupBy(observations, ({ wave }) => wave)].map(([name, all]) => ({ name, span: spanOf(all) }));
+  const spans = [...groupBy(observations, ({ wave }) => wave)].map(([name, all]) => ({
+    name,
+    span: spanOf(all),
+  }));
   if (spans.every(({ span }) => span)) spans.sort((a, b) => a.span!.start - b.span!.start);
   const whole = new Map(spans.map(({ name, span }, rank) => [name, { span, rank }]));
 

@@ -55,7 +55,11 @@ export class RowReader {
     return this.read(column, 'text or a number', (value) => toText(value)?.trim());
   }
 
-  number(column: string | undefined, expected: string, accept: (value: number) => boolean): number | undefined {
+  number(
+    column: string | undefined,
+    expected: string,
+    accept: (value: number) => boolean,
+  ): number | undefined {
     return this.read(column, expected, (value) => {
       const number = toNumber(value);
       return number !== undefined && accept(number) ? number : undefined;

@@ -7,7 +7,8 @@ import { roundToFour } from '../settings.js';
 /** Which of the release's tables this is, by its columns; undefined for any other table. */
 export function releaseKind(table: Table): 'cells' | 'gapPairs' | undefined {
   if (findColumn(table, 'text_moved_beyond_noise', 'noise_sim_text')) return 'cells';
-  return findColumn(table, 'across_wave_sim_text') || (findColumn(table, 'wave_a') && findColumn(table, 'wave_b'))
+  return findColumn(table, 'across_wave_sim_text') ||
+    (findColumn(table, 'wave_a') && findColumn(table, 'wave_b'))
     ? 'gapPairs'
     : undefined;
 }
@@ -48,7 +49,11 @@ class ReleaseRow {
   }
 }
 
-function readRows<Entry>(table: Table, required: readonly string[], read: (row: ReleaseRow) => Entry): Entry[] {
+function readRows<Entry>(
+  table: Table,
+  required: readonly string[],
+  read: (row: ReleaseRow) => Entry,
+): Entry[] {
   const faults = new FaultList();
   const columns = new Map<string, string | undefined>();
   const column = (name: string): string | undefined => {
@@ -59,7 +64,9 @@ function readRows<Entry>(table: Table, required: readonly string[], read: (row: 
     faults.add({ code: 'missing_column', file: table.file, message: `There is no column ${quote(name)}.` });
   }
   faults.throwIfAny();
-  const entries = table.rows.map((_, index) => read(new ReleaseRow(new RowReader(table, index, faults), column)));
+  const entries = table.rows.map((_, index) =>
+    read(new ReleaseRow(new RowReader(table, index, faults), column)),
+  );
   faults.throwIfAny();
   return entries;
 }
@@ -67,7 +74,8 @@ function readRows<Entry>(table: Table, required: readonly string[], read: (row: 
 /** Whether the cell moved comes from its column: rounding can make two similarities look equal. */
 function readText(row: ReleaseRow): Movement {
   const column = row.column('text_moved_beyond_noise');
-  const convert = (value: unknown) => toBoolean(typeof value === 'string' ? value.replace(/\.0+$/, '') : value);
+  const convert = (value: unknown) =>
+    toBoolean(typeof value === 'string' ? value.replace(/\.0+$/, '') : value);
   const moved = row.reader.read(column, '1, 0 or nothing', convert) ?? null;
   if (moved !== null) row.require('noise_sim_text').require('drift_sim_text');
   const [floor, drift] = [row.upToOne('noise_sim_text'), row.upToOne('drift_sim_text')];
@@ -88,31 +96,35 @@ const COUNTS = ['draws_early', 'draws_late', 'within_pairs', 'between_pairs'];
 
 export function readCells(table: Table): CellResult[] {
   const seen = new Set<string>();
-  return readRows(table, [...COUNTS, 'noise_sim_text', 'drift_sim_text', 'text_moved_beyond_noise'], (row) => {
-    const name = row.name();
-    if (seen.has(cellKey(name))) {
-      const cell = `${quote(name.questionId)} on ${quote(name.engine)}`;
-      row.reader.fault('duplicate_cell', undefined, `The cell ${cell} is already in an earlier row.`);
-    }
-    seen.add(cellKey(name));
-    const count = (column: string): number => row.require(column).count(column) ?? 0;
-    return {
-      ...name,
-      earlyWave: row.label('early_wave'),
-      lateWave: row.label('late_wave'),
-      earlyDate: row.date('early_date'),
-      lateDate: row.date('late_date'),
-      gapDays: row.count('gap_days'),
-      drawsEarly: count('draws_early'),
-      drawsLate: count('draws_late'),
-      withinPairs: count('within_pairs'),
-      betweenPairs: count('between_pairs'),
-      text: readText(row),
-      domains: readDomains(row),
-      confirmation: null,
-      changes: null,
-    };
-  });
+  return readRows(
+    table,
+    [...COUNTS, 'noise_sim_text', 'drift_sim_text', 'text_moved_beyond_noise'],
+    (row) => {
+      const name = row.name();
+      if (seen.has(cellKey(name))) {
+        const cell = `${quote(name.questionId)} on ${quote(name.engine)}`;
+        row.reader.fault('duplicate_cell', undefined, `The cell ${cell} is already in an earlier row.`);
+      }
+      seen.add(cellKey(name));
+      const count = (column: string): number => row.require(column).count(column) ?? 0;
+      return {
+        ...name,
+        earlyWave: row.label('early_wave'),
+        lateWave: row.label('late_wave'),
+        earlyDate: row.date('early_date'),
+        lateDate: row.date('late_date'),
+        gapDays: row.count('gap_days'),
+        drawsEarly: count('draws_early'),
+        drawsLate: count('draws_late'),
+        withinPairs: count('within_pairs'),
+        betweenPairs: count('between_pairs'),
+        text: readText(row),
+        domains: readDomains(row),
+        confirmation: null,
+        changes: null,
+      };
+    },
+  );
 }
 
 /** The rows in file order, with undefined for each that lacks a gap or a similarity. */

@@ -33,7 +33,9 @@ export function recomputeRelease(
 
   const result = {
     ...figuresOf(subsets, gapPairs, seed),
-    ...(tables.cells ? {} : { cells: new Set(gapPairs.map(cellKey)).size, cellsWithFloor: null, moved: null }),
+    ...(tables.cells
+      ? {}
+      : { cells: new Set(gapPairs.map(cellKey)).size, cellsWithFloor: null, moved: null }),
     confirmed: null,
     tooFewDraws: null,
     drawsNeeded: null,

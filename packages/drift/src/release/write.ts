@@ -9,7 +9,8 @@ export interface ReleaseTable {
 
 type Layout<Entry> = Record<string, (entry: Entry) => string | number | null>;
 
-const fourPlaces = (value: number | null): string | null => (value === null ? null : roundToFour(value).toFixed(4));
+const fourPlaces = (value: number | null): string | null =>
+  value === null ? null : roundToFour(value).toFixed(4);
 
 const CELLS: Layout<CellResult> = {
   intent_id: (cell) => cell.questionId,
@@ -52,6 +53,9 @@ function layOut<Entry>(layout: Layout<Entry>, entries: readonly Entry[]): Releas
 }
 
 /** The two tables that can be published without any answer's text, in the columns of Csaszar's release. */
-export function releaseTables({ result, gapPairs }: DriftAnalysis): Record<'cells' | 'gapPairs', ReleaseTable> {
+export function releaseTables({
+  result,
+  gapPairs,
+}: DriftAnalysis): Record<'cells' | 'gapPairs', ReleaseTable> {
   return { cells: layOut(CELLS, result.perCell), gapPairs: layOut(GAP_PAIRS, gapPairs) };
 }

@@ -1,0 +1,100 @@
+import { FaultList, InputError, quote, sha256, type Table, valueAt, type Warning } from '@floor/core';
+import { type FigureOptions, releaseKind } from '@floor/drift';
+import { type InputFile, readJson, readText, unguardCell } from '@floor/io';
+import * as z from 'zod';
+import { CHECKSUMS_FILE, SUMMARY_FILE, SUMMARY_FORMAT } from './write-release.js';
+
+const baseName = (path: string): string => path.split(/[\\/]/).at(-1)!;
+
+/** Checks each file that the list names, and returns those files' names. */
+function verifyChecksums(list: InputFile, files: readonly InputFile[]): Set<string> {
+  const faults = new FaultList();
+  const listed = new Set<string>();
+  for (const [index, line] of readText(list).split(/\r?\n/).entries()) {
+    if (line.trim() === '') continue;
+    const [, hash, path] = /^([\da-f]{64}) [ *]?(.+)$/i.exec(line) ?? [];
+    if (hash === undefined || path === undefined) {
+      const message = 'This is not a SHA-256 hash and a file name.';
+      faults.add({ code: 'bad_checksums', file: list.name, line: index + 1, message });
+      continue;
+    }
+    listed.add(baseName(path));
+    for (const file of files.filter(({ name }) => baseName(name) === baseName(path))) {
+      if (sha256(file.bytes) === hash.toLowerCase()) continue;
+      const message = `It differs from its hash in ${CHECKSUMS_FILE}. To read it anyway, name it without that list.`;
+      faults.add({ code: 'checksum_mismatch', file: file.name, message });
+    }
+  }
+  faults.throwIfAny();
+  return listed;
+}
+
+const Summary = z.object({
+  format: z.literal(SUMMARY_FORMAT),
+  settings: z.object({ seed: z.int().min(0) }),
+  sensitivity: z.object({ drawTarget: z.int().min(1).nullable() }),
+});
+
+/** The settings that a summary records. Another program's summary gives none. */
+function readSummary(file: InputFile): FigureOptions | undefined {
+  const json = readJson(file);
+  const format = valueAt(json, 'format');
+  if (typeof format !== 'string' || !format.startsWith('floor-drift/')) return undefined;
+  const { data } = Summary.safeParse(json);
+  if (data) return { seed: data.settings.seed, drawTarget: data.sensitivity.drawTarget ?? undefined };
+  const message =
+    format === SUMMARY_FORMAT
+      ? 'Its seed or its draw target cannot be read.'
+      : `Its format is ${quote(format)}, and this version of Floor reads ${quote(SUMMARY_FORMAT)}.`;
+  throw new InputError({ code: 'bad_summary', file: file.name, message });
+}
+
+/** Applies a release's checksums and summary, if they are among the files, and leaves the tables to be read. */
+export function openRelease(files: readonly InputFile[]): {
+  tableFiles: InputFile[];
+  recorded: FigureOptions;
+  warnings: Warning[];
+} {
+  const list = files.find(({ name }) => baseName(name) === CHECKSUMS_FILE);
+  const summary = files.find(({ name }) => baseName(name) === SUMMARY_FILE);
+  const listed = list && verifyChecksums(list, files);
+  const recorded = summary && readSummary(summary);
+  const others = files.filter((file) => file !== list && file !== summary);
+  const isTable = ({ name }: InputFile): boolean =>
+    !listed || (listed.has(baseName(name)) && !/\.(md|txt|html|pdf)$/i.test(name));
+  const tableFiles = others.filter(isTable);
+  if (tableFiles.length === 0) {
+    const message = "Give a file of observations, or a release's folder, cells.csv or gap-pairs.csv.";
+    throw new InputError({ code: 'no_tables', file: files[0]?.name, message });
+  }
+  const unread = [...others.filter((file) => !isTable(file)), ...(summary && !recorded ? [summary] : [])];
+  const warnings = unread.map(({ name }) => ({
+    code: 'file_not_read',
+    message: `${name} was not read: it is not one of the release's tables.`,
+  }));
+  return { tableFiles, recorded: recorded ?? {}, warnings };
+}
+
+function unguard(table: Table): Table {
+  const restore = ([key, value]: [string, unknown]): [string, unknown] => [
+    key,
+    typeof value === 'string' ? unguardCell(value) : value,
+  ];
+  return { ...table, rows: table.rows.map((row) => Object.fromEntries(Object.entries(row).map(restore))) };
+}
+
+/** The tables by kind if they are a release's, or undefined if they are all observations. */
+export function sortReleaseTables(tables: readonly Table[]): { cells?: Table; gapPairs?: Table } | undefined {
+  if (!tables.some(releaseKind)) return undefined;
+  const release: { cells?: Table; gapPairs?: Table } = {};
+  for (const table of tables) {
+    const kind = releaseKind(table);
+    if (!kind || release[kind]) {
+      const message =
+        'A release is one cells file and one gap-pairs file. Give other files in a run of their own.';
+      throw new InputError({ code: 'mixed_inputs', file: table.file, message });
+    }
+    release[kind] = unguard(table);
+  }
+  return release;
+}
