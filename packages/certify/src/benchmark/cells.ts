@@ -2,6 +2,7 @@ import { findColumn, isBlank, requireColumn, type Row, type Table, toText, value
 import { expandLiteral } from './literal.js';
 
 const SAMPLE_SIZE = 200;
+const OPENS_OBJECT = /^\s*(?:\[\s*)?\{/;
 
 /** The cells that hold each row's label or answer, which may come from a second file. */
 export interface Column {
@@ -65,7 +66,7 @@ function contentOf(message: unknown): string | undefined {
 
 /** What each message of a chat says, or undefined if the cell is not a chat. */
 export function messagesOf(cell: unknown): string[] | undefined {
-  if (typeof cell === 'string' && !/^\s*(?:\[\s*)?\{/.test(cell)) return undefined;
+  if (typeof cell === 'string' ? !OPENS_OBJECT.test(cell) : typeof cell !== 'object') return undefined;
   const value = expandLiteral(cell);
   const contents = (Array.isArray(value) ? value : [value]).map(contentOf);
   return contents.length > 0 && contents.every((content) => content !== undefined) ? contents : undefined;

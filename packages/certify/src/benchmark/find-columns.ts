@@ -16,7 +16,14 @@ import {
 import { labelKey, whyNotClasses } from './classes.js';
 import { expandLiteral } from './literal.js';
 import type { Mapping } from './mapping.js';
-import { LABEL_NAMES, OPTION_COLUMN, OPTION_LIST_NAMES, PAIR_NAMES, QUESTION_NAMES } from './names.js';
+import {
+  LABEL_NAMES,
+  OPTION_COLUMN,
+  OPTION_LIST_NAMES,
+  PAIR_NAMES,
+  QUESTION_NAMES,
+  TEXT_NAMES,
+} from './names.js';
 import { isProse } from './other-columns.js';
 import { unpack } from './packed.js';
 
@@ -88,6 +95,16 @@ export function findQuestion(table: Table, taken: readonly (string | undefined)[
     (key) => !taken.includes(key) && mostly(sampleAt(table, key), isText),
   );
   return keys.find((key) => new Set(sampleAt(table, key).map(textOf)).size > 2) ?? keys[0];
+}
+
+/** The columns named like texts, less any that repeats a few words: an `output` of yes and no is the label again. */
+export function findTexts(table: Table, taken: readonly (string | undefined)[]): string[] {
+  const named = findKeys(table, TEXT_NAMES).filter((key) => !taken.includes(key));
+  const varied = named.filter((key) => {
+    const texts = sampleAt(table, key).map(textOf);
+    return isProse(texts) || 2 * new Set(texts).size > texts.length;
+  });
+  return varied.length > 0 ? varied : named;
 }
 
 /** The columns that hold running text, whatever they are called. */

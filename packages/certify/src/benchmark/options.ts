@@ -53,9 +53,11 @@ function cutterFor(sample: readonly string[]): (text: string) => Options {
 /** Every row's options, from several columns or from one, and their layout in words. */
 export function readOptions(table: Table, keys: readonly string[]): { options: Options[]; layout: string } {
   if (keys.length > 1) {
+    // An answer may name its column, but in a file with no header "2" is the second option, not column 2.
+    const names = keys.some((key) => toNumber(key) !== undefined) ? undefined : keys;
     const options = table.rows.map((row) => ({
       texts: optionTexts(keys.map((key) => cellAt(row, key))),
-      keys,
+      keys: names,
     }));
     return { options, layout: keys.join(', ') };
   }

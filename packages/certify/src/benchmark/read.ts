@@ -11,6 +11,7 @@ import {
 } from '@floor/core';
 import type { Benchmark, BenchmarkRow } from './benchmark.js';
 import { cellAt, type Column, columnOf, textOf } from './cells.js';
+import { settleClasses } from './class-counts.js';
 import { labelsColumn } from './labels-file.js';
 import type { Mapping } from './mapping.js';
 import { otherColumnsOf, unreadWarnings } from './other-columns.js';
@@ -101,28 +102,6 @@ function keyWarnings(rows: readonly BenchmarkRow[], { idKey, stratumKey, groupKe
   return warnings;
 }
 
-/** Keeps the classes that still have rows, renumbering the rows to match, and describes them. */
-function settleClasses(
-  file: string,
-  names: readonly string[],
-  rows: BenchmarkRow[],
-): { classes: string[]; described: string } {
-  const counts = names.map(() => 0);
-  for (const { answer } of rows) counts[answer]!++;
-  const kept = [...names.keys()].filter((index) => counts[index]! > 0);
-  const classes = kept.map((index) => names[index]!);
-  if (classes.length < 2) {
-    const message = `Every row has the label ${quote(classes[0])}, and two classes or more are needed.`;
-    throw new InputError({ code: 'one_class', file, message, flag: '--label-key' });
-  }
-  if (kept.length < names.length) for (const row of rows) row.answer = kept.indexOf(row.answer);
-  const parts = kept.map((index) => `${names[index]!} (${countOf(counts[index]!, 'row')})`);
-  return {
-    classes,
-    described: listSome(parts, 10) + (classes.length === 2 ? `; ${classes[1]!} is positive` : ''),
-  };
-}
-
 /**
  * Reads a table as labelled texts, right/wrong pairs or multiple choice. What the mapping leaves out is
  * recognised from the column names; where that allows two readings, the error names the flags that decide.
@@ -169,6 +148,7 @@ export function readBenchmark(table: Table, mapping: Mapping = {}, labels?: Tabl
     warnings: [
       ...droppedWarnings,
       ...reading.warnings,
+      ...(settled?.warnings ?? []),
       ...keyWarnings(rows, reading.mapping),
       ...unreadWarnings({ mapping: reading.mapping, otherColumns, rows }),
     ],

@@ -8,10 +8,11 @@ import {
   findPairs,
   findProse,
   findQuestion,
+  findTexts,
 } from './find-columns.js';
 import { ambiguity, checkFlags } from './flags.js';
 import type { Mapping } from './mapping.js';
-import { ANSWER_NAMES, LABEL_NAMES, TEXT_NAMES } from './names.js';
+import { ANSWER_NAMES, LABEL_NAMES } from './names.js';
 import { readOptions } from './options.js';
 
 /** Of several columns named like answers, those that point at options and disagree with each other. */
@@ -67,7 +68,7 @@ function labelledReadings(table: Table, flags: Mapping, labels?: Column): Mappin
     const given = flags.textKey ?? (flags.questionKey === undefined ? undefined : [flags.questionKey]);
     if (given) return [{ textKey: given, labelKey }];
     const taken = [labelKey, flags.stratumKey, flags.idKey];
-    const usual = findKeys(table, TEXT_NAMES).filter((key) => !taken.includes(key));
+    const usual = findTexts(table, taken);
     const choices = usual.length > 0 ? [usual] : findProse(table, taken).map((key) => [key]);
     return choices.map((textKey) => ({ textKey, labelKey }));
   });
