@@ -1,7 +1,6 @@
 /** Jaccard's (1912) index: shared members over all members. Two empty sets show no agreement, and give null. */
 export function jaccard<Member>(a: ReadonlySet<Member>, b: ReadonlySet<Member>): number | null {
-  if (a.size > b.size) return jaccard(b, a);
-  if (b.size === 0) return null;
+  if (a.size + b.size === 0) return null;
   let shared = 0;
   for (const member of a) if (b.has(member)) shared++;
   return shared / (a.size + b.size - shared);
