@@ -1,0 +1,64 @@
+import { correlation, mean, sum } from '@floor/stats';
+import { differenceOf, type Measured } from '../estimate/differences.js';
+import type { Winner } from '../read/judgment.js';
+import type { Agreement, JudgeAgreement } from '../result.js';
+import { type Cell, winnerOf } from '../series/cells.js';
+
+const WINNERS: readonly Winner[] = ['system', 'tie', 'reference'];
+
+/** The agreement of two raters on the same answers. Kappa is Cohen's (1960), over win, tie and loss. */
+export function agreementOf(
+  pairs: readonly (readonly [Cell, Cell])[],
+  has: { verdicts: boolean; scores: boolean },
+): Agreement {
+  const verdicts = has.verdicts ? pairs.map((pair) => pair.map(winnerOf)) : [];
+  const shareOf = (side: number, winner: Winner) =>
+    mean(verdicts.map((pair) => Number(pair[side] === winner)));
+  const observed = mean(verdicts.map(([a, b]) => Number(a === b)));
+  const chance = sum(WINNERS.map((winner) => shareOf(0, winner) * shareOf(1, winner)));
+  const scores = (side: 0 | 1) => pairs.map((pair) => pair[side].score);
+  return {
+    answers: pairs.length,
+    agreement: verdicts.length > 0 ? observed : null,
+    kappa: chance < 1 ? (observed - chance) / (1 - chance) : null,
+    scoreCorrelation: has.scores ? correlation(scores(0), scores(1)) : null,
+  };
+}
+
+/** The cells of the answers that both judges scored. */
+function sharedAnswers(first: Measured, second: Measured): [Cell, Cell][] {
+  const [ours, theirs] = [first.series.runs, second.series.runs];
+  // Runs that are named after their files have no names in common, and pair off in order.
+  const byName = ours.some((run) => theirs.includes(run));
+  const matching = ours.map((run, index) => (byName ? theirs.indexOf(run) : index));
+  const theirCells = new Map(second.estimate.items.map(({ item, cells }) => [item.id, cells]));
+  return first.estimate.items.flatMap(({ item, cells }) =>
+    cells.flatMap((cell, run): [Cell, Cell][] => {
+      const other = theirCells.get(item.id)?.[matching[run]!];
+      return other ? [[cell, other]] : [];
+    }),
+  );
+}
+
+/** Compares each two judges that scored the same system. */
+export function compareJudges(all: readonly Measured[]): JudgeAgreement[] {
+  const candidates = all.filter(({ series }) => series.role === 'candidate');
+  return candidates.flatMap((first, index) =>
+    candidates.slice(index + 1).flatMap((second): JudgeAgreement[] => {
+      const [a, b] = [first.series, second.series];
+      if (a.name !== b.name || a.reference !== b.reference) return [];
+      const difference = differenceOf(first, second);
+      if (!difference) return [];
+      const has = { verdicts: a.hasVerdicts && b.hasVerdicts, scores: a.hasScores && b.hasScores };
+      return [
+        {
+          system: a.name,
+          judges: [a.judge ?? null, b.judge ?? null],
+          ...agreementOf(sharedAnswers(first, second), has),
+          metric: difference.metric,
+          difference: difference[difference.metric],
+        },
+      ];
+    }),
+  );
+}

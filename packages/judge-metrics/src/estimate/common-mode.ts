@@ -1,0 +1,30 @@
+import { type Interval, variance } from '@floor/stats';
+
+export const Z95 = 1.96;
+
+/** The standard error that a 95% interval implies. */
+export const standardError = ({ low, high }: Interval): number => (high - low) / (2 * Z95);
+
+/** σ between runs: the sample SD of the per-run ratios. Null for one run. */
+export function runSigma(ratios: ArrayLike<number>): number | null {
+  const spread = variance(ratios);
+  return spread === null || Number.isNaN(spread) ? null : Math.sqrt(spread);
+}
+
+/** The noise that all items of a run share, and how many runs average it away. */
+export interface RunNoise {
+  sigma: number;
+  runs: number;
+}
+
+export const runVariance = (noises: readonly RunNoise[]): number =>
+  noises.reduce((total, { sigma, runs }) => total + sigma ** 2 / runs, 0);
+
+/**
+ * BOAR's common-mode interval, value ± 1.96·√(SE² + σ²/runs), where SE comes from the item interval.
+ * For a difference, give the noise of both systems.
+ */
+export function commonModeInterval(item: Interval & { value: number }, ...noises: RunNoise[]): Interval {
+  const reach = Z95 * Math.sqrt(standardError(item) ** 2 + runVariance(noises));
+  return { low: item.value - reach, high: item.value + reach };
+}

@@ -1,0 +1,142 @@
+import { mean, sum, wilsonInterval } from '@floor/stats';
+import type { Tally } from '../read/judgment.js';
+import type { CategoryResult, DeclineFloor, Figure, Summary, SystemResult } from '../result.js';
+import { TOLERANCE } from '../scale.js';
+import { answersOf, type Cell, isComplete, scoredItems } from '../series/cells.js';
+import type { Series } from '../series/series.js';
+import { COLUMNS } from './bootstrap.js';
+import { type Estimate, estimateFrom, figureIn, resampleItems, type Subject } from './estimate.js';
+import { declineRatio, figureOf, mapMetrics, orNull } from './metrics.js';
+import { hasInterval, mapRatios, runNoise, withRunNoise } from './run-noise.js';
+import { byCategory, unitsOf } from './strata.js';
+
+function countsOf({ hasVerdicts }: Series, cells: readonly Cell[]): Record<keyof Tally, number | null> {
+  const count = (outcome: keyof Tally) => (hasVerdicts ? sum(cells.map((cell) => cell[outcome])) : null);
+  return { wins: count('wins'), ties: count('ties'), losses: count('losses') };
+}
+
+/** Where every resample is alike, the interval allows for the share of other verdicts that Wilson's does. */
+function winRateIn(series: Series, estimate: Estimate): Figure | null {
+  const figure = figureIn(estimate, 'winRate');
+  if (!hasInterval(figure) || figure.low < figure.high || series.role === 'reference') return figure;
+  const unseen = wilsonInterval(0, estimate.units).high;
+  return {
+    value: figure.value,
+    low: figure.value * (1 - unseen),
+    high: figure.value + (1 - figure.value) * unseen,
+  };
+}
+
+function summaryOf(series: Series, estimate: Estimate): Summary {
+  const answers = estimate.items.flatMap(({ cells }) => answersOf(series, cells));
+  const adequate = answers.map(({ score }) => Number(score >= series.span / 2 - TOLERANCE));
+  const meanScore = figureIn(estimate, 'mean');
+  return {
+    items: estimate.items.length,
+    mean: meanScore?.value ?? null,
+    meanInterval: hasInterval(meanScore) ? { low: meanScore.low, high: meanScore.high } : null,
+    referenceMean: series.hasReference ? orNull(estimate.meanReference) : null,
+    ...mapRatios((ratio) => figureIn(estimate, ratio)),
+    ...countsOf(series, answers),
+    winRate: winRateIn(series, estimate),
+    shareAdequate: series.hasScores ? orNull(mean(adequate)) : null,
+  };
+}
+
+function boundsOf(subject: Subject): SystemResult['bounds'] {
+  const pointAt = (extreme: 'worst' | 'best') =>
+    estimateFrom(subject, scoredItems(subject.series, extreme)).point;
+  const [worst, best] = [pointAt('worst'), pointAt('best')];
+  return mapMetrics((metric) =>
+    Number.isNaN(worst[metric]) ? null : { low: worst[metric], high: orNull(best[metric]) },
+  );
+}
+
+/** The decline floor, as it stands against the reference scores of some items. */
+export function declineFloor(
+  { series: { min, hasReference }, decline }: Subject,
+  { meanReference }: Estimate,
+  sums?: Float64Array,
+): DeclineFloor | null {
+  if (!decline || !hasReference) return null;
+  const resampled =
+    sums &&
+    Float64Array.from({ length: sums.length / COLUMNS }, (_, row) =>
+      declineRatio(decline.resampled, row, min, sums[row * COLUMNS + 1]! / sums[row * COLUMNS + 3]! + min),
+    );
+  const raw = figureOf(declineRatio(decline.observed, 0, min, meanReference), resampled);
+  if (!raw) return null;
+  const { source, system, answers } = decline;
+  const floorAdjusted = orNull((raw.value * meanReference - min) / (meanReference - min));
+  return { source, system, answers, raw, floorAdjusted };
+}
+
+function toolFiguresOf({ name, reference, judge, sources }: Series): SystemResult['toolFigures'] {
+  return sources.flatMap(({ file, format, figures }) =>
+    figures
+      .filter((figure) => figure.system === name && figure.judge === judge)
+      .filter((figure) => !format.sides || figure.reference === reference)
+      .filter(
+        (figure, _, all) => figure.reference === reference || all.every((one) => one.reference !== reference),
+      )
+      .map((figure) => ({ file, tool: format.tool, name: figure.name, value: figure.value, n: figure.n })),
+  );
+}
+
+/** A system's figures, and the estimate behind them for the comparisons that follow. */
+export function describeSystem(subject: Subject): {
+  figures: Omit<SystemResult, 'bar' | 'position' | 'length' | 'human'>;
+  estimate: Estimate;
+} {
+  const { series, settings } = subject;
+  const items = scoredItems(series, settings.missing === 'floor' ? 'floor' : 'drop');
+  const incomplete = series.items.filter((item) => !isComplete(series, item));
+
+  const members = new Map(byCategory(unitsOf(items)));
+  const isCategorised = [...members.keys()].some(Boolean);
+  const describeCategory = (name: string, sums?: Float64Array): CategoryResult => ({
+    category: name || null,
+    ...summaryOf(series, estimateFrom(subject, members.get(name)!.flat(), sums)),
+  });
+  const categories = new Map<string, CategoryResult>();
+  const sums = resampleItems(subject, items, (name, own) => {
+    if (isCategorised && members.has(name)) categories.set(name, describeCategory(name, own));
+  });
+  const estimate = estimateFrom(subject, items, sums);
+
+  const commonMode = mapRatios((ratio) => {
+    const noise = runNoise(subject, estimate, ratio);
+    const figure = withRunNoise(figureIn(estimate, ratio), [noise]);
+    return figure && { ...figure, sigma: noise!.sigma };
+  });
+  const figures = {
+    name: series.name,
+    role: series.role,
+    reference: series.reference ?? null,
+    judge: series.judge ?? null,
+    ...summaryOf(series, estimate),
+    units: estimate.units,
+    unscored: series.items.length - items.length,
+    floored: incomplete.length - (series.items.length - items.length),
+    incompleteItems: incomplete.map(({ id }) => id),
+    bounds: incomplete.length > 0 ? boundsOf(subject) : null,
+    decline: declineFloor(subject, estimate, estimate.resampled && sums),
+    commonMode: Object.values(commonMode).some(Boolean) ? commonMode : null,
+    runs: series.runs.map((run, index) => ({
+      run,
+      ...mapMetrics((metric) => orNull(estimate.byRun[metric][index])),
+      ...countsOf(
+        series,
+        items.map(({ cells }) => cells[index]!),
+      ),
+    })),
+    categories: isCategorised
+      ? [...members].map(
+          ([name, units]) =>
+            categories.get(name) ?? describeCategory(name, resampleItems(subject, units.flat())),
+        )
+      : [],
+    toolFigures: toolFiguresOf(series),
+  };
+  return { figures, estimate };
+}

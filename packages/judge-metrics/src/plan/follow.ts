@@ -1,0 +1,92 @@
+import { countOf, listSome, quote } from '@floor/core';
+import { setName, withinSet } from '../estimate/bar.js';
+import type { PlanRecord } from '../result.js';
+import { parseScale, scaleText } from '../scale.js';
+import { labelOf, type Series } from '../series/series.js';
+import { flagOf, type Settings, type SettingsInput, settingsSchema } from '../settings.js';
+import {
+  brokenLink,
+  changesSince,
+  describeChange,
+  describeValue,
+  headOf,
+  parseLock,
+  type PlanViolation,
+} from './lock.js';
+import { fieldsOf, parsePlan, type Plan } from './plan.js';
+
+/** A plan as it reads now, and the lock that `freezePlan` made for it. */
+export interface FrozenPlan {
+  plan: unknown;
+  lock: unknown;
+  /** The plan's name in messages. */
+  file?: string;
+}
+
+/** A setting that the plan leaves out is fixed too: it is not to be set. */
+function contradictions(plan: Plan, options: SettingsInput): PlanViolation[] {
+  const normal = (field: string, value: unknown) =>
+    field === 'scale' ? scaleText(parseScale(value as string)) : value;
+  return (Object.keys(settingsSchema.shape) as (keyof Settings)[])
+    .filter(
+      (field) => options[field] !== undefined && normal(field, options[field]) !== normal(field, plan[field]),
+    )
+    .map((field) => ({
+      code: 'flag_contradicts_plan',
+      field,
+      message: `${flagOf(field)} ${String(options[field])} contradicts the plan, where "${field}" is ${describeValue(plan[field])}.`,
+    }));
+}
+
+/** Checks a plan against its lock and the options. The plan comes back only if nothing is wrong. */
+export function openPlan(frozen: FrozenPlan, options: SettingsInput): { record: PlanRecord; plan?: Plan } {
+  const { file = 'plan' } = frozen;
+  const lock = parseLock(frozen.lock, file);
+  const name = typeof lock.plan.name === 'string' ? lock.plan.name : null;
+  const trail = {
+    name,
+    hash: headOf(lock),
+    frozen: { date: lock.date, hash: lock.hash },
+    addenda: lock.addenda,
+  };
+  const broken = brokenLink(lock);
+  const edits = changesSince(lock, fieldsOf(frozen.plan, file)).map((change): PlanViolation => ({
+    code: 'plan_edited',
+    field: change.field,
+    message: `The plan was edited after it was frozen: ${describeChange(change)}.`,
+  }));
+  if (broken || edits.length > 0)
+    return { record: { ...trail, violations: broken ? [broken, ...edits] : edits } };
+  const plan = parsePlan(frozen.plan, file);
+  const violations = contradictions(plan, options);
+  return {
+    record: { ...trail, name: plan.name ?? null, violations },
+    plan: violations.length > 0 ? undefined : plan,
+  };
+}
+
+/** Where the judgments fall short of the systems, sets and runs that the plan asks for. */
+export function shortfalls(plan: Plan, all: readonly Series[]): PlanViolation[] {
+  const violations: PlanViolation[] = [];
+  const add = (field: keyof Plan, message: string) =>
+    violations.push({ code: 'plan_not_followed', field, message });
+  for (const system of plan.systems ?? []) {
+    if (!all.some(({ name }) => name === system))
+      add('systems', `"systems" names ${quote(system)}, which has no judgments.`);
+  }
+  const planned = plan.runs?.map(String);
+  for (const series of all.filter(({ role }) => role === 'candidate')) {
+    for (const set of plan.sets ?? [undefined]) {
+      const { runs } = set === undefined ? series : withinSet(series, set);
+      const where = set === undefined ? '' : ` on the set ${quote(setName(set))}`;
+      const has = `${labelOf(series)} has`;
+      if (runs.length === 0) add('sets', `${has} no judgments${where}, which "sets" asks for.`);
+      else if (runs.length < plan.minRuns) {
+        add('minRuns', `${has} ${countOf(runs.length, 'run')}${where}, and "minRuns" is ${plan.minRuns}.`);
+      } else if (planned && (planned.length !== runs.length || !planned.every((run) => runs.includes(run)))) {
+        add('runs', `${has} the runs ${listSome(runs)}${where}, and "runs" names ${listSome(planned)}.`);
+      }
+    }
+  }
+  return violations;
+}

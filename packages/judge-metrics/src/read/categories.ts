@@ -1,0 +1,53 @@
+import {
+  countOf,
+  FaultList,
+  findColumn,
+  InputError,
+  listSome,
+  quote,
+  requireColumn,
+  type Table,
+  type Warning,
+} from '@floor/core';
+import type { Judgment } from './judgment.js';
+import { recordsOf } from './record.js';
+
+function readCategories(table: Table): Map<string, string> {
+  const idColumn =
+    findColumn(table, 'question_id', 'item_id', 'id', 'uid', 'idx', 'queryId', 'instruction') ?? 'item';
+  const ids = findColumn(table, 'item') ?? requireColumn(table, idColumn, '--categories');
+  const names = requireColumn(table, 'category', '--categories');
+  const faults = new FaultList();
+  const categories = new Map<string, string>();
+  for (const record of recordsOf(table, faults)) {
+    const [id, category] = [record.required(ids), record.required(names)];
+    const earlier = categories.get(id) ?? category;
+    if (earlier !== category) record.reject(names, `${quote(earlier)}, as in an earlier row for this item`);
+    categories.set(id, earlier);
+  }
+  faults.throwIfAny();
+  return categories;
+}
+
+/** Gives each judgment the category that a table of questions has for it. */
+export function joinCategories(judgments: readonly Judgment[], table: Table, warnings: Warning[]): void {
+  const categories = readCategories(table);
+  const unlisted = new Set<string>();
+  let matches = 0;
+  for (const judgment of judgments) {
+    const question = judgment.unit ?? judgment.item;
+    const category = categories.get(question);
+    if (category === undefined) unlisted.add(question);
+    else matches++;
+    judgment.category = category ?? judgment.category;
+  }
+  const examples = listSome([...unlisted].map(quote), 3);
+  if (matches === 0) {
+    const message = `It lists none of the judged items, such as ${examples}.`;
+    throw new InputError({ code: 'no_matching_items', file: table.file, message, flag: '--categories' });
+  }
+  if (unlisted.size > 0) {
+    const message = `${table.file} does not list ${countOf(unlisted.size, 'judged question')}: ${examples}.`;
+    warnings.push({ code: 'unlisted_items', message });
+  }
+}

@@ -1,0 +1,191 @@
+import type { Warning } from '@floor/core';
+import type { Interval } from '@floor/stats';
+import type { PlanLock, PlanViolation } from './plan/lock.js';
+import type { Scale } from './scale.js';
+import type { Metric, Ratio, Settings } from './settings.js';
+
+/** A value and its 95% interval. The ends are null where there are too few items for one. */
+export interface Figure {
+  value: number;
+  low: number | null;
+  high: number | null;
+}
+
+interface Counts {
+  wins: number | null;
+  ties: number | null;
+  losses: number | null;
+}
+
+/** The figures of some items, with item intervals. What the input cannot give is null. */
+export interface Summary extends Counts, Record<Ratio, Figure | null> {
+  /** The items that are in the sums. */
+  items: number;
+  mean: number | null;
+  meanInterval: Interval | null;
+  referenceMean: number | null;
+  /** From 0 to 1, with ties counting half. */
+  winRate: Figure | null;
+  /** The share of answers at or above the scale's midpoint. */
+  shareAdequate: number | null;
+}
+
+export interface CategoryResult extends Summary {
+  category: string | null;
+}
+
+export interface RunResult extends Counts, Record<Metric, number | null> {
+  run: string;
+}
+
+/** What a system earns by declining everything. */
+export interface DeclineFloor {
+  source: 'given' | 'floor-system' | 'declined-rows';
+  /** The floor system that it was measured on. */
+  system: string | null;
+  answers: number | null;
+  /** D itself. */
+  raw: Figure;
+  floorAdjusted: number | null;
+}
+
+/** A figure worked out by the rule of the tool that wrote the file, to check the import against. */
+export interface ToolFigure {
+  file: string;
+  tool: string;
+  name: string;
+  value: number | null;
+  /** The rows, items or battles that the tool counts. */
+  n: number;
+}
+
+/** The bar's metric on one set, with unscored items at their worst. */
+export interface BarCheck {
+  set: string | null;
+  items: number;
+  unscored: number;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+  met: boolean;
+  /** The items that would clear the bar four times in five; null if no number would. */
+  itemsNeeded: number | null;
+}
+
+export interface BarResult {
+  met: boolean;
+  /** The share of the bar that declining gets, on the bar's own scale. */
+  freeShare: number | null;
+  checks: BarCheck[];
+}
+
+export interface PositionCheck {
+  /** The answers with a verdict in both orders, and those whose two verdicts are the same. */
+  pairs: number;
+  consistent: number;
+  consistency: number;
+  /** The first slot's win rate minus one half. */
+  firstSlotAdvantage: Figure | null;
+  /** The system's score when shown first, minus its score when shown second. */
+  firstSlotScoreGain: Figure | null;
+}
+
+export interface LengthCheck {
+  answers: number;
+  /** The share of decided verdicts that went to the longer answer. */
+  longerWins: number | null;
+  correlation: number | null;
+  /** The share of the verdicts' variance that length accounts for. */
+  explained: number | null;
+  winRateAtEqualLength: Figure | null;
+}
+
+export interface Agreement {
+  answers: number;
+  /** The share of answers that get the same verdict. */
+  agreement: number | null;
+  kappa: number | null;
+  scoreCorrelation: number | null;
+}
+
+export interface JudgeAgreement extends Agreement {
+  system: string;
+  judges: [string | null, string | null];
+  metric: Metric;
+  /** The first judge's figure minus the second's, on the items that both scored. */
+  difference: Figure | null;
+}
+
+/** Agreement with people, and prediction-powered estimates of the figures that they would give. */
+export interface HumanCheck extends Agreement, Record<Exclude<Metric, 'aboveDecline'>, Figure | null> {
+  items: number;
+}
+
+/** One system, as one judge saw it against one reference. */
+export interface SystemResult extends Summary {
+  name: string;
+  /** Only a candidate is held against the bar. */
+  role: 'candidate' | 'reference' | 'floor';
+  reference: string | null;
+  judge: string | null;
+  /** The questions that the items belong to. */
+  units: number;
+  /** Items that were left out of the sums. */
+  unscored: number;
+  /** Items that are in the sums with a missing score put at the minimum. */
+  floored: number;
+  /** The ids of both kinds. */
+  incompleteItems: string[];
+  /** Each metric with the missing scores at their worst and their best; null if none is missing. */
+  bounds: Record<Metric, { low: number; high: number | null } | null> | null;
+  decline: DeclineFloor | null;
+  /** The intervals that also allow for noise shared by a whole run. */
+  commonMode: Record<Ratio, (Figure & { sigma: number }) | null> | null;
+  runs: RunResult[];
+  categories: CategoryResult[];
+  toolFigures: ToolFigure[];
+  bar: BarResult | null;
+  position: PositionCheck | null;
+  length: LengthCheck | null;
+  human: HumanCheck | null;
+}
+
+/** The first system minus the second, on the items that both have. */
+export interface Difference extends Record<Metric, Figure | null> {
+  first: string;
+  second: string;
+  reference: string | null;
+  judge: string | null;
+  items: number;
+  commonMode: Record<Ratio, Figure | null> | null;
+  /** The metric that `distinct` and `itemsNeeded` are about. */
+  metric: Metric;
+  /** Whether the interval leaves out 0. */
+  distinct: boolean;
+  itemsNeeded: number | null;
+}
+
+export interface PlanRecord {
+  name: string | null;
+  /** The hash of the last entry, which stands for the whole trail. */
+  hash: string;
+  frozen: { date: string; hash: string };
+  addenda: PlanLock['addenda'];
+  violations: PlanViolation[];
+}
+
+export interface JudgeResult {
+  format: 'floor-judge/1';
+  /** MEASURED means that there was no bar. */
+  verdict: 'MEASURED' | 'BAR_MET' | 'BAR_MISSED' | 'PLAN_BROKEN';
+  scale: Scale | null;
+  bar: { value: number; metric: Ratio; interval: Settings['interval']; strict: boolean } | null;
+  systems: SystemResult[];
+  differences: Difference[];
+  judges: JudgeAgreement[];
+  plan: PlanRecord | null;
+  /** The settings in force; null if a broken plan left them in doubt. */
+  settings: Settings | null;
+  inputs: { file: string; format: string; rows: number }[];
+  warnings: Warning[];
+}

@@ -1,0 +1,73 @@
+import { countOf, FaultList, InputError, listSome, type Warning } from '@floor/core';
+import type { Judgment } from '../read/judgment.js';
+import { parseScale, type Scale, scaleText, TOLERANCE } from '../scale.js';
+import type { Settings } from '../settings.js';
+
+/** The scale that was asked for, or else the one that the formats fix. It is never taken from the scores. */
+export function chooseScale(
+  judgments: readonly Judgment[],
+  asked: string | undefined,
+  warnings: Warning[],
+): Scale | null {
+  const scored = judgments.filter(
+    ({ axes, referenceAxes, source }) => axes ?? referenceAxes ?? source.format.scale,
+  );
+  const sources = [...new Set(scored.map(({ source }) => source))];
+  const fixed = new Set(sources.flatMap(({ format }) => (format.scale ? [scaleText(format.scale)] : [])));
+  if (fixed.size > 1) {
+    const message = `The files are on different scales (${[...fixed].join(' and ')}). Give them one at a time.`;
+    throw new InputError({ code: 'mixed_scales', message });
+  }
+  const [usual] = fixed;
+  if (asked !== undefined) {
+    const scale = parseScale(asked);
+    if (usual !== undefined && usual !== scaleText(scale)) {
+      const message = `This format is scored ${usual}, but the scale ${scaleText(scale)} was asked for, and is used.`;
+      warnings.push({ code: 'scale_overridden', message });
+    }
+    return scale;
+  }
+  const unscaled = sources.find(({ format }) => !format.scale);
+  if (!unscaled) return usual === undefined ? null : parseScale(usual);
+  throw new InputError({
+    code: 'missing_scale',
+    file: unscaled.file,
+    message: "The rows do not say what scale they are on. Give the rubric's range, as in --scale 1-5.",
+    flag: '--scale',
+  });
+}
+
+/** Refuses, removes or keeps the scores that lie outside the scale. Nothing is clamped. */
+export function checkRange(
+  judgments: readonly Judgment[],
+  scale: Scale,
+  policy: Settings['outOfRange'],
+  warnings: Warning[],
+): void {
+  const faults = new FaultList();
+  const places: string[] = [];
+  const isOutside = (score: number) => score < scale.min - TOLERANCE || score > scale.max + TOLERANCE;
+  for (const judgment of judgments) {
+    for (const side of ['axes', 'referenceAxes'] as const) {
+      const score = judgment[side]?.find(isOutside);
+      if (score === undefined) continue;
+      const { source, row } = judgment;
+      places.push(`${source.file} row ${row} (${score})`);
+      if (policy === 'missing') judgment[side] = undefined;
+      if (policy !== 'fail') continue;
+      faults.add({
+        code: 'out_of_range',
+        file: source.file,
+        row,
+        message: `The ${side === 'axes' ? '' : "reference's "}score ${score} is outside the scale ${scaleText(scale)}. To go on, pass --out-of-range missing or keep.`,
+        flag: '--out-of-range',
+      });
+    }
+  }
+  faults.throwIfAny();
+  if (places.length === 0) return;
+  warnings.push({
+    code: 'out_of_range',
+    message: `${countOf(places.length, 'score')} outside ${scaleText(scale)}, ${policy === 'keep' ? 'kept as given' : 'taken as unscored'}: ${listSome(places, 3)}.`,
+  });
+}
