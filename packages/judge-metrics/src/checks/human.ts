@@ -36,7 +36,7 @@ function labelsByItem(people: readonly Series[], runs: readonly string[]) {
   const labels = new Map<string, { cell: Cell; run: number }[]>();
   for (const series of people) {
     for (const { id, slots } of series.items) {
-      slots.forEach((orders, run) => {
+      slots.forEach((orders) => {
         // People often see an item in one order only, and their label is not lost for that.
         const good = orders.filter((slot) => isGood(series, slot));
         if (good.length === 0) return;

@@ -1,0 +1,39 @@
+import { hashJson, type Warning } from '@floor/core';
+import { type InputFile, readJson } from '@floor/io';
+import { freezePlan, type PlanLock } from '@floor/judge-metrics';
+import { frozenPlanReport } from '@floor/report/judge';
+import type { Outcome } from '../outcome.js';
+
+export interface FreezePlanOptions {
+  /** The present moment, as an ISO date or time. */
+  date: string;
+  /** The plan's lock, if it was frozen before. */
+  lock?: InputFile;
+  /** Why the plan changed. */
+  addendum?: string;
+}
+
+export interface FreezePlanResult {
+  /** The hash of the plan and its whole trail. */
+  hash: string;
+  lockFile: string;
+  lock: PlanLock;
+  warnings: Warning[];
+}
+
+/** The lock of `plan.json` is `plan.lock.json`, beside it. */
+export const planLockName = (plan: string): string => `${plan.replace(/\.json$/i, '')}.lock.json`;
+
+/** Freezes an analysis plan, or adds an addendum. The lock is among the files only if it changed. */
+export function runFreezePlan(plan: InputFile, options: FreezePlanOptions): Outcome<FreezePlanResult> {
+  const earlier = options.lock && readJson(options.lock);
+  const lock = freezePlan(readJson(plan), { ...options, lock: earlier, file: plan.name });
+  const changed = hashJson(lock) !== hashJson(earlier);
+  const lockFile = planLockName(plan.name);
+  return {
+    result: { hash: (lock.addenda.at(-1) ?? lock).hash, lockFile, lock, warnings: [] },
+    good: true,
+    report: frozenPlanReport(lock, plan.name, changed),
+    files: changed ? [{ name: lockFile, content: `${JSON.stringify(lock, null, 2)}\n` }] : [],
+  };
+}

@@ -1,0 +1,66 @@
+import { countOf } from '@floor/core';
+import type { Agreement, JudgeResult, SystemResult } from '@floor/judge-metrics';
+import { fixed, percent, signed, withInterval } from '../format.js';
+import type { Section } from '../report.js';
+import { type Labeller, METRIC_NAMES } from './wording.js';
+
+const sentences = (...parts: (string | false | null)[]): string => parts.filter(Boolean).join(' ');
+
+function agreementText({ agreement, kappa, scoreCorrelation }: Agreement): string {
+  return sentences(
+    agreement !== null && `Verdicts agree ${percent(agreement)} of the time (kappa ${fixed(kappa, 2)}).`,
+    scoreCorrelation !== null && `Scores correlate at ${fixed(scoreCorrelation, 2)}.`,
+  );
+}
+
+function positionText({ position }: SystemResult): string | null {
+  if (!position) return null;
+  const { consistent, pairs, consistency, firstSlotAdvantage } = position;
+  return sentences(
+    `${consistent} of ${countOf(pairs, 'verdict')} (${percent(consistency)}) survive a swap.`,
+    firstSlotAdvantage && `The first slot adds ${withInterval(firstSlotAdvantage, signed)} to a win rate.`,
+  );
+}
+
+function lengthText({ length }: SystemResult): string | null {
+  if (!length) return null;
+  const { longerWins, explained, winRateAtEqualLength } = length;
+  return sentences(
+    longerWins !== null && `The longer answer wins ${percent(longerWins)} of decided verdicts.`,
+    explained !== null && `Length explains ${percent(explained)} of the variance.`,
+    winRateAtEqualLength && `Win rate at equal length: ${withInterval(winRateAtEqualLength)}.`,
+  );
+}
+
+function peopleText({ human }: SystemResult): string | null {
+  if (!human) return null;
+  const metric = (['floorAdjusted', 'winRate', 'mean'] as const).find((name) => human[name]);
+  return sentences(
+    `${countOf(human.items, 'item')} labelled.`,
+    agreementText(human),
+    metric !== undefined &&
+      `Corrected by the labels, ${METRIC_NAMES[metric]} is ${withInterval(human[metric])}.`,
+  );
+}
+
+/** How far the judge itself can be trusted. */
+export function checksSection({ systems, judges }: JudgeResult, label: Labeller): Section {
+  const candidates = systems.filter(({ role }) => role === 'candidate');
+  const checks = [
+    ['Position', positionText],
+    ['Length', lengthText],
+    ['People', peopleText],
+  ] as const;
+  const facts = checks.flatMap(([title, describe]) =>
+    candidates.flatMap((system): [string, string][] => {
+      const text = describe(system);
+      return text ? [[candidates.length > 1 ? `${title}, ${label(system)}` : title, text]] : [];
+    }),
+  );
+  for (const pair of judges) {
+    const [first, second] = pair.judges.map((judge) => judge ?? 'the unnamed judge');
+    const gap = `${first!} minus ${second!}, ${METRIC_NAMES[pair.metric]}: ${withInterval(pair.difference, signed)}.`;
+    facts.push([`Two judges, ${pair.system}`, sentences(gap, agreementText(pair))]);
+  }
+  return { title: 'The judge', blocks: facts.length > 0 ? [{ kind: 'facts', facts }] : [] };
+}

@@ -1,0 +1,73 @@
+import { listSome } from '@floor/core';
+import type { JudgeResult } from '@floor/judge-metrics';
+import type { Report, Section } from '../report.js';
+import { checksSection } from './checks.js';
+import { planSection } from './plan.js';
+import {
+  boundsSection,
+  categoriesSection,
+  differencesSection,
+  importSection,
+  runsSection,
+  scoresSection,
+} from './scores.js';
+import { barSection, nextSteps, verdictOf } from './verdict.js';
+import { labeller, noted } from './wording.js';
+
+export { frozenPlanReport } from './plan.js';
+
+function methodSection({ settings, scale, systems }: JudgeResult): Section {
+  const facts: [string, string][] = [
+    ['Floor-adjusted', "The system's points above the scale's minimum, over the reference's."],
+    ['Raw', "The system's points over the reference's, with the minimum counted as earned."],
+    ['Above-decline', 'The raw ratio, rescaled so that declining everything is 0.'],
+    ['Adequate', "The share of answers at or above the scale's midpoint."],
+  ];
+  const references = [...new Set(systems.flatMap(({ reference }) => reference ?? []))];
+  const judges = [...new Set(systems.flatMap(({ judge }) => judge ?? []))];
+  const setup: [string, string][] = [
+    ['Scale', scale ? `${scale.min} to ${scale.max}` : ''],
+    ['Reference', listSome(references)],
+    ['Judge', listSome(judges)],
+    [
+      'Intervals',
+      settings
+        ? `95%, from ${settings.resamples} resamples of items and runs, with seed ${settings.seed}.`
+        : '',
+    ],
+  ];
+  const shown = [...setup.filter(([, value]) => value), ...(scale ? facts : [])];
+  return {
+    title: 'Method',
+    pageOnly: true,
+    blocks: noted(
+      shown.length > 0 ? [{ kind: 'facts', facts: shown }] : [],
+      'The ratios and the common-mode interval are from the BOAR research record by r4to (CC BY 4.0).',
+    ),
+  };
+}
+
+/** A judge's result as a person reads it. */
+export function judgeReport(result: JudgeResult): Report {
+  const label = labeller(result);
+  const files = result.inputs.map(({ file }) => file.replace(/^.*[\\/]/, ''));
+  const sections = [
+    scoresSection,
+    barSection,
+    boundsSection,
+    importSection,
+    differencesSection,
+    runsSection,
+    checksSection,
+    categoriesSection,
+  ].map((section) => section(result, label));
+  return {
+    title: files.length > 0 ? `Judgments in ${listSome(files, 2)}` : 'Judgments',
+    verdict: verdictOf(result, label),
+    sections: [...sections, ...(result.plan ? [planSection(result.plan)] : []), methodSection(result)].filter(
+      ({ blocks }) => blocks.length > 0,
+    ),
+    warnings: result.warnings,
+    next: nextSteps(result),
+  };
+}

@@ -1,0 +1,110 @@
+import { countOf, listSome, withThousands } from '@floor/core';
+import type { JudgeResult, SystemResult } from '@floor/judge-metrics';
+import { fixed, percent, withInterval } from '../format.js';
+import type { Block, Report, Section } from '../report.js';
+import { capitalised, type Labeller, METRIC_NAMES, noted, table } from './wording.js';
+
+const standing = ({ floorAdjusted, mean, winRate }: SystemResult): number =>
+  floorAdjusted?.value ?? mean ?? winRate?.value ?? -Infinity;
+
+function headline(system: SystemResult, name: string, { scale }: JudgeResult): string {
+  const { floorAdjusted, raw, mean, winRate, items, unscored, reference } = system;
+  const basis =
+    unscored > 0 ? `, on only ${withThousands(items)} of ${countOf(items + unscored, 'item')}` : '';
+  if (floorAdjusted) {
+    return `${name} earns ${withInterval(floorAdjusted)} of the reference's score above the minimum${basis}. The raw ratio is ${fixed(raw?.value)}.`;
+  }
+  if (mean !== null)
+    return `${name} averages ${fixed(mean)} on a scale from ${scale!.min} to ${scale!.max}${basis}.`;
+  if (!winRate) return `${name} has no scored item.`;
+  const against = name === system.name ? ` against ${reference ?? 'the reference'}` : '';
+  return `${name} has a win rate of ${withInterval(winRate)}${against}${basis}.`;
+}
+
+export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict'] {
+  const { systems, bar, plan } = result;
+  if (result.verdict === 'PLAN_BROKEN') {
+    return {
+      label: 'PLAN BROKEN',
+      tone: 'bad',
+      summary: plan!.violations.map(({ message }) => message).join(' '),
+    };
+  }
+  const candidates = systems.filter(({ role }) => role === 'candidate');
+  const best = (candidates.length > 0 ? candidates : systems).reduce((a, b) =>
+    standing(b) > standing(a) ? b : a,
+  );
+  const lead = candidates.length > 1 ? `Highest of ${candidates.length}: ` : '';
+  const summary = lead + headline(best, label(best), result);
+  if (!bar)
+    return {
+      label: 'MEASURED',
+      tone: systems.some(({ unscored }) => unscored > 0) ? 'unsure' : 'good',
+      summary,
+    };
+
+  const missed = candidates.filter((system) => !system.bar?.met);
+  const names = listSome((missed.length > 0 ? missed : candidates).map(label), 3);
+  const outcome = `The ${METRIC_NAMES[bar.metric]} bar of ${bar.value} is ${missed.length > 0 ? 'missed' : 'met'} by ${names}.`;
+  return missed.length > 0
+    ? { label: 'BAR MISSED', tone: 'bad', summary: `${outcome} ${summary}` }
+    : { label: 'BAR MET', tone: 'good', summary: `${outcome} ${summary}` };
+}
+
+export function barSection({ systems, bar }: JudgeResult, label: Labeller): Section {
+  if (!bar) return { title: 'The bar', blocks: [] };
+  const rows = systems.flatMap((system) => system.bar?.checks.map((check) => ({ system, ...check })) ?? []);
+  const checks = table(
+    rows,
+    [
+      ['System', ({ system }) => label(system)],
+      ['Set', ({ set }) => set ?? ''],
+      ['Items', ({ items }) => withThousands(items)],
+      ['Unscored', ({ unscored }) => (unscored > 0 ? withThousands(unscored) : '')],
+      [
+        capitalised(METRIC_NAMES[bar.metric]),
+        ({ value, low, high }) => withInterval(value === null ? null : { value, low, high }),
+      ],
+      ['Bar', ({ met }) => (met ? 'met' : 'missed')],
+      [
+        'Items needed',
+        ({ met, itemsNeeded }) => (met || itemsNeeded === null ? '' : `about ${withThousands(itemsNeeded)}`),
+      ],
+    ],
+    2,
+  );
+  const shares = new Set(
+    systems.flatMap((system) => system.bar?.freeShare ?? []).map((share) => percent(share)),
+  );
+  const free: Block[] =
+    shares.size > 0
+      ? [{ kind: 'text', text: `Declining gets ${[...shares].join(' or ')} of this bar for free.` }]
+      : [];
+  const rule = `The low end of the ${bar.interval} interval must be ${bar.strict ? 'above' : 'at or above'} ${bar.value}, with unscored items at their worst.`;
+  return { title: 'The bar', blocks: noted([...checks, ...free], rule) };
+}
+
+export function nextSteps({ systems, verdict, plan, bar }: JudgeResult): string[] {
+  const codes = new Set(plan?.violations.map(({ code }) => code));
+  const has = (test: (system: SystemResult) => unknown) => systems.some(test);
+  const steps = [
+    codes.has('lock_edited') && 'Restore the lock from version control.',
+    codes.has('plan_edited') && 'Undo the edit, or record it: `floor freeze plan FILE --addendum REASON`',
+    codes.has('flag_contradicts_plan') && 'Leave out the flag: the plan sets it.',
+    codes.has('plan_not_followed') && 'Judge what the plan asks for, or change the plan with an addendum.',
+    has(({ incompleteItems }) => incompleteItems.length) &&
+      'Judge the failed items again. The JSON lists them under "incompleteItems".',
+    has(({ mean, referenceMean }) => mean !== null && referenceMean === null) &&
+      'For ratios, name the system to measure against with `--reference NAME`.',
+    has(({ raw, decline }) => raw && !decline) &&
+      'Measure what declining earns: have the judge score refusals as a system named floor:decline, or pass `--decline D`.',
+    verdict === 'BAR_MET' &&
+      bar?.interval === 'item' &&
+      has(({ commonMode }) => commonMode) &&
+      'To allow for noise that a whole run shares, use the common-mode interval.',
+    verdict === 'MEASURED' &&
+      has(({ raw }) => raw) &&
+      'To gate on the result, pass `--bar X`, or fix the bar beforehand: `floor freeze plan FILE`',
+  ];
+  return steps.filter((step) => step !== false);
+}
