@@ -92,6 +92,9 @@ export interface PositionCheck {
 
 export interface LengthCheck {
   answers: number;
+  /** The answers whose length is not the reference's, and those of them that won or lost. */
+  unequal: number;
+  decided: number;
   /** The share of decided verdicts that went to the longer answer. */
   longerWins: number | null;
   correlation: number | null;

@@ -32,7 +32,8 @@ export const settingsSchema = z.object({
   /** The SD between whole runs, if it is known from earlier work. */
   sigmaRun: z.number().min(0).optional(),
   missing: z.enum(['drop', 'floor', 'fail']).default('drop'),
-  outOfRange: z.enum(['fail', 'missing', 'keep']).default('fail'),
+  /** Unless set, a score outside the scale is refused, save for a 0 that MT-Bench itself counts. */
+  outOfRange: z.enum(['fail', 'missing', 'keep']).optional(),
   resamples: z.int().min(200).max(100_000).default(2000),
   seed: z.int().min(0).default(11),
 });

@@ -80,13 +80,15 @@ export function checkLength(
     observations.map(({ points }) => points),
   );
   // With every answer on one side of the reference's length, equal length would be an extrapolation.
-  const straddles = gaps.some((gap) => gap < 0) && gaps.some((gap) => gap > 0);
+  const straddles = [-1, 1].every((side) => gaps.filter((gap) => gap * side >= 0).length >= FEWEST_UNITS / 2);
+  const unequal = gaps.filter((gap) => gap !== 0).length;
   return {
     answers: observations.length,
+    unequal,
+    decided: decided.length,
     longerWins: orNull(mean(decided.map(({ gap, points }) => Number(gap > 0 === points > 0.5)))),
     correlation: link,
     explained: link === null ? null : link * link,
-    winRateAtEqualLength:
-      straddles && observations.length >= FEWEST_UNITS ? winRateAtEqualLength(observations) : null,
+    winRateAtEqualLength: straddles && unequal >= FEWEST_UNITS ? winRateAtEqualLength(observations) : null,
   };
 }

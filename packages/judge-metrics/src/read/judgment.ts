@@ -75,6 +75,8 @@ export interface Format {
   id: string;
   tool: string;
   scale?: Scale;
+  /** A score below the scale that the tool counts as a rating. It is kept with a warning, unless told otherwise. */
+  counts?: number;
   /** Either side of a row can be the reference: the file `named` one, or left it `open`. */
   sides?: 'named' | 'open';
   /** The tool appends on a rerun, so a later row replaces an earlier one. */

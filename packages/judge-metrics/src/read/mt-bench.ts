@@ -31,6 +31,7 @@ export const mtBenchSingle: Format = {
   id: 'mt-bench-single',
   tool: 'MT-Bench',
   scale: { min: 1, max: 10 },
+  counts: 0,
   appends: true,
   detect: (table) =>
     hasColumns(table, 'question_id', 'model', 'score') &&

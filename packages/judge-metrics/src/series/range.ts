@@ -54,7 +54,7 @@ export function checkRange(
       const { source, row } = judgment;
       places.push(`${source.file} row ${row} (${score})`);
       if (policy === 'missing') judgment[side] = undefined;
-      if (policy !== 'fail') continue;
+      if (policy ? policy !== 'fail' : score === source.format.counts) continue;
       faults.add({
         code: 'out_of_range',
         file: source.file,
@@ -68,6 +68,6 @@ export function checkRange(
   if (places.length === 0) return;
   warnings.push({
     code: 'out_of_range',
-    message: `${countOf(places.length, 'score')} outside ${scaleText(scale)}, ${policy === 'keep' ? 'kept as given' : 'taken as unscored'}: ${listSome(places, 3)}.`,
+    message: `${countOf(places.length, 'score')} outside ${scaleText(scale)}, ${policy === 'missing' ? 'taken as unscored' : 'kept as given'}: ${listSome(places, 3)}.`,
   });
 }

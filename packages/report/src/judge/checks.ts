@@ -24,9 +24,12 @@ function positionText({ position }: SystemResult): string | null {
 
 function lengthText({ length }: SystemResult): string | null {
   if (!length) return null;
-  const { longerWins, explained, winRateAtEqualLength } = length;
+  const { answers, unequal, decided, longerWins, explained, winRateAtEqualLength } = length;
+  if (unequal < 10)
+    return `Only ${unequal} of ${countOf(answers, 'answer')} differ from the reference in length: too few to tell.`;
   return sentences(
-    longerWins !== null && `The longer answer wins ${percent(longerWins)} of decided verdicts.`,
+    longerWins !== null &&
+      `The longer answer wins ${percent(longerWins)} of ${countOf(decided, 'decided verdict')}.`,
     explained !== null && `Length explains ${percent(explained)} of the variance.`,
     winRateAtEqualLength && `Win rate at equal length: ${withInterval(winRateAtEqualLength)}.`,
   );
@@ -45,7 +48,14 @@ function peopleText({ human }: SystemResult): string | null {
 
 /** How far the judge itself can be trusted. */
 export function checksSection({ systems, judges }: JudgeResult, label: Labeller): Section {
-  const candidates = systems.filter(({ role }) => role === 'candidate');
+  // A pair that is reported from both sides is checked once.
+  const candidates = systems.filter(
+    ({ role, name, reference, judge }, index) =>
+      role === 'candidate' &&
+      !systems
+        .slice(0, index)
+        .some((other) => other.name === reference && other.reference === name && other.judge === judge),
+  );
   const checks = [
     ['Position', positionText],
     ['Length', lengthText],

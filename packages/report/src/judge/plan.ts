@@ -40,7 +40,7 @@ export function frozenPlanReport(lock: PlanLock, file: string, changed: boolean)
     warnings: [],
     next: [
       'Commit the plan and its lock, or publish the hash, before the judge runs.',
-      'Then give the plan to `floor judge` with `--plan`.',
+      'Then report by it: `floor judge JUDGMENTS --plan PLAN`',
     ],
   };
 }

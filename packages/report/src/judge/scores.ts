@@ -1,4 +1,4 @@
-import { countOf, withThousands } from '@floor/core';
+import { countOf, groupBy, withThousands } from '@floor/core';
 import type { Difference, JudgeResult, Summary, SystemResult } from '@floor/judge-metrics';
 import { fixed, percent, signed, withInterval } from '../format.js';
 import type { Block, Section } from '../report.js';
@@ -11,6 +11,7 @@ import {
   METRIC_NAMES,
   noted,
   RATIOS,
+  spanOf,
   table,
 } from './wording.js';
 
@@ -25,17 +26,28 @@ const itemsText = ({ items, unscored }: SystemResult) =>
 const meanText = ({ mean, meanInterval }: Summary) =>
   withInterval(mean === null ? null : { value: mean, low: null, high: null, ...meanInterval });
 
+/** One sentence for each source of a decline floor. Its ratios vary with each system's reference scores. */
 function declineNotes({ systems }: JudgeResult): Block[] {
-  const lines = systems.flatMap(({ decline, role }) => {
-    if (!decline || role !== 'candidate') return [];
-    const { source, system, answers, raw, floorAdjusted } = decline;
-    const origin =
-      source === 'given'
-        ? 'as given'
-        : `measured on ${countOf(answers!, 'answer')} ${system === null ? 'marked as declined' : `of ${system}`}`;
-    return `Declining everything earns ${fixed(raw.value)} raw and ${fixed(floorAdjusted)} floor-adjusted, ${origin}.`;
+  const floors = systems.flatMap(({ decline, role }) => (decline && role === 'candidate' ? [decline] : []));
+  const byOrigin = groupBy(floors, ({ source, system, answers }) =>
+    source === 'given'
+      ? 'as given'
+      : `measured on ${countOf(answers!, 'answer')} ${system === null ? 'marked as declined' : `of ${system}`}`,
+  );
+  return [...byOrigin].map(([origin, group]) => {
+    const raw = spanOf(
+      group.map((floor) => floor.raw.value),
+      fixed,
+    );
+    const adjusted = spanOf(
+      group.flatMap((floor) => floor.floorAdjusted ?? []),
+      fixed,
+    );
+    return {
+      kind: 'text',
+      text: `Declining everything earns ${raw} raw and ${adjusted} floor-adjusted, ${origin}.`,
+    };
   });
-  return [...new Set(lines)].slice(0, 3).map((text) => ({ kind: 'text', text }));
 }
 
 export function scoresSection(result: JudgeResult, label: Labeller): Section {

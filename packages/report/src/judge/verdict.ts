@@ -2,7 +2,7 @@ import { countOf, listSome, withThousands } from '@floor/core';
 import type { JudgeResult, SystemResult } from '@floor/judge-metrics';
 import { fixed, percent, withInterval } from '../format.js';
 import type { Block, Report, Section } from '../report.js';
-import { capitalised, type Labeller, METRIC_NAMES, noted, table } from './wording.js';
+import { capitalised, type Labeller, METRIC_NAMES, noted, spanOf, table } from './wording.js';
 
 const standing = ({ floorAdjusted, mean, winRate }: SystemResult): number =>
   floorAdjusted?.value ?? mean ?? winRate?.value ?? -Infinity;
@@ -73,12 +73,10 @@ export function barSection({ systems, bar }: JudgeResult, label: Labeller): Sect
     ],
     2,
   );
-  const shares = new Set(
-    systems.flatMap((system) => system.bar?.freeShare ?? []).map((share) => percent(share)),
-  );
+  const shares = systems.flatMap((system) => system.bar?.freeShare ?? []);
   const free: Block[] =
-    shares.size > 0
-      ? [{ kind: 'text', text: `Declining gets ${[...shares].join(' or ')} of this bar for free.` }]
+    shares.length > 0
+      ? [{ kind: 'text', text: `Declining gets ${spanOf(shares, percent)} of this bar for free.` }]
       : [];
   const rule = `The low end of the ${bar.interval} interval must be ${bar.strict ? 'above' : 'at or above'} ${bar.value}, with unscored items at their worst.`;
   return { title: 'The bar', blocks: noted([...checks, ...free], rule) };

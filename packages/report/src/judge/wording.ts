@@ -51,3 +51,9 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]
 /** A note that is shown only with the blocks that it explains. */
 export const noted = (blocks: Block[], text: string): Block[] =>
   blocks.length > 0 ? [...blocks, { kind: 'note', text }] : [];
+
+/** The least and the greatest of some figures, or the one figure if they print alike. */
+export function spanOf(values: readonly number[], format: (value: number | undefined) => string): string {
+  const sorted = values.toSorted((a, b) => a - b);
+  return [...new Set([sorted[0], sorted.at(-1)].map((value) => format(value)))].join(' to ');
+}
