@@ -141,7 +141,10 @@ describe('the verdict', () => {
   });
 
   it('points to a rewritten cell that has too few draws to count', async () => {
-    const result = await run(capture({ cells: 100, draws: 2, changed: 1 }, seeded(1)));
+    const steady = [...'abcde'].flatMap((id) =>
+      cell(id, { one: ['xxx aaa', 'xxx bbb'], two: ['xxx ccc', 'xxx ddd'] }),
+    );
+    const result = await run([...steady, ...cell('q', { one: ['Old', 'old'], two: ['New', 'new'] })]);
     expect([result.verdict, codes(result)]).toEqual(['NO_DRIFT', ['large_unconfirmed_changes']]);
   });
 

@@ -201,6 +201,7 @@ describe('warnings', () => {
     [[], cell('q', PLAIN, { urls: ['https://a.example', 'https://b.example'] })],
     [['identical_repeats'], cell('q', { ...PLAIN, one: ['same words', 'same words'] })],
     [['overlapping_waves'], overlapping],
+    [['similar_names'], cell('q', { ...PLAIN, Two: PLAIN.two })],
     [['redirect_host'], cell('q', PLAIN, { urls: ['https://go.example/?to=a', 'https://go.example/?to=b'] })],
     [['unreadable_urls'], cell('q', PLAIN, { urls: ['see above'] })],
     [

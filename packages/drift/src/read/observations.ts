@@ -13,6 +13,7 @@ import type { CellName } from '../result.js';
 import { toUrlList } from '../similarity/urls.js';
 import { type ColumnKeys, type Columns, findColumns } from './columns.js';
 import { RowReader } from './row-reader.js';
+import { similarNames } from './similar-names.js';
 
 /** One answer of one engine to one question. */
 export interface Observation extends CellName {
@@ -50,7 +51,7 @@ function readRow(row: RowReader, columns: Columns, place: string): Observation |
     run: row.label(columns.run) ?? '',
     time: row.timestamp(columns.timestamp),
     urls: row.read(columns.urls, 'a list of URLs', toUrlList) ?? [],
-    question: row.label(columns.question)?.normalize().replace(/\s+/g, ' '),
+    question: row.label(columns.question)?.replace(/\s+/g, ' '),
   };
   const text = readAnswer(row, columns);
   return text === undefined ? undefined : { ...observation, text };
@@ -90,7 +91,21 @@ export function readObservations(tables: readonly Table[], keys: ColumnKeys): Ob
   faults.throwIfAny();
 
   const observations = [...byIdentity.values()];
-  const warnings = timeWarnings(observations);
+  const warnings = [
+    ...timeWarnings(observations),
+    ...similarNames(
+      'question ids',
+      observations.map(({ questionId }) => questionId),
+    ),
+    ...similarNames(
+      'engines',
+      observations.map(({ engine }) => engine),
+    ),
+    ...similarNames(
+      'waves',
+      observations.map(({ wave }) => wave),
+    ),
+  ];
   if (missing.length > 0) {
     warnings.push({
       code: 'missing_answers',

@@ -52,7 +52,7 @@ export class RowReader {
   }
 
   label(column: string | undefined): string | undefined {
-    return this.read(column, 'text or a number', (value) => toText(value)?.trim());
+    return this.read(column, 'text or a number', (value) => toText(value)?.trim().normalize());
   }
 
   number(

@@ -2,6 +2,7 @@ import { countOf, InputError, type Table } from '@floor/core';
 import { checkFigureOptions, type FigureOptions, figuresOf } from '../figures.js';
 import { Subsets, usualDraws } from '../floor-test/subsets.js';
 import { cellKey } from '../read/cells.js';
+import { similarNames } from '../read/similar-names.js';
 import type { CellResult, DriftAnalysis } from '../result.js';
 import { DEFAULT_SEED, RESAMPLES } from '../settings.js';
 import { coverageWarnings, warnOf } from '../warnings.js';
@@ -47,6 +48,14 @@ export function recomputeRelease(
   };
   const warnings = [
     ...coverageWarnings(result),
+    ...similarNames(
+      'question ids',
+      [...cells, ...gapPairs].map(({ questionId }) => questionId),
+    ),
+    ...similarNames(
+      'engines',
+      [...cells, ...gapPairs].map(({ engine }) => engine),
+    ),
     ...warnOf(
       cells.filter(contradictsItself).length,
       'moved_contradicts_similarities',
