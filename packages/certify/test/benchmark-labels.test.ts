@@ -27,7 +27,7 @@ describe('classes', () => {
       ['false', 'true'],
     ],
     [
-      ['1.0', 0, ' 1'],
+      ['1.0', 0, ' １'],
       ['0', '1'],
     ],
     [
@@ -118,13 +118,15 @@ describe('missing labels', () => {
     expect(() => labelled(['', ''], { dropInvalid: true })).toThrow('2 of 2 rows');
   });
 
-  it.each([[[0, 1, 2, -1]], [[0, 1, 2, 'NA']], [['entailment', 'neutral', 'contradiction', '-']]])(
-    'include the last of %j',
-    (given) => {
-      expect(() => labelled(given)).toThrow(/row 4.*stands for "no label"/);
-      expect(labelled(given, { dropInvalid: true }).classes).toHaveLength(3);
-    },
-  );
+  it.each([
+    [[0, 1, 2, -1]],
+    [[0, 1, 2, 'NA']],
+    [[0, 1, 2, '#DIV/0!']],
+    [['entailment', 'neutral', 'contradiction', '-']],
+  ])('include the last of %j', (given) => {
+    expect(() => labelled(given)).toThrow(/row 4.*stands for "no label"/);
+    expect(labelled(given, { dropInvalid: true }).classes).toHaveLength(3);
+  });
 
   it('do not include -1 on a scale, or "none" among words', () => {
     expect(labelled([-1, 0, 1])).toMatchObject({

@@ -2,7 +2,7 @@ import { countOf, InputError, listSome, quote, type Warning } from '@floor/core'
 import type { BenchmarkRow } from './benchmark.js';
 
 // In a set this large, a label seen once is more often a slip or a repeated header than a class.
-const ROWS_FOR_RARE = 20;
+const ROWS_FOR_RARE = 10;
 
 /** Keeps the classes that have valid rows, renumbers the rows to match, and describes the classes. */
 export function settleClasses(

@@ -15,7 +15,8 @@ import type { Column } from './cells.js';
 /** The most classes that a labelled set may have. */
 export const MAX_CLASSES = 200;
 const MOST_FRACTIONAL_CLASSES = 3;
-const MISSING_WORD = /^(?:#?n\/?a|nan|null|none)$/;
+const FULL_WIDTH = /[０-９]/g;
+const MISSING_WORD = /^(?:#?n\/?a|nan|null|none|-?inf(?:inity)?|#[a-z/0]+[!?])$/;
 
 export interface Classes {
   /** In an order that depends on the labels alone. Of two, the second is the positive one. */
@@ -29,10 +30,10 @@ export interface Classes {
 export function labelKey(cell: unknown): string | undefined {
   const text = isBlank(cell) ? undefined : toText(cell)?.trim();
   if (text === undefined) return undefined;
-  const number = toNumber(text);
+  const number = toNumber(text.replace(FULL_WIDTH, (digit) => digit.normalize('NFKC')));
   return number !== undefined && Math.abs(number) <= Number.MAX_SAFE_INTEGER
     ? String(number)
-    : text.toLowerCase();
+    : text.toLowerCase().normalize('NFC');
 }
 
 const isNumeric = (key: string): boolean => toNumber(key) !== undefined;

@@ -75,6 +75,11 @@ const sampleAt = (table: Table, key: string): unknown[] =>
     .map((row) => cellAt(row, key))
     .filter((cell) => !isBlank(cell));
 
+function isVaried(table: Table, key: string): boolean {
+  const texts = sampleAt(table, key).map(textOf);
+  return isProse(texts) || 2 * new Set(texts).size > texts.length;
+}
+
 /** A question column with the options inside it. A dialogue between A and B with a 0/1 label is not one. */
 export function findPackedQuestion(table: Table, answers: Column, questionKey?: string): string | undefined {
   const mayBeNumbers = answers.key !== undefined && !findKeys(table, LABEL_NAMES).includes(answers.key);
@@ -94,16 +99,13 @@ export function findQuestion(table: Table, taken: readonly (string | undefined)[
   const keys = findKeys(table, QUESTION_NAMES).filter(
     (key) => !taken.includes(key) && mostly(sampleAt(table, key), isText),
   );
-  return keys.find((key) => new Set(sampleAt(table, key).map(textOf)).size > 2) ?? keys[0];
+  return keys.find((key) => isVaried(table, key)) ?? keys[0];
 }
 
 /** The columns named like texts, less any that repeats a few words: an `output` of yes and no is the label again. */
 export function findTexts(table: Table, taken: readonly (string | undefined)[]): string[] {
   const named = findKeys(table, TEXT_NAMES).filter((key) => !taken.includes(key));
-  const varied = named.filter((key) => {
-    const texts = sampleAt(table, key).map(textOf);
-    return isProse(texts) || 2 * new Set(texts).size > texts.length;
-  });
+  const varied = named.filter((key) => isVaried(table, key));
   return varied.length > 0 ? varied : named;
 }
 
