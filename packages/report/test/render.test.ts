@@ -199,6 +199,11 @@ describe('terminal text', () => {
     expect(plain(report, 30).split(command)).toHaveLength(6);
   });
 
+  it('does not set a sentence about a command as one', () => {
+    const step = 'Add a candidate: floor run PACK with --command.';
+    expect(plain(reportOf([], { next: [step] }))).toContain(`- ${step}`);
+  });
+
   it('adds only colour when asked for colour', () => {
     const coloured = renderText(everywhere('some $& words'), { color: true, width: 80 });
     expect(coloured).toContain('\u001b[1;32m');
