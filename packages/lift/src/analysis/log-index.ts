@@ -1,0 +1,112 @@
+import { FaultList, quote, type RunLogRow, toTimestamp } from '@floor/core';
+import type { Interval } from '@floor/stats';
+
+/** A run-log row, with the cluster of its task where tasks are not independent. */
+export interface LiftRow extends RunLogRow {
+  cluster?: string;
+}
+
+/** One repeat of one task by one solver. */
+export interface Attempt {
+  score: number | null;
+  /** In seconds since 1970; undefined if the row has no time. */
+  time: number | undefined;
+  pack: string | undefined;
+  derived: boolean;
+}
+
+export interface Solver {
+  name: string;
+  tasks: Map<string, Attempt[]>;
+  models: Set<string>;
+  /** Whether each of its scores is 0 or 1. */
+  passFail: boolean;
+}
+
+/** A run log, by solver and task. */
+export interface LogIndex {
+  floors: Solver[];
+  candidates: Solver[];
+  categories: Map<string, string>;
+  clusters: Map<string, string>;
+  /** The tasks that rows put in more than one category. The first is kept. */
+  recategorised: Set<string>;
+  /** Spans every score. */
+  seen: Interval;
+  zonelessRows: number;
+}
+
+/** Whether a solver's name marks it as a floor. */
+export const isFloor = (solver: string): boolean => solver.startsWith('floor:');
+
+export function indexLog(rows: readonly LiftRow[]): LogIndex {
+  const solvers = new Map<string, Solver>();
+  const categories = new Map<string, string>();
+  const clusters = new Map<string, string>();
+  const recategorised = new Set<string>();
+  const seen = { low: Infinity, high: -Infinity };
+  const faults = new FaultList();
+  let zonelessRows = 0;
+
+  rows.forEach((row, position) => {
+    const fault = (code: string, message: string): void => faults.add({ code, row: position + 1, message });
+    if (typeof row.solver !== 'string' || !['string', 'number'].includes(typeof row.task_id)) {
+      fault('missing_value', 'A row needs a task_id and a solver.');
+      return;
+    }
+    const task = String(row.task_id);
+    const score = row.error ? null : (row.score ?? null);
+    const stamp = row.timestamp ? toTimestamp(row.timestamp) : undefined;
+    if (score !== null && !Number.isFinite(score))
+      fault('bad_score', `The score ${quote(score)} is no number.`);
+    if (row.timestamp && !stamp) fault('bad_timestamp', `${quote(row.timestamp)} is not a date and time.`);
+    if (stamp?.zoned === false) zonelessRows++;
+
+    if (row.category !== undefined && keepFirst(categories, task, row.category)) recategorised.add(task);
+    if (row.cluster !== undefined && keepFirst(clusters, task, row.cluster)) {
+      fault('bad_cluster', `Task ${quote(task)} is in two clusters.`);
+    }
+
+    let solver = solvers.get(row.solver);
+    if (!solver) {
+      solver = { name: row.solver, tasks: new Map(), models: new Set(), passFail: true };
+      solvers.set(row.solver, solver);
+    }
+    const attempt = { score, time: stamp && stamp.ms / 1000, pack: row.pack, derived: row.derived === true };
+    const attempts = solver.tasks.get(task);
+    if (attempts) attempts.push(attempt);
+    else solver.tasks.set(task, [attempt]);
+    if (score === null) return;
+    if (row.model) solver.models.add(row.model);
+    solver.passFail &&= score === 0 || score === 1;
+    seen.low = Math.min(seen.low, score);
+    seen.high = Math.max(seen.high, score);
+  });
+  if (rows.length === 0) faults.add({ code: 'empty_log', message: 'The log has no rows.' });
+  faults.throwIfAny();
+
+  const all = [...solvers.values()];
+  const floors = all.filter((solver) => isFloor(solver.name));
+  const candidates = all.filter((solver) => !isFloor(solver.name));
+  return { floors, candidates, categories, clusters, recategorised, seen, zonelessRows };
+}
+
+/** Records a task's first value, and tells whether this one differs from it. */
+function keepFirst(values: Map<string, string>, task: string, value: string): boolean {
+  if (!values.has(task)) values.set(task, value);
+  return values.get(task) !== value;
+}
+
+/** A task's score: the mean of its repeats. Unscored ones count as `fill`, or not at all; NaN if none counts. */
+export function taskScore(attempts: readonly Attempt[], fill?: number): number {
+  let [total, count] = [0, 0];
+  for (const attempt of attempts) {
+    const score = attempt.score ?? fill;
+    if (score === undefined) continue;
+    total += score;
+    count++;
+  }
+  return total / count;
+}
+
+export const isScored = (attempt: Attempt): boolean => attempt.score !== null;

@@ -1,0 +1,29 @@
+import { mean, sum, variance } from '../describe.js';
+
+/** A mean over independent units. */
+export interface MeanEstimate {
+  n: number;
+  mean: number;
+  /** Null where it cannot be computed, as with one unit. */
+  standardError: number | null;
+}
+
+/** The mean and its standard error, with n − 1. Average each unit's repeats first: they are not units. */
+export function meanEstimate(units: ArrayLike<number>): MeanEstimate {
+  const spread = variance(units);
+  const n = units.length;
+  return { n, mean: mean(units), standardError: spread === null ? null : Math.sqrt(spread / n) };
+}
+
+/** The mean that weighs strata equally (macro) and the one that weighs units equally (micro). */
+export function stratifiedMeans(strata: readonly (readonly number[])[]): {
+  macro: MeanEstimate;
+  micro: MeanEstimate;
+} {
+  const each = strata.map(meanEstimate);
+  const micro = meanEstimate(strata.flat());
+  const standardError = each.some((stratum) => stratum.standardError === null)
+    ? null
+    : Math.sqrt(sum(each.map((stratum) => stratum.standardError! ** 2))) / each.length;
+  return { macro: { n: micro.n, mean: mean(each.map((stratum) => stratum.mean)), standardError }, micro };
+}
