@@ -5,3 +5,11 @@ export type * from './analysis/result.js';
 export { inspectArchive } from './readers/inspect.js';
 export { isToolLog, readLogs, type ReadLogsOptions, type RunLog } from './readers/read-logs.js';
 export type { LogKeys, LogSource } from './readers/reading.js';
+
+export { builtInFloors, type FloorOptions, type FloorSolver } from './harness/floors.js';
+export { checkAgainstPack, frozenRepeats, type PackCheck, type PackLock, parseLock } from './harness/lock.js';
+export { optionsOf } from './harness/options.js';
+export { type PackKeys, readTasks, requireDistinctIds, type Task } from './harness/pack.js';
+export type { FreezeResult, RunResult } from './harness/results.js';
+export { type Marking, markReply } from './harness/scorers.js';
+export { promptFor, type Setup, setupFor } from './harness/setup.js';

@@ -66,15 +66,12 @@ export function freeTasks(table: ScoreTable, settings: LiftSettings): CandidateR
 }
 
 /** The power analysis of a paired test (Miller, 2024), if further tasks vary as these do. */
-export function sampleSize(
-  table: ScoreTable,
-  settings: LiftSettings,
-  wanted: number | undefined,
-): CandidateResult['sampleSize'] {
+export function sampleSize(table: ScoreTable, settings: LiftSettings): CandidateResult['sampleSize'] {
   const differences = differencesFrom(bestFloor(table), table);
   const detectable = (normalQuantile(0.975) + normalQuantile(0.8)) * standardErrorOf(differences);
   if (detectable < 1e-12) return null;
   const observed = mean(differences.values);
-  const lift = wanted ?? (observed > 1e-9 ? observed : 0.05 * (settings.range.high - settings.range.low));
+  const lift =
+    settings.resolve ?? (observed > 1e-9 ? observed : 0.05 * (settings.range.high - settings.range.low));
   return { detectable, lift, tasksNeeded: Math.ceil(table.tasks.length * (detectable / lift) ** 2) };
 }

@@ -89,7 +89,7 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     perTaskLift,
     liftBounds,
     freeTasks: freeTasks(table, settings),
-    sampleSize: sampleSize(leading(table, settings), settings, options.resolve),
+    sampleSize: sampleSize(leading(table, settings), settings),
     // A limit that equals the bar on paper may be above it in the last bit.
     meetsBar: !result.cutOff && Math.min(lead.low, liftBounds?.worst.low ?? Infinity) > settings.bar + 1e-12,
   };

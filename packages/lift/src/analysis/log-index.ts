@@ -4,6 +4,8 @@ import type { Interval } from '@floor/stats';
 /** A run-log row, with the cluster of its task where tasks are not independent. */
 export interface LiftRow extends RunLogRow {
   cluster?: string;
+  /** The hash of the tasks, template and scorer that the harness used. */
+  setup?: string;
 }
 
 /** One repeat of one task by one solver. */

@@ -72,6 +72,7 @@ export function settingsOf(options: LiftOptions, seen: Interval): LiftSettings {
     floor,
     windowHours: hoursIn(options.window ?? '24h'),
     bar,
+    resolve: options.resolve ?? null,
     seed,
     resamples,
     range: rangeOf(options.scale, seen),

@@ -95,6 +95,8 @@ export interface LiftSettings {
   floor: 'best-single' | 'per-task';
   windowHours: number;
   bar: number;
+  /** The lift that sample-size advice was asked for. */
+  resolve: number | null;
   seed: number;
   resamples: number;
   /** The lowest and highest score that a task can have. */

@@ -69,7 +69,12 @@ export function readLogs(sources: readonly LogSource[], options: ReadLogsOptions
     cutOff: [
       ...new Set(readings.flatMap(({ cutOff, rows }) => (cutOff ? rows.map((row) => row.solver) : []))),
     ],
-    warnings: [...readings.flatMap(({ warnings }) => warnings), ...unlike, ...derived.warnings],
+    warnings: [
+      ...readings.flatMap(({ warnings }) => warnings),
+      ...unlike,
+      ...setupWarnings(own),
+      ...derived.warnings,
+    ],
   };
 }
 
@@ -126,4 +131,14 @@ function markFloors(readings: readonly LogReading[], names: readonly string[]): 
   }
   for (const row of rows)
     if (names.includes(row.solver) && !isFloor(row.solver)) row.solver = `floor:${row.solver}`;
+}
+
+function setupWarnings(rows: readonly LiftRow[]): Warning[] {
+  const first = rows.find((row) => row.setup !== undefined);
+  const other = rows.find(
+    (row) => row.setup !== undefined && row.pack === first?.pack && row.setup !== first?.setup,
+  );
+  if (!first || !other) return [];
+  const message = `The rows of ${listSome([...new Set([first.solver, other.solver])])} did not all have the same template and scorer.`;
+  return [{ code: 'setups_differ', message }];
 }

@@ -74,8 +74,8 @@ export function readLogTable(table: Table, keys: LogKeys): LogReading {
   faults.throwIfAny();
   const [solver, time, category] = [column('solverKey'), column('timestampKey'), column('categoryKey')];
   const [cluster, target] = [column('clusterKey'), column('targetKey')];
-  const [model, run, pack, error, derived] = ['model', 'run', 'pack', 'error', 'derived'].map((name) =>
-    findColumn(table, name),
+  const [model, run, pack, setup, error, derived] = ['model', 'run', 'pack', 'setup', 'error', 'derived'].map(
+    (name) => findColumn(table, name),
   );
   reading.scoredBy = score!;
   if (target !== undefined) reading.targets = new Map();
@@ -121,6 +121,7 @@ export function readLogTable(table: Table, keys: LogKeys): LogReading {
       model: shared(text(row, model)),
       run: shared(text(row, run)),
       pack: shared(text(row, pack)),
+      setup: shared(text(row, setup)),
       category: shared(text(row, category)),
       cluster: text(row, cluster),
       error: failure,

@@ -43,7 +43,7 @@ export const tauBench: LogReader = {
       reading.passesIdle.set(id, outputs.length === 0 && actions.every(({ name }) => READ_ONLY.test(name)));
       reading.contents.set(id, hashJson(info.task));
     }
-    const ungraded = episodes.filter(({ info }) => info.error ?? info.reward_info === null).length;
+    const ungraded = episodes.filter(({ info }) => Boolean(info.error) || info.reward_info === null).length;
     if (ungraded > 0) {
       const count = countOf(ungraded, 'episode');
       warn(

@@ -1,0 +1,135 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { InputError, type Row } from '@floor/core';
+import type { OpenLog } from '@floor/pipeline/run';
+import { systemFault } from '../disk/system-fault.js';
+import type { Redact } from './redact.js';
+
+/** The fields that hold what a solver said, which may repeat the key. */
+const SAID = new Set(['output', 'text', 'error', 'model', 'urls']);
+const ROW_OPENINGS = ['{"task_id":', '{"question_id":'];
+
+function parseRow(line: string): Row | undefined {
+  try {
+    const row: unknown = JSON.parse(line.trim());
+    return typeof row === 'object' && row !== null && !Array.isArray(row) ? (row as Row) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** A JSON Lines log that one run at a time adds to. Nothing in it changes until the first row is written. */
+export class LogFile implements OpenLog {
+  readonly rows: readonly Row[];
+  readonly wasCutOff: boolean = false;
+  private readonly path: string;
+  private readonly lines = new Map<Row, string>();
+  private endsCleanly = true;
+
+  constructor(
+    readonly file: string,
+    private readonly redact: Redact,
+  ) {
+    this.path = existsSync(file) ? realpathSync(file) : file;
+    if (existsSync(file) && !statSync(file).isFile()) {
+      throw new InputError({
+        code: 'unwritable_file',
+        file,
+        message: 'A log must be an ordinary file.',
+        flag: '--out',
+      });
+    }
+    this.onDisk(() => this.claim());
+    try {
+      const lines = existsSync(file) ? this.onDisk(() => readFileSync(file, 'utf8')).split('\n') : [''];
+      this.endsCleanly = lines.at(-1) === '';
+      for (const [i, line] of lines.entries()) {
+        if (line.trim() === '') continue;
+        const row = parseRow(line);
+        const begun = ROW_OPENINGS.some((opening) => opening.startsWith(line.slice(0, opening.length)));
+        if (row) this.lines.set(row, line);
+        else if (i === lines.length - 1 && begun) this.wasCutOff = true;
+        else
+          throw new InputError({
+            code: 'bad_log',
+            file,
+            line: i + 1,
+            message: 'This is not a row of a log.',
+            flag: '--out',
+          });
+      }
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+    this.rows = [...this.lines.keys()];
+  }
+
+  append(row: object): void {
+    if (!this.endsCleanly) this.remove(new Set());
+    const clean = (value: unknown): unknown =>
+      typeof value === 'string' ? this.redact(value) : Array.isArray(value) ? value.map(clean) : value;
+    const line = JSON.stringify(row, (key, value: unknown) => (SAID.has(key) ? clean(value) : value));
+    this.onDisk(() => appendFileSync(this.path, `${line}\n`));
+  }
+
+  /** Writes the log again without these rows, and swaps it in whole. For use before the first `append`. */
+  remove(rows: ReadonlySet<Row>): void {
+    for (const row of rows) this.lines.delete(row);
+    this.onDisk(() => {
+      const content = Array.from(this.lines.values(), (line) => `${line}\n`).join('');
+      writeFileSync(this.sibling('new'), content, { mode: statSync(this.path).mode });
+      renameSync(this.sibling('new'), this.path);
+    });
+    this.endsCleanly = true;
+  }
+
+  close(): void {
+    rmSync(this.sibling('running'), { force: true });
+  }
+
+  /** Two runs on one log would each do what it lacks. A claim whose process has died is taken over. */
+  private claim(): void {
+    const claim = this.sibling('running');
+    mkdirSync(dirname(claim), { recursive: true });
+    if (existsSync(claim)) {
+      const pid = Number(readFileSync(claim, 'utf8'));
+      if (isRunning(pid)) {
+        const message = `Another run (process ${pid}) is adding to this log. If none is, delete ${claim}.`;
+        throw new InputError({ code: 'log_in_use', file: this.file, message });
+      }
+      this.close();
+    }
+    writeFileSync(claim, String(process.pid), { flag: 'wx' });
+  }
+
+  private sibling(role: string): string {
+    return join(dirname(this.path), `.${basename(this.path)}.${role}`);
+  }
+
+  private onDisk<Value>(act: () => Value): Value {
+    try {
+      return act();
+    } catch (error) {
+      throw systemFault(error, 'written', this.file);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { countOf, groupBy, InputError, listSome, quote, toTimestamp, type Warning } from '@floor/core';
+import * as z from 'zod';
+import { isFloor, type LiftRow } from '../analysis/log-index.js';
+import { setupSchema } from './setup.js';
+
+const count = z.int().min(1).max(1000);
+const lockSchema = z.object({
+  format: z.literal('floor-pack-lock/1'),
+  frozenAt: z.iso.datetime(),
+  /** The SHA-256 of the pack's bytes. */
+  pack: z.string(),
+  /** The hash of the tasks as they were read, with the setup. */
+  setupHash: z.string(),
+  setup: setupSchema,
+  /** How the pack's columns were read. */
+  reading: z.record(z.string(), z.unknown()),
+  /** Every solver's number of repeats, unless `solvers` gives it another. */
+  repeats: count,
+  solvers: z.array(z.object({ name: z.string(), repeats: count })),
+  taskIds: z.array(z.string()),
+});
+
+/** What was fixed about a pack before its first run. */
+export type PackLock = z.infer<typeof lockSchema>;
+
+export function parseLock(content: unknown, file: string): PackLock {
+  const parsed = lockSchema.safeParse(content);
+  if (parsed.success) return parsed.data;
+  throw new InputError(
+    parsed.error.issues.map(({ path, message }) => ({
+      code: 'bad_lock',
+      file,
+      message: `Not a pack's lock, at "${path.join('.')}". ${message}.`,
+    })),
+  );
+}
+
+export const frozenRepeats = (lock: PackLock, solver: string): number =>
+  lock.solvers.find(({ name }) => name === solver)?.repeats ?? lock.repeats;
+
+/** A log set against the pack that it should have come from. */
+export interface PackCheck {
+  /** An unscored row for each one that is missing. */
+  missing: LiftRow[];
+  /** The solvers whose rows contradict the pack or its lock. */
+  broken: string[];
+  warnings: Warning[];
+}
+
+/** Checks a log against a pack's hash and task ids, and against its lock if it is frozen. */
+export function checkAgainstPack(
+  rows: readonly LiftRow[],
+  pack: { hash: string; taskIds: readonly string[]; lock?: PackLock },
+): PackCheck {
+  const { hash, lock } = pack;
+  const taskIds = new Set(pack.taskIds);
+  const frozenAt = lock ? toTimestamp(lock.frozenAt)!.ms : -Infinity;
+  const check: PackCheck = { missing: [], broken: [], warnings: [] };
+  const bySolver = groupBy(rows, (row) => row.solver);
+  for (const { name } of lock?.solvers ?? []) if (!bySolver.has(name)) bySolver.set(name, []);
+
+  for (const [solver, own] of bySolver) {
+    const byTask = groupBy(own, (row) => String(row.task_id));
+    const derived = isFloor(solver) && own.length > 0 && own.every((row) => row.derived);
+    const repeats = lock && !derived ? frozenRepeats(lock, solver) : undefined;
+    const foreign = [...byTask.keys()].filter((task) => !taskIds.has(task));
+    const faults = [
+      own.some((row) => row.pack !== undefined && row.pack !== hash) && 'ran on another pack',
+      foreign.length > 0 && `has tasks that the pack lacks (${listSome(foreign.map(quote), 3)})`,
+      lock &&
+        own.some((row) => row.setup !== undefined && row.setup !== lock.setupHash) &&
+        'had another template or scorer',
+      // A floor that is run again, to come within a later candidate's window, gains nothing by it.
+      !isFloor(solver) &&
+        repeats !== undefined &&
+        [...byTask.values()].some((all) => all.length > repeats) &&
+        `has more than the frozen ${countOf(repeats, 'repeat')}`,
+      !derived &&
+        own.some((row) => (toTimestamp(row.timestamp)?.ms ?? Infinity) < frozenAt) &&
+        'ran before the pack was frozen',
+    ].filter((fault) => typeof fault === 'string');
+    if (faults.length > 0) {
+      check.broken.push(solver);
+      check.warnings.push({ code: 'broken_lock', message: `${solver} ${faults.join(', and ')}.` });
+    }
+
+    const before = check.missing.length;
+    for (const task of derived ? [] : taskIds) {
+      for (let run = byTask.get(task)?.length ?? 0; run < (repeats ?? 1); run++) {
+        check.missing.push({ task_id: task, solver, score: null, error: 'not in the log' });
+      }
+    }
+    if (check.missing.length > before) {
+      const message = `${solver} lacks ${countOf(check.missing.length - before, 'row')} that the pack calls for. Each counts as unscored.`;
+      check.warnings.push({ code: 'missing_rows', message });
+    }
+  }
+  if (!lock) {
+    check.warnings.push({
+      code: 'not_frozen',
+      message: 'The pack has no lock, so only its hash and task ids were checked.',
+    });
+  }
+  return check;
+}

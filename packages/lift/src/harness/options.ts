@@ -1,0 +1,45 @@
+import { seeded, shuffle } from '@floor/stats';
+import { foldAnswer } from '../readers/derive-floors.js';
+import type { Task } from './pack.js';
+
+type Options = NonNullable<Task['options']>;
+
+export const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
+/** A task's options in the file's order, or in an order that depends on its id alone. */
+export function optionsOf(id: string, texts: readonly string[], shuffled: boolean): Options {
+  const options = texts.map((text, index) => ({ text, index }));
+  return shuffled ? shuffle(options, seeded('options', id)) : options;
+}
+
+export const listOptions = (options: Options): string =>
+  options.map(({ text }, place) => `${LETTERS[place]!}. ${text}`).join('\n');
+
+// "A" and "I" are words too, so they count only where no lower-case word follows.
+const LETTER = String.raw`[\s*_$([{"']*((?![AI] [a-z])[A-Z])(?![\p{L}\p{N}'’])`;
+const ALONE = /^[\s*_([]*([a-z])[\s*_)\].:]*$/i;
+const DECLARED = new RegExp(
+  String.raw`(?:(?:[Aa]nswer|ANSWER)[\s*_]*(?:is:?|:|=)(?:\s*[Oo]ption)?|\\boxed)${LETTER}`,
+  'gu',
+);
+const LEADING = /^[\s*_([]*([A-Z])[*_]*(?:[).:\]](?:\s|$|\*)|\s*\n| [-–—] )/;
+const MENTIONED = /\b(?:[Oo]ption|[Cc]hoice|choose|pick)\s+\(?([A-Z])\b|\(([A-Z])\)/g;
+
+/** The place of the option that a reply picks, by its letter or its whole text; undefined if it picks none or several. */
+export function pickedOption(reply: string, options: Options): number | undefined {
+  const placeOf = (letter: string | undefined): number | undefined => {
+    const place = letter === undefined ? -1 : LETTERS.indexOf(letter.toUpperCase());
+    return place >= 0 && place < options.length ? place : undefined;
+  };
+  const byText = options.findIndex(
+    ({ text }) => reply.trim() !== '' && foldAnswer(text) === foldAnswer(reply),
+  );
+  const mentioned = new Set(Array.from(reply.matchAll(MENTIONED), (match) => match[1] ?? match[2]));
+  return (
+    placeOf(ALONE.exec(reply)?.[1]) ??
+    (byText >= 0 ? byText : undefined) ??
+    placeOf([...reply.matchAll(DECLARED)].at(-1)?.[1]) ??
+    placeOf(LEADING.exec(reply)?.[1]) ??
+    placeOf(mentioned.size === 1 ? [...mentioned][0] : undefined)
+  );
+}

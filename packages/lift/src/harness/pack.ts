@@ -1,0 +1,108 @@
+import {
+  FaultList,
+  findColumn,
+  InputError,
+  isBlank,
+  listSome,
+  quote,
+  type Table,
+  toText,
+  valueAt,
+} from '@floor/core';
+import { toTargets } from '../readers/reading.js';
+
+/** One task of a pack. */
+export interface Task {
+  id: string;
+  input: string;
+  /** The accepted answers. For a task with options, the text of the right one. */
+  targets: readonly string[];
+  /** In the order shown, each with its place in the file. */
+  options?: readonly { text: string; index: number }[];
+  category?: string;
+}
+
+export interface PackKeys {
+  idKey?: string;
+  inputKey?: string;
+  targetKey?: string;
+}
+
+/** Reads a table of `{task_id, input, target}`. Targets are left out, and need not be there, unless `scored`. */
+export function readTasks(table: Table, keys: PackKeys, scored: boolean): Task[] {
+  const { file } = table;
+  const faults = new FaultList();
+  const column = (
+    flag: string,
+    asked: string | undefined,
+    usual: string[],
+    needed = true,
+  ): string | undefined => {
+    const found = findColumn(table, ...(asked === undefined ? usual : [asked]));
+    if (found !== undefined || (!needed && asked === undefined)) return found;
+    const message = `There is no column ${quote(asked ?? usual[0])}. The columns are ${listSome(table.columns.map(quote), 20)}.`;
+    faults.add({ code: 'missing_column', file, message, flag });
+    return undefined;
+  };
+  const id = column('--id-key', keys.idKey, ['task_id', 'question_id', 'id'], false);
+  const input = column('--input-key', keys.inputKey, ['input', 'question', 'prompt']);
+  const target = scored ? column('--target-key', keys.targetKey, ['target']) : undefined;
+  const category = findColumn(table, 'category');
+  faults.throwIfAny();
+
+  const tasks = table.rows.map((row, position): Task => {
+    const text = (name: string): string => {
+      const cell = valueAt(row, name);
+      if (isBlank(cell) || toText(cell) === undefined) {
+        faults.add({
+          code: 'missing_value',
+          file,
+          row: position + 1,
+          column: name,
+          message: 'A task needs text here.',
+          found: quote(cell),
+        });
+      }
+      return toText(cell) ?? '';
+    };
+    const targets = target === undefined ? [] : toTargets(valueAt(row, target));
+    if (scored && targets.length === 0) {
+      faults.add({
+        code: 'missing_value',
+        file,
+        row: position + 1,
+        column: target,
+        message: 'A task needs a target.',
+      });
+    }
+    return {
+      id: id === undefined ? String(position) : text(id).trim(),
+      input: text(input!),
+      targets,
+      category: category === undefined ? undefined : toText(valueAt(row, category))?.trim() || undefined,
+    };
+  });
+  faults.throwIfAny();
+  return requireDistinctIds(tasks, file);
+}
+
+/** Returns the tasks if there are some and no two share an id. */
+export function requireDistinctIds(tasks: Task[], file: string): Task[] {
+  if (tasks.length === 0) throw new InputError({ code: 'no_rows', file, message: 'The pack has no tasks.' });
+  const faults = new FaultList();
+  const seen = new Set<string>();
+  tasks.forEach(({ id }, position) => {
+    if (seen.has(id)) {
+      faults.add({
+        code: 'repeated_id',
+        file,
+        row: position + 1,
+        message: `An earlier task has the id ${quote(id)}.`,
+        flag: '--id-key',
+      });
+    }
+    seen.add(id);
+  });
+  faults.throwIfAny();
+  return tasks;
+}

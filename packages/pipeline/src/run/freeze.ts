@@ -1,0 +1,65 @@
+import { hashJson, InputError, quote, valueAt } from '@floor/core';
+import { readJson } from '@floor/io';
+import type { FreezeResult, PackLock } from '@floor/lift';
+import { freezeReport } from '@floor/report/lift';
+import type { Outcome } from '../outcome.js';
+import { loadPack, lockNameOf, type PackFiles, type PackOptions } from './load-pack.js';
+
+export interface FreezeOptions extends PackOptions {
+  /** The time of freezing, in UTC. */
+  now: string;
+  repeats?: number;
+  /** Solvers to name in advance, as `NAME` or `NAME=REPEATS`. */
+  solver?: readonly string[];
+  force?: boolean;
+}
+
+const MOST_REPEATS = 1000;
+
+export function checkRepeats(repeats: number): number {
+  if (Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS) return repeats;
+  throw new InputError({
+    code: 'bad_option',
+    message: 'Repeats must be from 1 to 1,000.',
+    found: quote(repeats),
+  });
+}
+
+/** `floor freeze pack`: fixes a pack's tasks, setup and repeats in a lock. Freezing the same again changes nothing. */
+export async function freezePack(files: PackFiles, options: FreezeOptions): Promise<Outcome<FreezeResult>> {
+  const pack = await loadPack({ ...files, lock: undefined }, options);
+  const repeats = checkRepeats(options.repeats ?? 1);
+  const fresh: PackLock = {
+    format: 'floor-pack-lock/1',
+    frozenAt: options.now,
+    pack: pack.hash,
+    setupHash: pack.setupHash,
+    setup: pack.setup,
+    reading: { ...pack.reading },
+    repeats,
+    solvers: (options.solver ?? []).map((given) => {
+      const [, name = given, count = repeats] = /^(.+)=(\d+)$/.exec(given) ?? [];
+      return { name, repeats: checkRepeats(Number(count)) };
+    }),
+    taskIds: pack.tasks.map(({ id }) => id),
+  };
+
+  const earlier = files.lock && !options.force ? readJson(files.lock) : undefined;
+  const lock = earlier === undefined ? fresh : { ...fresh, frozenAt: valueAt(earlier, 'frozenAt') as string };
+  const lockFile = lockNameOf(pack.file);
+  if (earlier !== undefined && hashJson(earlier) !== hashJson(lock)) {
+    const message =
+      'The pack is already frozen, and not as it would be now. --force replaces the lock, and earlier logs will then fail against it.';
+    throw new InputError({ code: 'already_frozen', file: lockFile, message });
+  }
+  const result: FreezeResult = {
+    format: 'floor-freeze/1',
+    file: pack.file,
+    lockFile,
+    lock,
+    warnings: pack.warnings,
+  };
+  const written =
+    earlier === undefined ? [{ name: lockFile, content: `${JSON.stringify(lock, null, 2)}\n` }] : [];
+  return { result, good: true, report: freezeReport(result), files: written };
+}

@@ -1,0 +1,2 @@
+export { freezeReport, runReport } from './harness-reports.js';
+export { liftReport } from './lift-report.js';

@@ -1,0 +1,112 @@
+import { countOf, listSome, withThousands } from '@floor/core';
+import type { CandidateResult, Difference, LiftResult, Obstacle } from '@floor/lift';
+import { fixed, signed, withInterval } from '../format.js';
+import type { Report } from '../report.js';
+
+export const showLift = (lift: Difference | null): string => withInterval(lift, signed);
+
+export const leadOf = (solver: CandidateResult, { settings }: LiftResult): Difference | null =>
+  settings.floor === 'per-task' ? solver.perTaskLift : solver.lift;
+
+const OBSTACLES: Record<Obstacle, { cause: string; remedy: string }> = {
+  no_scores: {
+    cause: 'none of its tasks is scored',
+    remedy: 'Score the run, or choose a scorer with --score-key.',
+  },
+  no_floor: {
+    cause: 'the log has no floor',
+    remedy:
+      'Add a floor: --derive-floors works them out from the targets in a log, and floor run PACK runs them.',
+  },
+  tasks_without_floor: {
+    cause: 'some of its tasks have no floor',
+    remedy: 'Run a floor on the tasks that lack one.',
+  },
+  other_pack: {
+    cause: 'the floor ran on another pack',
+    remedy: 'Run the floors on the pack that the candidate had.',
+  },
+  other_window: {
+    cause: 'the floor ran outside its window',
+    remedy: 'Run the floors and the candidate within one --window, into a new log.',
+  },
+  unknown_window: {
+    cause: 'the log does not tell whether it and the floor ran in one window',
+    remedy: 'Give every row a timestamp, or mark a floor that no clock affects with "derived": true.',
+  },
+  broken_lock: {
+    cause: 'the log does not agree with the pack',
+    remedy: 'Run the pack as it was frozen, into a new log.',
+  },
+};
+
+export function causeOf({ obstacle, tasksWithoutFloor: lacking }: CandidateResult): string {
+  if (obstacle !== 'tasks_without_floor') return OBSTACLES[obstacle!].cause;
+  return `no floor covers ${countOf(lacking.length, 'task')} (${listSome(lacking)})`;
+}
+
+function sentenceOn(solver: CandidateResult, result: LiftResult): string {
+  const { name, score, scored, tasks, tier, direction, floor } = solver;
+  if (score === null) return `${name} has no score on any of its ${countOf(tasks, 'task')}.`;
+  const partly = scored < tasks ? ` (${withThousands(scored)} of ${withThousands(tasks)} scored)` : '';
+  const scores = `${name} scores ${fixed(score)}${partly}`;
+  if (tier === 'raw') return `${scores}. It gets no lift: ${causeOf(solver)}.`;
+  if (tier === 'directional') {
+    return `${scores}, ${direction === 'level' ? 'level with' : direction!} the floor. It gets no number: ${causeOf(solver)}.`;
+  }
+  const lead = leadOf(solver, result)!;
+  const under =
+    result.settings.floor === 'per-task'
+      ? `the per-task floor ${fixed(solver.perTaskFloor)}`
+      : `${floor!.name} ${fixed(floor!.score)}`;
+  const heldBack = solver.cutOff
+    ? ' Its log is cut off, so it meets no bar.'
+    : ' With unscored rows at their worst it misses the bar.';
+  return `${scores} and ${under}: a lift of ${showLift(lead)}.${!solver.meetsBar && lead.low > result.settings.bar ? heldBack : ''}`;
+}
+
+export function verdictOf(result: LiftResult): Report['verdict'] {
+  const { solvers, settings, floors } = result;
+  const [best] = solvers;
+  if (!best) {
+    const summary = `The log has floors only. The best, ${floors[0]!.name}, scores ${fixed(floors[0]!.score)}.`;
+    return { label: 'NO CANDIDATE', tone: 'unsure', summary };
+  }
+  const meeting = solvers.filter((solver) => solver.meetsBar).length;
+  const goal =
+    settings.bar === 0 ? 'shown to be above the floor' : `shown to have a lift above ${signed(settings.bar)}`;
+  const tally =
+    solvers.length > 1
+      ? ` Candidates ${goal}: ${meeting} of ${solvers.length}.`
+      : settings.bar === 0
+        ? ''
+        : ` The bar is ${signed(settings.bar)}.`;
+  const summary = sentenceOn(best, result) + tally;
+  if (result.meetsBar)
+    return { label: settings.bar === 0 ? 'ABOVE THE FLOOR' : 'BAR MET', tone: 'good', summary };
+  if (meeting > 0) return { label: 'MIXED', tone: 'unsure', summary };
+  if (solvers.every(({ tier }) => tier === 'raw')) return { label: 'SCORE ONLY', tone: 'unsure', summary };
+  if (solvers.every(({ tier }) => tier !== 'lift'))
+    return { label: 'DIRECTION ONLY', tone: 'unsure', summary };
+  return { label: settings.bar === 0 ? 'NO LIFT SHOWN' : 'BAR MISSED', tone: 'bad', summary };
+}
+
+export function nextSteps(result: LiftResult): string[] {
+  const { solvers } = result;
+  if (solvers.length === 0) return ['Add a candidate: floor run PACK with --command or --endpoint.'];
+  const steps = new Set(solvers.flatMap(({ obstacle }) => (obstacle ? OBSTACLES[obstacle].remedy : [])));
+  if (solvers.some(({ score, unscoredRows, cutOff }) => cutOff || (score !== null && unscoredRows > 0))) {
+    steps.add('Finish the run: until then, what is unscored counts against the bar.');
+  }
+  const open = solvers.find(({ direction, sampleSize }) => direction === 'level' && sampleSize);
+  if (open?.sampleSize) {
+    const { lift, tasksNeeded, detectable } = open.sampleSize;
+    steps.add(
+      `To show a lift of ${signed(lift)} for ${open.name} would take about ${countOf(tasksNeeded, 'task')}. These ${withThousands(open.scored)} can show one of ${signed(detectable)}.`,
+    );
+  }
+  if (result.meetsBar) steps.add('Report the floor, the lift and its interval beside the score.');
+  else if (steps.size === 0)
+    steps.add('Read the tasks that a floor passes (--html lists them): they may need a stricter check.');
+  return [...steps];
+}

@@ -1,0 +1,76 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { seeded } from '@floor/stats';
+
+const FOLDER = new URL('../../../examples/lift/', import.meta.url);
+
+function write(name: string, rows: readonly object[]): void {
+  mkdirSync(FOLDER, { recursive: true });
+  const lines = rows.map((row) => `${JSON.stringify({ ...row, synthetic: true })}\n`);
+  writeFileSync(new URL(name, FOLDER), lines.join(''));
+}
+
+/** Yes-or-no claims about arithmetic, most of them true, so that a constant answer does well. */
+function pack(): object[] {
+  const random = seeded(7, 'pack');
+  return Array.from({ length: 120 }, (_, i) => {
+    const [a, b] = [11 + random.below(80), 11 + random.below(80)];
+    const [category, word, value] = (
+      [
+        ['sum', 'plus', a + b],
+        ['difference', 'minus', a - b],
+        ['product', 'times', a * b],
+      ] as const
+    )[i % 3]!;
+    const error = random.next() < 0.65 ? 0 : 1 + random.below(9);
+    return {
+      task_id: `claim-${i + 1}`,
+      input: `Is ${a} ${word} ${b} equal to ${value + error}? Answer yes or no.`,
+      target: error === 0 ? 'yes' : 'no',
+      category,
+    };
+  });
+}
+
+/** Two agents on support tickets, of which over a third are passed by doing nothing. */
+function supportAgentLog(): object[] {
+  const random = seeded(7, 'agents');
+  const tickets = Array.from({ length: 80 }, (_, i) => ({
+    task_id: `ticket-${i + 1}`,
+    category: ['booking', 'refund'][i % 2]!,
+    free: random.next() < 0.38,
+    ease: random.next(),
+  }));
+  const solvers = [
+    { solver: 'floor:noop', repeats: 1, chance: (free: boolean) => Number(free) },
+    {
+      solver: 'agent-small',
+      repeats: 4,
+      chance: (free: boolean, ease: number) => (free ? 0.75 : 0.45 * ease),
+    },
+    {
+      solver: 'agent-large',
+      repeats: 4,
+      chance: (free: boolean, ease: number) => (free ? 0.85 : 0.15 + 0.8 * ease),
+    },
+  ];
+  let clock = Date.UTC(2026, 2, 2, 9);
+  return solvers.flatMap(({ solver, repeats, chance }) =>
+    tickets.flatMap(({ task_id, category, free, ease }) =>
+      Array.from({ length: repeats }, (_, run) => {
+        const timestamp = new Date((clock += 20_000)).toISOString().replace('.000', '');
+        return {
+          task_id,
+          solver,
+          score: Number(random.next() < chance(free, ease)),
+          run,
+          category,
+          timestamp,
+          pack: 'tickets-1',
+        };
+      }),
+    ),
+  );
+}
+
+write('pack.jsonl', pack());
+write('support-agent.runs.jsonl', supportAgentLog());
