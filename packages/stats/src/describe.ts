@@ -10,9 +10,16 @@ export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;
 }
 
+/** The mean of equal values may be rounded away from them, so their spread cannot be left to come out as 0. */
+function isConstant(values: ArrayLike<number>): boolean {
+  for (let i = 1; i < values.length; i++) if (values[i] !== values[0]) return false;
+  return true;
+}
+
 /** The sample variance, with n − 1; null for fewer than two values. */
 export function variance(values: ArrayLike<number>): number | null {
   if (values.length < 2) return null;
+  if (isConstant(values)) return 0;
   const centre = mean(values);
   let squares = 0;
   for (let i = 0; i < values.length; i++) squares += (values[i]! - centre) ** 2;
@@ -36,6 +43,7 @@ export function median(values: ArrayLike<number>): number {
 
 /** Pearson's correlation; null if either side is constant. */
 export function correlation(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
+  if (isConstant(xs) || isConstant(ys)) return null;
   const [meanX, meanY] = [mean(xs), mean(ys)];
   let [xy, xx, yy] = [0, 0, 0];
   for (let i = 0; i < xs.length; i++) {
@@ -44,5 +52,5 @@ export function correlation(xs: ArrayLike<number>, ys: ArrayLike<number>): numbe
     xx += x * x;
     yy += y * y;
   }
-  return xx > 0 && yy > 0 ? xy / Math.sqrt(xx * yy) : null;
+  return xx > 0 && yy > 0 ? Math.max(-1, Math.min(1, xy / Math.sqrt(xx * yy))) : null;
 }
