@@ -1,21 +1,8 @@
 import { groupBy } from '@floor/core';
+import { westfallYoung } from '@floor/stats';
 import type { DriftResult, FloorTest } from '../result.js';
 import { ALPHA, PERMUTATIONS, TOLERANCE } from '../settings.js';
 import type { CellNull } from './cell-null.js';
-
-/** For each value, the share of all values that are at least as large. */
-function upperTails(values: Float64Array): Float64Array {
-  const sorted = values.toSorted();
-  return values.map((value) => {
-    let [below, notBelow] = [0, sorted.length];
-    while (below < notBelow) {
-      const middle = (below + notBelow) >> 1;
-      if (sorted[middle]! < value - TOLERANCE) below = middle + 1;
-      else notBelow = middle;
-    }
-    return (sorted.length - below) / sorted.length;
-  });
-}
 
 /** The moved count and the size, summed over cells: as observed at position 0, then in each permutation. */
 export class PooledNull {
@@ -36,12 +23,14 @@ export class PooledNull {
 
   /** Westfall and Young's (1993) minimum-p test, which pays for looking at two statistics. */
   test(): Pick<FloorTest, 'verdict' | 'p' | 'sizeP' | 'adjustedP'> {
-    const countPs = upperTails(this.moved);
-    const sizePs = upperTails(this.size);
-    const smaller = countPs.map((p, draw) => Math.min(p, sizePs[draw]!));
-    const adjustedP = smaller.filter((p) => p <= smaller[0]!).length / smaller.length;
+    const family = [this.moved, this.size].map((values) => ({
+      observed: values[0]!,
+      draws: values.subarray(1),
+    }));
+    const [count, size] = westfallYoung(family, { tolerance: TOLERANCE });
+    const adjustedP = Math.min(count!.adjusted, size!.adjusted);
     const verdict = this.smallestP >= ALPHA ? 'UNTESTABLE' : adjustedP < ALPHA ? 'DRIFT' : 'NO_DRIFT';
-    return { verdict, p: countPs[0]!, sizeP: sizePs[0]!, adjustedP };
+    return { verdict, p: count!.p, sizeP: size!.p, adjustedP };
   }
 
   histogram(): DriftResult['nullMoved'] {
