@@ -4,7 +4,7 @@ import { SEED_FLAG } from './shared-flags.js';
 export const DRIFT_COMMANDS: readonly Command[] = [
   {
     name: 'drift',
-    summary: 'test whether answers changed by more than repeats differ anyway',
+    summary: 'Test whether answers changed by more than repeats differ anyway',
     arguments: [['<files...>', 'observations in any table format, or a release that --out wrote']],
     flags: [
       { flags: '--early <wave>', description: "the earlier wave to compare (default: each cell's first)" },

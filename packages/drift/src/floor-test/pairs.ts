@@ -61,8 +61,13 @@ export class Pairs {
     let betweenSum = 0;
     for (let pair = 0; pair < similarity.length; pair++) {
       const value = similarity[pair]!;
-      if (split[first[pair]!] === split[second[pair]!]) withinSum += within[withinPairs++] = value;
-      else betweenSum += between[betweenPairs++] = value;
+      // Writing to both lists and advancing one avoids a branch that no processor could predict.
+      const across = split[first[pair]!]! ^ split[second[pair]!]!;
+      within[withinPairs] = between[betweenPairs] = value;
+      withinPairs += 1 - across;
+      betweenPairs += across;
+      withinSum += (1 - across) * value;
+      betweenSum += across * value;
     }
     const floor = medianOfFirst(within, withinPairs);
     const drift = medianOfFirst(between, betweenPairs);

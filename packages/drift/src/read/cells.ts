@@ -95,7 +95,10 @@ function requireFewDraws(draws: Observation[]): Observation[] {
 export function checkWaves(cells: readonly Cell[], choice: WaveChoice): void {
   const names = [...new Set(cells.flatMap(({ waves }) => waves.map(({ name }) => name)))];
   const known = listSome(names.map(quote), 20);
-  if (names.length === 0) throw new InputError({ code: 'no_answers', message: 'No row holds an answer.' });
+  if (names.length === 0) {
+    const message = 'No row holds an answer: each has no text, or has a value in its "error" column.';
+    throw new InputError({ code: 'no_answers', message, flag: '--text-key' });
+  }
   if (names.length === 1) {
     const message = `There is only one wave with answers, ${known}. Drift needs two waves to compare.`;
     throw new InputError({ code: 'one_wave', message });

@@ -33,9 +33,11 @@ export interface ObservationSet {
   warnings: Warning[];
 }
 
+const NO_ERROR = /^(false|no|0|none|null|nan|n\/?a)$/i;
+
 function readAnswer(row: RowReader, columns: Columns): string | undefined {
   const error = row.value(columns.error);
-  if (!isBlank(error) && !/^(false|0|none|null)$/i.test(toText(error) ?? '')) return undefined;
+  if (!isBlank(error) && !NO_ERROR.test(toText(error)?.trim() ?? '')) return undefined;
   const text = row.value(columns.text);
   return typeof text === 'string' ? text : row.read(columns.text, 'the answer as text', toText);
 }
