@@ -64,35 +64,48 @@ function choicesOf({ units, runs, values }: Stratum): Choices {
   return { values: sums, rows: distinct.length, picks: 1, lookup };
 }
 
-/** Draws the positions of one resample's rows. */
-function drawRows(positions: Int32Array, units: number, choices: Choices, items: Random, runs: Random): void {
-  const { rows, picks, lookup } = choices;
-  const ways = lookup.length;
-  for (let at = 0; at < positions.length;) {
-    const first = ((items.next() * units) | 0) * rows;
-    for (let pick = 0; pick < picks; pick++) {
-      positions[at++] = (ways === 1 ? first : first + lookup[(runs.next() * ways) | 0]!) * COLUMNS;
+const WORD = 2 ** 32;
+/** How much of a 32-bit draw is spent on digits. With the rest spare, they are as good as uniform. */
+const USABLE = 2 ** 24;
+
+/** Fills a list with draws below a limit. The generator is the slow part, so each of its words gives several. */
+function fillBelow(draws: Int32Array, limit: number, random: Random): void {
+  if (limit === 1) return;
+  let digits = 1;
+  for (let reach = limit * limit; reach <= USABLE; reach *= limit) digits++;
+  const scale = limit / WORD;
+  for (let at = 0; at < draws.length;) {
+    let word = (random.next() * WORD) | 0;
+    for (const end = Math.min(draws.length, at + digits); at < end; at++) {
+      draws[at] = (word >>> 0) * scale;
+      word = Math.imul(word, limit);
     }
   }
 }
 
-// Apart from the draws, so that the processor can fetch many rows at once.
-function addRows(positions: Int32Array, values: Float64Array, sums: Float64Array, at: number): void {
+/** Adds one pick from each drawn unit to a resample's sums. */
+function addPicks(
+  { values, rows, lookup }: Choices,
+  units: Int32Array,
+  ways: Int32Array,
+  sums: Float64Array,
+  at: number,
+): void {
   let score = 0;
   let reference = 0;
   let points = 0;
   let weight = 0;
-  for (let index = 0; index < positions.length; index++) {
-    const position = positions[index]!;
+  for (let index = 0; index < units.length; index++) {
+    const position = (Math.imul(units[index]!, rows) + lookup[ways[index]!]!) * COLUMNS;
     score += values[position]!;
     reference += values[position + 1]!;
     points += values[position + 2]!;
     weight += values[position + 3]!;
   }
-  sums[at] = score;
-  sums[at + 1] = reference;
-  sums[at + 2] = points;
-  sums[at + 3] = weight;
+  sums[at]! += score;
+  sums[at + 1]! += reference;
+  sums[at + 2]! += points;
+  sums[at + 3]! += weight;
 }
 
 /**
@@ -103,11 +116,14 @@ export function resampleStratum(stratum: Stratum, { resamples, seed, stream }: D
   const choices = choicesOf(stratum);
   const items = seeded(seed, 'items', stratum.name, stratum.units);
   const runs = seeded(seed, 'runs', stratum.name, stream);
-  const positions = new Int32Array(stratum.units * choices.picks);
+  const [units, ways] = [new Int32Array(stratum.units), new Int32Array(stratum.units)];
   const sums = new Float64Array(resamples * COLUMNS);
   for (let resample = 0; resample < resamples; resample++) {
-    drawRows(positions, stratum.units, choices, items, runs);
-    addRows(positions, choices.values, sums, resample * COLUMNS);
+    fillBelow(units, stratum.units, items);
+    for (let pick = 0; pick < choices.picks; pick++) {
+      fillBelow(ways, choices.lookup.length, runs);
+      addPicks(choices, units, ways, sums, resample * COLUMNS);
+    }
   }
   return sums;
 }

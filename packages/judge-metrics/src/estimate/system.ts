@@ -1,4 +1,4 @@
-import { mean, sum, wilsonInterval } from '@floor/stats';
+import { wilsonInterval } from '@floor/stats';
 import type { Tally } from '../read/judgment.js';
 import type { CategoryResult, DeclineFloor, Figure, Summary, SystemResult } from '../result.js';
 import { TOLERANCE } from '../scale.js';
@@ -11,7 +11,8 @@ import { hasInterval, mapRatios, runNoise, withRunNoise } from './run-noise.js';
 import { byCategory, unitsOf } from './strata.js';
 
 function countsOf({ hasVerdicts }: Series, cells: readonly Cell[]): Record<keyof Tally, number | null> {
-  const count = (outcome: keyof Tally) => (hasVerdicts ? sum(cells.map((cell) => cell[outcome])) : null);
+  const count = (outcome: keyof Tally) =>
+    hasVerdicts ? cells.reduce((total, cell) => total + cell[outcome], 0) : null;
   return { wins: count('wins'), ties: count('ties'), losses: count('losses') };
 }
 
@@ -28,8 +29,9 @@ function winRateIn(series: Series, estimate: Estimate): Figure | null {
 }
 
 function summaryOf(series: Series, estimate: Estimate): Summary {
-  const answers = estimate.items.flatMap(({ cells }) => answersOf(series, cells));
-  const adequate = answers.map(({ score }) => Number(score >= series.span / 2 - TOLERANCE));
+  const answers: Cell[] = [];
+  for (const { cells } of estimate.items) for (const answer of answersOf(series, cells)) answers.push(answer);
+  const adequate = answers.filter(({ score }) => score >= series.span / 2 - TOLERANCE).length;
   const meanScore = figureIn(estimate, 'mean');
   return {
     items: estimate.items.length,
@@ -39,7 +41,7 @@ function summaryOf(series: Series, estimate: Estimate): Summary {
     ...mapRatios((ratio) => figureIn(estimate, ratio)),
     ...countsOf(series, answers),
     winRate: winRateIn(series, estimate),
-    shareAdequate: series.hasScores ? orNull(mean(adequate)) : null,
+    shareAdequate: series.hasScores ? orNull(adequate / answers.length) : null,
   };
 }
 

@@ -29,6 +29,7 @@ export function unpack(value: unknown): unknown {
 
 /** A score as a list of axes. One axis that is not a number fails the whole score. */
 export function axesOf(value: unknown): number[] | undefined {
+  if (typeof value === 'number') return Number.isFinite(value) ? [value] : undefined;
   const unpacked = unpack(value);
   const parts = typeof unpacked === 'object' && unpacked !== null ? Object.values(unpacked) : [unpacked];
   const axes = parts.map(toNumber);
@@ -44,14 +45,14 @@ export class TableRecord {
   constructor(
     readonly row: number,
     private readonly cells: Row,
-    private readonly shared: { table: Table; faults: FaultList; columns: Map<string, string | undefined> },
+    private readonly shared: { table: Table; faults: FaultList; columns: Map<string, string | null> },
   ) {}
 
   value(name: string): unknown {
     const { table, columns } = this.shared;
-    if (!columns.has(name)) columns.set(name, findColumn(table, name));
-    const column = columns.get(name);
-    return column === undefined ? undefined : valueAt(this.cells, column);
+    let column = columns.get(name);
+    if (column === undefined) columns.set(name, (column = findColumn(table, name) ?? null));
+    return column === null ? undefined : valueAt(this.cells, column);
   }
 
   text(name: string): string | undefined {
@@ -89,6 +90,6 @@ export class TableRecord {
 }
 
 export function recordsOf(table: Table, faults: FaultList): TableRecord[] {
-  const shared = { table, faults, columns: new Map<string, string | undefined>() };
+  const shared = { table, faults, columns: new Map<string, string | null>() };
   return table.rows.map((cells, index) => new TableRecord(index + 1, cells, shared));
 }

@@ -52,6 +52,7 @@ export function chooseSides(
     if (!sides || (!named && sides === 'named')) return [judgment];
     const reference = named ? asked : common;
     if (judgment.reference === reference) return [judgment];
+    if (reference === undefined && judgment.system === judgment.reference) return [judgment];
     if (judgment.system === reference) return [turned(judgment)];
     if (reference === undefined) return [judgment, turned(judgment)];
     leftOut.add(`${judgment.source.file}\0${judgment.row}`);

@@ -1,4 +1,4 @@
-import { countOf, groupBy, withThousands } from '@floor/core';
+import { countOf, groupBy, listSome, withThousands } from '@floor/core';
 import type { Difference, JudgeResult, Summary, SystemResult } from '@floor/judge-metrics';
 import { fixed, percent, signed, withInterval } from '../format.js';
 import type { Block, Section } from '../report.js';
@@ -142,10 +142,11 @@ export function runsSection({ systems, bar }: JudgeResult, label: Labeller): Sec
   const ratio = bar?.metric ?? 'floorAdjusted';
   const compared = systems.filter(({ role }) => role !== 'reference');
   const widened = table(
-    compared.filter(({ commonMode }) => commonMode?.[ratio]),
+    compared.filter(({ commonMode, runs, winRate }) => commonMode ?? (runs.length > 1 && winRate)),
     [
       ['System', label],
       ['Runs', ({ runs }) => withThousands(runs.length)],
+      ['Win/tie/loss by run', ({ runs }) => listSome(runs.map(countsText), 3)],
       ['SD between runs', ({ commonMode }) => fixed(commonMode?.[ratio]?.sigma)],
       [`${titleOf(ratio)}, common-mode`, ({ commonMode }) => withInterval(commonMode?.[ratio])],
     ],
@@ -171,7 +172,7 @@ export function runsSection({ systems, bar }: JudgeResult, label: Labeller): Sec
     blocks: [
       ...noted(
         widened,
-        'The common-mode interval adds noise that a whole run shares. Use it for a claim about the next run.',
+        'The common-mode interval adds noise that a whole run shares. The item interval leaves that out.',
       ),
       ...(byRun.length > 0 ? [{ kind: 'details' as const, summary: 'Each run', blocks: byRun }] : []),
     ],
