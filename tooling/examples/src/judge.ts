@@ -1,6 +1,7 @@
 // Writes examples/judge/: two made-up assistants and a system that declines, as a made-up judge scores them.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { normalDraw, seeded, shuffle } from '@floor/stats';
+import { freezePlan } from '../../../packages/judge-metrics/src/index.js';
 
 const FOLDER = new URL('../../../examples/judge/', import.meta.url);
 const CATEGORIES = ['cooking', 'first-aid', 'repairs', 'travel'];
@@ -64,7 +65,7 @@ const plan = {
 const README = `# Judge example
 
 Everything here is synthetic: no model answered, no judge scored and no person labelled.
-\`npm run -s examples -- judge\` writes these files, and \`floor freeze plan\` the lock.
+\`npm run -s examples -- judge\` writes these files.
 
 - \`judgments.csv\`: two assistants in two runs, and a system that always declines, on 80 items in both orders.
   The simulated judge favours the first slot and longer answers.
@@ -77,6 +78,7 @@ const files = {
   'judgments.csv': `${judgments.join('\n')}\n`,
   'labels.csv': `${labels.join('\n')}\n`,
   'plan.json': `${JSON.stringify(plan, null, 2)}\n`,
+  'plan.lock.json': `${JSON.stringify(freezePlan(plan, { date: '2026-01-01' }), null, 2)}\n`,
   'README.md': README,
 };
 for (const [name, content] of Object.entries(files)) writeFileSync(new URL(name, FOLDER), content);

@@ -38,7 +38,7 @@ function winRateAtEqualLength(observations: readonly Observation[]): Figure {
     const determinant = h00 * h11 - h01 * h01;
     influences = residuals.map((residual, index) => (residual * (h11 - h01 * xs[index]!)) / determinant);
     const [move0, move1] = [(h11 * g0 - h01 * g1) / determinant, (h00 * g1 - h01 * g0) / determinant];
-    const size = Math.hypot(move0, move1);
+    const size = Math.abs(move0) + Math.abs(move1);
     if (size < 1e-10) break;
     intercept += move0 / Math.max(1, size / 2);
     slope += move1 / Math.max(1, size / 2);

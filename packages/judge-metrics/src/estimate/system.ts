@@ -77,10 +77,7 @@ function toolFiguresOf({ name, reference, judge, sources }: Series): SystemResul
   return sources.flatMap(({ file, format, figures }) =>
     figures
       .filter((figure) => figure.system === name && figure.judge === judge)
-      .filter((figure) => !format.sides || figure.reference === reference)
-      .filter(
-        (figure, _, all) => figure.reference === reference || all.every((one) => one.reference !== reference),
-      )
+      .filter((figure) => figure.reference === undefined || figure.reference === reference)
       .map((figure) => ({ file, tool: format.tool, name: figure.name, value: figure.value, n: figure.n })),
   );
 }

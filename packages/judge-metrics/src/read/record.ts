@@ -55,10 +55,11 @@ export class TableRecord {
     return column === null ? undefined : valueAt(this.cells, column);
   }
 
-  text(name: string): string | undefined {
+  /** A name or an id, so that spacing and the encoding of accents do not split one into two. */
+text(name: string): string | undefined {
     const value = this.value(name);
-    return isBlank(value) ? undefined : toText(value)?.trim();
-  }
+    return isBlank(value) ? undefined : toText(value)?.trim().normalize();
+}
 
   /** A name or an id that every row must have. */
   required(name: string): string {

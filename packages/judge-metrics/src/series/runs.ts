@@ -21,7 +21,7 @@ export function splitRuns(judgments: readonly Judgment[]): Map<string, Judgment[
   ]);
   const inferred: { seen: Set<string>; batches: Judgment[][] }[] = [];
   for (const batch of batches) {
-    // A failed row that was tried again elsewhere is no sign of a second run.
+    // A failed row that was tried again is no sign of a second run, but a file of nothing else is one.
     const keys = batch.filter(hasContent).map(({ item, order }) => `${item}\0${order ?? ''}`);
     const isRetry = (run: (typeof inferred)[number]) => run.batches[0]![0]!.source === batch[0]!.source;
     let run = inferred.find(
@@ -31,9 +31,10 @@ export function splitRuns(judgments: readonly Judgment[]): Map<string, Judgment[
     for (const key of keys) run.seen.add(key);
     run.batches.push(batch);
   }
+  const isOnlyRun = inferred.length === 1 && runs.size === 0;
   for (const run of inferred) {
     const { batch, source } = run.batches[0]![0]!;
-    let name = inferred.length + named.size === 2 ? '1' : (batch ?? source.file);
+    let name = isOnlyRun ? '1' : (batch ?? source.file);
     while (runs.has(name)) name += '+';
     runs.set(name, run.batches.flat());
   }
