@@ -68,6 +68,13 @@ describe('waves', () => {
     expect(await compared(cell('q', { z: ['aaa'], a: ['bbb'], m: ['ccc'] }))).toEqual(['z m']);
   });
 
+  it('are ordered for each engine apart', async () => {
+    const at = (engine, wave, hour) =>
+      cell('q', { [wave]: ['xxx'] }, { engine, timestamp: `2025-01-01T0${hour}:00Z` });
+    const rows = [at('e', 'old', 1), at('e', 'new', 2), at('f', 'other', 3), at('f', 'new', 4)].flat();
+    expect(await compared(rows)).toEqual(['old new', 'other new']);
+  });
+
   it("are each cell's own first and last, unless named", async () => {
     const rows = [
       ...cell('p', { a: ['xxx'], b: ['xxx'], c: ['xxx'] }),

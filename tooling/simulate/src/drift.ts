@@ -1,4 +1,5 @@
 // How often `floor drift` calls DRIFT, with and without a change. Exits 1 if a target is missed.
+// Arguments choose scenarios by name.
 import { tableOf, testDrift } from '@floor/drift';
 import { seeded } from '@floor/stats';
 import { type Design, simulateCapture } from './drift/capture.js';
@@ -36,8 +37,12 @@ console.log(
   '| Change | Draws | Runs | DRIFT | By the count alone | Changed cells confirmed | False discovery rate |',
 );
 console.log('|---|--:|--:|--:|--:|--:|--:|');
-for (const [name, { label, runs, ...change }] of Object.entries(SCENARIOS)) {
+const asked = process.argv.slice(2);
+for (const [name, { label, runs: usualRuns, ...change }] of Object.entries(SCENARIOS)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
   for (const draws of [2, 3, 5, 10]) {
+    // Ten draws cost ten times as much as five.
+    const runs = draws === 10 && name !== 'none' ? 50 : usualRuns;
     const counts = await simulate(name, { cells: CELLS, draws, ...change }, runs);
     const rate = counts.drift / runs;
     const found = change.changedCells > 0 ? percent(counts.found / (runs * change.changedCells)) : 'n/a';

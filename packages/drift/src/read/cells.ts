@@ -17,7 +17,7 @@ export interface Wave {
   name: string;
   draws: Observation[];
   span: TimeSpan | null;
-  /** The span of the wave over all cells. */
+  /** The span of the wave over all the engine's cells. */
   wholeSpan: TimeSpan | null;
 }
 
@@ -56,16 +56,26 @@ const byDraw = (a: Observation, b: Observation): number =>
   compareText(a.draw, b.draw) ||
   compareText(a.time?.iso ?? '', b.time?.iso ?? '');
 
-/** Sorts observations into cells and waves. With dates, the order of the rows does not matter. */
-export function groupCells(observations: readonly Observation[]): Cell[] {
+/** The span and the place in order of each wave of one engine. */
+function orderWaves(
+  observations: readonly Observation[],
+): Map<string, { span: TimeSpan | null; rank: number }> {
   const spans = [...groupBy(observations, ({ wave }) => wave)].map(([name, all]) => ({
     name,
     span: spanOf(all),
   }));
   if (spans.every(({ span }) => span)) spans.sort((a, b) => a.span!.start - b.span!.start);
-  const whole = new Map(spans.map(({ name, span }, rank) => [name, { span, rank }]));
+  return new Map(spans.map(({ name, span }, rank) => [name, { span, rank }]));
+}
+
+/** Sorts observations into cells and waves. Unless two waves start together or lack dates, row order does not matter. */
+export function groupCells(observations: readonly Observation[]): Cell[] {
+  const engines = [...groupBy(observations, ({ engine }) => engine)];
+  const orders = new Map(engines.map(([engine, own]) => [engine, orderWaves(own)]));
 
   const cells = [...groupBy(observations, cellKey).values()].map((own): Cell => {
+    const { questionId, engine } = own[0]!;
+    const whole = orders.get(engine)!;
     const waves = [...groupBy(own, ({ wave }) => wave)].map(([name, draws]) => ({
       name,
       draws: requireFewDraws(draws).sort(byDraw),
@@ -75,7 +85,7 @@ export function groupCells(observations: readonly Observation[]): Cell[] {
     // Within a day the order is that of the whole capture, so that interleaved waves face one way in every cell.
     waves.sort((a, b) => whole.get(a.name)!.rank - whole.get(b.name)!.rank);
     if (waves.every(({ span }) => span)) waves.sort((a, b) => dayOf(a.span!) - dayOf(b.span!));
-    return { questionId: own[0]!.questionId, engine: own[0]!.engine, waves };
+    return { questionId, engine, waves };
   });
   return cells.sort((a, b) => compareText(a.questionId, b.questionId) || compareText(a.engine, b.engine));
 }

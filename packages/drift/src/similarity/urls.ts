@@ -4,7 +4,10 @@ import { getDomain } from 'tldts';
 // A URL ends at a space, a quote, full-width punctuation or a bracket that it did not open. In a script
 // without spaces it also ends where the sentence resumes straight after a Latin letter or a digit.
 const URL_CHARACTER = `(?!(?<=[a-z\\d])[${UNSPACED_SCRIPTS}])[^\\s<>"\`()[\\]\\u3001-\\u303f\\uff01-\\uff20“”]`;
-export const URL_IN_TEXT = new RegExp(`(?:https?://|\\bwww\\.)(?:${URL_CHARACTER}|\\([^\\s()]*\\))+`, 'giu');
+export const URL_IN_TEXT = new RegExp(
+  `(?:https?://|www(?<![a-z\\d]www)\\.)(?:${URL_CHARACTER}|\\([^\\s()]*\\))+`,
+  'giu',
+);
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
