@@ -1,7 +1,7 @@
 import { mean, median, seeded } from '@floor/stats';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { drawsNeeded } from '../src/floor-test/confirm.js';
+import { confirmCells, drawsNeeded } from '../src/floor-test/confirm.js';
 import { countSplits, forEachSplit } from '../src/floor-test/splits.js';
 import { medianInterval } from '../src/median-interval.js';
 import { jaccard } from '../src/similarity/jaccard.js';
@@ -178,6 +178,12 @@ describe('the verdict', () => {
     expect(perCell.filter(({ confirmation }) => confirmation?.status === 'confirmed')).toMatchObject([
       { questionId: 'rewritten' },
     ]);
+  });
+
+  it('gives a sampled p-value one chance at the threshold, not two', () => {
+    const lucky = { size: 0.1, p: 1 / 2001, smallestP: 1e-5, refine: () => 0.001 };
+    const others = new Array(99).fill({ size: 0, p: 0.5, smallestP: 1e-5 });
+    expect(confirmCells([lucky, ...others])[0]).toMatchObject({ status: 'not_confirmed', p: 0.001 });
   });
 
   it('tests domains apart from the text, taking them from the text where no list is given', async () => {

@@ -1,5 +1,5 @@
 // How often `floor drift` calls DRIFT, with and without a change. Exits 1 if a target is missed.
-// Arguments choose scenarios by name.
+// Arguments, as in `few 5`, choose one scenario and one number of draws.
 import { tableOf, testDrift } from '@floor/drift';
 import { seeded } from '@floor/stats';
 import { type Design, simulateCapture } from './drift/capture.js';
@@ -37,10 +37,10 @@ console.log(
   '| Change | Draws | Runs | DRIFT | By the count alone | Changed cells confirmed | False discovery rate |',
 );
 console.log('|---|--:|--:|--:|--:|--:|--:|');
-const asked = process.argv.slice(2);
+const [onlyName, onlyDraws] = process.argv.slice(2);
 for (const [name, { label, runs: usualRuns, ...change }] of Object.entries(SCENARIOS)) {
-  if (asked.length > 0 && !asked.includes(name)) continue;
-  for (const draws of [2, 3, 5, 10]) {
+  if (onlyName !== undefined && onlyName !== name) continue;
+  for (const draws of onlyDraws === undefined ? [2, 3, 5, 10] : [Number(onlyDraws)]) {
     // Ten draws cost ten times as much as five.
     const runs = draws === 10 && name !== 'none' ? 50 : usualRuns;
     const counts = await simulate(name, { cells: CELLS, draws, ...change }, runs);
@@ -53,7 +53,10 @@ for (const [name, { label, runs: usualRuns, ...change }] of Object.entries(SCENA
       percent(counts.falselyConfirmed / runs),
     ];
     console.log(`| ${[label, draws, runs, ...figures].join(' | ')} |`);
-    if ((name === 'none' && rate > 0.07) || (name === 'few' && draws === 5 && rate < 0.9)) {
+    if (
+      (name === 'none' && Math.max(rate, counts.falselyConfirmed / runs) > 0.07) ||
+      (name === 'few' && draws === 5 && rate < 0.9)
+    ) {
       console.error(`Missed the target for "${label}" at ${draws} draws.`);
       process.exitCode = 1;
     }

@@ -56,10 +56,11 @@ export function drawsNeeded(cells: number): number {
 /** Confirms cells at a false discovery rate of 5%. */
 export function confirmCells(tests: readonly CellTest[]): Confirmation[] {
   const alone = ALPHA / tests.length;
-  const budget = Math.max(10 * PERMUTATIONS, Math.ceil(2 / alone));
-  // Among many cells, 2,000 permutations cannot give a p-value as small as one changed cell needs.
-  const rough = benjaminiHochberg(tests.map(({ p }) => p));
-  const ps = tests.map(({ p, refine }, i) => (refine && rough[i]! > ALPHA ? refine(budget) : p));
+  // Among many cells, 2,000 permutations cannot give a p-value as small as one changed cell needs. Every coarse
+  // p-value is replaced, even one that would pass: two chances at the threshold would raise the error rate.
+  const likely = benjaminiHochberg(tests.map(({ p }) => p)).filter((p) => p <= ALPHA).length;
+  const budget = Math.max(PERMUTATIONS, Math.ceil(4 / alone / Math.max(1, likely)));
+  const ps = tests.map(({ p, refine }) => refine?.(budget) ?? p);
   const needed = drawsNeeded(tests.length);
   return benjaminiHochberg(ps).map((adjustedP, i) => {
     const { size, smallestP } = tests[i]!;
