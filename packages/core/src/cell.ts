@@ -20,17 +20,17 @@ const THOUSANDS_OR_DECIMAL = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
 /** A cell as a finite number, or undefined. A decimal comma is read; "1,234" has two readings, and is not. */
 export function toNumber(value: unknown): number | undefined {
-  if (typeof value === 'bigint') return Number(value);
+  if (typeof value === 'bigint') return toNumber(Number(value));
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
   if (typeof value !== 'string') return undefined;
-  const text = value.trim().replace('−', '-');
+  const text = value.trim().replaceAll('−', '-');
   if (!DECIMAL.test(text) || THOUSANDS_OR_DECIMAL.test(text)) return undefined;
   return toNumber(Number(text.replace(',', '.')));
 }
 
-/** A cell as true or false (also yes/no and 1/0, in any case), or undefined. */
+/** A cell as true or false (also yes/no, 1/0 and 1.0/0.0, in any case), or undefined. */
 export function toBoolean(value: unknown): boolean | undefined {
-  const text = toText(value)?.trim().toLowerCase();
-  if (text === 'true' || text === 'yes' || text === '1') return true;
-  return text === 'false' || text === 'no' || text === '0' ? false : undefined;
+  const text = toText(value)?.trim() ?? '';
+  if (/^(?:true|yes|1(?:[.,]0)?)$/i.test(text)) return true;
+  return /^(?:false|no|0(?:[.,]0)?)$/i.test(text) ? false : undefined;
 }

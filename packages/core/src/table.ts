@@ -20,26 +20,42 @@ export function tableOf(rows: readonly object[], file = 'rows'): Table {
   return { file, columns: [...columns], rows: rows as readonly Row[] };
 }
 
-/** The value under a key or a dotted path. A path through a list, like `choices.text`, gives a list. */
+/** A list's own `length` is not one of its members. */
+const has = (container: object, key: string): boolean =>
+  Object.hasOwn(container, key) && !(key === 'length' && Array.isArray(container));
+
+/**
+ * The value under a key or a dotted path. A path through a list, like `choices.text`, gives a list;
+ * a number in the path, like `choices.0`, takes one member.
+ */
 export function valueAt(record: unknown, path: string): unknown {
   if (typeof record !== 'object' || record === null) return undefined;
-  if (Object.hasOwn(record, path)) return (record as Row)[path];
+  if (has(record, path)) return (record as Row)[path];
   for (let dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
     const head = path.slice(0, dot);
-    if (Object.hasOwn(record, head)) return valueAt((record as Row)[head], path.slice(dot + 1));
+    const value = has(record, head) ? valueAt((record as Row)[head], path.slice(dot + 1)) : undefined;
+    if (value !== undefined) return value;
   }
   if (!Array.isArray(record)) return undefined;
   const values = record.map((element) => valueAt(element, path));
   return values.some((value) => value !== undefined) ? values : undefined;
 }
 
-const looseName = (name: string): string => name.toLowerCase().replace(/[\s_-]+/g, '');
+const looseName = (name: string): string =>
+  name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/^#|[\s_-]+/g, '');
 
-/** The first of these names that the table has, in the table's spelling. Case, spaces, `_` and `-` may differ. */
+/**
+ * The first of these names or dotted paths that the table has, in the table's spelling.
+ * Case, spaces, `_`, `-` and a leading `#` may differ, as long as only one column fits.
+ */
 export function findColumn(table: Table, ...names: readonly string[]): string | undefined {
   for (const name of names) {
     if (table.columns.includes(name)) return name;
-    const alike = table.columns.filter((column) => looseName(column) === looseName(name));
+    const wanted = looseName(name);
+    const alike = table.columns.filter((column) => looseName(column) === wanted);
     if (alike.length === 1) return alike[0];
     if (name.includes('.') && table.rows.some((row) => valueAt(row, name) !== undefined)) return name;
   }
@@ -50,10 +66,14 @@ export function findColumn(table: Table, ...names: readonly string[]): string | 
 export function requireColumn(table: Table, name: string, flag?: string): string {
   const column = findColumn(table, name);
   if (column !== undefined) return column;
+  const others =
+    table.columns.length > 0
+      ? `The columns are ${listSome(table.columns.map(quote), 20)}.`
+      : 'The file has none.';
   throw new InputError({
     code: 'missing_column',
     file: table.file,
-    message: `There is no column ${quote(name)}. The columns are ${listSome(table.columns.map(quote), 20)}.`,
+    message: `There is no column ${quote(name)}. ${others}`,
     flag,
   });
 }

@@ -20,10 +20,15 @@ export interface ReadOptions {
   header?: boolean;
 }
 
+export interface TextOptions {
+  /** Hears of an encoding that had to be guessed. */
+  onWarning?: (warning: Warning) => void;
+}
+
 /** How to write a table's rows as its file had them, where their values alone do not tell. */
 export interface Original {
   /** The text of a file in the same format that holds only these rows. */
-  rewrite(positions: readonly number[]): string;
+  rewrite?(positions: readonly number[]): string;
   /** These rows as Python holds them: keys in source order, and floats apart from integers. */
   verbatim?(positions: readonly number[]): unknown[];
 }

@@ -22,7 +22,7 @@ export function commonest(numbers: readonly number[]): number {
 }
 
 /** The number of cells up to the last that holds something. */
-export const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 
 const countFilled = (cells: Cells): number => cells.filter((cell) => !isBlank(cell)).length;
 
@@ -39,7 +39,7 @@ function isTitle(cells: Cells, width: number, next: Cells): boolean {
 }
 
 /** Whether a row could be a header: short texts, all different. */
-function isNames(cells: Cells): boolean {
+export function isNames(cells: Cells): boolean {
   const names = cells.slice(isBlank(cells[0]) ? 1 : 0, usedWidth(cells));
   const isName = (cell: unknown): boolean =>
     typeof cell === 'string' && !isBlank(cell) && cell.length <= 60 && toNumber(cell) === undefined;
@@ -47,6 +47,8 @@ function isNames(cells: Cells): boolean {
 }
 
 const MOST_TITLES = 20;
+/** The rows at the top of a table from which its header is found. */
+export const SAMPLE_ROWS = 60;
 
 /** How many of a table's first rows, none of them empty, stand above its header. */
 export function countTitles(sample: readonly Cells[]): number {

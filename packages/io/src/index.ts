@@ -1,7 +1,7 @@
 export { isZip, readZip } from './bytes/zip.js';
 export { readText } from './bytes/text.js';
 export { unguardCell, writeCsv } from './delimited/sheet.js';
-export type { FileTable, Format, InputFile, ReadOptions } from './file.js';
+export type { FileTable, Format, InputFile, ReadOptions, TextOptions } from './file.js';
 export { readJson } from './json/read.js';
 export { LIMITS } from './limits.js';
 export { readTable } from './read-table.js';

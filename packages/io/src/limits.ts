@@ -35,8 +35,12 @@ const MESSAGES: Record<Limit, (most: number) => string> = {
 
 type Place = Pick<Fault, 'file' | 'line' | 'row' | 'column'>;
 
+export function limitFault(limit: Limit, place: Place): Fault {
+  return { code: 'limit_exceeded', message: MESSAGES[limit](LIMITS[limit]), ...place };
+}
+
 export function pastLimit(limit: Limit, place: Place): InputError {
-  return new InputError({ code: 'limit_exceeded', message: MESSAGES[limit](LIMITS[limit]), ...place });
+  return new InputError(limitFault(limit, place));
 }
 
 export function checkLimit(limit: Limit, amount: number, file: string): void {

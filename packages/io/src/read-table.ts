@@ -45,7 +45,7 @@ function readTextTable(file: TextFile, header: boolean): Reading {
 
 async function readContent(file: InputFile, header: boolean): Promise<Reading> {
   // These two readers are large, so they load only for a file that needs them.
-  if (hasSignature(file.bytes, 'PAR1') && file.bytes.subarray(0, 4096).includes(0)) {
+  if (hasSignature(file.bytes, 'PAR1') && file.bytes.includes(0)) {
     return (await import('./parquet/read.js')).readParquet(file);
   }
   if (isZip(file)) return (await import('./xlsx/read.js')).readXlsx(file, header);

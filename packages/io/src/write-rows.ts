@@ -33,11 +33,9 @@ function verbatimRows(table: Table, positions: readonly number[]): unknown[] {
  */
 export function writeRows(table: Table | FileTable, positions: readonly number[]): WrittenRows {
   checkPositions(table, positions);
-  const original = originals.get(table.rows);
-  const format = 'format' in table ? table.format : undefined;
-  if (original && format && format !== 'parquet' && format !== 'xlsx') {
-    return { extension: format, content: original.rewrite(positions) };
-  }
+  const content = originals.get(table.rows)?.rewrite?.(positions);
+  if (content !== undefined && 'format' in table)
+    return { extension: table.format as WrittenRows['extension'], content };
   const lines = verbatimRows(table, positions).map((row) => `${printJson(row)}\n`);
   return { extension: 'jsonl', content: lines.join('') };
 }

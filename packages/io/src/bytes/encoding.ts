@@ -9,6 +9,7 @@ const PIECE = 1 << 20;
 const SAVE_AS_UTF8 = 'Save the file as UTF-8.';
 // Bytes 0x80 to 0x9f, where Windows-1252 departs from Latin-1. Node 20's TextDecoder gets them wrong.
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const UNASSIGNED = new Set([0x81, 0x8d, 0x8f, 0x90, 0x9d]);
 
 const badEncoding = (file: string, message: string, line?: number): InputError =>
   new InputError({ code: 'bad_encoding', file, line, message });
@@ -75,50 +76,46 @@ function sequenceLength(bytes: Uint8Array, at: number): number {
   return tooLong || notACharacter ? 0 : length;
 }
 
-/** Counts what tells Windows-1252 from damaged UTF-8, and from the code pages of other scripts. */
-function surveyHighBytes(bytes: Uint8Array): {
+interface HighBytes {
+  /** Sequences that are UTF-8, bytes that are not, and the offset of the first such byte. */
   valid: number;
   stray: number;
-  first: number;
-  inRuns: number;
-  high: number;
-} {
-  const survey = { valid: 0, stray: 0, first: -1, inRuns: 0, high: 0 };
+  firstStray: number;
+  /** Bytes above 0x7f, and those of them that would be odd in Western text. */
+  total: number;
+  odd: number;
+}
+
+/** Counts what tells Windows-1252 from damaged UTF-8, and from the code pages of other scripts. */
+function surveyHighBytes(bytes: Uint8Array): HighBytes {
+  const counts = { valid: 0, stray: 0, firstStray: -1, total: 0, odd: 0 };
   for (let at = 0, run = 0, next = 0; at < bytes.length; at++) {
-    run = bytes[at]! < 0x80 ? 0 : run + 1;
-    if (run === 0) continue;
-    survey.high++;
-    if (run >= 4) survey.inRuns += run === 4 ? 4 : 1;
+    const byte = bytes[at]!;
+    // Western text has an accent here and there. Cyrillic, Greek and Chinese code pages give whole words of them.
+    run = byte > 0xa0 && byte !== bytes[at - 1] ? run + 1 : 0;
+    if (byte < 0x80) continue;
+    counts.total++;
+    if (run >= 4) counts.odd += run === 4 ? 4 : 1;
+    if (UNASSIGNED.has(byte)) counts.odd += 4;
     if (at < next) continue;
     next = at + sequenceLength(bytes, at);
-    if (next > at) survey.valid++;
-    else if (survey.stray++ === 0) survey.first = at;
+    if (next > at) counts.valid++;
+    else if (counts.stray++ === 0) counts.firstStray = at;
   }
-  return survey;
+  return counts;
 }
 
 function fromWindows1252(file: InputFile, marked: boolean): TextFile {
   const { name, bytes } = file;
-  const { valid, stray, first, inRuns, high } = surveyHighBytes(bytes);
-  const line = lineAt(bytes, first);
-  if (
-    marked ||
-    valid >= stray ||
-    (bytes[first]! >= 0xc2 && stray > 1 && first + stray === bytes.length && isContinuation(bytes.at(-1)))
-  ) {
-    throw badEncoding(
-      name,
-      `The file is UTF-8, but a character here is cut off or in another encoding. ${SAVE_AS_UTF8}`,
-      line,
-    );
+  const { valid, stray, firstStray, total, odd } = surveyHighBytes(bytes);
+  const line = lineAt(bytes, firstStray);
+  if (marked || valid >= stray) {
+    const message = `The file is UTF-8, but a character here is cut off or in another encoding. ${SAVE_AS_UTF8}`;
+    throw badEncoding(name, message, line);
   }
-  // Western text has an accent here and there. Cyrillic, Greek and Chinese code pages give whole words of them.
-  if (inRuns > high / 4) {
-    throw badEncoding(
-      name,
-      `The encoding is not UTF-8, UTF-16 or Windows-1252; it may be a code page such as GBK or Windows-1251. ${SAVE_AS_UTF8}`,
-      line,
-    );
+  if (odd > total / 4) {
+    const message = `The encoding is not UTF-8, UTF-16 or Windows-1252; it may be a code page such as GBK or Windows-1251. ${SAVE_AS_UTF8}`;
+    throw badEncoding(name, message, line);
   }
   const latin1 = new TextDecoder('utf-16le');
   const toText = (piece: Uint8Array): string =>
@@ -134,6 +131,13 @@ function fromWindows1252(file: InputFile, marked: boolean): TextFile {
   };
 }
 
+/** Scraped text may hold a lone zero byte. Zeros close together mean binary data, or a write that failed. */
+function findZeros(bytes: Uint8Array): number {
+  let zero = bytes.indexOf(0);
+  while (zero >= 0 && bytes[zero + 1] !== 0 && bytes[zero + 2] !== 0) zero = bytes.indexOf(0, zero + 1);
+  return zero;
+}
+
 /** Finds a text file's encoding and gives its content as UTF-8. */
 export function toUtf8(file: InputFile): TextFile {
   refuseForeignFormat(file);
@@ -141,11 +145,12 @@ export function toUtf8(file: InputFile): TextFile {
   const order = utf16Order(file.bytes);
   const hasMark = hasSignature(file.bytes, '\xef\xbb\xbf');
   const bytes = order ? fromUtf16(file, order) : file.bytes.subarray(hasMark ? 3 : 0);
-  const zero = bytes.indexOf(0);
+  const isValid = order !== undefined || isUtf8(bytes);
+  const zero = isValid ? findZeros(bytes) : bytes.indexOf(0);
   if (zero >= 0) {
     const message = 'There is a zero byte here, so the file is damaged or is not text.';
     throw new InputError({ code: 'not_text', file: name, line: lineAt(bytes, zero), message });
   }
-  if (order === undefined && !isUtf8(bytes)) return fromWindows1252({ name, bytes }, hasMark);
+  if (!isValid) return fromWindows1252({ name, bytes }, hasMark);
   return { name, bytes, marked: hasMark || order !== undefined, warnings: [] };
 }

@@ -8,7 +8,8 @@ import { crc32 } from './crc32.js';
 
 const TRAILER_BYTES = 8;
 
-function gunzip({ name, bytes }: InputFile): Uint8Array {
+/** Unpacks gzip and checks it. Throws the decoder's own error if it is damaged. */
+export function gunzip({ name, bytes }: InputFile): Uint8Array {
   const collector = new Collector(name);
   // Files joined with `cat` are one gzip file of several members, each with its own checksum.
   const memberEnds: number[] = [];

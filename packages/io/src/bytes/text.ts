@@ -1,5 +1,5 @@
 import type { Warning } from '@floor/core';
-import type { InputFile } from '../file.js';
+import type { InputFile, TextOptions } from '../file.js';
 import { toUtf8 } from './encoding.js';
 import { unpack } from './gzip.js';
 
@@ -16,7 +16,13 @@ export function decode(bytes: Uint8Array, start = 0, end = bytes.length): string
   return decoder.decode(bytes.subarray(start, end));
 }
 
+export function openText(file: InputFile, { onWarning }: TextOptions): TextFile {
+  const text = toUtf8(unpack(file));
+  for (const warning of text.warnings) onWarning?.(warning);
+  return text;
+}
+
 /** A file's text, whether it is gzip or not, and in any encoding that `readTable` reads. */
-export function readText(file: InputFile): string {
-  return decode(toUtf8(unpack(file)).bytes);
+export function readText(file: InputFile, options: TextOptions = {}): string {
+  return decode(openText(file, options).bytes);
 }

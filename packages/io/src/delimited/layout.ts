@@ -1,7 +1,8 @@
 import { countOf, type Fault, FaultList } from '@floor/core';
 import type { InputFile } from '../file.js';
 import { commonest, countTitles } from '../header.js';
-import { checkLimit } from '../limits.js';
+import { checkLimit, limitFault } from '../limits.js';
+import { sampleRecords } from './sample.js';
 import { type Cursor, type Dialect, type QuoteFault, RecordScanner } from './scanner.js';
 
 /** What one pass over a file found, under one dialect. */
@@ -17,9 +18,6 @@ export interface Layout {
   faults: FaultList;
   seen: RecordScanner['seen'];
 }
-
-const SAMPLE_RECORDS = 50;
-const SAMPLE_BYTES = 1 << 20;
 
 const QUOTE_FAULTS: Record<QuoteFault, string> = {
   unclosed_quote: 'A quote opens a cell here and is not closed at the end of a cell.',
@@ -40,11 +38,7 @@ function widthFault(found: number, expected: number, endsFile: boolean): Fault {
 
 /** Finds the header and checks every record against it, without keeping any. */
 export function checkLayout(file: InputFile, dialect: Dialect, from: Cursor, header: boolean): Layout {
-  const sample: { cells: string[]; cursor: Cursor }[] = [];
-  const head = new RecordScanner(file, dialect, from);
-  while (sample.length < SAMPLE_RECORDS && head.start < SAMPLE_BYTES && head.next()) {
-    sample.push({ cells: head.cells(), cursor: { offset: head.start, line: head.line } });
-  }
+  const sample = sampleRecords(file, dialect, from);
   const grid = sample.map(({ cells }) => cells);
   const titles = grid.slice(0, header ? countTitles(grid) : 0);
   const top = sample[titles.length]?.cursor ?? from;
@@ -58,9 +52,12 @@ export function checkLayout(file: InputFile, dialect: Dialect, from: Cursor, hea
     checkLimit('rows', ++rows, file.name);
     checkLimit('values', rows * width, file.name);
     gaps = scanner.skipped;
-    const { fault, line } = scanner;
+    const { fault, exceeded, line } = scanner;
     const place = { file: file.name, row: rows || undefined, line };
-    if (fault) {
+    if (exceeded) {
+      faults.add(limitFault(exceeded, place));
+      break;
+    } else if (fault) {
       faults.add({ ...place, ...fault, message: QUOTE_FAULTS[fault.code] });
       // From here on there is no telling what is inside quotes.
       if (fault.code === 'unclosed_quote') break;

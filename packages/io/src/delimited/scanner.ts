@@ -1,7 +1,7 @@
 import { CR, LF, QUOTE, SPACE } from '../bytes/ascii.js';
 import { decode } from '../bytes/text.js';
 import type { InputFile } from '../file.js';
-import { LIMITS, pastLimit } from '../limits.js';
+import { LIMITS } from '../limits.js';
 
 export interface Dialect {
   /** One ASCII character. */
@@ -31,6 +31,8 @@ export class RecordScanner {
   width = 0;
   /** What is wrong with its quotes, and the line where the faulty cell opens. */
   fault: { code: QuoteFault; line: number } | undefined;
+  /** The limit that it is past. Scanning cannot go on after that. */
+  exceeded: 'textBytes' | 'columns' | undefined;
   /** The empty records passed so far. */
   skipped = 0;
   /** Cells so far that were in quotes; that had doubled quotes inside; that had a quote but were not in quotes. */
@@ -57,7 +59,7 @@ export class RecordScanner {
   next(): boolean {
     while (this.at < this.file.bytes.length) {
       this.scanRecord();
-      if (this.filled || this.fault) return true;
+      if (this.filled || this.fault || this.exceeded) return true;
       this.skipped++;
     }
     return false;
@@ -77,7 +79,7 @@ export class RecordScanner {
   }
 
   private scanRecord(): void {
-    const { bytes, name } = this.file;
+    const { bytes } = this.file;
     this.start = this.at;
     this.line = this.nextLine;
     this.width = 0;
@@ -86,17 +88,12 @@ export class RecordScanner {
     do {
       const from = this.at;
       if (!this.dialect.quoting || !this.scanQuotedCell()) this.setBounds(from, this.scanPlainCell());
-      if (this.at - from > LIMITS.textBytes && !this.hasFault())
-        throw pastLimit('textBytes', { file: name, line: this.line });
-      if (++this.width > LIMITS.columns) throw pastLimit('columns', { file: name, line: this.line });
-    } while (bytes[this.at++] === this.separator);
+      if (this.at - from > LIMITS.textBytes) this.exceeded = 'textBytes';
+      if (++this.width > LIMITS.columns) this.exceeded = 'columns';
+    } while (!this.exceeded && bytes[this.at++] === this.separator);
     this.end = this.at - 1;
     if (bytes[this.end] === CR && bytes[this.at] === LF) this.at++;
     this.nextLine++;
-  }
-
-  private hasFault(): boolean {
-    return this.fault !== undefined;
   }
 
   private setBounds(from: number, to: number): void {
@@ -109,7 +106,8 @@ export class RecordScanner {
     const { bytes } = this.file;
     let { at, filled } = this;
     let bare = false;
-    for (; at < bytes.length; at++) {
+    const stop = Math.min(bytes.length, at + LIMITS.textBytes + 1);
+    for (; at < stop; at++) {
       const byte = bytes[at]!;
       if (byte === separator || byte === LF || byte === CR) break;
       if (byte > SPACE) filled = true;
@@ -151,7 +149,9 @@ export class RecordScanner {
 
     this.seen.quoted++;
     if (doubled) this.seen.doubled++;
-    if (closing > opening + 1) this.filled = true;
+    // A lone "" is how writers tell an empty cell of a one-column table from an empty line.
+    const isAlone = this.width === 0 && bytes[at] !== this.separator;
+    if (closing > opening + 1 || isAlone) this.filled = true;
     this.nextLine += lines;
     this.at = at;
     this.setBounds(opening, closing + 1);

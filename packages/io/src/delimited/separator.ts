@@ -1,57 +1,48 @@
 import { decode } from '../bytes/text.js';
 import type { InputFile } from '../file.js';
-import { commonest } from '../header.js';
-import { type Cursor, RecordScanner } from './scanner.js';
+import { commonest, countTitles, isNames } from '../header.js';
+import { sampleRecords } from './sample.js';
+import type { Cursor, Dialect } from './scanner.js';
 
-/** Of two separators that fit equally well the earlier wins, because text seldom holds it by chance. */
-const SEPARATORS = ['\t', ';', ',', '|'];
-const SAMPLE_BYTES = 1 << 20;
-const SAMPLE_RECORDS = 200;
+const SEPARATORS = ['\t', ',', ';', '|'];
+const DIALECTS: Dialect[] = [
+  ...SEPARATORS.map((separator) => ({ separator, quoting: true })),
+  { separator: '\t', quoting: false },
+];
+const EXCEL_HINT = /^"?sep=([\t!#-~])"?[,;\t]*(?:\r\n?|\n)/i;
 const TOP: Cursor = { offset: 0, line: 1 };
 
-interface Fit {
-  separator: string;
-  /** The share of records with the commonest width, where that is two or more. */
-  evenness: number;
-  width: number;
-  splitsFirst: boolean;
-}
+/** How well a dialect explains the top of a file: 0 for not at all. */
+function fitOf(file: InputFile, dialect: Dialect, header: boolean): number {
+  const sample = sampleRecords(file, dialect, TOP);
+  const grid = sample.map(({ cells }) => cells);
+  const titles = header ? countTitles(grid) : 0;
+  const names = grid[titles] ?? [];
+  // Names that hold no separator are the best evidence, since a header seldom holds one by chance.
+  const hasHeader = header && isNames(names) && !names.some((name) => /[\t,;|]/.test(name));
 
-function fitOf(file: InputFile, separator: string, quoting: boolean): Fit {
-  const scanner = new RecordScanner(file, { separator, quoting }, TOP);
-  const widths: number[] = [];
-  let faults = 0;
-  while (widths.length < SAMPLE_RECORDS && scanner.start < SAMPLE_BYTES && scanner.next()) {
-    widths.push(scanner.width);
-    if (scanner.fault) faults++;
-  }
-  const width = commonest(widths.filter((cells) => cells > 1));
-  const even = widths.filter((cells) => cells === width).length;
-  return {
-    separator,
-    width,
-    evenness: Math.max(0, even - faults / 2) / Math.max(1, widths.length),
-    splitsFirst: widths[0]! > 1,
-  };
+  const records = sample.slice(hasHeader ? titles : 0);
+  const width = commonest(records.map(({ cells }) => cells.length).filter((cells) => cells > 1));
+  const even = records.filter(({ cells }) => cells.length === width).length;
+  const evenness = (even - records.filter(({ broken }) => broken).length / 2) / records.length;
+  const splitsFirst = (grid[0]?.length ?? 0) > 1;
+  if (width === 0 || (!splitsFirst && evenness < 0.5)) return 0;
+  // The small terms break ties: text seldom holds tabs, and a decimal comma often stands beside semicolons.
+  const tieBreak =
+    dialect.separator === '\t' ? 0.003 : (Math.min(width, 100) + (dialect.separator === ';' ? 0.5 : 0)) / 1e5;
+  return 1 + evenness + (hasHeader ? 0.5 : 0) + (splitsFirst ? 0.1 : 0) + tieBreak;
 }
 
 /** The separator of a file, and where its records start: after Excel's `sep=` line, if there is one. */
-export function findSeparator(file: InputFile): { separator: string; from: Cursor } {
-  const stated = /^"?sep=([\t!#-~])"?[,;\t]*(?:\r\n?|\n)/i.exec(decode(file.bytes, 0, 200));
-  if (stated) return { separator: stated[1]!, from: { offset: stated[0].length, line: 2 } };
+export function findSeparator(file: InputFile, header: boolean): { separator: string; from: Cursor } {
+  const hint = EXCEL_HINT.exec(decode(file.bytes, 0, 200));
+  if (hint) return { separator: hint[1]!, from: { offset: hint[0].length, line: 2 } };
 
-  const head = file.bytes.subarray(0, SAMPLE_BYTES);
-  const fits = SEPARATORS.filter((separator) => head.includes(separator.charCodeAt(0)))
-    .flatMap((separator) =>
-      (separator === '\t' ? [true, false] : [true]).map((quoting) => fitOf(file, separator, quoting)),
-    )
-    .filter(({ evenness, splitsFirst }) => splitsFirst || evenness >= 0.5);
-  const named = /\.(tsv|tab)(\.gz)?$/i.test(file.name) ? '\t' : ',';
-  // A header holds the separator and little else, so it weighs as much as all other rows.
-  const score = (fit: Fit): number => fit.evenness + (fit.splitsFirst ? 0.25 : 0);
-  const [best] = fits.sort(
-    (a, b) =>
-      score(b) - score(a) || Number(b.separator === '\t') - Number(a.separator === '\t') || b.width - a.width,
-  );
-  return { separator: best?.separator ?? named, from: TOP };
+  // A file with one column shows no separator, and only its name can tell.
+  let best = { separator: /\.(tsv|tab)(\.gz)?$/i.test(file.name) ? '\t' : ',', fit: 0 };
+  for (const dialect of DIALECTS) {
+    const fit = fitOf(file, dialect, header);
+    if (fit > best.fit) best = { separator: dialect.separator, fit };
+  }
+  return { separator: best.separator, from: TOP };
 }

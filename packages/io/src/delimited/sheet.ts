@@ -20,7 +20,7 @@ export function writeCsv(columns: readonly string[], rows: readonly object[]): s
     Array.isArray(row)
       ? row
       : columns.map((column) => (Object.hasOwn(row, column) ? (Reflect.get(row, column) as unknown) : null));
-  return [columns, ...rows].map((row) => `${cellsOf(row).map(sheetCell).join(',')}\n`).join('');
+  return [columns, ...rows].map((row) => `${cellsOf(row).map(sheetCell).join(',') || '""'}\n`).join('');
 }
 
 /** A cell of a file that `writeCsv` wrote, without the apostrophe that kept it from running as a formula. */

@@ -29,6 +29,21 @@ const WORDS = [
 
 export const isIntegerText = (text: string): boolean => /^-?\d+$/.test(text);
 
+/** The number that a text spells: a `bigint` if it is whole and a `number` cannot hold it. */
+export function numberOf(text: string): number | bigint {
+  return text.length > 15 && isIntegerText(text) ? exactInteger(BigInt(text)) : Number(text);
+}
+
+/** A verbatim value as the ordinary parser would have given it. */
+export function toPlain(value: unknown): unknown {
+  if (value instanceof SpeltNumber) return numberOf(value.text);
+  if (Array.isArray(value)) return value.map(toPlain);
+  if (!(value instanceof Map)) return value;
+  return Object.fromEntries(
+    [...(value as Map<string, unknown>)].map(([key, member]) => [key, toPlain(member)]),
+  );
+}
+
 /**
  * JSON as Python's `json` module reads it: RFC 8259 with NaN and Infinity, and integers of any size.
  * It does what `JSON.parse` cannot, which includes placing a fault in the same words in every engine.
@@ -112,8 +127,7 @@ export class JsonParser {
     NUMBER.lastIndex = this.at;
     const text = NUMBER.exec(this.text)?.[0] ?? this.fail('a value');
     this.at += text.length;
-    if (this.verbatim) return new SpeltNumber(text);
-    return text.length > 15 && isIntegerText(text) ? exactInteger(BigInt(text)) : Number(text);
+    return this.verbatim ? new SpeltNumber(text) : numberOf(text);
   }
 
   /** The next character that is not white space. */

@@ -1,7 +1,7 @@
 import { isIntegerText, SpeltNumber } from './parser.js';
 
 /** A float as Python's `repr` gives it. The digits are JavaScript's too; only the notation differs. */
-function pythonFloat(value: number): string {
+export function pythonFloat(value: number): string {
   if (!Number.isFinite(value)) return String(value);
   if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
   const size = Math.abs(value);

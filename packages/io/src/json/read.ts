@@ -1,10 +1,8 @@
 import { type Fault, InputError, quote } from '@floor/core';
 import { skipSpace } from '../bytes/ascii.js';
-import { toUtf8 } from '../bytes/encoding.js';
-import { unpack } from '../bytes/gzip.js';
-import { decode } from '../bytes/text.js';
+import { decode, openText } from '../bytes/text.js';
 import { emptyFile } from '../faults.js';
-import type { InputFile } from '../file.js';
+import type { InputFile, TextOptions } from '../file.js';
 import { JsonParser, JsonSyntaxError } from './parser.js';
 import { Survey } from './survey.js';
 
@@ -51,8 +49,8 @@ function countLines(text: string): number {
  * A file's one JSON value. The file may be gzip, and in any encoding that `readTable` reads.
  * Python's NaN and Infinity are read, and an integer that a `number` cannot hold becomes a `bigint`.
  */
-export function readJson(file: InputFile): unknown {
-  const { name, bytes } = toUtf8(unpack(file));
+export function readJson(file: InputFile, options: TextOptions = {}): unknown {
+  const { name, bytes } = openText(file, options);
   if (skipSpace(bytes) === bytes.length) throw emptyFile(name);
   // Logs hold whole images and recordings as text, so the limit on a table's texts does not apply.
   const plain = new Survey({ name, bytes }, Infinity).isPlain(0, bytes.length);

@@ -1,9 +1,10 @@
-import { lineAt, QUOTE } from '../bytes/ascii.js';
+import { isSpace, lineAt, QUOTE } from '../bytes/ascii.js';
 import type { InputFile } from '../file.js';
 import { LIMITS, pastLimit } from '../limits.js';
 
 const BACKSLASH = 0x5c;
 const COMMA = 0x2c;
+const COLON = 0x3a;
 const POINT = 0x2e;
 const OPEN_LIST = 0x5b;
 const CLOSE_LIST = 0x5d;
@@ -11,6 +12,9 @@ const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
 /** Every integer with fewer digits is exact as a float. */
 const UNSAFE_DIGITS = 16;
+
+const canFollowText = (byte: number | undefined): boolean =>
+  byte === COMMA || byte === COLON || byte === CLOSE_OBJECT || byte === CLOSE_LIST || isSpace(byte);
 
 function closingQuote(bytes: Uint8Array, opening: number, end: number): number {
   let at = opening + 1;
@@ -51,6 +55,8 @@ export class Survey {
         const closing = closingQuote(bytes, at, end);
         if (closing - at - 1 > this.longestText) this.refuse('textBytes', at);
         at = closing;
+        // A quote is out of place. The parser will stop here, and what follows would be counted inside out.
+        if (!canFollowText(bytes[at + 1]) && at + 1 < end) return false;
       } else if (byte === COMMA) {
         if (++this.values > LIMITS.values) this.refuse('values', at);
         if (++members[depth]! > LIMITS.rows && depth <= 2) this.refuse('rows', at);
