@@ -72,6 +72,11 @@ const CAUTIONS: readonly Caution[] = [
     message: `The decline floor rests on fewer than ${FEW_DECLINES} answers`,
   },
   {
+    code: 'bar_is_free',
+    applies: ({ bar }) => (bar?.freeShare ?? 0) >= 1,
+    message: 'Declining everything reaches this bar, so meeting it shows nothing',
+  },
+  {
     code: 'decline_at_reference',
     applies: ({ decline }) => (decline?.raw.value ?? 0) >= 1,
     message: 'Declining scores as well as the reference, so there is no above-decline ratio',

@@ -23,6 +23,21 @@ describe('the two-level bootstrap', () => {
     expect(variance(means) / expected).toBeCloseTo(1, 1);
   });
 
+  it('draws each unit as often, and as unevenly, as chance would', () => {
+    const values = new Float64Array(1000 * COLUMNS);
+    [0, 1, 999].forEach((unit, column) => (values[unit * COLUMNS + column] = 1));
+    const sums = resampleStratum(
+      { name: '', units: 1000, runs: 1, values },
+      { resamples: 20_000, seed: 1, stream: '' },
+    );
+    for (const column of [0, 1, 2]) {
+      const times = repeat(20_000, (row) => sums[row * COLUMNS + column]);
+      expect(mean(times)).toBeCloseTo(1, 1);
+      expect(variance(times)).toBeCloseTo(1, 1);
+      expect(Math.abs(mean(times.map((count) => Number(count === 0))) - 1 / Math.E)).toBeLessThan(0.012);
+    }
+  });
+
   it('draws within categories', () => {
     const rows = scored(repeat(40, (item) => (item < 20 ? 1 : 4) + (item % 2)));
     const system = first(

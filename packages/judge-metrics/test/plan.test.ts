@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { freezePlan, judgeMetrics } from '../src/index.js';
-import { judged, refusal, repeat, scored } from './rows.js';
+import { codes, judged, refusal, repeat, scored } from './rows.js';
 
 const rows = scored(repeat(40, (item) => 3 + (item % 2))).map((row) => ({
   ...row,
@@ -23,6 +23,10 @@ describe('the bar', () => {
       verdict: 'BAR_MET',
       systems: [{ winRate: { value: 0 } }],
     });
+  });
+
+  it('comes with a warning if declining would reach it', () => {
+    expect(codes(judged(rows, { bar: 0.3, metric: 'raw', decline: 0.31 }))).toContain('bar_is_free');
   });
 
   it('takes unscored items at their worst', () => {

@@ -65,47 +65,60 @@ function choicesOf({ units, runs, values }: Stratum): Choices {
 }
 
 const WORD = 2 ** 32;
-/** How much of a 32-bit draw is spent on digits. With the rest spare, they are as good as uniform. */
-const USABLE = 2 ** 24;
 
-/** Fills a list with draws below a limit. The generator is the slow part, so each of its words gives several. */
-function fillBelow(draws: Int32Array, limit: number, random: Random): void {
-  if (limit === 1) return;
-  let digits = 1;
-  for (let reach = limit * limit; reach <= USABLE; reach *= limit) digits++;
-  const scale = limit / WORD;
-  for (let at = 0; at < draws.length;) {
-    let word = (random.next() * WORD) | 0;
-    for (const end = Math.min(draws.length, at + digits); at < end; at++) {
-      draws[at] = (word >>> 0) * scale;
-      word = Math.imul(word, limit);
-    }
-  }
+/**
+ * A call to the seeded generator for each unit would take most of the time. So it gives each resample a start
+ * and an odd step, and the draws are that sequence scrambled, as in SplitMix (Steele, Lea and Flood 2014).
+ */
+interface Sequence {
+  start: number;
+  step: number;
 }
 
-/** Adds one pick from each drawn unit to a resample's sums. */
+const sequenceFrom = (random: Random): Sequence => ({
+  start: (random.next() * WORD) | 0,
+  step: (random.next() * WORD) | 1,
+});
+
+/** The finalizer of MurmurHash3, without its last shift, which changes only bits too low to matter here. */
+function scramble(word: number): number {
+  const mixed = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  return Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) >>> 0;
+}
+
+/** Draws `units` units, and adds one pick from each to a resample's sums. */
 function addPicks(
   { values, rows, lookup }: Choices,
-  units: Int32Array,
-  ways: Int32Array,
+  units: number,
+  items: Sequence,
+  runs: Sequence,
   sums: Float64Array,
-  at: number,
 ): void {
+  const unitScale = units / WORD;
+  const wayScale = lookup.length / WORD;
+  const itemStep = items.step | 0;
+  const runStep = runs.step | 0;
+  let itemWord = items.start | 0;
+  let runWord = runs.start | 0;
   let score = 0;
   let reference = 0;
   let points = 0;
   let weight = 0;
-  for (let index = 0; index < units.length; index++) {
-    const position = (Math.imul(units[index]!, rows) + lookup[ways[index]!]!) * COLUMNS;
-    score += values[position]!;
-    reference += values[position + 1]!;
-    points += values[position + 2]!;
-    weight += values[position + 3]!;
+  for (let drawn = 0; drawn < units; drawn++) {
+    itemWord = (itemWord + itemStep) | 0;
+    runWord = (runWord + runStep) | 0;
+    const unit = (scramble(itemWord) * unitScale) | 0;
+    const row = lookup[(scramble(runWord) * wayScale) | 0]!;
+    const at = Math.imul(Math.imul(unit, rows) + row, COLUMNS);
+    score += values[at]!;
+    reference += values[at + 1]!;
+    points += values[at + 2]!;
+    weight += values[at + 3]!;
   }
-  sums[at]! += score;
-  sums[at + 1]! += reference;
-  sums[at + 2]! += points;
-  sums[at + 3]! += weight;
+  sums[0]! += score;
+  sums[1]! += reference;
+  sums[2]! += points;
+  sums[3]! += weight;
 }
 
 /**
@@ -116,13 +129,11 @@ export function resampleStratum(stratum: Stratum, { resamples, seed, stream }: D
   const choices = choicesOf(stratum);
   const items = seeded(seed, 'items', stratum.name, stratum.units);
   const runs = seeded(seed, 'runs', stratum.name, stream);
-  const [units, ways] = [new Int32Array(stratum.units), new Int32Array(stratum.units)];
   const sums = new Float64Array(resamples * COLUMNS);
-  for (let resample = 0; resample < resamples; resample++) {
-    fillBelow(units, stratum.units, items);
+  for (let at = 0; at < sums.length; at += COLUMNS) {
+    const drawnUnits = sequenceFrom(items);
     for (let pick = 0; pick < choices.picks; pick++) {
-      fillBelow(ways, choices.lookup.length, runs);
-      addPicks(choices, units, ways, sums, resample * COLUMNS);
+      addPicks(choices, stratum.units, drawnUnits, sequenceFrom(runs), sums.subarray(at, at + COLUMNS));
     }
   }
   return sums;

@@ -56,10 +56,10 @@ export class TableRecord {
   }
 
   /** A name or an id, so that spacing and the encoding of accents do not split one into two. */
-text(name: string): string | undefined {
+  text(name: string): string | undefined {
     const value = this.value(name);
     return isBlank(value) ? undefined : toText(value)?.trim().normalize();
-}
+  }
 
   /** A name or an id that every row must have. */
   required(name: string): string {

@@ -21,6 +21,17 @@ function headline(system: SystemResult, name: string, { scale }: JudgeResult): s
   return `${name} has a win rate of ${withInterval(winRate)}${against}${basis}.`;
 }
 
+/** The system that the summary speaks of. Systems with different judges or references are not ranked. */
+function spokenFor(systems: readonly SystemResult[]): { lead: string; system: SystemResult } {
+  const first = systems[0]!;
+  if (systems.length === 1) return { lead: '', system: first };
+  if (systems.some(({ judge, reference }) => judge !== first.judge || reference !== first.reference)) {
+    return { lead: `First of ${systems.length} results: `, system: first };
+  }
+  const system = systems.reduce((a, b) => (standing(b) > standing(a) ? b : a));
+  return { lead: `Highest of ${systems.length}: `, system };
+}
+
 export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict'] {
   const { systems, bar, plan } = result;
   if (result.verdict === 'PLAN_BROKEN') {
@@ -31,11 +42,11 @@ export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict
     };
   }
   const candidates = systems.filter(({ role }) => role === 'candidate');
-  const best = (candidates.length > 0 ? candidates : systems).reduce((a, b) =>
-    standing(b) > standing(a) ? b : a,
+  const missed = candidates.filter((system) => system.bar?.met === false);
+  const { lead, system } = spokenFor(
+    missed.length > 0 ? missed : candidates.length > 0 ? candidates : systems,
   );
-  const lead = candidates.length > 1 ? `Highest of ${candidates.length}: ` : '';
-  const summary = lead + headline(best, label(best), result);
+  const summary = lead + headline(system, label(system), result);
   if (!bar)
     return {
       label: 'MEASURED',
@@ -43,7 +54,6 @@ export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict
       summary,
     };
 
-  const missed = candidates.filter((system) => !system.bar?.met);
   const names = listSome((missed.length > 0 ? missed : candidates).map(label), 3);
   const outcome = `The ${METRIC_NAMES[bar.metric]} bar of ${bar.value} is ${missed.length > 0 ? 'missed' : 'met'} by ${names}.`;
   return missed.length > 0

@@ -20,7 +20,7 @@ export function labeller({ systems }: JudgeResult): Labeller {
   const [withReference, withJudge] = [varies('reference'), varies('judge')];
   return ({ name, reference, judge }) =>
     name +
-    (withReference && reference !== null ? ` vs ${reference}` : '') +
+    (name === reference ? ' (reference)' : withReference && reference !== null ? ` vs ${reference}` : '') +
     (withJudge && judge !== null ? ` (${judge})` : '');
 }
 
