@@ -35,6 +35,11 @@ module.exports = {
       { path: '^packages/[^/]+/src/', pathNot: '/src/node' },
       { dependencyTypes: ['core'] },
     ),
+    rule(
+      'selector-never-meets-sealed-readers',
+      { path: '^packages/certify/src/balanced/selector/' },
+      { path: '/sealed/', reachable: true },
+    ),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     rule('imports-resolve', {}, { couldNotResolve: true }),
   ],

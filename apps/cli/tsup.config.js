@@ -1,6 +1,6 @@
 // The CLI is bundled whole, so that its tarball installs alone. Each action is a chunk that loads on use.
 export default {
-  entry: ['src/floor.ts'],
+  entry: ['src/floor.ts', 'src/worker.ts'],
   format: 'esm',
   target: 'node20',
   platform: 'node',

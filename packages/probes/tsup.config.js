@@ -1,3 +1,3 @@
 import { library } from '../../tooling/presets/tsup.js';
 
-export default library();
+export default library(['src/index.ts', 'src/sealed/index.ts']);

@@ -1,1 +1,24 @@
+export { audit } from './audit/audit.js';
+export type { BlindAccuracy } from './audit/blind.js';
+export type { Audit, AuditResult, Cue, CueChange, Verdict } from './audit/result.js';
 export * from './benchmark/index.js';
+export { issueCertificate, type Provenance } from './certificate/issue.js';
+export {
+  type Certificate,
+  type CertificateInput,
+  certificateSchema,
+  type Certification,
+  type ReplayOptions,
+  replayOptionsSchema,
+} from './certificate/schema.js';
+export {
+  compareCertificates,
+  type Difference,
+  type Recipe,
+  recipeOf,
+  type Verification,
+} from './certificate/verify.js';
+export { certify } from './certify.js';
+export type { CueName, Example, Leaning } from './cues/describe.js';
+export type { Family, ProbeResult } from './evidence.js';
+export type { AuditOptions, CertifyOptions, ExtraInputs } from './options.js';

@@ -1,1 +1,2 @@
 export type { Outcome, OutputFile } from './outcome.js';
+export { commandLine } from './command-line.js';

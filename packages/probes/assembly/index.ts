@@ -4,6 +4,7 @@ export { addClassTerm } from './class-term';
 export { layOut } from './layout';
 export { fillLogs } from './logs';
 export { addWeights } from './naive-bayes';
+export { measureShares } from './votes';
 export { markClass, optionWins, rankWins, variesInFold, weightedSum } from './statistics';
 
 export function heapBase(): usize {

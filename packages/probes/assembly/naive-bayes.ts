@@ -1,5 +1,6 @@
 import { addLanes, FOLDS, RARE, widen } from './lanes';
 import { weightOf } from './logs';
+import { voteOf } from './votes';
 
 /** Label-1 counts: one row of 16 lanes per fold, and their total. */
 const COUNTS = memory.data((FOLDS + 1) * 64, 64);
@@ -76,7 +77,8 @@ function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: 
     const times = total < least ? 0 : copies;
     for (let lane = 0; lane < 64; lane += 4) {
       const ones = load<u32>(TOTAL + lane) - load<u32>(COUNTS + (fold << 6) + lane);
-      store<i32>(WEIGHTS + (fold << 6) + lane, times * weightOf(logs, stride, ones, total));
+      const weight = logs ? weightOf(logs, stride, ones, total) : voteOf(ones, total, lane >> 2);
+      store<i32>(WEIGHTS + (fold << 6) + lane, times * weight);
     }
   }
 
@@ -92,7 +94,10 @@ function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: 
   }
 }
 
-/** Adds each feature's weight to its items. A fold's training count is the total minus the fold's own. */
+/**
+ * Adds each feature's weight to its items. A fold's training count is the total minus the fold's own.
+ * With no `logs` the weight is a vote, and the stream must hold no rare feature.
+ */
 export function addWeights(
   stream: usize,
   end: usize,

@@ -4,6 +4,7 @@ export { type Design, FOLD_COUNT, isOfClass, pick, range } from './design.js';
 export { extractFeatures, scoreItems, type TextRow } from './features/extract.js';
 export type { FeatureMatrix } from './features/feature-matrix.js';
 export type { FeatureSink, ItemFeatures } from './features/feature-sink.js';
+export { PairIds } from './features/pair-ids.js';
 export { dealFolds } from './folds.js';
 export type { Cell, Plan, Scorer } from './kernel/batch-scorer.js';
 export {

@@ -1,4 +1,4 @@
-import { log } from '@floor/stats';
+import { log, sum } from '@floor/stats';
 import { type Design, FOLD_COUNT } from './design.js';
 import type { FeatureMatrix } from './features/feature-matrix.js';
 import type { Model } from './probes/probe.js';
@@ -10,7 +10,14 @@ import type { Model } from './probes/probe.js';
 export const MODELS: Record<Model, { stride: number; least: number }> = {
   presence: { stride: 2, least: 2 },
   count: { stride: 1, least: 0 },
+  vote: { stride: 0, least: 16 },
 };
+
+/** The `vote` model's weight: ±1 for a count that is four standard deviations, and one more, from its share. */
+function voteOf(ones: number, total: number, share: number): number {
+  const excess = ones - share * total;
+  return Math.abs(excess) < 4 * Math.sqrt(total * share * (1 - share)) + 1 ? 0 : Math.sign(excess);
+}
 
 const ABSENT = 2 * FOLD_COUNT;
 let logs = new Float64Array(0);
@@ -21,7 +28,12 @@ function logsUpTo(largest: number): Float64Array {
 }
 
 /** Per source item: the sum of its features' weights and how many were used. Per fold: the features seen in training. */
-function sumWeights({ itemCount, starts, members, copies }: FeatureMatrix, model: Model, cells: Uint8Array) {
+function sumWeights(
+  { itemCount, starts, members, copies }: FeatureMatrix,
+  model: Model,
+  cells: Uint8Array,
+  share: number,
+) {
   const { stride, least } = MODELS[model];
   const logOf = logsUpTo(stride * (starts.at(-1)! - (starts.at(-2) ?? 0)) + 1);
   const sums = new Float64Array(2 * itemCount);
@@ -38,7 +50,8 @@ function sumWeights({ itemCount, starts, members, copies }: FeatureMatrix, model
       const c0 = zeros - counts[cell]!;
       const c1 = ones - counts[cell + 1]!;
       const used = c0 + c1 >= least ? times : 0;
-      terms[cell] = used * (logOf[stride * c1 + 1]! - logOf[stride * c0 + 1]!);
+      terms[cell] =
+        used * (stride > 0 ? logOf[stride * c1 + 1]! - logOf[stride * c0 + 1]! : voteOf(c1, c0 + c1, share));
       terms[cell + 1] = used;
       if (c0 + c1 > 0) vocabulary[cell >> 1]! += times;
       counts[cell] = counts[cell + 1] = 0;
@@ -54,7 +67,7 @@ function sumWeights({ itemCount, starts, members, copies }: FeatureMatrix, model
   return { sums, vocabulary };
 }
 
-/** Each item's Naive Bayes score for label 1, from a fit to the other four folds, in float64. */
+/** Each item's score for label 1, from a fit to the other four folds, in float64. */
 export function outOfFoldScores(
   matrix: FeatureMatrix,
   model: Model,
@@ -62,7 +75,8 @@ export function outOfFoldScores(
 ): Float64Array {
   const cells = new Uint8Array(matrix.itemCount).fill(ABSENT);
   items.forEach((item, i) => (cells[item] = 2 * folds[i]! + labels[i]!));
-  const { sums, vocabulary } = sumWeights(matrix, model, cells);
+  const { sums, vocabulary } = sumWeights(matrix, model, cells, sum(labels) / labels.length);
+  if (model === 'vote') return Float64Array.from(items, (item) => sums[2 * item]!);
 
   const masses = new Float64Array(ABSENT);
   for (const item of items) masses[cells[item]!]! += model === 'count' ? sums[2 * item + 1]! : 1;

@@ -1,10 +1,10 @@
 import { type BigIntStats, createReadStream, fstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareText, InputError } from '@floor/core';
-import type { InputFile } from '@floor/io';
+import { type InputFile, LIMITS } from '@floor/io';
 import { systemFault } from './system-fault.js';
 
-const MOST_BYTES = 2 ** 30;
+const MOST_BYTES = LIMITS.fileBytes;
 
 const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
 
@@ -13,7 +13,7 @@ function checkSize(size: number, file: string): void {
   throw new InputError({
     code: 'limit_exceeded',
     file,
-    message: `It is over the limit on file size, ${MOST_BYTES / 2 ** 20} MiB.`,
+    message: `It is over the file size limit of ${MOST_BYTES / 1e6} MB.`,
   });
 }
 

@@ -14,6 +14,7 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | 'fillLogs'
   | 'addWeights'
   | 'addClassTerm'
+  | 'measureShares'
   | 'markClass'
   | 'weightedSum'
   | 'rankWins'

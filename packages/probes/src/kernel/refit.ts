@@ -58,6 +58,15 @@ export function prepareRefit(
     ) >>> 0;
   kernel.top = end;
 
+  const { labels, scores } = lanes;
+  if (model === 'vote') {
+    return () => {
+      kernel.bytes(scores, 64 * items.length).fill(0);
+      kernel.call.measureShares(items.length, labels);
+      kernel.call.addWeights(stream, end, 0, 0, stride, least, labels, scores);
+    };
+  }
+
   const isCount = model === 'count';
   const masses = isCount ? used : kernel.copy(new Uint32Array(items.length).fill(1));
   const perFold = kernel.words(smoothing, FOLD_COUNT);
@@ -70,7 +79,6 @@ export function prepareRefit(
   const planes = kernel.reserve(PLANE_BYTES);
   kernel.call.fillLogs(logs, size, scale, stride, least, planes);
 
-  const { labels, scores } = lanes;
   return () => {
     kernel.bytes(scores, 64 * items.length).fill(0);
     kernel.call.addWeights(stream, end, logs, planes, stride, least, labels, scores);

@@ -6,17 +6,6 @@ const PLACES = 26;
 
 const others = ({ passages, index }: Setting): Passage[] => passages.filter((_, i) => i !== index);
 
-function sharedTokens({ vocabulary }: Passage, other: Passage): number {
-  let shared = 0;
-  for (const token of vocabulary) if (other.vocabulary.has(token)) shared++;
-  return shared;
-}
-
-function jaccard(a: Passage, b: Passage): number {
-  const shared = sharedTokens(a, b);
-  return shared / Math.max(1, a.vocabulary.size + b.vocabulary.size - shared);
-}
-
 const saysOfTheAbove = (quantifier: string): FixedProbe => {
   const pattern = new RegExp(
     `^\\W*${quantifier} (of )?(the )?(above|these|those|them|options|answers|choices)\\b`,
@@ -36,6 +25,7 @@ const atPlace = (place: number): FixedProbe => {
     name: `position_${letter}`,
     description: `whether an option stands in place ${letter}`,
     needs: ['options', 'order'],
+    place,
     score: (_, { index }) => Number(index === place),
   };
 };
@@ -57,7 +47,7 @@ export const OPTION_PROBES: readonly FixedProbe[] = [
     description: "the share of an option's words that the question has",
     needs: ['options', 'question'],
     score: (passage, { question }) =>
-      question ? sharedTokens(passage, question) / Math.max(1, passage.vocabulary.size) : 0,
+      question ? passage.sharedTokens(question) / Math.max(1, passage.vocabulary.size) : 0,
   },
   {
     name: 'likeness',
@@ -66,7 +56,7 @@ export const OPTION_PROBES: readonly FixedProbe[] = [
     // Sorted, so that options with the same likenesses get the same bits whatever their places.
     score: (passage, setting) =>
       others(setting)
-        .map((other) => jaccard(passage, other))
+        .map((other) => passage.likeness(other))
         .sort((a, b) => a - b)
         .reduce((a, b) => a + b, 0) / Math.max(1, setting.passages.length - 1),
   },

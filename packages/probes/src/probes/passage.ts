@@ -82,6 +82,19 @@ export class Passage {
     return (this.cutVocabulary ??= new Set(this.lowerTokens));
   }
 
+  /** How many distinct tokens two texts have in common. */
+  sharedTokens(other: Passage): number {
+    let shared = 0;
+    for (const token of this.vocabulary) if (other.vocabulary.has(token)) shared++;
+    return shared;
+  }
+
+  /** The Jaccard index of two texts' tokens. */
+  likeness(other: Passage): number {
+    const shared = this.sharedTokens(other);
+    return shared / Math.max(1, this.vocabulary.size + other.vocabulary.size - shared);
+  }
+
   matches(pattern: RegExp): readonly string[] {
     return this.text.match(pattern) ?? [];
   }

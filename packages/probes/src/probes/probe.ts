@@ -1,8 +1,8 @@
 import type { FeatureSink } from '../features/feature-sink.js';
 import type { Passage } from './passage.js';
 
-/** Naive Bayes on whether each feature is there, or on how often. */
-export type Model = 'presence' | 'count';
+/** Naive Bayes on whether each feature is there, or on how often; or a vote among the few features that stand out. */
+export type Model = 'presence' | 'count' | 'vote';
 
 /** An option's surroundings. A labelled text is the one passage of its row. */
 export interface Setting {
@@ -16,6 +16,8 @@ interface Described {
   description: string;
   /** What a benchmark must have for the probe to mean anything. */
   needs?: readonly ('english' | 'options' | 'order' | 'question')[];
+  /** The place in a row, from 0, that the probe is about. Rows must reach it. */
+  place?: number;
 }
 
 /** A probe that scores a text without seeing any label. */

@@ -1,0 +1,153 @@
+import { countOf, type JobControls, type Warning } from '@floor/core';
+import { Crew, probeNamed } from '@floor/probes';
+import type { Benchmark } from '../benchmark/benchmark.js';
+import { LEAK_LEVEL, type ProbeResult, worstOf } from '../evidence.js';
+import { type AuditOptions, auditOptionsSchema, checkOptions } from '../options.js';
+import { sampleRows } from '../sample.js';
+import { detectableAStar } from '../size-floor.js';
+import { blindAccuracy, blindScores } from './blind.js';
+import { compareCues, type CueSearch, listCues, searchCues } from './cue-list.js';
+import { hygiene } from './hygiene.js';
+import type { Audit, AuditResult } from './result.js';
+import { type SeenTest, seenTest } from './seen-test.js';
+import { openStudy, type Study } from './study.js';
+import { absoluteFloor, classSizes, type Trial, trialOf } from './trial.js';
+
+const leaks = (worst: ProbeResult | null): boolean => worst !== null && worst.adjP < LEAK_LEVEL;
+
+function powerOf(study: Study, trial: Trial, { cells, canReject }: SeenTest): AuditResult['power'] {
+  const { rows, design } = trial;
+  const smallest = Math.min(...classSizes(study.benchmark.classes, rows));
+  const sizes = rows.map(({ texts }) => texts.length);
+  const independent = design.rowStarts
+    ? Math.sqrt(sizes.reduce((total, k) => total + (k * k - 1) / 12, 0)) / (design.items.length - rows.length)
+    : Math.sqrt((rows.length + 1) / (12 * smallest * (rows.length - smallest)));
+  // Dependent rows widen the null, and the length probe's own null shows by how much.
+  const measured = cells
+    .filter(({ subset, result }) => subset === 0 && result.name === 'length')
+    .map(({ nullDeviation }) => nullDeviation);
+  const detectableAstar = canReject
+    ? detectableAStar(Math.max(independent, ...measured), LEAK_LEVEL / Math.max(1, cells.length))
+    : 1;
+  return { detectableAstar, floor: absoluteFloor(study, trial), canReject };
+}
+
+function testWarnings(
+  { nPerm }: Study,
+  trial: Trial,
+  { family }: SeenTest,
+  { floor }: AuditResult['power'],
+): Warning[] {
+  const warnings: Warning[] = [];
+  const { worst, draws } = family;
+  if (nPerm !== undefined && draws > nPerm) {
+    warnings.push({
+      code: 'draws_raised',
+      message: `${countOf(nPerm, 'draw')} cannot show a leak, so ${draws} were made.`,
+    });
+  }
+  if (trial.rows.length >= floor && trial.units.length < floor) {
+    const message = `The rows form only ${countOf(trial.units.length, 'unit')}, so they may show less than ${floor} independent rows would.`;
+    warnings.push({ code: 'few_units', message });
+  }
+  if (worst && leaks(worst) && worst.auroc < 0.5 && 'model' in probeNamed(worst.name)) {
+    warnings.push({
+      code: 'probe_below_chance',
+      message: `${worst.name} is wrong more often than chance. That usually means twin rows with opposite labels lie in different folds; if so, name their column with --group-key.`,
+    });
+  }
+  return warnings;
+}
+
+function notApplicable({ views }: Study, { cells }: SeenTest): AuditResult['notApplicable'] {
+  return views.flatMap(({ field, readings, notApplicable: unfit }) => {
+    const scored = new Set(
+      cells.filter(({ result }) => result.field === field).map(({ result }) => result.name),
+    );
+    const flat = readings.filter(({ probe }) => !scored.has(probe.name));
+    return [
+      ...unfit,
+      ...flat.map(({ probe }) => ({
+        name: probe.name,
+        ...(field !== undefined && { field }),
+        reason: 'it scores all these texts alike',
+      })),
+    ];
+  });
+}
+
+async function examine(
+  crew: Crew,
+  whole: Benchmark,
+  options: AuditOptions,
+): Promise<Audit & { search: CueSearch }> {
+  const benchmark = sampleRows(whole, options.sample);
+  const { rows, classes } = benchmark;
+  const study = await openStudy(crew, benchmark, options);
+  const trial = trialOf(study, [...rows.keys()]);
+  const seen = await seenTest(study, trial, 'Testing the probes');
+  const credits = await blindScores(study, trial, seen);
+  const search = await searchCues(study, trial);
+  const power = powerOf(study, trial, seen);
+
+  const { family } = seen;
+  const described = (probe: ProbeResult): AuditResult['probes'][number] => ({
+    ...probe,
+    description: probeNamed(probe.name).description,
+  });
+  const isEnough = power.canReject && trial.rows.length >= power.floor;
+  const result: AuditResult = {
+    verdict: leaks(family.worst) ? 'LEAKS' : isEnough ? 'CLEAN' : 'TOO_SMALL',
+    shape: benchmark.shape,
+    file: benchmark.file,
+    n: rows.length,
+    tested: trial.rows.length,
+    units: trial.units.length,
+    ...(benchmark !== whole && { sampledFrom: whole.rows.length }),
+    dropped: benchmark.dropped,
+    mapping: benchmark.mapping,
+    described: benchmark.described,
+    classes: classSizes(classes, rows).map((n, index) => ({ name: classes[index]!, n })),
+    probes: family.probes.map(described),
+    worst: family.worst && described(family.worst),
+    notApplicable: notApplicable(study, seen),
+    fields: study.views.flatMap(({ field }) => {
+      const worst = worstOf(seen.cells.map((cell) => cell.result).filter((cell) => cell.field === field));
+      return field === undefined ? [] : [{ name: field, leaks: leaks(worst), worst }];
+    }),
+    cells: family.cells,
+    draws: family.draws,
+    seed: study.seed,
+    shuffled: options.shuffled ?? false,
+    blind: blindAccuracy(study, trial, credits),
+    ...listCues(search),
+    power,
+    warnings: [...benchmark.warnings, ...hygiene(study, trial), ...testWarnings(study, trial, seen, power)],
+  };
+  const creditOf = new Map(trial.indices.map((index, row) => [index, credits[row]!]));
+  return {
+    result,
+    search,
+    blindScores: rows.map(({ id }, index) => ({ id, score: creditOf.get(study.units.standIn[index]!)! })),
+  };
+}
+
+/**
+ * Asks whether a benchmark's labels can be read off its wording, and shows how. It removes nothing.
+ * With `against`, an earlier version of the benchmark, it also says which cues came and went.
+ */
+export async function audit(
+  benchmark: Benchmark,
+  options: AuditOptions & JobControls & { against?: Benchmark | undefined } = {},
+): Promise<Audit> {
+  const checked = checkOptions(auditOptionsSchema, options);
+  const { search, ...current } = await Crew.with(options, (crew) => examine(crew, benchmark, checked));
+  const { against } = options;
+  if (!against) return current;
+  const old = await Crew.with(options, (crew) => examine(crew, against, checked));
+  const { file, verdict, blind } = old.result;
+  return {
+    ...current,
+    result: { ...current.result, against: { file, verdict, blind, ...compareCues(old.search, search) } },
+  };
+}

@@ -1,0 +1,161 @@
+import { FOLD_COUNT, pick, range, rankingForm, scorerOf, scoresOf } from '@floor/probes';
+import { mean, seeded, sum, wilsonInterval } from '@floor/stats';
+import type { BenchmarkRow } from '../benchmark/benchmark.js';
+import type { SeenTest } from './seen-test.js';
+import { type Choices, fitSoftmax, scoreCandidates } from './softmax.js';
+import type { Study } from './study.js';
+import { classSizes, type Trial } from './trial.js';
+
+/** How often a reader of the wording alone is right, with a 95% interval, beside chance. */
+export interface BlindAccuracy {
+  accuracy: number;
+  low: number;
+  high: number;
+  /** The majority class's share, or the mean chance of a guess among the options. */
+  chance: number;
+}
+
+const FARTHEST_DEVIATIONS = 3;
+
+/** Centred, scaled and clipped, and for options first centred within each row. It looks at no label. */
+function standardised(values: ArrayLike<number>, rowStarts: Uint32Array | undefined): Float64Array {
+  const centred = Float64Array.from(values);
+  const starts = rowStarts ?? Uint32Array.of(0, centred.length);
+  for (let row = 0; row + 1 < starts.length; row++) {
+    let total = 0;
+    for (let item = starts[row]!; item < starts[row + 1]!; item++) total += centred[item]!;
+    for (let item = starts[row]!; item < starts[row + 1]!; item++)
+      centred[item]! -= total / (starts[row + 1]! - starts[row]!);
+  }
+  const deviation = Math.sqrt(mean(centred.map((value) => value * value)));
+  if (deviation < 1e-9) return centred.fill(0);
+  return centred.map((value) =>
+    Math.max(-FARTHEST_DEVIATIONS, Math.min(FARTHEST_DEVIATIONS, value / deviation)),
+  );
+}
+
+/** Per class tested, each fitted probe's scores with no label of one fold in them. */
+async function nestedColumns(
+  { crew, views }: Study,
+  { design }: Trial,
+  seen: SeenTest,
+  fold: number,
+): Promise<Float64Array[][]> {
+  const training = range(design.items.length).filter((item) => design.folds[item] !== fold);
+  const inner = {
+    items: pick(design.items, training),
+    folds: pick(design.folds, training),
+    labels: pick(design.labels, training),
+  };
+  const readings = [...views.flatMap((view) => view.readings).entries()].filter(
+    ([, reading]) => 'matrix' in reading,
+  );
+  const columns: Float64Array[][] = [];
+  for (const [tested, testedClass] of design.classes.entries()) {
+    const fits = readings.map(async ([scorer, reading]) => {
+      const column = seen.scores[tested]![scorer]!.slice();
+      (await scoresOf(crew, scorerOf(reading, inner.items), inner, testedClass)).forEach(
+        (score, i) => (column[training[i]!] = score),
+      );
+      return standardised(column, design.rowStarts);
+    });
+    columns.push(await Promise.all(fits));
+  }
+  return columns;
+}
+
+function choicesOf(
+  { design }: Trial,
+  classCount: number,
+  fixed: readonly Float64Array[],
+  fitted: readonly Float64Array[][],
+): Choices {
+  const weightSets = design.rowStarts ? 1 : classCount;
+  const width = 1 + fixed.length + fitted[0]!.length;
+  const features = new Float32Array(design.items.length * weightSets * width).fill(1);
+  for (let set = 0; set < weightSets; set++) {
+    [...fixed, ...fitted[set % fitted.length]!].forEach((column, i) => {
+      for (let item = 0; item < column.length; item++)
+        features[(item * weightSets + set) * width + 1 + i] = column[item]!;
+    });
+  }
+  return {
+    starts: design.rowStarts ?? range(design.items.length + 1).map((row) => row * weightSets),
+    features,
+    width,
+    weightSets,
+  };
+}
+
+/** The share of the picked candidates that are right. An option with the key's very text is right too. */
+function credit({ texts, answer }: BenchmarkRow, picked: readonly number[], hasOptions: boolean): number {
+  return mean(
+    picked.map((place) =>
+      Number(place === answer || (hasOptions && texts[place]!.trim() === texts[answer]!.trim())),
+    ),
+  );
+}
+
+/**
+ * Scores each row from 0 to 1 by a reader that never saw its fold. The reader weighs all the probes by a
+ * conditional logit, fitted on scores that are themselves out of fold (Wolpert's stacking, 1992).
+ */
+export async function blindScores(study: Study, trial: Trial, seen: SeenTest): Promise<Float64Array> {
+  const { design, rows } = trial;
+  const fixed = study.views
+    .flatMap(({ readings }) => readings)
+    .flatMap((reading) =>
+      'scores' in reading
+        ? [rankingForm(pick(reading.scores, design.items), design.subsets[0]!, design).weights]
+        : [],
+    )
+    .map((ranks) => standardised(ranks, design.rowStarts));
+  const answers = rows.map(({ answer }) => answer);
+  const foldOf = (row: number): number => design.folds[design.rowStarts?.[row] ?? row]!;
+
+  const credits = new Float64Array(rows.length);
+  for (let fold = 0; fold < FOLD_COUNT; fold++) {
+    study.crew.report('Training the blind reader', fold, FOLD_COUNT);
+    const choices = choicesOf(
+      trial,
+      study.benchmark.classes.length,
+      fixed,
+      await nestedColumns(study, trial, seen, fold),
+    );
+    const weights = fitSoftmax(
+      choices,
+      answers,
+      [...rows.keys()].filter((row) => foldOf(row) !== fold),
+      seeded(study.seed, 'blind', fold),
+    );
+    rows.forEach((row, index) => {
+      if (foldOf(index) !== fold) return;
+      const scores = scoreCandidates(choices, weights, index);
+      const top = Math.max(...scores);
+      credits[index] = credit(
+        row,
+        [...scores.keys()].filter((place) => scores[place] === top),
+        design.rowStarts !== undefined,
+      );
+    });
+  }
+  return credits;
+}
+
+/** Wilson's interval, on the number of independent rows that these units are worth (Kish's design effect). */
+export function blindAccuracy(
+  { benchmark }: Study,
+  { rows, units, design }: Trial,
+  credits: Float64Array,
+): BlindAccuracy {
+  const accuracy = mean(credits);
+  const squared = (members: readonly number[]): number =>
+    sum(members.map((row) => credits[row]! - accuracy)) ** 2;
+  const independent = sum(rows.map((_, row) => squared([row])));
+  const effective =
+    independent > 0 ? rows.length / Math.max(1, sum(units.map(squared)) / independent) : units.length;
+  const chance = design.rowStarts
+    ? mean(rows.map((row) => credit(row, [...row.texts.keys()], true)))
+    : Math.max(...classSizes(benchmark.classes, rows)) / rows.length;
+  return { accuracy, ...wilsonInterval(accuracy * effective, effective), chance };
+}

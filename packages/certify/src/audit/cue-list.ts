@@ -1,0 +1,97 @@
+import { mean } from '@floor/stats';
+import { type Cued, examplesOf, facing, nameOf } from '../cues/describe.js';
+import { discover, foldPhrases, keyOf, type Marks, marksOf } from '../cues/discover.js';
+import type { Phrase, Rule } from '../cues/mark.js';
+import { Counter } from '../cues/tally.js';
+import type { AuditResult, Cue, CueChange } from './result.js';
+import type { Study } from './study.js';
+import type { Trial } from './trial.js';
+
+const CUES_LISTED = 30;
+const EXAMPLES = 5;
+
+/** The cues of one trial, strongest first. */
+export interface CueSearch {
+  study: Study;
+  marks: Marks;
+  counter: Counter;
+  /** Every phrase that was found, before any is folded into another. */
+  unfolded: Cued[];
+  phrases: Cued[];
+  rules: Cued[];
+}
+
+export async function searchCues(study: Study, trial: Trial, marks = marksOf(study)): Promise<CueSearch> {
+  study.crew.report('Naming the cues', 0, 1);
+  const counter = new Counter(study, trial.indices);
+  const unfolded = await discover(study, counter, marks.phrases);
+  // "The lowest is wrong" and "the highest is right" tell one story, so each probe gives the rule that a solver would use.
+  const rules = (await discover(study, counter, marks.rules))
+    .sort((a, b) => Math.sign(b.z) - Math.sign(a.z))
+    .filter(
+      ({ mark }, i, all) =>
+        all.findIndex((other) => other.mark.probe === mark.probe && other.mark.view === mark.view) === i,
+    )
+    .sort((a, b) => Math.abs(b.z) - Math.abs(a.z));
+  return { study, marks, counter, unfolded, phrases: foldPhrases(unfolded), rules };
+}
+
+function solverAccuracy({ benchmark }: Study, finding: Cued, everyRow: Counter): number {
+  const scores = benchmark.rows.map(({ texts }) => 1 / texts.length);
+  for (const { row, hit, chance } of everyRow.carriers(finding.mark, finding.tested)) {
+    scores[row]! *= finding.z > 0 ? Number(hit) / chance : Number(!hit) / (1 - chance);
+  }
+  return mean(scores);
+}
+
+export function listCues({
+  study,
+  counter,
+  phrases,
+  rules,
+}: CueSearch): Pick<AuditResult, 'cues' | 'cueCount' | 'rules'> {
+  const everyRow = new Counter(study, [...study.benchmark.rows.keys()]);
+  const describe = (finding: Cued): Cue => ({
+    ...nameOf(study, finding, counter),
+    ...facing(finding, everyRow.tally(finding.mark, finding.tested)),
+    z: Math.abs(finding.z),
+    q: finding.q,
+    ...('probe' in finding.mark && study.rowStarts && { accuracy: solverAccuracy(study, finding, everyRow) }),
+    examples: examplesOf(study, finding, counter, EXAMPLES),
+  });
+  return {
+    cues: phrases.slice(0, CUES_LISTED).map(describe),
+    cueCount: phrases.length,
+    rules: rules.map(describe),
+  };
+}
+
+/** Which cues came, went and stayed between two versions of a benchmark. */
+export function compareCues(
+  old: CueSearch,
+  current: CueSearch,
+): Record<'gone' | 'came' | 'stayed', CueChange[]> {
+  const identity = (mark: Phrase | Rule): string =>
+    'tokens' in mark ? keyOf(mark) : `${mark.view}:${mark.name.replace(/ above .*/, '')}`;
+  const changes = (own: CueSearch, other: CueSearch): { change: CueChange; inBoth: boolean }[] => {
+    const marks = new Map(
+      [...other.marks.phrases, ...other.marks.rules].map((mark) => [identity(mark), mark]),
+    );
+    const found = new Set([...other.unfolded, ...other.rules].map(({ mark }) => identity(mark)));
+    return [...own.rules, ...own.phrases.slice(0, CUES_LISTED)].map((finding) => {
+      const mark = marks.get(identity(finding.mark));
+      const classes = [own, other].map(({ study }) => study.benchmark.classes);
+      const tested = own.study.rowStarts ? 1 : classes[1]!.indexOf(classes[0]![finding.tested]!);
+      const there = mark && tested >= 0 ? facing(finding, other.counter.tally(mark, tested)).z : null;
+      const [before, after] = own === old ? [Math.abs(finding.z), there] : [there, Math.abs(finding.z)];
+      return {
+        change: { ...nameOf(own.study, finding, own.counter), before, after },
+        inBoth: found.has(identity(finding.mark)) && (there ?? 0) > 0,
+      };
+    });
+  };
+  const [earlier, later] = [changes(old, current), changes(current, old)];
+  const where = (list: typeof earlier, inBoth: boolean): CueChange[] =>
+    list.filter((each) => each.inBoth === inBoth).map(({ change }) => change);
+  return { gone: where(earlier, false), came: where(later, false), stayed: where(later, true) };
+}

@@ -1,0 +1,82 @@
+import type { Warning } from '@floor/core';
+import type { Benchmark, Shape } from '../benchmark/benchmark.js';
+import type { Mapping } from '../benchmark/mapping.js';
+import type { CueName, Example, Leaning } from '../cues/describe.js';
+import type { ProbeResult } from '../evidence.js';
+import type { BlindAccuracy } from './blind.js';
+import type { View } from './study.js';
+
+/** A feature that points to a label. Its counts are over all rows; its z counts copies once. */
+export interface Cue extends CueName, Leaning {
+  /** The false discovery rate at which it is found. */
+  q: number;
+  /** For a rule on options: the score of a solver that follows it, and guesses among ties. */
+  accuracy?: number;
+  examples: Example[];
+}
+
+/** How a cue stands in two versions of a benchmark. A z is null where too few rows have the feature. */
+export interface CueChange extends CueName {
+  before: number | null;
+  after: number | null;
+}
+
+export type Verdict = 'CLEAN' | 'LEAKS' | 'TOO_SMALL';
+
+export interface AuditResult {
+  verdict: Verdict;
+  shape: Shape;
+  file: string;
+  /** The rows read, or sampled. */
+  n: number;
+  /** The rows tested, with copies counted once. */
+  tested: number;
+  units: number;
+  /** The rows that the file has, if `n` is a sample of them. */
+  sampledFrom?: number;
+  dropped: Benchmark['dropped'];
+  mapping: Mapping;
+  described: Benchmark['described'];
+  classes: { name: string; n: number }[];
+  /** Each probe's worst cell. */
+  probes: (ProbeResult & { description: string })[];
+  worst: (ProbeResult & { description: string }) | null;
+  /** Probes that were not run, or found nothing to measure. They have not passed. */
+  notApplicable: View['notApplicable'];
+  /** With several text fields, the worst probe on each, and on `_all` of them together. */
+  fields: { name: string; leaks: boolean; worst: ProbeResult | null }[];
+  cells: number;
+  draws: number;
+  seed: number;
+  shuffled: boolean;
+  blind: BlindAccuracy;
+  /** Words and characters, strongest first. */
+  cues: Cue[];
+  /** How many there are, of which `cues` lists the strongest. */
+  cueCount: number;
+  /** Simple rules that beat chance, such as "the longest option", strongest first. */
+  rules: Cue[];
+  power: {
+    /** The smallest A* that these rows would show 80% of the time. */
+    detectableAstar: number;
+    /** The rows that this shape needs for CLEAN. */
+    floor: number;
+    /** False if the null has too few arrangements for any result to reach 0.05. */
+    canReject: boolean;
+  };
+  against?: {
+    file: string;
+    verdict: Verdict;
+    blind: BlindAccuracy;
+    gone: CueChange[];
+    came: CueChange[];
+    stayed: CueChange[];
+  };
+  warnings: Warning[];
+}
+
+export interface Audit {
+  result: AuditResult;
+  /** The blind reader's score on each row, from 0 to 1, out of fold. */
+  blindScores: { id: string; score: number }[];
+}

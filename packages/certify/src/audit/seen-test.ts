@@ -1,0 +1,91 @@
+import { aStar, type Cell, drawStatistics, type Observation, observe, scorerOf } from '@floor/probes';
+import { variance, westfallYoung } from '@floor/stats';
+import { type CellResult, checkTestSize, drawsNeeded, type Family, familyOf, toAStars } from '../evidence.js';
+import type { Study } from './study.js';
+import { nullOf, type Trial } from './trial.js';
+
+const DEFAULT_DRAWS = 1000;
+const FEWEST_DRAWS = 200;
+/** Each class costs a refit in every draw, so many classes share this many refits. */
+const MOST_REFITS = 5000;
+/** A* reads a labelling and its mirror image alike, so 0.05 takes more than twice 20 arrangements. */
+const LOG_FEWEST_ARRANGEMENTS = 3.7;
+
+/** The audit's probes on one trial, as one family. */
+export interface SeenTest {
+  family: Family;
+  cells: (Cell & { result: CellResult; nullDeviation: number })[];
+  /** By class tested, then by reading, with the views end to end. */
+  scores: Observation['scores'];
+  /** False if the null has too few arrangements for any result to reach 0.05. */
+  canReject: boolean;
+}
+
+/** The draws for a family. Ties in the adjustment are broken, so that they need not grow with its size. */
+export function drawsFor({ nPerm }: Study, cells: number, classes: number): number {
+  const usual = Math.max(FEWEST_DRAWS, Math.min(DEFAULT_DRAWS, Math.floor(MOST_REFITS / classes)));
+  return nPerm === undefined
+    ? usual
+    : Math.max(nPerm, Math.min(usual, Math.max(FEWEST_DRAWS, drawsNeeded(cells))));
+}
+
+/** Adjusted p-values for rankings, two-sided. The draws become values of A*. */
+export function adjustRankings(
+  observed: readonly number[],
+  draws: readonly Float64Array[],
+): { adjP: number; nullDeviation: number }[] {
+  const deviations = draws.map((values) =>
+    Math.sqrt(variance(values.filter((value) => !Number.isNaN(value))) ?? 0),
+  );
+  const tests = observed.map((value, i) => ({ observed: aStar(value), draws: toAStars(draws[i]!) }));
+  return westfallYoung(tests, { tolerance: 1e-12, breakTies: true }).map(({ adjusted }, i) => ({
+    adjP: adjusted,
+    nullDeviation: deviations[i]!,
+  }));
+}
+
+/** Tests every probe on every view, for every class, pooled and within each stratum. */
+export async function seenTest(study: Study, trial: Trial, stage: string): Promise<SeenTest> {
+  const { crew, views, benchmark, seed } = study;
+  const { design, strata } = trial;
+  const readings = views.flatMap(({ field, readings: own }) => own.map((reading) => ({ field, reading })));
+  const scorers = readings.map(({ reading }) => scorerOf(reading, design.items));
+  const observation = await observe(crew, design, scorers);
+  // A refit that is flat on the real labels stays in: leaving it out would choose the family by looking at them.
+  const cells = observation.cells.filter(
+    ({ scorable, scorer, value }) => scorable || ('matrix' in scorers[scorer]! && !Number.isNaN(value)),
+  );
+
+  const count = drawsFor(study, cells.length, design.classes.length);
+  checkTestSize(cells.length, count);
+  const { draw, logArrangements } = nullOf(study, trial, 'seen');
+  const drawn = await drawStatistics(
+    crew,
+    { design, scorers, cells, skipFlat: false },
+    { draw, count, stage },
+  );
+  const adjusted = adjustRankings(
+    cells.map(({ value }) => value),
+    drawn,
+  );
+
+  const results = cells.map(({ scorer, subset, tested, value }, i): CellResult => {
+    const { field, reading } = readings[scorer]!;
+    return {
+      name: reading.probe.name,
+      auroc: value,
+      adjP: adjusted[i]!.adjP,
+      n: design.subsets[subset]!.length,
+      ...(field !== undefined && { field }),
+      ...(subset > 0 && { stratum: strata[subset - 1]! }),
+      ...(design.classes.length > 1 && { class: benchmark.classes[tested]! }),
+      draws: drawn[i]!,
+    };
+  });
+  return {
+    family: familyOf(results, { draws: count, seed }),
+    cells: results.map((result, i) => ({ ...cells[i]!, result, nullDeviation: adjusted[i]!.nullDeviation })),
+    scores: observation.scores,
+    canReject: logArrangements > LOG_FEWEST_ARRANGEMENTS,
+  };
+}

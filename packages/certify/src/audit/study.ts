@@ -1,0 +1,124 @@
+import {
+  type Crew,
+  Passage,
+  type Probe,
+  PROBES,
+  type Reading,
+  readsAsEnglish,
+  readTexts,
+  type TextRow,
+} from '@floor/probes';
+import type { Benchmark } from '../benchmark/benchmark.js';
+import type { AuditOptions } from '../options.js';
+import { PUBLISHED_SEED } from '../sample.js';
+import { findUnits, type Units } from './units.js';
+
+/** What a reader is shown: the options, one text field, or all fields together. */
+export interface View {
+  /** Only where there are several text fields. */
+  field: string | undefined;
+  rows: TextRow[];
+  readings: Reading[];
+  notApplicable: { name: string; field?: string; reason: string }[];
+}
+
+/** A benchmark with its texts read and its units found, ready for tests on any of its rows. */
+export interface Study {
+  crew: Crew;
+  benchmark: Benchmark;
+  seed: number;
+  nPerm: number | undefined;
+  /** Each field alone, and last what the reader sees in all. */
+  views: View[];
+  units: Units;
+  /** For options, where each row's items start. */
+  rowStarts: Uint32Array | undefined;
+}
+
+/** The name of the view of all text fields together. */
+const ALL_FIELDS = '_all';
+const LANGUAGE_SAMPLE = 2000;
+
+export function rowStartsOf(rows: readonly TextRow[]): Uint32Array {
+  const starts = new Uint32Array(rows.length + 1);
+  rows.forEach(({ texts }, row) => (starts[row + 1] = starts[row]! + texts.length));
+  return starts;
+}
+
+function textsByView({ shape, fields, rows }: Benchmark): Pick<View, 'field' | 'rows'>[] {
+  if (shape !== 'labelled')
+    return [{ field: undefined, rows: rows.map(({ texts, question }) => ({ texts, question })) }];
+  const together = rows.map(({ texts }) => ({ texts: [texts.join('\n')] }));
+  if (fields.length === 1) return [{ field: undefined, rows: together }];
+  const alone = fields.map((field, index) => ({
+    field,
+    rows: rows.map(({ texts }) => ({ texts: [texts[index]!] })),
+  }));
+  return [...alone, { field: ALL_FIELDS, rows: together }];
+}
+
+function isEnglish(rows: readonly TextRow[]): boolean {
+  const step = Math.ceil(rows.length / LANGUAGE_SAMPLE);
+  const some = rows.filter((_, row) => row % step === 0);
+  return readsAsEnglish(
+    some.flatMap(({ texts, question = '' }) => [...texts, question].map((text) => new Passage(text))),
+  );
+}
+
+async function readView(
+  crew: Crew,
+  { shape }: Benchmark,
+  view: Pick<View, 'field' | 'rows'>,
+  shuffled: boolean,
+): Promise<View> {
+  const { field, rows } = view;
+  const has = {
+    options: shape !== 'labelled',
+    order: shape === 'choice',
+    question: rows.some(({ question }) => question !== undefined),
+    english: true,
+  };
+  const places = rows.reduce((most, { texts }) => Math.max(most, texts.length), 0);
+  const english = isEnglish(rows);
+  const reasonAgainst = ({ needs = [] }: Probe): string | undefined => {
+    if (needs.includes('english') && !english) return 'its English word list does not fit these texts';
+    return needs.includes('order') && shuffled ? 'the harness shuffles the options' : undefined;
+  };
+
+  const fitting = PROBES.filter(
+    ({ needs = [], place = 0 }) => needs.every((need) => has[need]) && place < places,
+  );
+  const notApplicable = fitting.flatMap((probe) => {
+    const reason = reasonAgainst(probe);
+    return reason ? [{ name: probe.name, ...(field !== undefined && { field }), reason }] : [];
+  });
+  const readings = await readTexts(
+    crew,
+    fitting.filter((probe) => !reasonAgainst(probe)),
+    rows,
+    'unicode',
+  );
+  return { field, rows, readings, notApplicable };
+}
+
+export async function openStudy(crew: Crew, benchmark: Benchmark, options: AuditOptions): Promise<Study> {
+  const views: View[] = [];
+  for (const view of textsByView(benchmark))
+    views.push(await readView(crew, benchmark, view, options.shuffled ?? false));
+  crew.report('Finding duplicates', 0, 1);
+  await crew.breathe();
+  return {
+    crew,
+    benchmark,
+    seed: options.seed ?? PUBLISHED_SEED,
+    nPerm: options.nPerm,
+    views,
+    units: findUnits(benchmark),
+    rowStarts: benchmark.shape === 'labelled' ? undefined : rowStartsOf(benchmark.rows),
+  };
+}
+
+/** The classes that are each tested against the rest. Two classes need one test, and so does a right option. */
+export function testedClasses({ classes }: Benchmark): number[] {
+  return classes.length > 2 ? [...classes.keys()] : [1];
+}

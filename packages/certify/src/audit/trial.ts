@@ -1,0 +1,84 @@
+import { groupBy } from '@floor/core';
+import { dealFolds, type Design, itemsOfRows, type NullDraw } from '@floor/probes';
+import { seeded } from '@floor/stats';
+import type { BenchmarkRow } from '../benchmark/benchmark.js';
+import { sortedStrata } from '../sample.js';
+import { choiceFloor, labelledFloor } from '../size-floor.js';
+import { labelNull } from './label-null.js';
+import { optionNull } from './option-null.js';
+import { rowStartsOf, type Study, testedClasses } from './study.js';
+import { withoutCopies } from './units.js';
+
+export interface Null {
+  draw: NullDraw;
+  /** ln of how many labellings it can draw. */
+  logArrangements: number;
+}
+
+/** Some of a study's rows, with copies counted once, laid out for tests. Rows are numbered within the trial. */
+export interface Trial {
+  /** Each row's index in the benchmark. */
+  indices: number[];
+  rows: BenchmarkRow[];
+  /** The rows of each unit. */
+  units: number[][];
+  unitOfItem: Uint32Array;
+  /** Its subsets are all the rows, then each stratum if there are several. */
+  design: Design;
+  strata: string[];
+}
+
+export function trialOf(
+  { benchmark, units: found, rowStarts: sourceStarts, seed }: Study,
+  chosen: readonly number[],
+): Trial {
+  const indices = withoutCopies(found, chosen);
+  const rows = indices.map((index) => benchmark.rows[index]!);
+  const units = [...groupBy(indices.keys(), (row) => found.unitOf[indices[row]!]).values()];
+  const items = itemsOfRows(indices, sourceStarts);
+  const rowStarts = sourceStarts && rowStartsOf(rows);
+
+  const unitOfItem = new Uint32Array(items.length);
+  units.forEach((members, unit) =>
+    itemsOfRows(members, rowStarts).forEach((item) => (unitOfItem[item] = unit)),
+  );
+  const labels = new Uint8Array(items.length);
+  rows.forEach(({ answer }, row) =>
+    rowStarts ? (labels[rowStarts[row]! + answer] = 1) : (labels[row] = answer),
+  );
+
+  const all = sortedStrata(rows);
+  const strata = all.length > 1 ? all : [];
+  const design = {
+    items,
+    rowStarts,
+    labels,
+    classes: testedClasses(benchmark),
+    folds: dealFolds(unitOfItem, seeded(seed, 'folds')),
+    subsets: [Uint32Array.from(rows.keys()), ...strata.map(([, members]) => Uint32Array.from(members))],
+  };
+  return { indices, rows, units, unitOfItem, design, strata: strata.map(([name]) => name) };
+}
+
+/** A fresh null for a trial. `purpose` names its stream of draws. */
+export function nullOf({ seed }: Study, { rows, units, design }: Trial, purpose: string): Null {
+  const random = seeded(seed, purpose);
+  return design.rowStarts
+    ? optionNull(rows, units, design.rowStarts, random)
+    : labelNull(rows, units, random);
+}
+
+/** How many of these labelled rows each class has. */
+export function classSizes(classes: readonly string[], rows: readonly BenchmarkRow[]): number[] {
+  const sizes = classes.map(() => 0);
+  if (classes.length > 0) for (const { answer } of rows) sizes[answer]!++;
+  return sizes;
+}
+
+/** The rows that a set of this shape needs for a pass to mean something. */
+export function absoluteFloor({ benchmark }: Study, { rows, design }: Trial): number {
+  if (design.rowStarts) return choiceFloor(rows.map(({ texts }) => texts.length));
+  return labelledFloor(
+    Math.max(1, Math.min(...classSizes(benchmark.classes, rows))) / Math.max(2, rows.length),
+  );
+}

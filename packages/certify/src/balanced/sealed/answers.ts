@@ -1,0 +1,115 @@
+import { dealFolds, itemsOfRows, pick } from '@floor/probes';
+import {
+  type Corpus,
+  type Learner,
+  LINEAR,
+  readCorpus,
+  SEALED_READERS,
+  type SealedReader,
+} from '@floor/probes/sealed';
+import { ranks, seeded } from '@floor/stats';
+import { type Study, testedClasses } from '../../audit/study.js';
+import type { Trial } from '../../audit/trial.js';
+import type { RowScores } from './user-reader.js';
+
+/** What one reader made of a trial. */
+export interface Answers {
+  name: string;
+  /** The rows of the trial that it scored. */
+  rows: Uint32Array;
+  /** Per class tested, a score for each item of the trial. */
+  scores: Float64Array[];
+}
+
+const BLOCKS = 10;
+const FEWEST_REMOVED = 50;
+
+export function corpusOf({ views, rowStarts }: Study): Corpus {
+  const measures = views.flatMap(({ readings }) =>
+    readings.flatMap((reading) => ('scores' in reading ? [reading.scores] : [])),
+  );
+  return readCorpus(views.at(-1)!.rows, rowStarts, measures);
+}
+
+function learnerOf(
+  { benchmark, rowStarts, seed }: Study,
+  corpus: Corpus,
+  reader: SealedReader,
+  name: string,
+): Learner {
+  const labels = Uint8Array.from(
+    benchmark.rows.flatMap(({ texts, answer }) =>
+      rowStarts ? texts.map((_, place) => Number(place === answer)) : [answer],
+    ),
+  );
+  return reader.start(corpus, {
+    labels,
+    classes: testedClasses(benchmark),
+    random: seeded(seed, 'reader', name),
+  });
+}
+
+/**
+ * Scores each block of units by a model of the earlier blocks alone (Dawid's prequential test, 1984). No score
+ * has then seen its own label or a later one, so a permutation test needs no refit.
+ */
+async function progressiveAnswers(
+  study: Study,
+  corpus: Corpus,
+  trial: Trial,
+  reader: SealedReader,
+): Promise<Answers> {
+  const { design, indices, unitOfItem } = trial;
+  const blockOfItem = dealFolds(unitOfItem, seeded(study.seed, 'blocks'), BLOCKS);
+  const blockOf = (row: number): number => blockOfItem[design.rowStarts?.[row] ?? row]!;
+  const rowsIn = (block: number): number[] => [...indices.keys()].filter((row) => blockOf(row) === block);
+  const learner = learnerOf(study, corpus, reader, reader.name);
+  const scores = design.classes.map(() => new Float64Array(design.items.length));
+  for (let block = 1; block < BLOCKS; block++) {
+    study.crew.report(`Sealed reader: ${reader.name}`, block, BLOCKS);
+    await study.crew.breathe();
+    learner.learn(rowsIn(block - 1).map((row) => indices[row]!));
+    const items = itemsOfRows(rowsIn(block), design.rowStarts);
+    learner.score(pick(design.items, items)).forEach((column, tested) => {
+      // Each block has a model of its own, so only ranks within the block can be compared.
+      ranks(column).forEach((rank, i) => (scores[tested]![items[i]!] = (rank - 0.5) / items.length));
+    });
+  }
+  return { name: reader.name, rows: design.subsets[0]!.filter((row) => blockOf(row) > 0), scores };
+}
+
+/** The built-in readers' answers. `removed` are indices into the benchmark, and teach the transfer reader. */
+export async function sealedAnswers(
+  study: Study,
+  corpus: Corpus,
+  trial: Trial,
+  removed: readonly number[],
+): Promise<Answers[]> {
+  const answers: Answers[] = [];
+  for (const reader of SEALED_READERS) answers.push(await progressiveAnswers(study, corpus, trial, reader));
+  if (removed.length < FEWEST_REMOVED) return answers;
+  const learner = learnerOf(study, corpus, LINEAR, 'transfer');
+  learner.learn(removed);
+  return [
+    ...answers,
+    { name: 'transfer', rows: trial.design.subsets[0]!, scores: learner.score(trial.design.items) },
+  ];
+}
+
+/** A user's reader's answers, on the rows that it answered. */
+export function userAnswers(
+  { indices, rows, design }: Trial,
+  name: string,
+  given: readonly RowScores[],
+): Answers {
+  const scores = design.classes.map((tested) =>
+    Float64Array.from(
+      indices.flatMap((index, row) => {
+        const own = given[index];
+        if (design.rowStarts) return own ?? rows[row]!.texts.map(() => 0);
+        return own ? [own[tested]! - (own.length === 2 ? own[0]! : 0)] : [0];
+      }),
+    ),
+  );
+  return { name, rows: design.subsets[0]!.filter((row) => given[indices[row]!] !== null), scores };
+}

@@ -1,0 +1,28 @@
+import { hashJson } from '@floor/core';
+import { type Certificate, CERTIFICATE_FORMAT, type Certification } from './schema.js';
+
+/** Where a certification came from. */
+export interface Provenance extends Pick<Certificate, 'name' | 'inputs' | 'options' | 'replay' | 'issuedAt'> {
+  /** The SHA-256 of the kept rows as they are written. */
+  splitSha256: string;
+}
+
+/** The hash of all of a certificate but this hash and the time of issue. */
+export function digestOf(certificate: object): string {
+  return hashJson({ ...certificate, digest: undefined, issuedAt: undefined });
+}
+
+export function issueCertificate(
+  certification: Certification,
+  { name, splitSha256, issuedAt, ...record }: Provenance,
+): Certificate {
+  const body = {
+    format: CERTIFICATE_FORMAT,
+    name,
+    ...certification,
+    source: { sha256: record.inputs.find(({ role }) => role === 'source')!.sha256, ...certification.source },
+    split: { sha256: splitSha256, ...certification.split },
+    ...record,
+  } as const;
+  return { ...body, digest: digestOf(body), issuedAt };
+}

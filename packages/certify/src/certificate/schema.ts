@@ -1,0 +1,109 @@
+import * as z from 'zod';
+import { mappingSchema } from '../benchmark/mapping.js';
+import { cueNameSchema, leaningSchema } from '../cues/describe.js';
+import { familySchema } from '../evidence.js';
+import { negationSchema } from '../negation.js';
+import { certifyOptionsSchema } from '../options.js';
+
+export const CERTIFICATE_FORMAT = 'floor-certificate/1';
+
+const positions = z.array(z.int().min(0));
+const sha256 = z.string();
+const tallies = z.array(z.object({ name: z.string(), source: z.int(), kept: z.int() }));
+
+/** Everything that a replay needs beside the files. It is read as data. */
+export const replayOptionsSchema = z.strictObject({
+  ...mappingSchema.shape,
+  ...certifyOptionsSchema.shape,
+  header: z.boolean().optional(),
+  name: z.string().optional(),
+  taskKey: z.string().optional(),
+  solverKey: z.string().optional(),
+  scoreKey: z.string().optional(),
+});
+
+export const inputSchema = z.object({
+  role: z.enum(['source', 'subset', 'labels', 'readerScores', 'scores']),
+  /** The file's name, without its folder. */
+  name: z.string(),
+  sha256,
+});
+
+const certificationSchema = z.object({
+  protocol: z.string(),
+  /** The exact method, whose results never change. */
+  revision: z.string(),
+  status: z.enum(['CERTIFIED', 'NOT_CERTIFIED', 'NOT_CERTIFIABLE']),
+  reasons: z.array(z.string()),
+  gates: z.record(z.string(), z.boolean()),
+  shape: z.enum(['labelled', 'paired', 'choice']),
+  /** The rows that must be kept, in all and in each class. */
+  floor: z.int(),
+  floorPerClass: z.int(),
+  source: z.object({
+    n: z.int(),
+    /** The rows that the file has, if `n` is a sample of them. */
+    sampledFrom: z.int().optional(),
+    /** The positions of rows that could not be read, and are not in `n`. */
+    dropped: positions,
+  }),
+  split: z.object({ n: z.int(), rows: positions }),
+  classes: tallies,
+  strata: tallies,
+  /** Each look that selection took at the rows, with each screen's worst adjusted p. */
+  rounds: z.array(z.object({ rows: z.int(), screenAdjP: z.array(z.number().nullable()) })),
+  stoppedAtFloor: z.boolean(),
+  /** By gate, the tests whose probes selection also used. They are circular. */
+  tests: z.record(z.string(), familySchema),
+  seenSource: familySchema.optional(),
+  /** The probes or readers that selection never saw, on the kept rows and on the source. */
+  heldOut: familySchema,
+  heldOutWithinStratum: familySchema.optional(),
+  heldOutSource: familySchema,
+  /** The simultaneous 95% upper limit on the sealed readers' A*, and the A* up to which they pass. */
+  bound: z.number().nullable().optional(),
+  tolerance: z.number().optional(),
+  negation: negationSchema.nullable(),
+  negationSource: negationSchema.nullable(),
+  cues: z.array(cueNameSchema.extend({ before: leaningSchema, after: leaningSchema })).optional(),
+  repair: z
+    .object({
+      /** How many more distinct rows the source needs to reach the floor. */
+      rowsShort: z.int(),
+      cues: z.array(
+        cueNameSchema.extend({ remains: z.boolean(), rows: positions, counterExamples: z.int() }),
+      ),
+    })
+    .optional(),
+  rankFidelity: z
+    .object({
+      solvers: z.array(
+        z.object({ name: z.string(), tasks: z.int(), source: z.number(), kept: z.number().nullable() }),
+      ),
+      /** Spearman's correlation of the solvers' scores on the source and on the kept rows. */
+      correlation: z.number().nullable(),
+    })
+    .optional(),
+  warnings: z.array(z.object({ code: z.string(), message: z.string() })),
+});
+
+export const certificateSchema = certificationSchema.extend({
+  format: z.literal(CERTIFICATE_FORMAT),
+  name: z.string(),
+  source: certificationSchema.shape.source.extend({ sha256 }),
+  split: certificationSchema.shape.split.extend({ sha256 }),
+  inputs: z.array(inputSchema),
+  options: replayOptionsSchema,
+  /** The command that makes this certificate again. It is for people; verification never runs it. */
+  replay: z.string(),
+  /** The hash of everything above. It shows an edit, and is no signature. */
+  digest: sha256,
+  issuedAt: z.string(),
+});
+
+/** What a protocol makes of a benchmark. */
+export type Certification = z.infer<typeof certificationSchema>;
+/** A certification, with all that it takes to replay it. */
+export type Certificate = z.infer<typeof certificateSchema>;
+export type ReplayOptions = z.infer<typeof replayOptionsSchema>;
+export type CertificateInput = z.infer<typeof inputSchema>;

@@ -1,0 +1,127 @@
+import { FaultList, type JobControls } from '@floor/core';
+import { Crew } from '@floor/probes';
+import { classSizes } from './audit/trial.js';
+import { BALANCED } from './balanced/protocol.js';
+import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
+import type { Certification } from './certificate/schema.js';
+import { type CertifyOptions, certifyOptionsSchema, checkOptions, type ExtraInputs } from './options.js';
+import type { Findings, Protocol } from './protocol.js';
+import { rankFidelity } from './rank-fidelity.js';
+import { indicesByStratum, sampleRows, sortedStrata } from './sample.js';
+import { locateSubset } from './subset.js';
+import { V1, V1_1 } from './v1/protocol.js';
+
+const PROTOCOLS: Record<NonNullable<CertifyOptions['protocol']>, Protocol> = {
+  balanced: BALANCED,
+  v1: V1,
+  'v1.1': V1_1,
+};
+
+/** An option that would have no effect is refused, so that nobody believes that it had one. */
+function checkCombination(
+  { takes, revision }: Protocol,
+  options: CertifyOptions,
+  { subset, readers }: ExtraInputs,
+): void {
+  const faults = new FaultList();
+  const refuse = (message: string): void => faults.add({ code: 'bad_flag', message });
+  const given = [
+    ['balance', '--balance', options.balance !== undefined],
+    ['tolerance', '--tolerance', options.tolerance !== undefined],
+    ['shuffled', '--shuffled', options.shuffled === true],
+    ['readers', '--reader-scores', Boolean(readers?.length)],
+  ] as const;
+  for (const [option, flag, isGiven] of given) {
+    if (isGiven && !takes.includes(option))
+      refuse(`Protocol ${revision} does not take ${flag}; see --protocol.`);
+  }
+  if (subset && options.filter !== false)
+    refuse('--source goes with --no-filter, which certifies the rows as they are given.');
+  if (subset && options.sample !== undefined)
+    refuse('--sample cannot go with --source, since the subset is already chosen.');
+  faults.throwIfAny();
+}
+
+function statusOf({
+  gates,
+  sourceBelowFloor,
+  keptBelowFloor,
+  stoppedAtFloor,
+}: Findings): Pick<Certification, 'status' | 'reasons'> {
+  const failing = Object.keys(gates).filter((gate) => !gates[gate]);
+  const hopeless = [
+    ...(sourceBelowFloor ? ['source_below_floor'] : []),
+    ...(keptBelowFloor ? ['kept_below_floor'] : []),
+    ...(stoppedAtFloor && failing.length > 0 ? ['filter_reached_floor_with_cues'] : []),
+  ];
+  if (hopeless.length > 0) return { status: 'NOT_CERTIFIABLE', reasons: hopeless };
+  return { status: failing.length > 0 ? 'NOT_CERTIFIED' : 'CERTIFIED', reasons: failing };
+}
+
+function talliesOf(
+  { classes, rows }: Benchmark,
+  kept: readonly BenchmarkRow[],
+): Pick<Certification, 'classes' | 'strata'> {
+  const [before, after] = [classSizes(classes, rows), classSizes(classes, kept)];
+  const keptStrata = indicesByStratum(kept);
+  const strata = rows.some(({ stratum }) => stratum !== undefined) ? sortedStrata(rows) : [];
+  return {
+    classes: classes.map((name, index) => ({ name, source: before[index]!, kept: after[index]! })),
+    strata: strata.map(([name, members]) => ({
+      name,
+      source: members.length,
+      kept: keptStrata.get(name)?.length ?? 0,
+    })),
+  };
+}
+
+/**
+ * Looks for a large subset of a benchmark whose labels cannot be read off the wording, and gates it.
+ * `considered` are the positions of the rows that it chose among.
+ */
+export async function certify(
+  whole: Benchmark,
+  options: CertifyOptions & ExtraInputs & JobControls = {},
+): Promise<{ certification: Certification; considered: number[] }> {
+  const checked = checkOptions(certifyOptionsSchema, options);
+  const { protocol: name = 'balanced' } = checked;
+  const { subset, readers, scores } = options;
+  const protocol = PROTOCOLS[name];
+  checkCombination(protocol, checked, options);
+
+  const benchmark = sampleRows(whole, checked.sample);
+  const { rows } = benchmark;
+  const given = subset
+    ? locateSubset(subset, benchmark)
+    : checked.filter === false
+      ? [...rows.keys()]
+      : undefined;
+  const findings = await Crew.with(options, (crew) =>
+    protocol.run(crew, { benchmark, options: checked, given, readers }),
+  );
+  const kept = findings.kept.map((index) => rows[index]!);
+  const { warnings: rankWarnings = [], ...ranking } = scores ? rankFidelity(scores, rows, kept) : {};
+
+  const certification: Certification = {
+    protocol: name,
+    revision: protocol.revision,
+    ...statusOf(findings),
+    gates: findings.gates,
+    shape: benchmark.shape,
+    floor: findings.floor.rows,
+    floorPerClass: findings.floor.perClass,
+    source: {
+      n: rows.length,
+      ...(benchmark !== whole && { sampledFrom: whole.rows.length }),
+      dropped: benchmark.dropped.map(({ position }) => position),
+    },
+    split: { n: kept.length, rows: kept.map(({ position }) => position) },
+    ...talliesOf(benchmark, kept),
+    rounds: findings.rounds,
+    stoppedAtFloor: findings.stoppedAtFloor,
+    ...findings.evidence,
+    ...ranking,
+    warnings: [...benchmark.warnings, ...findings.warnings, ...rankWarnings],
+  };
+  return { certification, considered: rows.map(({ position }) => position) };
+}

@@ -1,0 +1,130 @@
+import { groupBy } from '@floor/core';
+import * as z from 'zod';
+import type { Study } from '../audit/study.js';
+import type { Finding } from './discover.js';
+import type { Phrase, Rule } from './mark.js';
+import { rangesOf } from './phrases.js';
+import type { Carrier, Counter, Tally } from './tally.js';
+
+export const leaningSchema = z.object({
+  /** Positive if the feature points the way that its cue says. */
+  z: z.number(),
+  /** The rows that have it. Among options, those where some options have it and some do not. */
+  rows: z.number(),
+  /** Of those, the rows where it points correctly. */
+  hits: z.number(),
+  /** The hits that random labels would give. */
+  expected: z.number(),
+});
+
+export const cueNameSchema = z.object({
+  /** The word or characters as they occur, or the name of a rule. */
+  feature: z.string(),
+  kind: z.enum(['phrase', 'rule']),
+  field: z.string().optional(),
+  /** A class, or `right` or `wrong` for options. */
+  pointsTo: z.string(),
+});
+
+export type Leaning = z.infer<typeof leaningSchema>;
+export type CueName = z.infer<typeof cueNameSchema>;
+
+/** A row that shows a cue. */
+export interface Example {
+  id: string;
+  position: number;
+  /** The row's class, or whether this option is `right` or `wrong`. */
+  label: string;
+  /** The text, cut to the cue's surroundings if it is long. */
+  text: string;
+  /** Where the cue stands in `text`, as ranges of UTF-16 units. */
+  marks: [start: number, end: number][];
+}
+
+export type Cued = Finding<Phrase | Rule>;
+
+const SPELLINGS_READ = 200;
+const CONTEXT = 120;
+
+function textOf({ views, rowStarts }: Study, { mark }: Cued, { row, item }: Carrier): string {
+  return views[mark.view]!.rows[row]!.texts[item - (rowStarts?.[row] ?? item)]!;
+}
+
+/** The phrase in lower case if it ever occurs so, and otherwise as it most often does. */
+function spelling(study: Study, finding: Cued, phrase: Phrase, counter: Counter): string {
+  const forms: string[] = [];
+  for (const carrier of counter.carriers(phrase, finding.tested).slice(0, SPELLINGS_READ)) {
+    const text = textOf(study, finding, carrier);
+    forms.push(
+      ...rangesOf(phrase, text)
+        .slice(0, 1)
+        .map(([start, end]) => text.slice(start, end)),
+    );
+    if (forms.length > 0 && forms.at(-1) === forms.at(-1)!.toLowerCase()) return forms.at(-1)!;
+  }
+  return (
+    [...groupBy(forms, (form) => form)].sort((a, b) => b[1].length - a[1].length)[0]?.[0] ??
+    phrase.tokens.join(' ')
+  );
+}
+
+export function nameOf(study: Study, finding: Cued, counter: Counter): CueName {
+  const { mark, tested, z: lean } = finding;
+  const { field } = study.views[mark.view]!;
+  const { classes } = study.benchmark;
+  return {
+    ...('tokens' in mark
+      ? { feature: spelling(study, finding, mark, counter), kind: 'phrase' }
+      : { feature: mark.name, kind: 'rule' }),
+    ...(field !== undefined && { field }),
+    pointsTo: study.rowStarts ? (lean > 0 ? 'right' : 'wrong') : classes[lean > 0 ? tested : 0]!,
+  };
+}
+
+/** A tally, turned to face the way that a finding points. */
+export function facing({ z: lean }: Pick<Tally, 'z'>, { z: score, rows, hits, expected }: Tally): Leaning {
+  return lean > 0
+    ? { z: score, rows, hits, expected }
+    : { z: 0 - score, rows, hits: rows - hits, expected: rows - expected };
+}
+
+/** The rows in which a cue points correctly. */
+export function cuedRows(finding: Cued, counter: Counter): Carrier[] {
+  return counter.carriers(finding.mark, finding.tested).filter(({ hit }) => hit === finding.z > 0);
+}
+
+function excerpt(text: string, marks: Example['marks']): Pick<Example, 'text' | 'marks'> {
+  const [first = 0] = marks[0] ?? [];
+  // Neither end may fall inside a surrogate pair.
+  const whole = (at: number): number => (/[\uDC00-\uDFFF]/.test(text[at] ?? '') ? at + 1 : at);
+  const start = whole(Math.max(0, first - CONTEXT));
+  const end = whole(Math.min(text.length, start + 3 * CONTEXT));
+  const lead = start > 0 ? '…' : '';
+  return {
+    text: `${lead}${text.slice(start, end)}${end < text.length ? '…' : ''}`,
+    marks: marks
+      .filter(([, stop]) => stop <= end)
+      .map(([from, to]) => [from - start + lead.length, to - start + lead.length]),
+  };
+}
+
+/** A few rows in which the cue points correctly, spread through the file. */
+export function examplesOf(study: Study, finding: Cued, counter: Counter, count: number): Example[] {
+  const { benchmark, rowStarts } = study;
+  const { mark } = finding;
+  const carriers = cuedRows(finding, counter);
+  const step = Math.max(1, Math.floor(carriers.length / count));
+  return carriers
+    .filter((_, i) => i % step === 0)
+    .slice(0, count)
+    .map(({ row, item, ...carrier }) => {
+      const { id, position, answer } = benchmark.rows[row]!;
+      const text = textOf(study, finding, {
+        ...carrier,
+        row,
+        item: rowStarts && carrier.hit ? rowStarts[row]! + answer : item,
+      });
+      const label = rowStarts ? (carrier.hit ? 'right' : 'wrong') : benchmark.classes[answer]!;
+      return { id, position, label, ...excerpt(text, 'tokens' in mark ? rangesOf(mark, text) : []) };
+    });
+}

@@ -1,0 +1,18 @@
+/** Something that an item has or lacks: a word, a pair of words, a mark, or the outcome of a simple rule. */
+export interface Mark {
+  /** The source items that have it, in order. */
+  items: Uint32Array;
+  /** Its view's index. */
+  view: number;
+}
+
+/** A word, a punctuation mark, or two of them in a row, in lower case. */
+export interface Phrase extends Mark {
+  tokens: readonly string[];
+}
+
+/** A simple rule on a fixed probe, such as "the longest option". */
+export interface Rule extends Mark {
+  probe: string;
+  name: string;
+}

@@ -1,0 +1,40 @@
+import { range } from '@floor/probes';
+import { median } from '@floor/stats';
+import type { View } from '../audit/study.js';
+import type { Rule } from './mark.js';
+
+/** The options that tie for the highest value of `direction` × score in their row. */
+function extremes(scores: Float64Array, rowStarts: Uint32Array, direction: number): Uint32Array {
+  const items: number[] = [];
+  for (let row = 0; row + 1 < rowStarts.length; row++) {
+    const [start, end] = [rowStarts[row]!, rowStarts[row + 1]!];
+    let best = -Infinity;
+    for (let item = start; item < end; item++) best = Math.max(best, direction * scores[item]!);
+    for (let item = start; item < end; item++) if (direction * scores[item]! === best) items.push(item);
+  }
+  return Uint32Array.from(items);
+}
+
+/** One or two rules per fixed probe: the highest or lowest option of a row, or the texts above the median. */
+export function rulesOf({ readings }: View, view: number, rowStarts: Uint32Array | undefined): Rule[] {
+  return readings.flatMap((reading) => {
+    if (!('scores' in reading)) return [];
+    const probe = reading.probe.name;
+    // The length probe breaks ties by words, which nobody means by "the longest".
+    const scores = probe === 'length' ? reading.scores.map(Math.floor) : reading.scores;
+    const above = (limit: number): Uint32Array =>
+      range(scores.length).filter((item) => scores[item]! > limit);
+    if (!rowStarts) {
+      const middle = median(scores);
+      return [{ view, probe, name: `${probe} above ${Number(middle.toFixed(2))}`, items: above(middle) }];
+    }
+    if (scores.every((score) => score === 0 || score === 1))
+      return [{ view, probe, name: probe, items: above(0) }];
+    const [highest, lowest] =
+      probe === 'length' ? ['longest option', 'shortest option'] : [`highest ${probe}`, `lowest ${probe}`];
+    return [
+      { view, probe, name: highest, items: extremes(scores, rowStarts, 1) },
+      { view, probe, name: lowest, items: extremes(scores, rowStarts, -1) },
+    ];
+  });
+}

@@ -1,0 +1,125 @@
+import { log, normalCdf } from '@floor/stats';
+import type { Study } from '../audit/study.js';
+import { indicesByStratum } from '../sample.js';
+import type { Mark } from './mark.js';
+
+/** A row that a mark tells something about. Among options, that is a row where some have it and some do not. */
+export interface Carrier {
+  /** The row's index in the benchmark. */
+  row: number;
+  /** The first of its items with the mark. */
+  item: number;
+  /** Whether the row is of the class asked about, or its right option has the mark. */
+  hit: boolean;
+  /** The chance of that with random labels. */
+  chance: number;
+}
+
+export interface Tally {
+  rows: number;
+  hits: number;
+  /** The hits that random labels would give. */
+  expected: number;
+  /** Positive if there are more hits than expected. */
+  z: number;
+  p: number;
+}
+
+/** The signed root of a binomial's deviance, which stays near normal for rare marks, where (hits − expected)/SD does not. */
+function signedRoot(hits: number, rows: number, expected: number): number {
+  const part = (seen: number, due: number): number => (seen > 0 ? seen * log(seen / due) : 0);
+  return (
+    Math.sign(hits - expected) *
+    Math.sqrt(Math.max(0, 2 * (part(hits, expected) + part(rows - hits, rows - expected))))
+  );
+}
+
+/** Counts how marks go with the labels, on some of a study's rows. */
+export class Counter {
+  private readonly rowOfItem: Uint32Array;
+  /** Each row's stratum, or −1 if the row is not counted. */
+  private readonly stratumOf: Int32Array;
+  private readonly strata: { size: number; shares: number[] }[];
+
+  constructor(
+    private readonly study: Study,
+    indices: readonly number[],
+  ) {
+    const { rows, classes } = study.benchmark;
+    const { rowStarts } = study;
+    this.rowOfItem = Uint32Array.from(
+      rows.flatMap(({ texts }, row) => (rowStarts ? texts.map(() => row) : [row])),
+    );
+    this.stratumOf = new Int32Array(rows.length).fill(-1);
+    this.strata = [...indicesByStratum(indices.map((index) => rows[index]!)).values()].map(
+      (members, stratum) => {
+        const sizes = classes.map(() => 0);
+        for (const member of members) {
+          this.stratumOf[indices[member]!] = stratum;
+          if (!rowStarts) sizes[rows[indices[member]!]!.answer]!++;
+        }
+        return { size: members.length, shares: sizes.map((size) => size / members.length) };
+      },
+    );
+  }
+
+  carriers({ items }: Pick<Mark, 'items'>, tested: number): Carrier[] {
+    const { benchmark, rowStarts } = this.study;
+    const carriers: Carrier[] = [];
+    for (let at = 0, end = 0; at < items.length; at = end) {
+      const item = items[at]!;
+      const row = this.rowOfItem[item]!;
+      const { answer, texts } = benchmark.rows[row]!;
+      let hit = !rowStarts && answer === tested;
+      for (; end < items.length && this.rowOfItem[items[end]!] === row; end++) {
+        if (rowStarts && items[end] === rowStarts[row]! + answer) hit = true;
+      }
+      const stratum = this.strata[this.stratumOf[row]!];
+      if (!stratum || (rowStarts && end - at === texts.length)) continue;
+      carriers.push({
+        row,
+        item,
+        hit,
+        chance: rowStarts ? (end - at) / texts.length : stratum.shares[tested]!,
+      });
+    }
+    return carriers;
+  }
+
+  tally(mark: Pick<Mark, 'items'>, tested: number): Tally {
+    const carriers = this.carriers(mark, tested);
+    const rows = carriers.length;
+    const hits = carriers.filter(({ hit }) => hit).length;
+    const expected = carriers.reduce((total, { chance }) => total + chance, 0);
+    const variance = this.varianceOf(carriers);
+    if (!(variance > 1e-9)) return { rows, hits, expected, z: 0, p: 1 };
+
+    const scale = Math.sqrt((expected * (1 - expected / rows)) / variance);
+    const nearer = hits - Math.sign(hits - expected) * Math.min(0.5, Math.abs(hits - expected));
+    const p = 2 * normalCdf(-Math.abs(scale * signedRoot(nearer, rows, expected)));
+    return { rows, hits, expected, z: scale * signedRoot(hits, rows, expected), p };
+  }
+
+  /** The variance of the hits with random labels, raised where the rows of a unit go together. */
+  varianceOf(carriers: readonly Carrier[]): number {
+    const { units, rowStarts } = this.study;
+    const inStratum = new Map<number, number>();
+    const byUnit = new Map<number, number>();
+    let squares = 0;
+    for (const { row, hit, chance } of carriers) {
+      const residual = Number(hit) - chance;
+      squares += residual * residual;
+      inStratum.set(this.stratumOf[row]!, (inStratum.get(this.stratumOf[row]!) ?? 0) + 1);
+      byUnit.set(units.unitOf[row]!, (byUnit.get(units.unitOf[row]!) ?? 0) + residual);
+    }
+    let [variance, unitSquares] = [0, 0];
+    for (const { row, chance } of carriers) {
+      const stratum = this.stratumOf[row]!;
+      // Labels are shuffled, not redrawn, so a mark that most of a stratum has can hardly lean.
+      const unmarkedShare = rowStarts ? 1 : 1 - inStratum.get(stratum)! / this.strata[stratum]!.size;
+      variance += chance * (1 - chance) * unmarkedShare;
+    }
+    for (const residual of byUnit.values()) unitSquares += residual * residual;
+    return squares > 0 ? variance * Math.max(1, unitSquares / squares) : 0;
+  }
+}

@@ -1,0 +1,60 @@
+import {
+  compareText,
+  countOf,
+  groupBy,
+  InputError,
+  listSome,
+  quote,
+  type RunLogRow,
+  type Warning,
+} from '@floor/core';
+import { mean, rankCorrelation } from '@floor/stats';
+import type { BenchmarkRow } from './benchmark/benchmark.js';
+import type { Certification } from './certificate/schema.js';
+
+type RankFidelity = NonNullable<Certification['rankFidelity']>;
+
+/** Whether the kept rows rank solvers as the source does. Repeats are averaged, and an unscored task is left out. */
+export function rankFidelity(
+  log: readonly RunLogRow[],
+  source: readonly BenchmarkRow[],
+  kept: readonly BenchmarkRow[],
+): { rankFidelity: RankFidelity; warnings: Warning[] } {
+  const [sourceIds, keptIds] = [source, kept].map((rows) => new Set(rows.map(({ id }) => id))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const usable = log.filter(({ task_id, score }) => score !== null && sourceIds.has(String(task_id)));
+  if (usable.length === 0) {
+    const message = `No scored task of --scores has the id of a row. Its ids begin ${listSome(log.slice(0, 3).map(({ task_id }) => quote(task_id)))}, and the rows' begin ${listSome([...sourceIds].slice(0, 3).map(quote))}.`;
+    throw new InputError({ code: 'no_shared_tasks', message, flag: '--id-key' });
+  }
+
+  const solvers = [...groupBy(usable, ({ solver }) => solver)]
+    .map(([name, rows]) => {
+      const tasks = [...groupBy(rows, ({ task_id }) => String(task_id))].map(([id, repeats]) => ({
+        id,
+        score: mean(repeats.map(({ score }) => score!)),
+      }));
+      const staying = tasks.filter(({ id }) => keptIds.has(id)).map(({ score }) => score);
+      return {
+        name,
+        tasks: tasks.length,
+        source: mean(tasks.map(({ score }) => score)),
+        kept: staying.length > 0 ? mean(staying) : null,
+      };
+    })
+    .sort((a, b) => b.source - a.source || compareText(a.name, b.name));
+  const ranked = solvers.filter(({ name, kept: score }) => score !== null && !name.startsWith('floor:'));
+  const correlation = rankCorrelation(
+    ranked.map((solver) => solver.source),
+    ranked.map((solver) => solver.kept!),
+  );
+
+  const unused = log.length - usable.length;
+  const message = `${countOf(unused, 'record')} of --scores had no score or no matching row, and were left out of the ranking.`;
+  return {
+    rankFidelity: { solvers, correlation },
+    warnings: unused > 0 ? [{ code: 'scores_left_out', message }] : [],
+  };
+}

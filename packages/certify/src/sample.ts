@@ -1,0 +1,52 @@
+import { compareText, groupBy } from '@floor/core';
+import { PythonRandom } from '@floor/stats';
+import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
+
+/** FLOOR's seed, for its folds, its gates and its samples. */
+export const PUBLISHED_SEED = 20260724;
+
+/** Python's `round`, which sends halves to the even neighbour. */
+export function roundHalfEven(value: number): number {
+  const rounded = Math.round(value);
+  return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+}
+
+type Stratified = readonly Pick<BenchmarkRow, 'stratum'>[];
+
+/** The indices of each stratum's rows, with the strata in order of first appearance. */
+export function indicesByStratum(rows: Stratified): Map<string, number[]> {
+  return groupBy(rows.keys(), (index) => rows[index]!.stratum ?? '_all');
+}
+
+/** As `indicesByStratum`, with the strata in sorted order. */
+export function sortedStrata(rows: Stratified): [string, number[]][] {
+  return [...indicesByStratum(rows)].sort(([a], [b]) => compareText(a, b));
+}
+
+/** The benchmark with these rows only, by index. */
+export function withRows(benchmark: Benchmark, indices: readonly number[]): Benchmark {
+  return {
+    ...benchmark,
+    rows: indices.map((index) => benchmark.rows[index]!),
+    otherColumns: benchmark.otherColumns.map(({ name, values }) => ({
+      name,
+      values: indices.map((index) => values[index]!),
+    })),
+  };
+}
+
+/** About `size` rows, in source order, with each stratum in proportion. */
+export function sampleRows(benchmark: Benchmark, size: number | undefined): Benchmark {
+  const { rows } = benchmark;
+  if (size === undefined || size >= rows.length) return benchmark;
+  const random = new PythonRandom(PUBLISHED_SEED);
+  const chosen = sortedStrata(rows).flatMap(([, members]) =>
+    random
+      .sample(members.length, roundHalfEven((members.length * size) / rows.length))
+      .map((place) => members[place]!),
+  );
+  return withRows(
+    benchmark,
+    chosen.sort((a, b) => a - b),
+  );
+}

@@ -1,0 +1,72 @@
+import { type Audit, audit, type AuditOptions, type AuditResult } from '@floor/certify';
+import { InputError, type JobControls, type RunLogRow, sha256 } from '@floor/core';
+import type { InputFile } from '@floor/io';
+import { auditReport } from '@floor/report/certify';
+import { commandLine } from '../command-line.js';
+import type { Outcome } from '../outcome.js';
+import { loadBenchmark, type ReadingOptions } from './load-benchmark.js';
+
+export interface AuditFiles {
+  source: InputFile;
+  labels?: InputFile | undefined;
+  /** An earlier version, read with the same options and labels file. */
+  against?: InputFile | undefined;
+}
+
+export interface RunAuditOptions extends ReadingOptions, AuditOptions {
+  /** The name for a run log of the blind reader's scores. */
+  emitFloor?: string;
+}
+
+function floorLog({ blindScores }: Audit, source: InputFile): string {
+  if (new Set(blindScores.map(({ id }) => id)).size < blindScores.length) {
+    const message =
+      'Its ids repeat, so the rows of --emit-floor would be taken for repeats of one task. Name another id column, or none.';
+    throw new InputError({ code: 'repeated_ids', file: source.name, message, flag: '--id-key' });
+  }
+  const pack = sha256(source.bytes);
+  const rows = blindScores.map(({ id, score }): RunLogRow => ({
+    task_id: id,
+    solver: 'floor:blind',
+    score,
+    pack,
+    derived: true,
+  }));
+  return rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+}
+
+/** `floor audit`: a benchmark in, and what its wording gives away out. */
+export async function runAudit(
+  files: AuditFiles,
+  options: RunAuditOptions = {},
+  controls: JobControls = {},
+): Promise<Outcome<AuditResult>> {
+  const { source, labels, against } = files;
+  const { benchmark } = await loadBenchmark(source, labels, options);
+  const old = against && (await loadBenchmark(against, labels, options));
+  const found = await audit(benchmark, { ...options, ...controls, against: old?.benchmark });
+  const { result } = found;
+
+  const { emitFloor, header, shuffled } = options;
+  if (emitFloor !== undefined) {
+    const message =
+      "The blind floor learned from this benchmark's own labels. It shows what wording can give, not what any model took from it.";
+    result.warnings.push({ code: 'blind_floor_saw_labels', message });
+  }
+  const typed = Object.fromEntries(
+    Object.entries(options).filter(([key]) => Object.hasOwn(result.mapping, key)),
+  );
+  const certifyCommand = commandLine(['certify', source.name], {
+    ...typed,
+    header,
+    shuffled,
+    labelsFile: labels?.name,
+    out: 'out/certified',
+  });
+  return {
+    result,
+    good: result.verdict === 'CLEAN',
+    report: auditReport(result, certifyCommand),
+    files: emitFloor === undefined ? [] : [{ name: emitFloor, content: floorLog(found, source) }],
+  };
+}

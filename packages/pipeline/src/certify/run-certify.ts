@@ -1,0 +1,122 @@
+import {
+  type Certificate,
+  type CertificateInput,
+  certify,
+  issueCertificate,
+  type ReplayOptions,
+  replayOptionsSchema,
+} from '@floor/certify';
+import { InputError, type JobControls, sha256 } from '@floor/core';
+import { type InputFile, readTable } from '@floor/io';
+import { renderBadge } from '@floor/report';
+import { certificateBadge, certificateReport } from '@floor/report/certify';
+import { commandLine } from '../command-line.js';
+import type { Outcome } from '../outcome.js';
+import { baseName, loadBenchmark } from './load-benchmark.js';
+import { splitFiles } from './split-files.js';
+
+export interface CertifyFiles {
+  source: InputFile;
+  /** Rows of the source, to certify as they are. */
+  subset?: InputFile | undefined;
+  labels?: InputFile | undefined;
+  readerScores?: readonly InputFile[] | undefined;
+  scores?: readonly InputFile[] | undefined;
+}
+
+export interface RunCertifyOptions extends ReplayOptions {
+  /** The time of issue, in ISO 8601. */
+  issuedAt: string;
+}
+
+function inputsOf(files: CertifyFiles): CertificateInput[] {
+  return (['source', 'subset', 'labels', 'readerScores', 'scores'] as const).flatMap((role) =>
+    [files[role] ?? []]
+      .flat()
+      .map(({ name, bytes }) => ({ role, name: baseName(name), sha256: sha256(bytes) })),
+  );
+}
+
+function replayLine(inputs: readonly CertificateInput[], options: ReplayOptions): string {
+  const named = (wanted: CertificateInput['role']): string[] =>
+    inputs.filter(({ role }) => role === wanted).map(({ name }) => name);
+  const [subset] = named('subset');
+  return commandLine(['certify', subset ?? named('source')[0]!], {
+    ...options,
+    source: subset && named('source'),
+    labelsFile: named('labels'),
+    readerScores: named('readerScores'),
+    scores: named('scores'),
+    out: 'replay',
+  });
+}
+
+/** The options that bear on the result, in one order however they were given. */
+function recorded(options: ReplayOptions): ReplayOptions {
+  const given = Object.keys(replayOptionsSchema.shape).map(
+    (key) => [key, options[key as keyof ReplayOptions]] as const,
+  );
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+}
+
+/** `floor certify`: a benchmark in; a certificate, the kept rows and a badge out. */
+export async function runCertify(
+  files: CertifyFiles,
+  options: RunCertifyOptions,
+  controls: JobControls = {},
+): Promise<Outcome<Certificate>> {
+  if (files.subset && files.labels) {
+    throw new InputError({
+      code: 'bad_flag',
+      message:
+        '--labels-file cannot go with --source: one file cannot label both sets. Put the labels in a column.',
+    });
+  }
+  const bare = (file: InputFile): InputFile => ({ ...file, name: baseName(file.name) });
+  const source = await loadBenchmark(bare(files.source), files.labels && bare(files.labels), options);
+  const { mapping } = source.benchmark;
+  const subset =
+    files.subset &&
+    (await loadBenchmark(bare(files.subset), undefined, { ...mapping, header: options.header }));
+  const readers = await Promise.all((files.readerScores ?? []).map((file) => readTable(bare(file))));
+  const log = files.scores?.length
+    ? await (await import('../lift/read-run-logs.js')).readRunLogs(files.scores.map(bare), options)
+    : undefined;
+  source.benchmark.warnings.push(
+    ...[subset?.table, ...readers, log].flatMap((input) => input?.warnings ?? []),
+  );
+
+  const { certification, considered } = await certify(source.benchmark, {
+    ...options,
+    ...controls,
+    subset: subset?.benchmark,
+    readers,
+    scores: log?.rows,
+  });
+  const rows = splitFiles(source, subset, certification, considered);
+  const inputs = inputsOf(files);
+  const replayOptions = recorded({ ...options, ...mapping, protocol: options.protocol ?? 'balanced' });
+  const certificate = issueCertificate(certification, {
+    name: options.name ?? baseName((files.subset ?? files.source).name),
+    splitSha256: sha256(rows[0]!.content),
+    inputs,
+    options: replayOptions,
+    replay: replayLine(inputs, replayOptions),
+    issuedAt: options.issuedAt,
+  });
+  return {
+    result: certificate,
+    good: certificate.status === 'CERTIFIED',
+    report: certificateReport(certificate, source.benchmark.described),
+    files: [
+      { name: 'certificate.json', content: printCertificate(certificate) },
+      ...rows,
+      { name: 'badge.svg', content: renderBadge(certificateBadge(certificate)) },
+    ],
+  };
+}
+
+/** Indented JSON, with each list of numbers on one line. */
+function printCertificate(certificate: Certificate): string {
+  return `${JSON.stringify(certificate, null, 2).replace(/\[\n[\d\s,.]+\]/g, (list) => list.replace(/\s+/g, ''))}\n`;
+}

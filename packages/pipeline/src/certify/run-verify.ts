@@ -1,0 +1,112 @@
+import {
+  type CertificateInput,
+  compareCertificates,
+  type Difference,
+  type Recipe,
+  recipeOf,
+  type Verification,
+} from '@floor/certify';
+import { InputError, type JobControls, sha256 } from '@floor/core';
+import { type InputFile, readJson } from '@floor/io';
+import { verificationReport } from '@floor/report/certify';
+import type { Outcome, OutputFile } from '../outcome.js';
+import { baseName } from './load-benchmark.js';
+import { runCertify } from './run-certify.js';
+
+export interface VerifyFiles {
+  certificate: InputFile;
+  /** The source and any further inputs, in any order. They are matched by hash. */
+  inputs: readonly InputFile[];
+  /** Files of rows that were written with the certificate, to check too. */
+  outputs?: readonly InputFile[];
+}
+
+type Hashed = InputFile & { sha256: string };
+
+/** An input that was not given is a usage error; one that was given and is not the same is a difference. */
+function changedInputs({ inputs }: Recipe, given: readonly Hashed[], file: string): Difference[] {
+  const lacking = inputs.filter((input) => !given.some((each) => each.sha256 === input.sha256));
+  const spare = given.filter((each) => !inputs.some((input) => input.sha256 === each.sha256));
+  if (lacking.length > spare.length) {
+    const faults = lacking.map(({ role, name, sha256: hash }) => {
+      const message = `It was made with ${name} (${role}, SHA-256 ${hash.slice(0, 12)}…), and no file given has that hash.`;
+      return { code: 'missing_input', file, message, flag: role === 'source' ? '--source' : '--with' };
+    });
+    throw new InputError(faults);
+  }
+  return lacking.map(({ role, name, sha256: recorded }, i) => {
+    const other = spare.find((each) => baseName(each.name) === name) ?? spare[i]!;
+    const message = `${other.name} is not the ${role} file that was certified: its SHA-256 is ${other.sha256.slice(0, 12)}…, and the certificate has ${recorded.slice(0, 12)}…`;
+    return {
+      path: role === 'source' ? 'source.sha256' : `inputs.${role}.sha256`,
+      recorded,
+      found: other.sha256,
+      message,
+    };
+  });
+}
+
+function changedOutputs(outputs: readonly InputFile[], replayed: readonly OutputFile[]): Difference[] {
+  return outputs.flatMap(({ name, bytes }) => {
+    const due = replayed.find((file) => file.name === baseName(name));
+    const [recorded, found] = [sha256(bytes), due ? sha256(due.content) : null];
+    return recorded === found
+      ? []
+      : [{ path: baseName(name), recorded, found, message: `${name} is not what the replay writes` }];
+  });
+}
+
+async function verify(
+  { certificate, inputs, outputs = [] }: VerifyFiles,
+  controls: JobControls,
+): Promise<Verification> {
+  const stored = readJson(certificate);
+  const recipe = recipeOf(stored, certificate.name);
+  const given = inputs.map((file) => ({ ...file, sha256: sha256(file.bytes) }));
+  const changed = changedInputs(recipe, given, certificate.name);
+  if (changed.length > 0)
+    return { verified: false, differences: changed, status: null, outputsChecked: [], warnings: [] };
+
+  // Each file takes the name that it had, so that a renamed copy replays alike.
+  const filesFor = (wanted: CertificateInput['role']): InputFile[] =>
+    recipe.inputs
+      .filter(({ role }) => role === wanted)
+      .map(({ name, sha256: hash }) => ({ name, bytes: given.find((file) => file.sha256 === hash)!.bytes }));
+  const files = {
+    source: filesFor('source')[0]!,
+    subset: filesFor('subset')[0],
+    labels: filesFor('labels')[0],
+    readerScores: filesFor('readerScores'),
+    scores: filesFor('scores'),
+  };
+  const replay = await runCertify(files, { ...recipe.options, issuedAt: '' }, controls);
+  const differences = [
+    ...compareCertificates(stored as object, replay.result),
+    ...changedOutputs(outputs, replay.files),
+  ];
+  const unused = given.filter((file) => !recipe.inputs.some((input) => input.sha256 === file.sha256));
+  return {
+    verified: differences.length === 0,
+    differences,
+    status: replay.result.status,
+    outputsChecked: outputs.map(({ name }) => baseName(name)),
+    warnings: unused.map(({ name }) => ({
+      code: 'unused_input',
+      message: `${name} is not an input of this certificate, and was not used.`,
+    })),
+  };
+}
+
+/** `floor verify`: replays a certificate from its options, read as data, and compares everything. */
+export async function runVerify(
+  files: VerifyFiles,
+  controls: JobControls = {},
+): Promise<Outcome<Verification>> {
+  const result = await verify(files, controls);
+  return {
+    result,
+    good: result.verified,
+    report: verificationReport(result, files.certificate.name),
+    files: [],
+  };
+}

@@ -1,0 +1,10 @@
+import { LINEAR } from './linear.js';
+import { NEIGHBOURS } from './neighbours.js';
+import type { SealedReader } from './reader.js';
+import { BOOSTED_TREES } from './trees.js';
+
+export { type Corpus, readCorpus } from './corpus.js';
+export type { Learner, Lesson, SealedReader } from './reader.js';
+export { LINEAR };
+
+export const SEALED_READERS: readonly SealedReader[] = [LINEAR, BOOSTED_TREES, NEIGHBOURS];

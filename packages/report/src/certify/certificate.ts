@@ -1,0 +1,110 @@
+import type { Certificate } from '@floor/certify';
+import { countOf, withThousands } from '@floor/core';
+import { percent } from '../format.js';
+import type { Badge } from '../render/badge.js';
+import type { Report, Section } from '../report.js';
+import { LIMITS_OF_A_PASS } from './audit.js';
+import {
+  cueSections,
+  gateSection,
+  repairSections,
+  seenSection,
+  shareSections,
+  unseenSection,
+} from './certificate-evidence.js';
+
+const TONES = { CERTIFIED: 'good', NOT_CERTIFIED: 'bad', NOT_CERTIFIABLE: 'bad' } as const;
+
+function summaryOf({ status, reasons, split, source, floor, floorPerClass }: Certificate): string {
+  const kept = `${withThousands(split.n)} of ${countOf(source.n, 'row')} (${percent(split.n / source.n)})`;
+  const need = `${countOf(floor, 'distinct row')}${floorPerClass > 0 ? `, with ${withThousands(floorPerClass)} in each class` : ''}`;
+  if (status === 'CERTIFIED') return `${kept} are kept, and they pass every gate.`;
+  if (status === 'NOT_CERTIFIED') return `${kept} are kept, and they fail ${reasons.join(' and ')}.`;
+  if (reasons.includes('source_below_floor'))
+    return `The source is too small for a pass to mean anything: it has ${countOf(source.n, 'row')}, and needs ${need}.`;
+  if (reasons.includes('kept_below_floor')) return `${kept} are kept, which is below the floor of ${need}.`;
+  return `Selection went down to the floor, keeping ${kept}, and cues remain.`;
+}
+
+function nextSteps({ status, reasons, repair, inputs }: Certificate): string[] {
+  if (status === 'CERTIFIED') {
+    const further = inputs.some(({ role }) => role !== 'source') ? ' and each further input by --with' : '';
+    return [
+      `Evaluate on the kept rows, and publish certificate.json with them. Anyone can replay it with floor verify, given the source${further}.`,
+      LIMITS_OF_A_PASS,
+    ];
+  }
+  const missing = repair?.rowsShort ? `at least ${countOf(repair.rowsShort, 'distinct row')}` : 'rows';
+  return [
+    'Do not use the kept rows as a clean benchmark.',
+    ...(reasons.includes('source_below_floor')
+      ? [`Add ${missing}: removal cannot help a set of this size.`]
+      : []),
+    repair?.cues.length
+      ? 'Follow the repair plan, then certify the new version.'
+      : 'Run floor audit on the source to see its cues, with example rows.',
+  ];
+}
+
+function recordOf({ source, split, replay, issuedAt, revision }: Certificate): Section {
+  const credit = revision.startsWith('v1')
+    ? 'The protocol is FLOOR, by Honesty.tools (https://www.honesty.tools/floor).'
+    : 'The size floor, gates and statuses follow FLOOR, by Honesty.tools (https://www.honesty.tools/floor).';
+  const facts: [string, string][] = [
+    ['source SHA-256', source.sha256],
+    ['split SHA-256', split.sha256],
+    ['issued', issuedAt],
+  ];
+  return {
+    title: 'Record',
+    pageOnly: true,
+    blocks: [
+      { kind: 'facts', facts },
+      { kind: 'command', text: replay },
+      { kind: 'note', text: credit },
+    ],
+  };
+}
+
+/** A certificate as a person reads it. `described` says how its columns were read. */
+export function certificateReport(
+  certificate: Certificate,
+  described: readonly [string, string][] = [],
+): Report {
+  const { name, status, revision, shape, reasons, floor, source } = certificate;
+  const sampled =
+    source.sampledFrom === undefined ? '' : `, sampled from ${withThousands(source.sampledFrom)}`;
+  const facts: [string, string][] = [
+    ['protocol', revision],
+    ['shape', `${shape}; ${countOf(source.n, 'row')}${sampled}`],
+    ...described,
+    ['floor', countOf(floor, 'row')],
+    ...(reasons.length > 0 ? [['reasons', reasons.join(', ')] satisfies [string, string]] : []),
+  ];
+  return {
+    title: `Certificate for ${name}`,
+    verdict: { label: status, tone: TONES[status], summary: summaryOf(certificate) },
+    sections: [
+      { title: 'The benchmark', blocks: [{ kind: 'facts', facts }] },
+      gateSection(certificate),
+      unseenSection(certificate),
+      ...repairSections(certificate),
+      ...cueSections(certificate),
+      ...shareSections(certificate),
+      seenSection(certificate),
+      recordOf(certificate),
+    ],
+    warnings: certificate.warnings,
+    next: nextSteps(certificate),
+  };
+}
+
+/** A certificate's status, for `renderBadge`. */
+export function certificateBadge({ status, revision, split, source }: Certificate): Badge {
+  const kept = status === 'CERTIFIED' ? `, ${percent(split.n / source.n)} kept` : '';
+  return {
+    label: `floor ${revision}`,
+    message: status.toLowerCase().replace('_', ' ') + kept,
+    tone: TONES[status],
+  };
+}

@@ -1,0 +1,106 @@
+import type { Cue, CueName, Example, Leaning } from '@floor/certify';
+import { withThousands } from '@floor/core';
+import { fixed, percent } from '../format.js';
+import { PALETTE } from '../palette.js';
+import type { Block, PlotBlock, Span } from '../report.js';
+
+const LONGEST_LABEL = 30;
+
+/** A phrase in quotes, or a rule by its name. */
+export function cueLabel({ feature, kind, field }: CueName): string {
+  return `${kind === 'phrase' ? `“${feature}”` : feature}${field === undefined ? '' : ` in ${field}`}`;
+}
+
+export const hitsOf = ({ hits, rows }: Leaning): string => `${withThousands(hits)} of ${withThousands(rows)}`;
+
+export function cueTable(cues: readonly Cue[]): Block {
+  const hasAccuracy = cues.some(({ accuracy }) => accuracy !== undefined);
+  const figures = ['Correct in', 'By chance', 'z', ...(hasAccuracy ? ['Scores alone'] : [])];
+  return {
+    kind: 'table',
+    columns: [
+      { title: 'Cue' },
+      { title: 'Points to' },
+      ...figures.map((title) => ({ title, align: 'right' as const })),
+    ],
+    rows: cues.map((cue) => [
+      cueLabel(cue),
+      cue.pointsTo,
+      `${hitsOf(cue)} (${percent(cue.hits / cue.rows)})`,
+      percent(cue.expected / cue.rows),
+      fixed(cue.z, 1),
+      ...(hasAccuracy ? [cue.accuracy === undefined ? '' : fixed(cue.accuracy)] : []),
+    ]),
+  };
+}
+
+/** A bar of z for each cue, and a second bar where it has an `after`. */
+export function cuePlot(
+  title: string,
+  caption: string,
+  cues: readonly (CueName & { z: number; after?: number })[],
+): PlotBlock {
+  const bars = cues.map((cue, index) => ({ ...cue, index }));
+  const tick = (index: number): string => {
+    const label = [...cueLabel(cues[index]!)];
+    return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1).join('')}…` : label.join('');
+  };
+  const changed = bars.filter(({ after }) => after !== undefined);
+  return {
+    kind: 'plot',
+    title,
+    caption,
+    ...(changed.length > 0 && {
+      legend: [
+        { label: 'source', color: PALETTE.muted },
+        { label: 'kept rows', color: PALETTE.accent },
+      ],
+    }),
+    draw: (Plot) => ({
+      height: 56 + 24 * cues.length,
+      marginLeft: 190,
+      marginRight: 110,
+      marginBottom: 40,
+      x: { label: 'z', grid: true },
+      y: { domain: [...cues.keys()], tickFormat: tick, label: null, tickSize: 0, padding: 0.25 },
+      marks: [
+        Plot.barX(bars, {
+          y: 'index',
+          x: 'z',
+          ...(changed.length > 0 ? { fill: PALETTE.muted, fillOpacity: 0.45 } : { fill: PALETTE.accent }),
+        }),
+        Plot.barX(changed, { y: 'index', x: 'after', fill: PALETTE.accent, insetTop: 4, insetBottom: 4 }),
+        Plot.text(bars, {
+          y: 'index',
+          x: 'z',
+          text: (cue: CueName) => `→ ${[...cue.pointsTo].slice(0, 14).join('')}`,
+          textAnchor: 'start',
+          dx: 6,
+        }),
+        Plot.ruleX([0]),
+      ],
+    }),
+  };
+}
+
+function spansOf({ text, marks }: Example): Span[] {
+  const spans: Span[] = [];
+  let at = 0;
+  for (const [start, end] of marks) {
+    if (start < at) continue;
+    spans.push({ text: text.slice(at, start) }, { text: text.slice(start, end), mark: 'cue' });
+    at = end;
+  }
+  return [...spans, { text: text.slice(at) }];
+}
+
+/** Rows that show a cue, with the cue marked. */
+export function cueExamples({ examples }: Cue): Block {
+  return {
+    kind: 'quotes',
+    quotes: examples.map((example) => ({
+      label: `id ${example.id} · ${example.label}`,
+      spans: spansOf(example),
+    })),
+  };
+}

@@ -1,0 +1,3 @@
+export { auditReport } from './audit.js';
+export { certificateBadge, certificateReport } from './certificate.js';
+export { verificationReport } from './verification.js';
