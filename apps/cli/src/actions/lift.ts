@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { runLift, type RunLiftOptions } from '@floor/pipeline/lift';
 import type { Action } from '../command.js';
 import { readPackFiles } from '../runner/pack-files.js';
@@ -7,6 +8,8 @@ export const action: Action<Omit<RunLiftOptions, 'pack'> & { pack?: string }> = 
   flags,
   session,
 ) => {
+  // Left alone, V8 lets the heap grow to four times what a large log needs before it collects.
+  setFlagsFromString('--heap-growing-percent=30');
   const pack =
     flags.pack === undefined
       ? undefined

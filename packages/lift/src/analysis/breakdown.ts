@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '@floor/core';
 import { mean, normalQuantile, stratifiedMeans } from '@floor/stats';
-import { standardErrorOf } from './difference.js';
+import { shapeOfMean } from './difference.js';
 import { type Solver, taskScore } from './log-index.js';
 import type { CandidateResult, LiftSettings } from './result.js';
 import {
@@ -68,7 +68,7 @@ export function freeTasks(table: ScoreTable, settings: LiftSettings): CandidateR
 /** The power analysis of a paired test (Miller, 2024), if further tasks vary as these do. */
 export function sampleSize(table: ScoreTable, settings: LiftSettings): CandidateResult['sampleSize'] {
   const differences = differencesFrom(bestFloor(table), table);
-  const detectable = (normalQuantile(0.975) + normalQuantile(0.8)) * standardErrorOf(differences);
+  const detectable = (normalQuantile(0.975) + normalQuantile(0.8)) * shapeOfMean(differences).error;
   if (detectable < 1e-12) return null;
   const observed = mean(differences.values);
   const lift =

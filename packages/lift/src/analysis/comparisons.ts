@@ -1,7 +1,7 @@
 import { holm, seeded, signFlipTest } from '@floor/stats';
 import { MOST_RESAMPLED_ASIDE } from './breakdown.js';
 import type { Analysis } from './candidate.js';
-import { estimateDifference, subtract, unitsOf } from './difference.js';
+import { clustersOf, estimateDifference, subtract } from './difference.js';
 import { type Attempt, type Solver, taskScore } from './log-index.js';
 import type { Comparison } from './result.js';
 
@@ -54,12 +54,13 @@ function compare(first: Solver, second: Solver, analysis: Analysis): Omit<Compar
     passFail: first.passFail && second.passFail,
     clusters: settings.clustered ? tasks.map((task) => log.clusters.get(task)!) : undefined,
   };
-  const totals = Float64Array.from(unitsOf(differences), (unit) => unit.total).sort();
+  const { values, clusters } = differences;
+  const totals = clusters ? Float64Array.from(clustersOf(values, clusters), ({ total }) => total) : values;
   return {
     first: first.name,
     second: second.name,
     tasks: tasks.length,
     difference: estimateDifference(differences, { settings, mostResampled: MOST_RESAMPLED_ASIDE }),
-    p: signFlipTest(totals, seeded(settings.seed, 'signs'), settings.resamples),
+    p: signFlipTest(totals.toSorted(), seeded(settings.seed, 'signs'), settings.resamples),
   };
 }

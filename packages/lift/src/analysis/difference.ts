@@ -33,6 +33,9 @@ const TAIL = 0.025;
 // With fewer tasks than this apart from the commonest difference, a bootstrap covers too seldom.
 const FEWEST_INFORMATIVE = 20;
 const FEW_VALUES = 64;
+// A percentile interval falls short where tails are long, so past these shapes of the mean it is widened.
+const MOST_SKEW = 0.1;
+const MOST_KURTOSIS = 0.05;
 
 /** Paired differences, with rounding error removed so that those equal on paper are equal. */
 export function subtract(first: ArrayLike<number>, second: ArrayLike<number>): Float64Array {
@@ -42,20 +45,33 @@ export function subtract(first: ArrayLike<number>, second: ArrayLike<number>): F
   return differences;
 }
 
-/** The total and size of each independent unit. */
-export function unitsOf({ values, clusters }: Differences): { total: number; size: number }[] {
-  if (!clusters) return Array.from(values, (total) => ({ total, size: 1 }));
+/** The total and size of each cluster. */
+export function clustersOf(
+  values: Float64Array,
+  clusters: readonly string[],
+): { total: number; size: number }[] {
   const members = groupBy(values, (_, task) => clusters[task]);
   return Array.from(members.values(), (cluster) => ({ total: sum(cluster), size: cluster.length }));
 }
 
-/** The standard error of the mean difference, by cluster if there are clusters; 0 for a single unit. */
-export function standardErrorOf(differences: Differences): number {
-  const [units, centre] = [unitsOf(differences), mean(differences.values)];
-  const squares = sum(units.map(({ total, size }) => (total - size * centre) ** 2));
-  return units.length < 2
-    ? 0
-    : Math.sqrt((squares * units.length) / (units.length - 1)) / differences.values.length;
+/** The standard error, skewness and excess kurtosis of the mean difference, by cluster if there are clusters. */
+export function shapeOfMean({ values, clusters }: Differences): {
+  error: number;
+  skew: number;
+  kurtosis: number;
+} {
+  const centre = mean(values);
+  const residuals = clusters
+    ? Float64Array.from(clustersOf(values, clusters), ({ total, size }) => total - size * centre)
+    : values.map((value) => value - centre);
+  const units = residuals.length;
+  const squares = sum(residuals.map((r) => r * r));
+  if (units < 2 || squares === 0) return { error: 0, skew: 0, kurtosis: 0 };
+  return {
+    error: Math.sqrt((squares * units) / (units - 1)) / values.length,
+    skew: sum(residuals.map((r) => r * r * r)) / (squares * Math.sqrt(squares)),
+    kurtosis: sum(residuals.map((r) => r * r * r * r)) / (squares * squares) - 3 / units,
+  };
 }
 
 /** The mean difference and its interval: a percentile bootstrap, or a score interval where that covers badly. */
@@ -69,17 +85,33 @@ export function estimateDifference(differences: Differences, rule: IntervalRule)
   const byScore = (): Difference => ({ value, ...scoreInterval(values, units, rule), method: 'score' });
 
   if (informative < FEWEST_INFORMATIVE && (passFail || informative < commonest)) return byScore();
+  const { error, skew, kurtosis } = shapeOfMean(differences);
+  // Student's limit, to its first correction, with two terms of Hall's (1992) for skew on the side of the long tail.
+  const limit = (share: number): number => {
+    const z = normalQuantile(share);
+    const lean = skew * z > 0 ? (skew * (2 * z * z + 1)) / 6 + (skew * skew * z * (5 * z * z + 3)) / 27 : 0;
+    const reach = z + (z * z * z + z) / (4 * (units - 1)) + lean;
+    const width = settings.range.high - settings.range.low;
+    return Math.max(-width, Math.min(width, value + reach * error));
+  };
+  if (error < 1e-13) return byScore();
   if (units > mostResampled && (clusters || distinct > FEW_VALUES)) {
-    const limit = (share: number, error: number): number => value + normalQuantile(share) * error;
-    const error = standardErrorOf(differences);
-    return { value, low: limit(TAIL, error), high: limit(1 - upperTail, error), method: 'normal' };
+    return { value, low: limit(TAIL), high: limit(1 - upperTail), method: 'normal' };
   }
+
   const random = seeded(settings.seed);
   const means = clusters
-    ? bootstrapClusterMeans(unitsOf(differences), settings.resamples, random).sort()
+    ? bootstrapClusterMeans(clustersOf(values, clusters), settings.resamples, random).sort()
     : bootstrapMeans(values, settings.resamples, random).sort();
   const [low, high] = [quantileOfSorted(means, TAIL), quantileOfSorted(means, 1 - upperTail)];
-  return high - low > 1e-12 ? { value, low, high, method: 'bootstrap' } : byScore();
+  if (Math.abs(skew) <= MOST_SKEW && kurtosis <= MOST_KURTOSIS)
+    return { value, low, high, method: 'bootstrap' };
+  return {
+    value,
+    low: Math.min(low, limit(TAIL)),
+    high: Math.max(high, limit(1 - upperTail)),
+    method: 'widened',
+  };
 }
 
 function tally(values: Float64Array): { distinct: number; commonest: number } {

@@ -1,5 +1,6 @@
-import { FaultList, quote, type RunLogRow, toTimestamp } from '@floor/core';
+import { FaultList, quote, type RunLogRow } from '@floor/core';
 import type { Interval } from '@floor/stats';
+import { momentOf } from './time.js';
 
 /** A run-log row, with the cluster of its task where tasks are not independent. */
 export interface LiftRow extends RunLogRow {
@@ -58,7 +59,7 @@ export function indexLog(rows: readonly LiftRow[]): LogIndex {
     }
     const task = String(row.task_id);
     const score = row.error ? null : (row.score ?? null);
-    const stamp = row.timestamp ? toTimestamp(row.timestamp) : undefined;
+    const stamp = row.timestamp ? momentOf(row.timestamp) : undefined;
     if (score !== null && !Number.isFinite(score))
       fault('bad_score', `The score ${quote(score)} is no number.`);
     if (row.timestamp && !stamp) fault('bad_timestamp', `${quote(row.timestamp)} is not a date and time.`);

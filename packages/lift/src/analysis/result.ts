@@ -16,7 +16,7 @@ export type Obstacle =
 
 /** A mean paired difference, with its 95% interval and how that was found. */
 export interface Difference extends Estimate {
-  method: 'bootstrap' | 'score' | 'normal';
+  method: 'bootstrap' | 'widened' | 'score' | 'normal';
 }
 
 /** A solver's own score. Every figure is over tasks, after each task's repeats are averaged. */

@@ -24,7 +24,7 @@ const isNumber = (score: number): boolean => !Number.isNaN(score);
 const meanOfKnown = (floor: FloorScores): number => mean(floor.scores.filter(isNumber));
 const bestFirst = (floors: readonly FloorScores[]): FloorScores[] =>
   floors
-    .map((floor) => ({ floor, score: meanOfKnown(floor) }))
+    .map((floor) => ({ floor, score: floors.length > 1 ? meanOfKnown(floor) : 0 }))
     .sort((a, b) => b.score - a.score || compareText(a.floor.name, b.floor.name))
     .map(({ floor }) => floor);
 

@@ -1,6 +1,7 @@
-import { countOf, groupBy, InputError, listSome, quote, toTimestamp, type Warning } from '@floor/core';
+import { countOf, groupBy, InputError, listSome, quote, type Warning } from '@floor/core';
 import * as z from 'zod';
 import { isFloor, type LiftRow } from '../analysis/log-index.js';
+import { momentOf } from '../analysis/time.js';
 import { setupSchema } from './setup.js';
 
 const count = z.int().min(1).max(1000);
@@ -54,7 +55,7 @@ export function checkAgainstPack(
 ): PackCheck {
   const { hash, lock } = pack;
   const taskIds = new Set(pack.taskIds);
-  const frozenAt = lock ? toTimestamp(lock.frozenAt)!.ms : -Infinity;
+  const frozenAt = lock ? momentOf(lock.frozenAt)!.ms : -Infinity;
   const check: PackCheck = { missing: [], broken: [], warnings: [] };
   const bySolver = groupBy(rows, (row) => row.solver);
   for (const { name } of lock?.solvers ?? []) if (!bySolver.has(name)) bySolver.set(name, []);
@@ -76,7 +77,7 @@ export function checkAgainstPack(
         [...byTask.values()].some((all) => all.length > repeats) &&
         `has more than the frozen ${countOf(repeats, 'repeat')}`,
       !derived &&
-        own.some((row) => (toTimestamp(row.timestamp)?.ms ?? Infinity) < frozenAt) &&
+        own.some((row) => (momentOf(row.timestamp ?? '')?.ms ?? Infinity) < frozenAt) &&
         'ran before the pack was frozen',
     ].filter((fault) => typeof fault === 'string');
     if (faults.length > 0) {

@@ -10,9 +10,9 @@ import {
   type Table,
   toBoolean,
   toText,
-  toTimestamp,
   valueAt,
 } from '@floor/core';
+import { momentOf } from '../analysis/time.js';
 import { type LogKeys, type LogReading, startReading, stemOf, toScore, toTargets, warn } from './reading.js';
 
 /** Each role's own name, and then the names that other programs give it. */
@@ -103,7 +103,7 @@ export function readLogTable(table: Table, keys: LogKeys): LogReading {
     if (id === undefined) fault('missing_value', task, 'A row needs a task.');
     if (name === undefined) fault('missing_value', solver, 'A row needs a solver.');
     if (value === undefined) fault('bad_score', score, 'A score must be a number, true or false, or empty.');
-    if (timestamp !== undefined && !toTimestamp(timestamp)) {
+    if (timestamp !== undefined && !momentOf(timestamp)) {
       fault(
         'bad_timestamp',
         time,

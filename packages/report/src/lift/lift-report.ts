@@ -21,7 +21,7 @@ function methodSection({ settings }: LiftResult, inputs: RunLog['inputs']): Sect
     scoredBy,
     withThousands(count),
   ]);
-  const text = `Repeats are averaged within each task. Intervals are percentile bootstraps over ${settings.clustered ? 'clusters' : 'tasks'} (${withThousands(settings.resamples)} resamples, seed ${settings.seed}), or their normal limit for very many tasks. A lift is over the floors that were tried: a stronger trivial solver may exist.`;
+  const text = `Repeats are averaged within each task. Intervals are percentile bootstraps over ${settings.clustered ? 'clusters' : 'tasks'} (${withThousands(settings.resamples)} resamples, seed ${settings.seed}), widened where the differences have long tails, or their normal limit for very many tasks. A lift is over the floors that were tried: a stronger trivial solver may exist.`;
   const read = rows.length > 0 ? [table(['File', 'Read as', 'Score', 'Rows'], rows, 3)] : [];
   return { title: 'Inputs and method', blocks: [...read, { kind: 'note', text }], pageOnly: true };
 }
