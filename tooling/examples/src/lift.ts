@@ -1,4 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { seeded } from '@floor/stats';
 
 const FOLDER = new URL('../../../examples/lift/', import.meta.url);
@@ -7,6 +9,19 @@ function write(name: string, rows: readonly object[]): void {
   mkdirSync(FOLDER, { recursive: true });
   const lines = rows.map((row) => `${JSON.stringify({ ...row, synthetic: true })}\n`);
   writeFileSync(new URL(name, FOLDER), lines.join(''));
+}
+
+/** Freezes a pack with the CLI, and dates its lock so that the file is the same on any day. */
+function freeze(name: string): void {
+  const cli = fileURLToPath(new URL('../../apps/cli/dist/floor.js', FOLDER));
+  execFileSync(process.execPath, [cli, 'freeze', 'pack', name, '--repeats', '2', '--force', '--quiet'], {
+    cwd: FOLDER,
+  });
+  const lock = new URL(`${name}.lock.json`, FOLDER);
+  writeFileSync(
+    lock,
+    readFileSync(lock, 'utf8').replace(/(?<="frozenAt": ")[^"]+/, '2025-01-01T00:00:00.000Z'),
+  );
 }
 
 /** Yes-or-no claims about arithmetic, most of them true, so that a constant answer does well. */
@@ -72,5 +87,19 @@ function supportAgentLog(): object[] {
   );
 }
 
+/** Multiple choice about sums, in which the right option is often the longest. */
+function quiz(): object[] {
+  const random = seeded(7, 'quiz');
+  return Array.from({ length: 60 }, (_, i) => {
+    const [a, b, right] = [11 + random.below(80), 11 + random.below(80), random.below(4)];
+    const choices = [0, 1, 2, 3].map(
+      (place) => `${a + b + place - right}${place === right && random.next() < 0.5 ? ', exactly' : ''}`,
+    );
+    return { task_id: `sum-${i + 1}`, input: `What is ${a} plus ${b}?`, choices, target: 'ABCD'[right] };
+  });
+}
+
+write('quiz.jsonl', quiz());
+freeze('quiz.jsonl');
 write('pack.jsonl', pack());
 write('support-agent.runs.jsonl', supportAgentLog());

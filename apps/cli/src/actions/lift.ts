@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
+import { lmEvalResultsFile } from '@floor/lift';
 import { runLift, type RunLiftOptions } from '@floor/pipeline/lift';
 import type { Action } from '../command.js';
 import { readPackFiles } from '../runner/pack-files.js';
@@ -14,5 +17,10 @@ export const action: Action<Omit<RunLiftOptions, 'pack'> & { pack?: string }> = 
     flags.pack === undefined
       ? undefined
       : await readPackFiles(session, flags.pack.replace(/\.lock\.json$/, ''));
-  return session.finish(await runLift(await session.readAll(paths), { ...flags, pack }, session.controls));
+  const files = await session.readAll(paths);
+  for (const results of new Set(files.flatMap(({ name }) => lmEvalResultsFile(name) ?? []))) {
+    const given = files.some(({ name }) => resolve(name) === resolve(results));
+    if (!given && existsSync(results)) files.push(await session.read(results));
+  }
+  return session.finish(await runLift(files, { ...flags, pack }, session.controls));
 };

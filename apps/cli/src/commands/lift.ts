@@ -139,7 +139,7 @@ const FREEZE_PACK: Command = {
     { flags: '--force', description: 'replace a lock that differs' },
     ...PACK_FLAGS,
   ],
-  examples: ['floor freeze pack examples/lift/pack.jsonl'],
+  examples: ['floor freeze pack examples/lift/quiz.jsonl --repeats 2'],
   load: () => import('../actions/freeze-pack.js'),
 };
 

@@ -15,8 +15,8 @@ export function optionsOf(id: string, texts: readonly string[], shuffled: boolea
 export const listOptions = (options: Options): string =>
   options.map(({ text }, place) => `${LETTERS[place]!}. ${text}`).join('\n');
 
-// "A" and "I" are words too, so they count only where no lower-case word follows.
-const LETTER = String.raw`[\s*_$([{"']*((?![AI] [a-z])[A-Z])(?![\p{L}\p{N}'’])`;
+// "I" is a word too, as in "Answer: I cannot tell".
+const LETTER = String.raw`[\s*_$([{"']*((?!I (?!because|since)[a-z])[A-Z])(?![\p{L}\p{N}'’])`;
 const ALONE = /^[\s*_([]*([a-z])[\s*_)\].:]*$/i;
 const DECLARED = new RegExp(
   String.raw`(?:(?:[Aa]nswer|ANSWER)[\s*_]*(?:is:?|:|=)(?:\s*[Oo]ption)?|\\boxed)${LETTER}`,

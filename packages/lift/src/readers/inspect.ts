@@ -21,6 +21,8 @@ const sampleSchema = z.object({
   started_at: z.string().nullish(),
   error: z.unknown().optional(),
   invalidation: z.unknown().optional(),
+  // The first logs had one scorer.
+  score: z.object({ value: z.unknown() }).nullish(),
   scores: z.record(z.string(), z.object({ value: z.unknown() })).nullish(),
 });
 const logSchema = z.object({
@@ -53,10 +55,11 @@ const UNFINISHED = new Map([
 
 /** A sample's values by scorer. A scorer that gives an object has one for each key, as `scorer.key`. */
 function valuesOf(sample: Sample): [string, unknown][] {
-  return Object.entries(sample.scores ?? {}).flatMap(([scorer, { value }]): [string, unknown][] =>
-    typeof value === 'object' && value !== null && !Array.isArray(value)
-      ? Object.entries(value).map(([key, part]) => [`${scorer}.${key}`, part])
-      : [[scorer, value]],
+  return Object.entries(sample.scores ?? (sample.score ? { score: sample.score } : {})).flatMap(
+    ([scorer, { value }]): [string, unknown][] =>
+      typeof value === 'object' && value !== null && !Array.isArray(value)
+        ? Object.entries(value).map(([key, part]) => [`${scorer}.${key}`, part])
+        : [[scorer, value]],
   );
 }
 

@@ -115,3 +115,9 @@ export const lmEval: LogReader = {
     return reading;
   },
 };
+
+/** The path of the results file that goes with a samples file of lm-evaluation-harness; undefined for any other. */
+export function lmEvalResultsFile(samplesFile: string): string | undefined {
+  const date = SAMPLES_NAME.exec(baseName(samplesFile))?.[2];
+  return date && `${folderOf(samplesFile)}results_${date}.json`;
+}

@@ -2,10 +2,10 @@ import { countOf, InputError, listSome, quote, type Row, type Warning } from '@f
 import { isFloor, type LiftRow } from '../analysis/log-index.js';
 import { deriveFloors } from './derive-floors.js';
 import { inspect } from './inspect.js';
-import { isLmEvalResults, lmEval } from './lm-eval.js';
+import { isLmEvalResults, lmEval, lmEvalResultsFile } from './lm-eval.js';
 import { openaiEvals } from './openai-evals.js';
 import { promptfoo } from './promptfoo.js';
-import { type LogKeys, type LogReader, type LogReading, type LogSource, warn } from './reading.js';
+import { baseName, type LogKeys, type LogReader, type LogReading, type LogSource, warn } from './reading.js';
 import { sweBench } from './swe-bench.js';
 import { flagOf, readLogTable } from './table.js';
 import { qualifyTaskIds, separateRuns, separateUnlikeTasks } from './task-ids.js';
@@ -71,6 +71,7 @@ export function readLogs(sources: readonly LogSource[], options: ReadLogsOptions
     ],
     warnings: [
       ...readings.flatMap(({ warnings }) => warnings),
+      ...loneResults(sources),
       ...unlike,
       ...setupWarnings(own),
       ...derived.warnings,
@@ -141,4 +142,14 @@ function setupWarnings(rows: readonly LiftRow[]): Warning[] {
   if (!first || !other) return [];
   const message = `The rows of ${listSome([...new Set([first.solver, other.solver])])} did not all have the same template and scorer.`;
   return [{ code: 'setups_differ', message }];
+}
+
+function loneResults(sources: readonly LogSource[]): Warning[] {
+  const joined = new Set(sources.map(({ file }) => lmEvalResultsFile(baseName(file))));
+  return sources
+    .filter((source) => isLmEvalResults(source) && !joined.has(baseName(source.file)))
+    .map(({ file }) => ({
+      code: 'no_samples_file',
+      message: `${file}: not used, since its samples were not given.`,
+    }));
 }
