@@ -276,6 +276,24 @@ importers:
         specifier: workspace:^
         version: link:../../packages/stats
 
+  tooling/fuzz:
+    devDependencies:
+      '@floor/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@floor/io':
+        specifier: workspace:^
+        version: link:../../packages/io
+      '@floor/pipeline':
+        specifier: workspace:^
+        version: link:../../packages/pipeline
+      '@floor/stats':
+        specifier: workspace:^
+        version: link:../../packages/stats
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+
   tooling/presets:
     devDependencies:
       '@eslint/js':

@@ -1,0 +1,24 @@
+import type { Target } from '../target.js';
+import { archive } from './archive.js';
+import { delimited } from './delimited.js';
+import { drift } from './drift.js';
+import { json } from './json.js';
+import { judge } from './judge.js';
+import { lift } from './lift.js';
+import { pack } from './pack.js';
+import { parquet } from './parquet.js';
+import { plan } from './plan.js';
+import { xlsx } from './xlsx.js';
+
+export const TARGETS: readonly Target[] = [
+  delimited,
+  json,
+  archive,
+  xlsx,
+  parquet,
+  lift,
+  pack,
+  judge,
+  plan,
+  drift,
+];
