@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { InputError, quote, type Warning } from '@floor/core';
 import { hasSignature, skipSpace } from './bytes/ascii.js';
 import { toUtf8 } from './bytes/encoding.js';
 import { unpack } from './bytes/gzip.js';
@@ -10,6 +10,7 @@ import { type FileTable, type InputFile, originals, type Reading, type ReadOptio
 import { readJsonTable } from './json/table.js';
 
 const SURELY_JSON = /^(?:\{\s*(?:["'}]|$)|\[\s*(?:[[{"'\]]|$))/;
+const TOTAL = /^(?:(?:grand )?totals?|average|mean):?$/i;
 const MARKUP = /^<(?:!doctype|html|\?xml)/i;
 
 function readTextTable(file: TextFile, header: boolean): Reading {
@@ -54,12 +55,22 @@ async function readContent(file: InputFile, header: boolean): Promise<Reading> {
   return { ...reading, warnings: [...text.warnings, ...reading.warnings] };
 }
 
+/** Spreadsheets often end in a row of sums. It is kept, since it may be a real row. */
+function totalRowWarning(file: string, { format, columns, rows }: Reading): Warning[] {
+  const cell = rows.at(-1)?.[columns[0] ?? ''];
+  if (!['csv', 'tsv', 'xlsx'].includes(format) || typeof cell !== 'string' || !TOTAL.test(cell)) return [];
+  const message = `The last row of ${file} starts with ${quote(cell)}, and was read like any other. Remove it if it only sums up.`;
+  return [{ code: 'total_row', message }];
+}
+
 /**
  * Reads CSV, TSV, JSON, JSON Lines, Parquet or xlsx, gzipped or not. The content decides the format.
  * Throws an `InputError` that names the line and the cause if the file cannot be read as it was meant.
  */
 export async function readTable(file: InputFile, { header = true }: ReadOptions = {}): Promise<FileTable> {
-  const { format, columns, rows, warnings, original } = await readContent(unpack(file), header);
+  const reading = await readContent(unpack(file), header);
+  const { format, columns, rows, original } = reading;
+  const warnings = [...reading.warnings, ...totalRowWarning(file.name, reading)];
   if (original) originals.set(rows, original);
   return { file: file.name, format, columns, rows, warnings };
 }

@@ -79,6 +79,10 @@ describe('gives the rows of the clean file', () => {
   });
 });
 
+it('tells of a last row that looks like a sum', async () => {
+  expect(codesOf(await read('id,score\n1,2\nTotal,2\n'))).toEqual(['total_row']);
+});
+
 describe('headers', () => {
   it.each([
     ['#id\ttext\n1\tup\n', ['#id', 'text']],

@@ -3,7 +3,7 @@ import type { Random } from '@floor/stats';
 type Mutation = (text: string, random: Random) => string;
 
 const SYNTAX = [
-  ...'",;\t\r\n\\{}[]:<>&-.\0\x7f\x80\xff',
+  ...'",;\t\r\n\\{}[]:<>&-.\0\x7f\x80\xff'.split(''),
   '\xef\xbb\xbf',
   '\xff\xff\xff\x7f',
   '\xf0\x9f\x99\x82',
