@@ -55,6 +55,30 @@ describe('the lift', () => {
     expect((await first(rows, { bar: lift.low })).meetsBar).toBe(false);
   });
 
+  it('reaches further on the side of a long tail', async () => {
+    const scores = each(50, (task) => ((task + 0.5) / 50) ** 19);
+    const { lift } = await first([...rowsOf('floor:noop', below(0, 50)), ...rowsOf('model', scores)]);
+    expect(lift.method).toBe('widened');
+    expect(lift.high - lift.value).toBeGreaterThan(1.3 * (lift.value - lift.low));
+  });
+
+  it('takes the normal limit for very many graded tasks', async () => {
+    const tasks = 50_001;
+    const { lift } = await first([
+      ...rowsOf('floor:noop', below(0, tasks)),
+      ...rowsOf(
+        'model',
+        each(tasks, (task) => task / (tasks - 1)),
+      ),
+    ]);
+    const reach = 1.96 / Math.sqrt(12 * tasks);
+    expect(lift).toMatchObject({
+      method: 'normal',
+      low: expect.closeTo(0.5 - reach, 6),
+      high: expect.closeTo(0.5 + reach, 6),
+    });
+  });
+
   it('is wider when tasks move in clusters', async () => {
     const rows = [
       ...rowsOf('floor:noop', below(0, 400)),

@@ -12,6 +12,8 @@ export interface Analysis {
   settings: LiftSettings;
   options: LiftOptions;
   warnings: Warning[];
+  /** Warnings about one candidate. Those that several share are said once. */
+  remarks: (Warning & { candidate: string })[];
 }
 
 const MOST_RESAMPLED = 50_000;
@@ -66,7 +68,8 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     const direction = directionOf(liftOver(leading(whole, settings), rule));
     return { ...resultAt('directional', obstacle ?? 'broken_lock'), direction };
   }
-  warnOfFloors(candidate, floors, sound, analysis.warnings);
+  for (const remark of remarksOn(floors, sound))
+    analysis.remarks.push({ ...remark, candidate: candidate.name });
 
   const lift = liftOver(table, rule);
   const perTaskLift = table.floors.length === 1 ? lift : liftOver(perTask(table), rule);
@@ -108,25 +111,15 @@ function soundTable(
   return height(table) >= height(whole) - 1e-12 ? table : undefined;
 }
 
-function warnOfFloors(
-  candidate: Solver,
-  floors: readonly PairedFloor[],
-  sound: readonly PairedFloor[],
-  warnings: Warning[],
-): void {
+/** What was done about floors that do not fit a candidate wholly. */
+function remarksOn(floors: readonly PairedFloor[], sound: readonly PairedFloor[]): Warning[] {
+  const remarks = sound.flatMap((floor) => {
+    const gaps = uncovered([floor], floor.attempts.length).length;
+    const message = `${floor.name} has no score on ${countOf(gaps, 'task')}, where the best floor that has one stands in.`;
+    return gaps === 0 ? [] : [{ code: 'partial_floor', message }];
+  });
   const leftOut = floors.filter((floor) => !sound.includes(floor)).map((floor) => floor.name);
-  if (leftOut.length > 0) {
-    warnings.push({
-      code: 'floor_left_out',
-      message: `The lift of ${candidate.name} leaves out ${listSome(leftOut)}: not shown to be from its pack and window, and no higher than the floors that are.`,
-    });
-  }
-  for (const floor of sound) {
-    const gaps = uncovered([floor], candidate.tasks.size).length;
-    if (gaps === 0) continue;
-    warnings.push({
-      code: 'partial_floor',
-      message: `${floor.name} has no score on ${countOf(gaps, 'task')} of ${candidate.name}. The best floor that has one stands in there.`,
-    });
-  }
+  if (leftOut.length === 0) return remarks;
+  const message = `the lift leaves out ${listSome(leftOut)}: not shown to be from the same pack and window, and no higher than the floors that are.`;
+  return [...remarks, { code: 'floor_left_out', message }];
 }

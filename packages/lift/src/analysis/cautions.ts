@@ -1,4 +1,4 @@
-import { countOf, listSome, quote, type Warning, withThousands } from '@floor/core';
+import { countOf, groupBy, listSome, quote, type Warning, withThousands } from '@floor/core';
 import { MOST_CATEGORIES } from './breakdown.js';
 import type { Analysis } from './candidate.js';
 import type { Solver } from './log-index.js';
@@ -18,7 +18,7 @@ function lacksHash(solver: Solver): boolean {
 
 /** What a reader should know about the log as a whole. */
 export function cautions(
-  { log, settings, options }: Analysis,
+  { log, settings, options, remarks }: Analysis,
   floors: readonly FloorResult[],
   candidates: readonly CandidateResult[],
 ): Warning[] {
@@ -31,6 +31,9 @@ export function cautions(
     const repeats =
       rows > tasks ? `, and ${withThousands(rows - unscoredRows)} of ${countOf(rows, 'row')}` : '';
     warn('unscored_tasks', `${name}: ${withThousands(scored)} of ${withThousands(tasks)} scored${repeats}.`);
+  }
+  for (const [message, alike] of groupBy(remarks, (remark) => remark.message)) {
+    warn(alike[0]!.code, `For ${listSome(alike.map(({ candidate }) => candidate))}, ${message}`);
   }
   for (const { name, models } of solvers.filter((solver) => solver.models.size > 1)) {
     warn('model_changed', `The model behind ${name} changes within the log: ${listSome([...models])}.`);

@@ -15,7 +15,7 @@ export async function measureLift(rows: readonly LiftRow[], options: LiftOptions
   const log = indexLog(rows);
   const settings = settingsOf(options, log.seen);
   if (settings.clustered) requireClusters(log);
-  const analysis: Analysis = { log, settings, options, warnings: [] };
+  const analysis: Analysis = { log, settings, options, warnings: [], remarks: [] };
 
   const solvers: CandidateResult[] = [];
   for (const candidate of log.candidates) {

@@ -59,10 +59,13 @@ function sentenceOn(solver: CandidateResult, result: LiftResult): string {
     result.settings.floor === 'per-task'
       ? `the per-task floor ${fixed(solver.perTaskFloor)}`
       : `${floor!.name} ${fixed(floor!.score)}`;
-  const heldBack = solver.cutOff
-    ? ' Its log is cut off, so it meets no bar.'
-    : ' With unscored rows at their worst it misses the bar.';
-  return `${scores} and ${under}: a lift of ${showLift(lead)}.${!solver.meetsBar && lead.low > result.settings.bar ? heldBack : ''}`;
+  return [
+    `${scores} and ${under}: a lift of ${showLift(lead)}.`,
+    solver.liftBounds && `With unscored rows at their worst it is ${showLift(solver.liftBounds.worst)}.`,
+    solver.cutOff && 'Its log is cut off, so it meets no bar.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function verdictOf(result: LiftResult): Report['verdict'] {
