@@ -1,5 +1,6 @@
 import type { Target } from '../target.js';
 import { archive } from './archive.js';
+import { audit, certify } from './benchmark.js';
 import { delimited } from './delimited.js';
 import { drift } from './drift.js';
 import { json } from './json.js';
@@ -16,6 +17,8 @@ export const TARGETS: readonly Target[] = [
   archive,
   xlsx,
   parquet,
+  audit,
+  certify,
   lift,
   pack,
   judge,
