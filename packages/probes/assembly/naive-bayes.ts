@@ -1,6 +1,8 @@
+// Loops that scatter read their indices ahead of their stores. Where a processor may not speculate past a
+// store, as on many cloud hosts, that is up to three times faster.
 import { addLanes, FOLDS, RARE, widen } from './lanes';
 import { weightOf } from './logs';
-import { voteOf } from './votes';
+import { SHARES, voteOf } from './votes';
 
 /** Label-1 counts: one row of 16 lanes per fold, and their total. */
 const COUNTS = memory.data((FOLDS + 1) * 64, 64);
@@ -19,8 +21,10 @@ function addRare(entries: usize, end: usize, copies: i32, planes: usize, labels:
   v128.store(COUNTS, total, 32);
   v128.store(COUNTS, total, 48);
   v128.store(COUNTS, total, 64);
-  for (let at = entries; at < end; at += 4) {
-    const entry = load<u32>(at);
+  for (let at = entries, next = load<u32>(at), after = load<u32>(at, 4); at < end; at += 4) {
+    const entry = next;
+    next = after;
+    after = load<u32>(at, 8);
     const label = v128.load(labels + ((entry >> 8) << 4));
     const own = COUNTS + ((entry & 7) << 4);
     v128.store(own, i8x16.add(v128.load(own), label));
@@ -28,8 +32,10 @@ function addRare(entries: usize, end: usize, copies: i32, planes: usize, labels:
   }
 
   const times = i32x4.splat(copies);
-  for (let at = entries; at < end; at += 4) {
-    const entry = load<u32>(at);
+  for (let at = entries, next = load<u32>(at), after = load<u32>(at, 4); at < end; at += 4) {
+    const entry = next;
+    next = after;
+    after = load<u32>(at, 8);
     const ones = i8x16.sub(total, v128.load(COUNTS + ((entry & 7) << 4)));
     // Four byte lookups, zipped together, give 16 weights of 32 bits.
     const plane = planes + ((entry & 0xf0) << 2);
@@ -77,7 +83,7 @@ function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: 
     const times = total < least ? 0 : copies;
     for (let lane = 0; lane < 64; lane += 4) {
       const ones = load<u32>(TOTAL + lane) - load<u32>(COUNTS + (fold << 6) + lane);
-      const weight = logs ? weightOf(logs, stride, ones, total) : voteOf(ones, total, lane >> 2);
+      const weight = logs ? weightOf(logs, stride, ones, total) : voteOf(ones, total, load<f64>(SHARES + (lane << 1)));
       store<i32>(WEIGHTS + (fold << 6) + lane, times * weight);
     }
   }
@@ -90,6 +96,13 @@ function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: 
       c = v128.load(weights, 32),
       d = v128.load(weights, 48);
     const end = at + (load<u32>(record + (fold << 2), 8) << 2);
+    for (; at + 16 <= end; at += 16) {
+      const first = load<u32>(at), second = load<u32>(at, 4), third = load<u32>(at, 8), fourth = load<u32>(at, 12);
+      addLanes(scores + (first << 2), a, b, c, d);
+      addLanes(scores + (second << 2), a, b, c, d);
+      addLanes(scores + (third << 2), a, b, c, d);
+      addLanes(scores + (fourth << 2), a, b, c, d);
+    }
     for (; at < end; at += 4) addLanes(scores + (load<u32>(at) << 2), a, b, c, d);
   }
 }

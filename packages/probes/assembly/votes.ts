@@ -1,5 +1,5 @@
 /** Each lane's share of label 1, as float64. */
-const SHARES = memory.data(16 * 8, 16);
+export const SHARES = memory.data(16 * 8, 16);
 
 export function measureShares(items: u32, labels: usize): void {
   for (let lane: u32 = 0; lane < 16; lane++) {
@@ -10,8 +10,7 @@ export function measureShares(items: u32, labels: usize): void {
 }
 
 /** ±1 for a feature whose label-1 count is four standard deviations, and one more, from its share; otherwise 0. */
-export function voteOf(ones: u32, total: u32, lane: u32): i32 {
-  const share = load<f64>(SHARES + (lane << 3));
+export function voteOf(ones: u32, total: u32, share: f64): i32 {
   const excess = f64(ones) - share * f64(total);
   if (abs(excess) < 4 * sqrt(f64(total) * share * (1 - share)) + 1) return 0;
   return excess > 0 ? 1 : -1;

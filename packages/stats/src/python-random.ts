@@ -27,7 +27,7 @@ function initialState(seed: number): Int32Array {
   return state;
 }
 
-/** The draws of CPython's `random.Random(seed)`, an MT19937. With `shuffle`, it shuffles as Python does. */
+/** The draws of CPython's `random.Random(seed)`, an MT19937. */
 export class PythonRandom implements Random {
   private readonly state: Int32Array;
   private readonly outputs = new Int32Array(STATE_WORDS);
@@ -49,6 +49,27 @@ export class PythonRandom implements Random {
       const value = this.word() >>> shift;
       if (value < limit) return value;
     }
+  }
+
+  /** Python's `shuffle`, in place. It equals `shuffle(values, this)`, with no branch on a rejected draw. */
+  shuffle<List extends Uint8Array | Uint32Array>(values: List): List {
+    const { outputs } = this;
+    for (let last = values.length - 1; last > 0; ) {
+      if (this.used === STATE_WORDS) this.refill();
+      let { used } = this;
+      for (; used < STATE_WORDS && last > 0; used++) {
+        const drawn = (outputs[used]! >>> Math.clz32(last + 1)) | 0;
+        // All ones if the draw is rejected, in which case the last value swaps with itself and stays last.
+        const rejected = (last - drawn) >> 31;
+        const other = drawn ^ ((drawn ^ last) & rejected);
+        const held = values[last]!;
+        values[last] = values[other]!;
+        values[other] = held;
+        last -= 1 + rejected;
+      }
+      this.used = used;
+    }
+    return values;
   }
 
   /** Python's `sample(range(size), count)`, which picks one of two algorithms by size. */

@@ -1,24 +1,37 @@
 import { correlation } from './describe.js';
 
+/** How many of these sorted values are below one. It has no branch on the data, which would be mispredicted half the time. */
+export function countBelow(sorted: Float64Array, value: number): number {
+  let low = 0;
+  for (let size = sorted.length; size > 0; size >>= 1) {
+    low += -Number(sorted[low + (size >> 1)]! < value) & ((size + 1) >> 1);
+  }
+  return low;
+}
+
 /** Ranks from 1, with tied values sharing the mean of their places. */
 export function ranks(values: ArrayLike<number>): Float64Array {
   const sorted = Float64Array.from(values).sort();
-  const rankOf = new Map<number, number>();
+  const rankAt = new Float64Array(sorted.length);
   for (let start = 0, end = 0; start < sorted.length; start = end) {
     do end++;
     while (end < sorted.length && sorted[end] === sorted[start]);
-    rankOf.set(sorted[start]!, (start + end + 1) / 2);
+    rankAt[start] = (start + end + 1) / 2;
   }
-  return Float64Array.from(values, (value) => rankOf.get(value)!);
+  const result = new Float64Array(values.length);
+  for (let i = 0; i < result.length; i++) result[i] = rankAt[countBelow(sorted, values[i]!)]!;
+  return result;
 }
 
 /** The chance that a label-1 score is above a label-0 score, with ties as half (Mann and Whitney); NaN with one class. */
 export function auroc(scores: ArrayLike<number>, labels: ArrayLike<number>): number {
-  let [ones, rankSum] = [0, 0];
-  ranks(scores).forEach((rank, i) => {
+  const ranked = ranks(scores);
+  let ones = 0;
+  let rankSum = 0;
+  for (let i = 0; i < ranked.length; i++) {
     ones += labels[i]!;
-    rankSum += rank * labels[i]!;
-  });
+    rankSum += ranked[i]! * labels[i]!;
+  }
   return (rankSum - (ones * (ones + 1)) / 2) / (ones * (scores.length - ones));
 }
 

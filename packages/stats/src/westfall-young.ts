@@ -1,3 +1,5 @@
+import { countBelow } from './ranks.js';
+
 /** One test of a family: its statistic as observed and in each shared null draw. NaN leaves a draw out. */
 export interface NullTest {
   observed: number;
@@ -29,15 +31,8 @@ function countsAtLeast(draws: Float64Array, tolerance: number): (value: number) 
     distinct[kinds] = sorted[i]!;
     atLeast[kinds++] = size - i;
   }
-  return (value) => {
-    let low = 0;
-    for (let high = kinds; low < high;) {
-      const middle = (low + high) >> 1;
-      if (distinct[middle]! < value - tolerance) low = middle + 1;
-      else high = middle;
-    }
-    return atLeast[low]!;
-  };
+  const values = distinct.subarray(0, kinds);
+  return (value) => atLeast[countBelow(values, value - tolerance)]!;
 }
 
 /** The observed value is one of the sample, so that it and the draws stay exchangeable. */

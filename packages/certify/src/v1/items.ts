@@ -9,7 +9,7 @@ import {
   type Reading,
   readTexts,
 } from '@floor/probes';
-import { PythonRandom, shuffle } from '@floor/stats';
+import { PythonRandom } from '@floor/stats';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 
 const IN_FAMILY = ['lexicality', 'words', 'length', 'shape', 'alpha_first', 'alpha_last'];
@@ -121,7 +121,7 @@ export function nullOf(
   const observed = strata.map((members) => Uint8Array.from(members, (item) => labels[item]!));
   return (drawn) => {
     strata.forEach((members, stratum) => {
-      const shuffled = shuffle(observed[stratum]!.slice(), random);
+      const shuffled = random.shuffle(observed[stratum]!.slice());
       for (let i = 0; i < members.length; i++) drawn[members[i]!] = shuffled[i]!;
     });
   };

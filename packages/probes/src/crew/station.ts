@@ -2,9 +2,9 @@ import type { Design } from '../design.js';
 import { extractFeatures, scoreItems, type TextRow } from '../features/extract.js';
 import { type FeatureMatrix, toMatrix } from '../features/feature-matrix.js';
 import { BatchScorer, type Plan } from '../kernel/batch-scorer.js';
+import { outOfFoldScores } from '../kernel/fit.js';
 import { Kernel, LANES } from '../kernel/kernel.js';
 import { StoredMatrix } from '../kernel/stored-matrix.js';
-import { outOfFoldScores } from '../naive-bayes.js';
 import { probeNamed } from '../probes/index.js';
 import { type Dialect, PUBLISHED, UNICODE } from '../probes/passage.js';
 import type { FittedProbe, FixedProbe, Model } from '../probes/probe.js';
@@ -36,7 +36,7 @@ export class Station {
   }
 
   fit(key: number, model: Model, design: Pick<Design, 'items' | 'folds' | 'labels'>): Float64Array {
-    return outOfFoldScores(this.matrices.get(key)!.view(), model, design);
+    return outOfFoldScores(this.kernel, this.matrices.get(key)!, model, design);
   }
 
   beginTest(plan: Plan): void {

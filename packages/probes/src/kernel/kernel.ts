@@ -10,6 +10,7 @@ type Call = (...args: number[]) => number;
 /** The functions of assembly/, which documents their arguments. */
 type Exports = { memory: WebAssembly.Memory } & Record<
   | 'heapBase'
+  | 'sumWeights'
   | 'layOut'
   | 'fillLogs'
   | 'addWeights'

@@ -1,6 +1,6 @@
 import { log } from '@floor/stats';
 import { type Design, FOLD_COUNT } from '../design.js';
-import { MODELS } from '../naive-bayes.js';
+import { MODELS } from '../models.js';
 import type { Model } from '../probes/probe.js';
 import type { Kernel } from './kernel.js';
 import type { StoredMatrix } from './stored-matrix.js';

@@ -11,7 +11,7 @@ export class StoredMatrix {
   readonly at: { starts: number; members: number; copies: number };
 
   constructor(
-    private readonly kernel: Kernel,
+    kernel: Kernel,
     { itemCount, starts, members, copies }: FeatureMatrix,
   ) {
     this.itemCount = itemCount;
@@ -19,16 +19,5 @@ export class StoredMatrix {
     this.entryCount = members.length;
     this.longest = members.length - (starts.at(-2) ?? 0);
     this.at = { starts: kernel.copy(starts), members: kernel.copy(members), copies: kernel.copy(copies) };
-  }
-
-  /** Valid until the kernel's memory next grows. */
-  view(): FeatureMatrix {
-    const { kernel, at } = this;
-    return {
-      itemCount: this.itemCount,
-      starts: kernel.words(at.starts, this.featureCount + 1),
-      members: kernel.words(at.members, this.entryCount),
-      copies: kernel.words(at.copies, this.featureCount),
-    };
   }
 }

@@ -1,0 +1,61 @@
+import { log, sum } from '@floor/stats';
+import { type Design, FOLD_COUNT } from '../design.js';
+import { MODELS } from '../models.js';
+import type { Model } from '../probes/probe.js';
+import type { Kernel } from './kernel.js';
+import type { StoredMatrix } from './stored-matrix.js';
+
+const ABSENT = 2 * FOLD_COUNT;
+let logs = new Float64Array(0);
+
+function logsUpTo(largest: number): Float64Array {
+  if (largest >= logs.length) logs = new Float64Array(largest + 1).map((_, n) => log(n));
+  return logs.subarray(0, largest + 1);
+}
+
+/** Per fold, what each feature used adds for the classes' sizes; NaN where the fold must score 0. */
+function classTerms(model: Model, masses: Float64Array, vocabulary: Uint32Array): number[] {
+  return Array.from(vocabulary, (size, fold) => {
+    if (model === 'vote') return 0;
+    const training = (label: number): number => sum(masses.filter((_, cell) => cell >> 1 !== fold && (cell & 1) === label));
+    const [zeros, ones] = [training(0), training(1)];
+    if (model === 'count') return log(zeros + Math.max(1, size)) - log(ones + Math.max(1, size));
+    return zeros > 0 && ones > 0 ? log(zeros + 1) - log(ones + 1) : NaN;
+  });
+}
+
+/** Each item's score for label 1, from a fit to the other four folds, in float64. */
+export function outOfFoldScores(
+  kernel: Kernel,
+  matrix: StoredMatrix,
+  model: Model,
+  { items, folds, labels }: Pick<Design, 'items' | 'folds' | 'labels'>,
+): Float64Array {
+  const { stride, least } = MODELS[model];
+  const cells = new Uint8Array(matrix.itemCount).fill(ABSENT);
+  for (let i = 0; i < items.length; i++) cells[items[i]!] = 2 * folds[i]! + labels[i]!;
+
+  const base = kernel.top;
+  const at = {
+    cells: kernel.copy(cells),
+    logs: kernel.copy(logsUpTo(stride * matrix.longest + 1)),
+    sums: kernel.zeros(16 * matrix.itemCount),
+    vocabulary: kernel.zeros(4 * FOLD_COUNT),
+  };
+  const { starts, members, copies } = matrix.at;
+  const share = sum(labels) / labels.length;
+  kernel.call.sumWeights(starts, members, copies, matrix.featureCount, at.cells, at.logs, stride, least, share, at.sums, at.vocabulary);
+  const sums = kernel.doubles(at.sums, 2 * matrix.itemCount);
+
+  const masses = new Float64Array(ABSENT);
+  for (let i = 0; i < items.length; i++) masses[cells[items[i]!]!]! += model === 'count' ? sums[2 * items[i]! + 1]! : 1;
+  const terms = classTerms(model, masses, kernel.words(at.vocabulary, FOLD_COUNT));
+  const scores = new Float64Array(items.length);
+  for (let i = 0; i < items.length; i++) {
+    const score = sums[2 * items[i]!]! + sums[2 * items[i]! + 1]! * terms[folds[i]!]!;
+    // Rounding makes sums that are equal in real numbers equal here too.
+    scores[i] = Number.isNaN(score) ? 0 : Math.floor(score * 1e9 + 0.5) / 1e9;
+  }
+  kernel.top = base;
+  return scores;
+}
