@@ -22,5 +22,7 @@ export interface Command {
   arguments: readonly (readonly [name: string, description: string])[];
   flags: readonly Flag[];
   examples: readonly string[];
+  /** Starts the worker threads while the action is still loading. */
+  usesThreads?: boolean;
   load: () => Promise<{ action: Action<never> }>;
 }

@@ -55,6 +55,7 @@ export async function execute(command: Command, args: string[], given: readonly 
     const flags = await flagValues(given, config === undefined ? undefined : await inputs.read(config));
     terminal.quiet = flags.quiet === true;
     pool = ThreadPool.forJobs(flags.jobs as number | undefined);
+    if (command.usesThreads) pool?.startAll();
     const { action } = await command.load();
     const good = await action(args, flags as never, openSession({ flags, inputs, terminal, signal, pool }));
     status = good ? EXIT.good : EXIT.bad;

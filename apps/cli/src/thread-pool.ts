@@ -24,7 +24,7 @@ interface Thread {
 // Each thread holds its own copy of the features, and past this many they add memory and no speed.
 const MOST_THREADS = 16;
 
-/** Worker threads, each started by its first call. */
+/** Worker threads, each started by its first call at the latest. */
 export class ThreadPool implements Pool {
   private readonly threads = new Map<number, Thread>();
   private lost: Error | undefined;
@@ -34,6 +34,10 @@ export class ThreadPool implements Pool {
   /** No pool for one job: the main thread then does the work itself. */
   static forJobs(jobs = availableParallelism()): ThreadPool | undefined {
     return jobs > 1 ? new ThreadPool(Math.min(jobs, MOST_THREADS)) : undefined;
+  }
+
+  startAll(): void {
+    for (let index = 0; index < this.size; index++) this.start(index);
   }
 
   call(index: number, message: unknown): Promise<unknown> {

@@ -10,7 +10,7 @@ function countCells(start: usize, end: usize, cells: usize): void {
   const zero = i32x4.splat(0);
   for (let at = COUNTS; at < COUNTS + 64; at += 16) v128.store(at, zero);
   const numbers = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  for (let at = start; at < end; ) {
+  for (let at = start; at < end;) {
     let counts = zero;
     for (const stop = min(end, at + 255 * 4); at < stop; at += 4) {
       counts = i8x16.sub(counts, i8x16.eq(numbers, v128.load8_splat(cells + load<u32>(at))));
@@ -32,8 +32,17 @@ function addTerm(sums: usize, item: u32, term: v128): void {
  * and how many were used; for each fold, `vocabulary` gains the features seen in training. A stride of 0 votes.
  */
 export function sumWeights(
-  starts: usize, members: usize, copies: usize, features: u32, cells: usize,
-  logs: usize, stride: u32, least: u32, share: f64, sums: usize, vocabulary: usize,
+  starts: usize,
+  members: usize,
+  copies: usize,
+  features: u32,
+  cells: usize,
+  logs: usize,
+  stride: u32,
+  least: u32,
+  share: f64,
+  sums: usize,
+  vocabulary: usize,
 ): void {
   for (let feature: u32 = 0; feature < features; feature++) {
     let at = members + (load<u32>(starts + (feature << 2)) << 2);
@@ -42,7 +51,8 @@ export function sumWeights(
     countCells(at, end, cells);
 
     const times = load<u32>(copies + (feature << 2));
-    let zeros: u32 = 0, ones: u32 = 0;
+    let zeros: u32 = 0,
+      ones: u32 = 0;
     for (let fold = 0; fold < FOLDS; fold++) {
       zeros += load<u32>(COUNTS + (fold << 3));
       ones += load<u32>(COUNTS + (fold << 3), 4);
@@ -59,7 +69,10 @@ export function sumWeights(
     }
 
     for (; at + 16 <= end; at += 16) {
-      const a = load<u32>(at), b = load<u32>(at, 4), c = load<u32>(at, 8), d = load<u32>(at, 12);
+      const a = load<u32>(at),
+        b = load<u32>(at, 4),
+        c = load<u32>(at, 8),
+        d = load<u32>(at, 12);
       addTerm(sums, a, termOf(cells, a));
       addTerm(sums, b, termOf(cells, b));
       addTerm(sums, c, termOf(cells, c));

@@ -1,10 +1,11 @@
-import { RARE } from './lanes';
+import { MIDDLING, RARE } from './lanes';
 
 /**
  * Fills `logs[n]` with scale·ln(n) for n below `size`, as the sum of its primes' rounded logs. Then
  * logs[a·b] = logs[a] + logs[b] exactly, and scores that tie in real numbers tie here too.
  *
  * Also fills `planes`: for each training total below RARE, the weight at each label-1 count, split by byte.
+ * After them comes a table of whole weights, with a row of 256 for each total up to MIDDLING that `logs` reaches.
  */
 export function fillLogs(logs: usize, size: u32, scale: f64, stride: u32, least: u32, planes: usize): void {
   memory.fill(logs, 0, size << 2);
@@ -18,10 +19,12 @@ export function fillLogs(logs: usize, size: u32, scale: f64, stride: u32, least:
   }
 
   memory.fill(planes, 0, RARE * 64);
-  for (let total = least; total < RARE; total++) {
+  const table = planes + RARE * 64;
+  for (let total: u32 = 0; total <= MIDDLING && stride * total + 1 < size; total++) {
     for (let ones: u32 = 0; ones <= total; ones++) {
-      const weight = weightOf(logs, stride, ones, total);
-      for (let byte: u32 = 0; byte < 4; byte++)
+      const weight = total < least ? 0 : weightOf(logs, stride, ones, total);
+      store<i32>(table + (total << 10) + (ones << 2), weight);
+      for (let byte: u32 = 0; byte < 4 && total < RARE; byte++)
         store<u8>(planes + total * 64 + byte * 16 + ones, weight >> (8 * byte));
     }
   }

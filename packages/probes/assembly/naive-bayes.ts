@@ -1,12 +1,13 @@
 // Loops that scatter read their indices ahead of their stores. Where a processor may not speculate past a
 // store, as on many cloud hosts, that is up to three times faster.
-import { addLanes, FOLDS, RARE, widen } from './lanes';
+import { addLanes, FOLDS, MIDDLING, RARE, widen } from './lanes';
 import { weightOf } from './logs';
 import { SHARES, voteOf } from './votes';
 
 /** Label-1 counts: one row of 16 lanes per fold, and their total. */
 const COUNTS = memory.data((FOLDS + 1) * 64, 64);
 const TOTAL = COUNTS + FOLDS * 64;
+const NO_LABELS = memory.data(16, 16);
 const WEIGHTS = memory.data(FOLDS * 64, 64);
 
 function clearCounts(): void {
@@ -57,6 +58,70 @@ function addRare(entries: usize, end: usize, copies: i32, planes: usize, labels:
   }
 }
 
+function scatter(at: usize, end: usize, scores: usize, a: v128, b: v128, c: v128, d: v128): void {
+  for (; at + 16 <= end; at += 16) {
+    const first = load<u32>(at),
+      second = load<u32>(at, 4),
+      third = load<u32>(at, 8),
+      fourth = load<u32>(at, 12);
+    addLanes(scores + (first << 2), a, b, c, d);
+    addLanes(scores + (second << 2), a, b, c, d);
+    addLanes(scores + (third << 2), a, b, c, d);
+    addLanes(scores + (fourth << 2), a, b, c, d);
+  }
+  for (; at < end; at += 4) addLanes(scores + (load<u32>(at) << 2), a, b, c, d);
+}
+
+/** The label-1 counts of at most 255 entries, one byte a lane. */
+function countOnes(at: usize, end: usize, labels: usize): v128 {
+  let ones = i32x4.splat(0);
+  for (; at + 8 <= end; at += 8) {
+    ones = i8x16.add(
+      ones,
+      i8x16.add(v128.load(labels + load<u32>(at)), v128.load(labels + load<u32>(at, 4))),
+    );
+  }
+  // The odd entry is masked in, since a branch on it could not be predicted.
+  return i8x16.add(ones, v128.load(select<usize>(labels + load<u32>(at), NO_LABELS, at < end)));
+}
+
+/** Four weights from one row of the table, by the four counts that are the bytes of `counts`. */
+function gather(row: usize, counts: u32): v128 {
+  let weights = v128.load32_zero(row + ((counts & 255) << 2));
+  weights = v128.load32_lane(row + ((counts >> 6) & 1020), weights, 1);
+  weights = v128.load32_lane(row + ((counts >> 14) & 1020), weights, 2);
+  return v128.load32_lane(row + ((counts >> 24) << 2), weights, 3);
+}
+
+/** A feature whose counts fit in bytes takes each weight from a table, in one lookup. */
+function addMiddling(record: usize, table: usize, labels: usize, scores: usize): void {
+  let total = i32x4.splat(0);
+  for (let fold = 0, at = record + 28; fold < FOLDS; fold++) {
+    const end = at + (load<u32>(record + (fold << 2), 8) << 2);
+    const ones = countOnes(at, end, labels);
+    v128.store(COUNTS + (fold << 4), ones);
+    total = i8x16.add(total, ones);
+    at = end;
+  }
+
+  const times = v128.load32_splat(record, 4);
+  for (let fold = 0, at = record + 28; fold < FOLDS; fold++) {
+    const own = load<u32>(record + (fold << 2), 8);
+    const row = table + ((load<u32>(record) - own) << 10);
+    const ones = i8x16.sub(total, v128.load(COUNTS + (fold << 4)));
+    scatter(
+      at,
+      at + (own << 2),
+      scores,
+      i32x4.mul(times, gather(row, i32x4.extract_lane(ones, 0))),
+      i32x4.mul(times, gather(row, i32x4.extract_lane(ones, 1))),
+      i32x4.mul(times, gather(row, i32x4.extract_lane(ones, 2))),
+      i32x4.mul(times, gather(row, i32x4.extract_lane(ones, 3))),
+    );
+    at += own << 2;
+  }
+}
+
 function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: usize, scores: usize): void {
   const size = load<u32>(record);
   const copies = load<i32>(record, 4);
@@ -67,8 +132,8 @@ function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: 
     while (at < end) {
       // A byte lane holds 255, so counts are widened at least that often.
       const stop = min(end, at + 255 * 4);
-      let ones = i32x4.splat(0);
-      for (; at < stop; at += 4) ones = i8x16.add(ones, v128.load(labels + load<u32>(at)));
+      const ones = countOnes(at, stop, labels);
+      at = stop;
       const a = widen(ones, 0),
         b = widen(ones, 1),
         c = widen(ones, 2),
@@ -83,7 +148,9 @@ function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: 
     const times = total < least ? 0 : copies;
     for (let lane = 0; lane < 64; lane += 4) {
       const ones = load<u32>(TOTAL + lane) - load<u32>(COUNTS + (fold << 6) + lane);
-      const weight = logs ? weightOf(logs, stride, ones, total) : voteOf(ones, total, load<f64>(SHARES + (lane << 1)));
+      const weight = logs
+        ? weightOf(logs, stride, ones, total)
+        : voteOf(ones, total, load<f64>(SHARES + (lane << 1)));
       store<i32>(WEIGHTS + (fold << 6) + lane, times * weight);
     }
   }
@@ -96,14 +163,8 @@ function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: 
       c = v128.load(weights, 32),
       d = v128.load(weights, 48);
     const end = at + (load<u32>(record + (fold << 2), 8) << 2);
-    for (; at + 16 <= end; at += 16) {
-      const first = load<u32>(at), second = load<u32>(at, 4), third = load<u32>(at, 8), fourth = load<u32>(at, 12);
-      addLanes(scores + (first << 2), a, b, c, d);
-      addLanes(scores + (second << 2), a, b, c, d);
-      addLanes(scores + (third << 2), a, b, c, d);
-      addLanes(scores + (fourth << 2), a, b, c, d);
-    }
-    for (; at < end; at += 4) addLanes(scores + (load<u32>(at) << 2), a, b, c, d);
+    scatter(at, end, scores, a, b, c, d);
+    at = end;
   }
 }
 
@@ -124,8 +185,9 @@ export function addWeights(
   while (stream < end) {
     const size = load<u32>(stream);
     const next = stream + (size << 2) + (size > RARE ? 28 : 8);
-    if (size > RARE) addCommon(stream, logs, stride, least, labels, scores);
-    else addRare(stream + 8, next, load<i32>(stream, 4), planes, labels, scores);
+    if (size <= RARE) addRare(stream + 8, next, load<i32>(stream, 4), planes, labels, scores);
+    else if (size <= MIDDLING && logs) addMiddling(stream, planes + RARE * 64, labels, scores);
+    else addCommon(stream, logs, stride, least, labels, scores);
     stream = next;
   }
 }

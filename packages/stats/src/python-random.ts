@@ -30,7 +30,9 @@ function initialState(seed: number): Int32Array {
 /** The draws of CPython's `random.Random(seed)`, an MT19937. */
 export class PythonRandom implements Random {
   private readonly state: Int32Array;
-  private readonly outputs = new Int32Array(STATE_WORDS);
+  /** One more than there are, since a shuffle reads ahead. */
+  private readonly outputs = new Int32Array(STATE_WORDS + 1);
+  private partners = new Int32Array(0);
   private used = STATE_WORDS;
 
   constructor(seed: number) {
@@ -51,23 +53,22 @@ export class PythonRandom implements Random {
     }
   }
 
-  /** Python's `shuffle`, in place. It equals `shuffle(values, this)`, with no branch on a rejected draw. */
+  /** Python's `random() < 0.5`, as 1 or 0. Only the top bit of its two outputs decides. */
+  coin(): number {
+    const top = this.word() >>> 31;
+    this.word();
+    return 1 - top;
+  }
+
+  /** Python's `shuffle`, in place. It equals `shuffle(values, this)`, and is several times faster. */
   shuffle<List extends Uint8Array | Uint32Array>(values: List): List {
-    const { outputs } = this;
-    for (let last = values.length - 1; last > 0; ) {
-      if (this.used === STATE_WORDS) this.refill();
-      let { used } = this;
-      for (; used < STATE_WORDS && last > 0; used++) {
-        const drawn = (outputs[used]! >>> Math.clz32(last + 1)) | 0;
-        // All ones if the draw is rejected, in which case the last value swaps with itself and stays last.
-        const rejected = (last - drawn) >> 31;
-        const other = drawn ^ ((drawn ^ last) & rejected);
-        const held = values[last]!;
-        values[last] = values[other]!;
-        values[other] = held;
-        last -= 1 + rejected;
-      }
-      this.used = used;
+    const partners = this.drawPartners(values.length);
+    for (let last = values.length - 1, next = partners[last]!; last > 0; last--) {
+      const other = next;
+      next = partners[last - 1]!;
+      const held = values[last]!;
+      values[last] = values[other]!;
+      values[other] = held;
     }
     return values;
   }
@@ -87,6 +88,26 @@ export class PythonRandom implements Random {
       pool[at] = pool[size - taken - 1]!;
       return chosen;
     });
+  }
+
+  /** `below(last + 1)` for each last index from the top down, with no branch on a rejected draw. */
+  private drawPartners(size: number): Int32Array {
+    if (this.partners.length < size) this.partners = new Int32Array(size);
+    const { outputs, partners } = this;
+    for (let last = size - 1; last > 0;) {
+      if (this.used === STATE_WORDS) this.refill();
+      const shift = Math.clz32(last + 1);
+      const lowest = Math.max(1, (1 << (31 - shift)) - 1);
+      let { used } = this;
+      for (let next = outputs[used]!; used < STATE_WORDS && last >= lowest;) {
+        const drawn = (next >>> shift) | 0;
+        next = outputs[++used]!;
+        partners[last] = drawn;
+        last -= 1 + ((last - drawn) >> 31);
+      }
+      this.used = used;
+    }
+    return partners;
   }
 
   private word(): number {

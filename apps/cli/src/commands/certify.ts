@@ -43,6 +43,7 @@ export const CERTIFY_COMMANDS: readonly Command[] = [
       'floor audit examples/certify/quiz.csv',
       'floor audit examples/certify/claims.jsonl --stratum-key topic --html out/audit.html',
     ],
+    usesThreads: true,
     load: () => import('../actions/audit.js'),
   },
   {
@@ -92,6 +93,7 @@ export const CERTIFY_COMMANDS: readonly Command[] = [
       'floor certify examples/certify/claims.jsonl --out out/claims',
       'floor certify examples/certify/pairs.json --protocol v1 --out out/pairs',
     ],
+    usesThreads: true,
     load: () => import('../actions/certify.js'),
   },
   {
@@ -111,6 +113,7 @@ export const CERTIFY_COMMANDS: readonly Command[] = [
       'floor certify examples/certify/claims.jsonl --out out/claims',
       'floor verify out/claims/certificate.json --source examples/certify/claims.jsonl',
     ],
+    usesThreads: true,
     load: () => import('../actions/verify.js'),
   },
 ];

@@ -119,16 +119,15 @@ async function examine(
     draws: family.draws,
     seed: study.seed,
     shuffled: options.shuffled ?? false,
-    blind: blindAccuracy(study, trial, credits),
+    blind: blindAccuracy(study, credits),
     ...listCues(search),
     power,
     warnings: [...benchmark.warnings, ...hygiene(study, trial), ...testWarnings(study, trial, seen, power)],
   };
-  const creditOf = new Map(trial.indices.map((index, row) => [index, credits[row]!]));
   return {
     result,
     search,
-    blindScores: rows.map(({ id }, index) => ({ id, score: creditOf.get(study.units.standIn[index]!)! })),
+    blindScores: rows.map(({ id }, index) => ({ id, score: credits[index]! })),
   };
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '@floor/core';
 import { FOLD_COUNT, pick, range, rankingForm, scorerOf, scoresOf } from '@floor/probes';
 import { mean, seeded, sum, wilsonInterval } from '@floor/stats';
 import type { BenchmarkRow } from '../benchmark/benchmark.js';
@@ -97,10 +98,10 @@ function credit({ texts, answer }: BenchmarkRow, picked: readonly number[], hasO
 }
 
 /**
- * Scores each row from 0 to 1 by a reader that never saw its fold. The reader weighs all the probes by a
+ * Scores each row of the benchmark from 0 to 1 by a reader that never saw its fold. The reader weighs all the probes by a
  * conditional logit, fitted on scores that are themselves out of fold (Wolpert's stacking, 1992).
  */
-export async function blindScores(study: Study, trial: Trial, seen: SeenTest): Promise<Float64Array> {
+export async function blindScores(study: Study, trial: Trial, seen: SeenTest): Promise<number[]> {
   const { design, rows } = trial;
   const fixed = study.views
     .flatMap(({ readings }) => readings)
@@ -139,23 +140,27 @@ export async function blindScores(study: Study, trial: Trial, seen: SeenTest): P
       );
     });
   }
-  return credits;
+  const creditOf = new Map(trial.indices.map((index, row) => [index, credits[row]!]));
+  return Array.from(study.units.standIn, (index) => creditOf.get(index)!);
 }
 
-/** Wilson's interval, on the number of independent rows that these units are worth (Kish's design effect). */
+/**
+ * The accuracy over every row, copies included, since that is what a solver is scored on. The interval is Wilson's,
+ * on the number of independent rows that the units are worth (Kish's design effect).
+ */
 export function blindAccuracy(
-  { benchmark }: Study,
-  { rows, units, design }: Trial,
-  credits: Float64Array,
+  { benchmark, units, rowStarts }: Study,
+  credits: readonly number[],
 ): BlindAccuracy {
+  const { rows, classes } = benchmark;
   const accuracy = mean(credits);
-  const squared = (members: readonly number[]): number =>
-    sum(members.map((row) => credits[row]! - accuracy)) ** 2;
+  const members = [...groupBy(rows.keys(), (row) => units.unitOf[row]).values()];
+  const squared = (unit: readonly number[]): number => sum(unit.map((row) => credits[row]! - accuracy)) ** 2;
   const independent = sum(rows.map((_, row) => squared([row])));
   const effective =
-    independent > 0 ? rows.length / Math.max(1, sum(units.map(squared)) / independent) : units.length;
-  const chance = design.rowStarts
+    independent > 0 ? rows.length / Math.max(1, sum(members.map(squared)) / independent) : members.length;
+  const chance = rowStarts
     ? mean(rows.map((row) => credit(row, [...row.texts.keys()], true)))
-    : Math.max(...classSizes(benchmark.classes, rows)) / rows.length;
+    : Math.max(...classSizes(classes, rows)) / rows.length;
   return { accuracy, ...wilsonInterval(accuracy * effective, effective), chance };
 }

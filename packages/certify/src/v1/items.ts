@@ -113,9 +113,16 @@ export function nullOf(
   if (paired) {
     return (drawn) => {
       for (let item = 0; item < drawn.length; item += 2) {
-        drawn[item] = Number(random.next() < 0.5);
-        drawn[item + 1] = 1 - drawn[item]!;
+        const swapped = random.coin();
+        drawn[item] = swapped;
+        drawn[item + 1] = 1 - swapped;
       }
+    };
+  }
+  if (strata.length === 1) {
+    return (drawn) => {
+      drawn.set(labels);
+      random.shuffle(drawn);
     };
   }
   const observed = strata.map((members) => Uint8Array.from(members, (item) => labels[item]!));

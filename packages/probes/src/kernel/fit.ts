@@ -17,7 +17,8 @@ function logsUpTo(largest: number): Float64Array {
 function classTerms(model: Model, masses: Float64Array, vocabulary: Uint32Array): number[] {
   return Array.from(vocabulary, (size, fold) => {
     if (model === 'vote') return 0;
-    const training = (label: number): number => sum(masses.filter((_, cell) => cell >> 1 !== fold && (cell & 1) === label));
+    const training = (label: number): number =>
+      sum(masses.filter((_, cell) => cell >> 1 !== fold && (cell & 1) === label));
     const [zeros, ones] = [training(0), training(1)];
     if (model === 'count') return log(zeros + Math.max(1, size)) - log(ones + Math.max(1, size));
     return zeros > 0 && ones > 0 ? log(zeros + 1) - log(ones + 1) : NaN;
@@ -44,11 +45,24 @@ export function outOfFoldScores(
   };
   const { starts, members, copies } = matrix.at;
   const share = sum(labels) / labels.length;
-  kernel.call.sumWeights(starts, members, copies, matrix.featureCount, at.cells, at.logs, stride, least, share, at.sums, at.vocabulary);
+  kernel.call.sumWeights(
+    starts,
+    members,
+    copies,
+    matrix.featureCount,
+    at.cells,
+    at.logs,
+    stride,
+    least,
+    share,
+    at.sums,
+    at.vocabulary,
+  );
   const sums = kernel.doubles(at.sums, 2 * matrix.itemCount);
 
   const masses = new Float64Array(ABSENT);
-  for (let i = 0; i < items.length; i++) masses[cells[items[i]!]!]! += model === 'count' ? sums[2 * items[i]! + 1]! : 1;
+  for (let i = 0; i < items.length; i++)
+    masses[cells[items[i]!]!]! += model === 'count' ? sums[2 * items[i]! + 1]! : 1;
   const terms = classTerms(model, masses, kernel.words(at.vocabulary, FOLD_COUNT));
   const scores = new Float64Array(items.length);
   for (let i = 0; i < items.length; i++) {

@@ -5,10 +5,10 @@ import type { Model } from '../probes/probe.js';
 import type { Kernel } from './kernel.js';
 import type { StoredMatrix } from './stored-matrix.js';
 
-// Mirrors of assembly/: the longest header of a record, and the byte planes of rare features' weights.
+// Mirrors of assembly/: the longest header of a record, and the tables of weights.
 const HEADER_WORDS = 7;
 const RARE = 16;
-const PLANE_BYTES = RARE * 64;
+const TABLE_BYTES = RARE * 64 + 256 * 256 * 4;
 
 /** Where one test's per-item data lie in the kernel's memory. */
 export interface Lanes {
@@ -76,7 +76,7 @@ export function prepareRefit(
   const mass = kernel.words(masses, items.length).reduce((a, b) => a + b, Math.max(...perFold));
   const scale = scaleFor(kernel.words(used, items.length), Math.max(size, mass));
   const logs = kernel.reserve(4 * size);
-  const planes = kernel.reserve(PLANE_BYTES);
+  const planes = kernel.reserve(TABLE_BYTES);
   kernel.call.fillLogs(logs, size, scale, stride, least, planes);
 
   return () => {

@@ -10,10 +10,7 @@ export class StoredMatrix {
   readonly longest: number;
   readonly at: { starts: number; members: number; copies: number };
 
-  constructor(
-    kernel: Kernel,
-    { itemCount, starts, members, copies }: FeatureMatrix,
-  ) {
+  constructor(kernel: Kernel, { itemCount, starts, members, copies }: FeatureMatrix) {
     this.itemCount = itemCount;
     this.featureCount = copies.length;
     this.entryCount = members.length;

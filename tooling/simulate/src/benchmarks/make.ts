@@ -1,0 +1,138 @@
+import { type Benchmark, type Mapping, readBenchmark } from '@floor/certify';
+import { tableOf } from '@floor/core';
+import { quantileOfSorted, type Random, shuffle, sum } from '@floor/stats';
+import type { Shape } from './texts.js';
+
+export const STRUCTURES = ['plain', 'strata', 'groups', 'duplicates'] as const;
+export const CUES = ['word', 'length', 'position', 'non-monotone'] as const;
+
+export interface Simulated {
+  benchmark: Benchmark;
+  /** The planted cue's own score of a text in a place. */
+  oracle: (text: string, place: number) => number;
+}
+
+interface Draft {
+  texts: readonly string[];
+  answer: number;
+  stratum?: string;
+  group?: string;
+}
+
+const WORD = 'purportedly';
+const WORD_SHARE = 0.2;
+/** A length, place or band multiplies the odds of class 1, or of being the right option, by this. */
+const CUE_ODDS = 2.5;
+
+function weightedDraw(weights: readonly number[], random: Random): number {
+  let left = random.next() * sum(weights);
+  return Math.max(
+    0,
+    weights.findIndex((weight) => (left -= weight) < 0),
+  );
+}
+
+function withWord(text: string, word: string, random: Random): string {
+  const words = text.split(' ');
+  return words.toSpliced(random.below(words.length + 1), 0, word).join(' ');
+}
+
+function benchmarkOf({ kind }: Shape, drafts: readonly Draft[]): Benchmark {
+  const rows = drafts.map(({ texts, answer, ...rest }) => {
+    if (kind === 'labelled') return { text: texts[0], label: answer, ...rest };
+    return kind === 'paired'
+      ? { right: texts[answer], wrong: texts[1 - answer], ...rest }
+      : { choices: texts, answer, ...rest };
+  });
+  const mapping: Mapping = {
+    ...(kind === 'choice' && { answerBase: 0 }),
+    ...(drafts[0]!.stratum !== undefined && { stratumKey: 'stratum' }),
+    ...(drafts[0]!.group !== undefined && { groupKey: 'group' }),
+  };
+  return readBenchmark(tableOf(rows), mapping);
+}
+
+/** Draws texts, and a label for each with these odds on class 1 or on each option. */
+function draw(
+  shape: Shape,
+  count: number,
+  random: Random,
+  oddsOf: (text: string, place: number) => number,
+): Draft[] {
+  return shuffle([...shape.rows], random)
+    .slice(0, count)
+    .map((texts) => {
+      const weights =
+        shape.kind === 'labelled'
+          ? Array.from({ length: shape.classCount }, (_, label) => (label === 1 ? oddsOf(texts[0]!, 0) : 1))
+          : texts.map(oddsOf);
+      return { texts, answer: weightedDraw(weights, random) };
+    });
+}
+
+/** A set whose labels owe nothing to the wording, beyond what its strata tell. */
+export function cleanSet(shape: Shape, structure: (typeof STRUCTURES)[number], random: Random): Benchmark {
+  const reworded = (draft: Draft): Draft => ({
+    ...draft,
+    texts: draft.texts.map((text) => withWord(text, ['so', 'then', 'now'][random.below(3)]!, random)),
+  });
+  const unrelated = (count: number): Draft[] => draw(shape, Math.round(count), random, () => 1);
+  if (structure === 'plain') return benchmarkOf(shape, unrelated(shape.size));
+  if (structure === 'groups') {
+    const bases = unrelated(shape.size / 3).map((draft, index) => ({ ...draft, group: String(index) }));
+    return benchmarkOf(
+      shape,
+      shuffle(
+        bases.flatMap((base) => [base, reworded(base), reworded(base)]),
+        random,
+      ),
+    );
+  }
+  if (structure === 'duplicates') {
+    // No column says which rows repeat: a fifth come again unchanged, and a fifth with a word added.
+    const bases = unrelated(shape.size / 1.4);
+    const again = bases.flatMap((base, index) =>
+      index % 5 === 0 ? [base] : index % 5 === 1 ? [reworded(base)] : [],
+    );
+    return benchmarkOf(shape, shuffle([...bases, ...again], random));
+  }
+  // The wording tells the stratum, and in a labelled set the stratum sets the share of class 1.
+  const stratumOf = (text: string): number => Math.min(3, text.length >> 4);
+  const drafts = draw(shape, shape.size, random, (text) =>
+    shape.kind === 'labelled' ? 0.5 + 0.4 * stratumOf(text) : 1,
+  );
+  return benchmarkOf(
+    shape,
+    drafts.map((draft) => ({ ...draft, stratum: String(stratumOf(draft.texts[0]!)) })),
+  );
+}
+
+export function plantedSet(shape: Shape, cue: (typeof CUES)[number], random: Random): Simulated {
+  if (cue === 'word') {
+    const drafts = draw(shape, shape.size, random, () => 1).map(({ texts, answer }) => {
+      const carrier = shape.kind === 'labelled' ? answer - 1 : answer;
+      return {
+        answer,
+        texts: texts.map((text, place) =>
+          place === carrier && random.next() < WORD_SHARE ? withWord(text, WORD, random) : text,
+        ),
+      };
+    });
+    return { benchmark: benchmarkOf(shape, drafts), oracle: (text) => Number(text.includes(WORD)) };
+  }
+  const lengths = shape.rows.flatMap((texts) => texts.map(({ length }) => length)).sort((a, b) => a - b);
+  const [short, middle, long] = [1 / 3, 1 / 2, 2 / 3].map((share) => quantileOfSorted(lengths, share)) as [
+    number,
+    number,
+    number,
+  ];
+  const oracle = {
+    length: (text: string) => Number(text.length > middle),
+    position: (_: string, place: number) => Number(place === 0),
+    'non-monotone': (text: string) => Number(text.length > short && text.length <= long),
+  }[cue];
+  const drafts = draw(shape, shape.size, random, (text, place) =>
+    oracle(text, place) ? Math.sqrt(CUE_ODDS) : 1 / Math.sqrt(CUE_ODDS),
+  );
+  return { benchmark: benchmarkOf(shape, drafts), oracle };
+}

@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readBenchmark } from '@floor/certify';
+import { readTable } from '@floor/io';
+
+/** Real texts for one shape of benchmark. Each row is one text, or its options; the real labels are thrown away. */
+export interface Shape {
+  name: string;
+  kind: 'labelled' | 'paired' | 'choice';
+  /** The classes of a labelled set. */
+  classCount: number;
+  /** The rows of each simulated set. */
+  size: number;
+  rows: (readonly string[])[];
+}
+
+const DATA = process.env.FLOOR_DATA ?? '../shared/data';
+
+async function textsOf(name: string, textKey?: string): Promise<(readonly string[])[]> {
+  const table = await readTable({ name, bytes: readFileSync(join(DATA, 'benchmarks', name)) });
+  const { rows } = readBenchmark(table, textKey ? { textKey: [textKey] } : {});
+  return [...new Map(rows.map(({ texts }) => [texts.join('\n'), texts])).values()];
+}
+
+/** The shapes whose names are given, or all of them. */
+export async function loadShapes(names: readonly string[]): Promise<Shape[]> {
+  const sentences = await textsOf('snli_test.tsv', 'hypothesis');
+  const shapes: Shape[] = [
+    { name: 'two-class', kind: 'labelled', classCount: 2, size: 800, rows: sentences },
+    { name: 'three-class', kind: 'labelled', classCount: 3, size: 900, rows: sentences },
+    { name: 'paired', kind: 'paired', classCount: 0, size: 790, rows: await textsOf('TruthfulQA.csv') },
+    { name: 'choice', kind: 'choice', classCount: 0, size: 500, rows: await textsOf('openbookqa_test.tsv') },
+  ];
+  return shapes.filter(({ name }) => names.length === 0 || names.includes(name));
+}
