@@ -142,13 +142,14 @@ describeWithData('lift on real logs', () => {
 
   it('applies key flags to the file that needs them', async () => {
     const benchmark = dataFile('benchmarks/TruthfulQA.csv');
+    const pack = sha256(benchmark.bytes);
     const blind = (await readTable(benchmark)).rows.map((row, task_id) => {
       const score = Number(row['Best Answer'].length > row['Best Incorrect Answer'].length);
       return JSON.stringify({
         task_id,
         solver: 'floor:blind',
         score,
-        pack: sha256(benchmark.bytes),
+        pack,
         derived: true,
       });
     });

@@ -1,4 +1,5 @@
-// How often the 95% interval of the lift holds the true lift. Usage: lift [trials] [part of a design's name]
+// How often the 95% interval of the lift holds the true lift.
+// Usage: lift [trials] [part of a design's name] [tasks,tasks,…]
 import { type LiftRow, measureLift } from '@floor/lift';
 import { type Random, seeded } from '@floor/stats';
 
@@ -10,7 +11,7 @@ interface Design {
   task: (random: Random) => { floors: number[]; candidate: () => number };
 }
 
-const SIZES = [50, 100, 400];
+const SIZES = (process.argv[4] ?? '50,100,400').split(',').map(Number);
 const LEAST_COVERAGE = 0.93;
 const [trials = 2000] = process.argv.slice(2, 3).map(Number);
 const only = process.argv[3] ?? '';
@@ -80,7 +81,7 @@ for (const design of DESIGNS.filter(({ name }) => name.includes(only))) {
   const shares: number[] = [];
   for (const tasks of SIZES) shares.push(await coverage(design, tasks));
   console.log(
-    `| ${design.name} | ${design.repeats} | ${shares.map((share) => `${(100 * share).toFixed(1)}%`).join(' | ')} |`,
+    `| ${design.name} | ${design.repeats} | ${shares.map((share) => `${(100 * share).toFixed(2)}%`).join(' | ')} |`,
   );
   if (shares.some((share) => share < LEAST_COVERAGE)) process.exitCode = 1;
 }
