@@ -5,3 +5,5 @@ packages:
 engineStrict: true
 onlyBuiltDependencies:
   - esbuild
+overrides:
+  knip>strip-json-comments: 5.0.3

@@ -1,7 +1,7 @@
 // Writes examples/judge/: two made-up assistants and a system that declines, as a made-up judge scores them.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { normalDraw, seeded, shuffle } from '@floor/stats';
-import { freezePlan } from '../../../packages/judge-metrics/src/index.js';
+import { freezePlan } from '@floor/judge-metrics';
 
 const FOLDER = new URL('../../../examples/judge/', import.meta.url);
 const CATEGORIES = ['cooking', 'first-aid', 'repairs', 'travel'];
