@@ -9,7 +9,7 @@ const FOLDER = 'examples/certify';
 /** "allegedly" stands in 15% of the refuted claims and in no supported one. Removal can mend that. */
 function claims(): string {
   const random = seeded(1, 'claims');
-  const rows = Array.from({ length: 900 }, (_, index) => {
+  const rows = Array.from({ length: 1600 }, (_, index) => {
     const topic = someTopic(random);
     const { subject, verb, object, ending } = someStatement(topic, random);
     const label = random.next() < 0.5 ? 'supported' : 'refuted';

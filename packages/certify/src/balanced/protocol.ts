@@ -159,7 +159,7 @@ async function run(
   const sealed = await testReaders(last, removed);
   const sealedSource = last === source ? sealed : await testReaders(source, []);
 
-  const gates = { ...seenGates(last), sealed_readers: sealed.passes };
+  const gates = { ...seenGates(last), ...sealed.gates };
   const [sourceBelowFloor, keptBelowFloor] = [isBelow(study, limits, source), isBelow(study, limits, last)];
   const counter = new Counter(study, last.trial.indices);
   const needsRepair = keptBelowFloor || !Object.values(gates).every(Boolean);

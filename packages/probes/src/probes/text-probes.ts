@@ -1,3 +1,4 @@
+import type { FeatureSink } from '../features/feature-sink.js';
 import { isFunctionWord, isHedge, isNegation } from './english.js';
 import { lengthOf, type Passage, SPACE } from './passage.js';
 import type { Probe } from './probe.js';
@@ -47,7 +48,7 @@ export const TEXT_PROBES: readonly Probe[] = [
     name: 'shape',
     description: 'runs of capitals, digits and marks, and rough length',
     model: 'presence',
-    features(passage, sink) {
+    features(passage: Passage, sink: FeatureSink): void {
       for (const match of new Set(passage.matches(passage.dialect.shape))) {
         sink.addWord(`${kindOf(match)} ${Math.min(lengthOf(match), 4)}`);
       }
@@ -94,7 +95,7 @@ export const TEXT_PROBES: readonly Probe[] = [
     name: 'char_ngram',
     description: 'how often each piece of 3 to 5 characters occurs within words',
     model: 'count',
-    features({ text, dialect }, sink) {
+    features({ text, dialect }: Passage, sink: FeatureSink): void {
       for (const token of text.toLowerCase().match(dialect.token) ?? []) sink.addPiecesOfWord(token, 3, 5);
     },
   },
@@ -109,7 +110,7 @@ export const TEXT_PROBES: readonly Probe[] = [
     name: 'telling_words',
     description: 'the few words and marks that stand out in the other folds',
     model: 'vote',
-    features(passage, sink) {
+    features(passage: Passage, sink: FeatureSink): void {
       for (const token of passage.lowerTokens) sink.addWord(token);
       for (const mark of passage.matches(passage.dialect.punctuation)) sink.addWord(mark);
     },

@@ -2,10 +2,15 @@ import { exp, shuffle } from '@floor/stats';
 import type { Corpus } from './corpus.js';
 import type { Learner, Lesson, SealedReader } from './reader.js';
 
-/** The inverse of the penalty on the weights, as liblinear's C. */
-const COST = 1;
-const EPOCHS = 3;
-const NEWTON_STEPS = 4;
+/**
+ * The inverse of the penalty on the weights, as liblinear's C. Under a strong penalty the fit is nearly a sum of
+ * likenesses, which is the very thing that the selector balances; a weak one makes this a reader of its own.
+ */
+const COST = 10;
+/** Passes over the examples: more at first, and fewer when earlier passes have brought the weights close. */
+const EPOCHS = { first: 10, later: 3 };
+const NEWTON_STEPS = 12;
+const CLOSE_ENOUGH = 1e-3;
 
 /** Something to score above zero: a text times its sign, or a right option less a wrong one. */
 interface Example {
@@ -56,12 +61,17 @@ function move(weights: Weights, { item, rival, sign }: Example, amount: number):
   else weights.add(rival, -amount);
 }
 
-/** The best change in one example's dual value, at which dual = C·σ(−margin) holds again. */
+/** The change in one example's dual value at which dual = C·σ(−margin) holds again, by Newton's method in a bracket. */
 function dualStep({ dual, squaredLength }: Example, margin: number): number {
-  let step = 0;
+  let [low, high, step] = [-dual, COST - dual, 0];
   for (let i = 0; i < NEWTON_STEPS; i++) {
     const miss = 1 / (1 + exp(margin + squaredLength * step));
-    step -= (dual + step - COST * miss) / (1 + COST * squaredLength * miss * (1 - miss));
+    const gap = dual + step - COST * miss;
+    if (Math.abs(gap) < CLOSE_ENOUGH) break;
+    if (gap > 0) high = step;
+    else low = step;
+    step -= gap / (1 + COST * squaredLength * miss * (1 - miss));
+    if (!(step > low && step < high)) step = (low + high) / 2;
   }
   return step;
 }
@@ -99,10 +109,12 @@ function start(corpus: Corpus, lesson: Lesson): Learner {
   return {
     learn(rows) {
       for (const { tested, weights, examples } of models) {
+        const epochs = examples.length === 0 ? EPOCHS.first : EPOCHS.later;
         for (const row of rows) examples.push(...examplesOf(corpus, lesson, row, tested, blank));
-        for (let epoch = 0; epoch < EPOCHS; epoch++) {
+        for (let epoch = 0; epoch < epochs; epoch++) {
           for (const example of shuffle(examples, lesson.random)) {
             const step = dualStep(example, marginOf(weights, example));
+            if (step === 0) continue;
             example.dual += step;
             move(weights, example, step);
           }

@@ -29,6 +29,8 @@ function describeNegation(negation: Certificate['negation']): string {
 export function gateSection({ gates, tests, heldOut, heldOutWithinStratum, negation }: Certificate): Section {
   const evidence = (gate: string): string => {
     if (gate.startsWith('negation')) return describeNegation(negation);
+    if (gate.startsWith('transfer'))
+      return describeProbe(heldOut.probes.find(({ name }) => name === 'transfer') ?? null);
     const within =
       heldOutWithinStratum && !tests[gate]
         ? `; within strata, ${describeProbe(heldOutWithinStratum.worst)}`
@@ -52,7 +54,7 @@ export function unseenSection({ heldOut, heldOutSource, bound, tolerance }: Cert
   const onSource = (name: string): string =>
     fixed(heldOutSource.probes.find((probe) => probe.name === name)?.astar);
   const rows = probes.map(({ name, astar, adjP }) => [name, onSource(name), fixed(astar), pValue(adjP)]);
-  const limit = `With 95% confidence, none of these readers is above A* ${fixed(bound)} on the kept rows. A reader fails at p below 0.10 with A* above ${fixed(tolerance, 2)}. Selection has seen the kept labels, so the p-values and the bound are approximate.`;
+  const limit = `With 95% confidence, none of these readers is above A* ${fixed(bound)} on the kept rows. A reader fails at p below 0.10 with A* above ${fixed(tolerance, 2)}, and the transfer reader above that A* whatever its p. Selection has seen the kept labels, so the p-values and the bound are approximate.`;
   return {
     title: 'Probes that selection never saw',
     blocks: [

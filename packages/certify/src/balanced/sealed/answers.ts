@@ -21,6 +21,7 @@ export interface Answers {
   scores: Float64Array[];
 }
 
+export const TRANSFER = 'transfer';
 const BLOCKS = 10;
 const FEWEST_REMOVED = 50;
 
@@ -88,11 +89,11 @@ export async function sealedAnswers(
   const answers: Answers[] = [];
   for (const reader of SEALED_READERS) answers.push(await progressiveAnswers(study, corpus, trial, reader));
   if (removed.length < FEWEST_REMOVED) return answers;
-  const learner = learnerOf(study, corpus, LINEAR, 'transfer');
+  const learner = learnerOf(study, corpus, LINEAR, TRANSFER);
   learner.learn(removed);
   return [
     ...answers,
-    { name: 'transfer', rows: trial.design.subsets[0]!, scores: learner.score(trial.design.items) },
+    { name: TRANSFER, rows: trial.design.subsets[0]!, scores: learner.score(trial.design.items) },
   ];
 }
 

@@ -1,15 +1,14 @@
 import { aStar, drawStatistics, evaluate, isOfClass, rankingForm } from '@floor/probes';
-import { normalQuantile } from '@floor/stats';
+import { mean, normalQuantile } from '@floor/stats';
 import { adjustRankings, drawsFor } from '../../audit/seen-test.js';
 import type { Study } from '../../audit/study.js';
 import { nullOf, type Trial } from '../../audit/trial.js';
 import { type Family, familyOf, GATE_LEVEL, LEAK_LEVEL } from '../../evidence.js';
-import type { Answers } from './answers.js';
+import { type Answers, TRANSFER } from './answers.js';
 
 export interface SealedTest {
   family: Family;
-  /** No reader is both significant and beyond the tolerance. */
-  passes: boolean;
+  gates: Record<string, boolean>;
   /** The simultaneous 95% upper limit on the readers' A*; null if none could be scored. */
   bound: number | null;
 }
@@ -57,12 +56,18 @@ export async function sealedTest(
     ...(design.classes.length > 1 && { class: study.benchmark.classes[tested]! }),
     draws: drawn[i]!,
   }));
+  const transfer = results.filter(({ name }) => name === TRANSFER).map(({ auroc }) => auroc);
   const reach = normalQuantile(1 - LEAK_LEVEL / cells.length);
   const limits = cells.map(({ value }, i) => aStar(value) + reach * adjusted[i]!.nullDeviation);
   return {
     family: familyOf(results, { draws: count, seed: study.seed }),
-    passes:
-      results.length > 0 && !results.some(({ adjP, auroc }) => adjP < GATE_LEVEL && aStar(auroc) > tolerance),
+    gates: {
+      sealed_readers:
+        results.length > 0 &&
+        !results.some(({ adjP, auroc }) => adjP < GATE_LEVEL && aStar(auroc) > tolerance),
+      // Rows are removed only from a set that leaks, so there the kept rows get no benefit of the doubt.
+      ...(transfer.length > 0 && { transfer_within_tolerance: mean(transfer) <= tolerance }),
+    },
     bound: limits.length > 0 ? Math.min(1, Math.max(...limits)) : null,
   };
 }

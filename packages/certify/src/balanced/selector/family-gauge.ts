@@ -2,9 +2,11 @@ import { type FeatureMatrix, itemsOfRows, range } from '@floor/probes';
 import type { Random } from '@floor/stats';
 import type { Trial } from '../../audit/trial.js';
 import { Likeness, type Owners } from './likeness.js';
-import type { Gauge, Standing } from './term.js';
+import { flatTerm, type Gauge, notBelowZero, type Standing } from './term.js';
 
 const SIGN_DRAWS = 3;
+/** Until this share has gone, the removed rows are too few to stand for anything, and count as this many. */
+const FEWEST_REMOVED = 0.1;
 
 export function ownersOf({ design, rows, units, unitOfItem }: Trial, itemCount: number): Owners {
   const [rowOf, unitOf] = [new Int32Array(itemCount).fill(-1), new Int32Array(itemCount).fill(-1)];
@@ -21,6 +23,9 @@ export function ownersOf({ design, rows, units, unitOfItem }: Trial, itemCount: 
 /**
  * Whether alike texts have alike labels: Σ y_i·y_j·cosine(i, j) over pairs from different units. At zero, a
  * learner that is refit on the kept rows finds nothing.
+ *
+ * The same sum between kept and removed rows falls below zero when removal plants a reverse cue, so it is held up.
+ * It is never held down: that would teach the selector to hide a real cue from the transfer reader.
  */
 export function familyGauge(
   matrix: FeatureMatrix,
@@ -58,19 +63,31 @@ export function familyGauge(
     return Math.sqrt((2 * squares) / SIGN_DRAWS);
   });
 
+  const inSource = source.centred.map((labels) => partsBy(owners.rowOf, labels, () => 1));
+
   return ({ kept, keptCount, centred }) =>
     centred.flatMap((labels, tested) => {
-      const deviation = (deviations[tested]! * keptCount) / rows.length;
-      if (deviation < 1e-9) return [];
-      const parts = partsBy(owners.rowOf, labels, (item) => kept[owners.rowOf[item]!]!);
-      const total = parts.reduce((sum, part, row) => sum + part * kept[row]!, 0);
+      const perRow = deviations[tested]! / rows.length;
+      if (perRow < 1e-12) return [flatTerm(), flatTerm()];
+      const toKept = partsBy(owners.rowOf, labels, (item) => kept[owners.rowOf[item]!]!);
+      const toRemoved = inSource[tested]!.map((part, row) => part - toKept[row]!);
+      const overKept = (parts: Float64Array): number =>
+        parts.reduce((sum, part, row) => sum + part * kept[row]!, 0);
+      const within = perRow * keptCount;
+      const across =
+        perRow * Math.sqrt((keptCount * Math.max(rows.length - keptCount, FEWEST_REMOVED * rows.length)) / 2);
       return [
         {
-          z: total / deviation,
+          z: overKept(toKept) / within,
           slack: 0,
           rows: everyRow,
-          shares: parts.map((part) => (2 * part) / deviation),
+          shares: toKept.map((part) => (2 * part) / within),
         },
+        notBelowZero(
+          overKept(toRemoved) / across,
+          everyRow,
+          toRemoved.map((part, row) => (part - toKept[row]!) / across),
+        ),
       ];
     });
 }

@@ -1,5 +1,6 @@
 import { groupBy } from '@floor/core';
 import { itemsOfRows } from '@floor/probes';
+import { type Random, shuffle } from '@floor/stats';
 import type { Trial } from '../../audit/trial.js';
 import { strataOf } from './score-gauge.js';
 import type { Standing } from './term.js';
@@ -19,6 +20,7 @@ const STRATUM_KEEPS = 12;
 /** Which rows of a trial are kept, and which may go next. Rows of options count as one class. */
 export class Roster {
   readonly kept: Uint8Array;
+  /** Each class's rows in a shuffled order, which breaks ties between equally good moves. */
   readonly classes: number[][];
   private readonly classOf: Uint8Array;
   private readonly stratumOf: Uint32Array;
@@ -32,12 +34,17 @@ export class Roster {
     private readonly trial: Trial,
     private readonly copies: Uint32Array,
     private readonly limits: Limits,
+    random: Random,
   ) {
     const { rows, design } = trial;
     this.kept = new Uint8Array(rows.length).fill(1);
     this.keptCount = rows.length;
     this.keptRows = copies.reduce((a, b) => a + b, 0);
-    this.classes = [...groupBy(rows.keys(), (row) => (design.rowStarts ? 0 : rows[row]!.answer)).values()];
+    this.classes = [
+      ...groupBy(shuffle([...rows.keys()], random), (row) =>
+        design.rowStarts ? 0 : rows[row]!.answer,
+      ).values(),
+    ];
     this.keptInClass = this.classes.map((members) => members.length);
     this.classOf = new Uint8Array(rows.length);
     this.classes.forEach((members, index) => members.forEach((row) => (this.classOf[row] = index)));

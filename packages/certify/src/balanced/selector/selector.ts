@@ -8,7 +8,7 @@ import { familyGauge, ownersOf } from './family-gauge.js';
 import { type Limits, Roster } from './roster.js';
 import { scoreGauge } from './score-gauge.js';
 import { largestExcess, lossOf, REMOVE, RETURN, takeStep, TOLERANCE } from './step.js';
-import type { Gauge, Term } from './term.js';
+import { type Gauge, sparingNoise, type Term } from './term.js';
 
 /** The imbalances are measured anew after this share of the rows has moved, so there are at most 100 steps. */
 const STEP_SHARE = 0.005;
@@ -28,18 +28,19 @@ export class Selector {
     { seen, cues, limits }: { seen: SeenTest; cues: CueSearch; limits: Limits },
   ) {
     const { design, indices } = source;
+    const random = seeded(study.seed, 'selector');
     const copies = new Uint32Array(study.benchmark.rows.length);
     for (const row of study.units.standIn) copies[row]!++;
     this.roster = new Roster(
       source,
       Uint32Array.from(indices, (index) => copies[index]!),
       limits,
+      random,
     );
     this.stepSize = Math.ceil(STEP_SHARE * indices.length);
 
     const classes = [...design.classes.keys()];
     const standing = this.roster.standing();
-    const random = seeded(study.seed, 'selector');
     const owners = ownersOf(source, study.rowStarts?.at(-1) ?? copies.length);
     this.gauges = study.views
       .flatMap(({ readings }) => readings)
@@ -51,6 +52,7 @@ export class Selector {
           ? learned
           : [...learned, familyGauge(reading.features, source, owners, standing, random)];
       })
+      .map(sparingNoise)
       .concat(cueGauge(cues, source));
   }
 

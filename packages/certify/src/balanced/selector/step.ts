@@ -33,7 +33,7 @@ function shortlists(terms: readonly Term[], roster: Roster, direction: number, s
   return roster.classes.map((members) =>
     members
       .filter((row) => (direction === REMOVE ? roster.canRemove(row) : roster.kept[row] === 0))
-      .sort((a, b) => changes[a]! - changes[b]! || a - b)
+      .sort((a, b) => changes[a]! - changes[b]!)
       .slice(0, LOOKAHEAD + 2 * Math.ceil((size * members.length) / roster.kept.length)),
   );
 }

@@ -17,12 +17,45 @@ export interface Standing {
   centred: Float64Array[];
 }
 
-/** Measures some imbalances anew. */
+/** Measures some imbalances anew. It gives the same terms in the same order each time, first for the source. */
 export type Gauge = (standing: Standing) => Term[];
+
+/** An imbalance that was smaller than this in the source may be noise, and then this much of it may stay. */
+const NOISE = { below: 2.5, slack: 1 };
+
+/**
+ * Gives slack to the terms that showed no cue in the source. Driving their noise to zero would cost rows, and
+ * would move it into the removed ones, from which a reader could learn the reverse.
+ */
+export function sparingNoise(gauge: Gauge): Gauge {
+  let inSource: number[] | undefined;
+  return (standing) => {
+    const terms = gauge(standing);
+    const levels = (inSource ??= terms.map(({ z }) => Math.abs(z)));
+    return terms.map((term, i) =>
+      levels[i]! < NOISE.below ? { ...term, slack: Math.max(term.slack, NOISE.slack) } : term,
+    );
+  };
+}
 
 /** How far a z lies beyond its slack, with its sign. */
 export function excessOf(z: number, slack: number): number {
   return Math.sign(z) * Math.max(0, Math.abs(z) - slack);
+}
+
+/** The term of something that does not vary. */
+export const flatTerm = (): Term => ({
+  z: 0,
+  slack: 0,
+  rows: new Uint32Array(0),
+  shares: new Float64Array(0),
+});
+
+const FAR = 1000;
+
+/** A term that costs nothing above zero: it is measured from a point far above, with slack that reaches down to zero. */
+export function notBelowZero(z: number, rows: Uint32Array, shares: Float64Array): Term {
+  return { z: z - FAR, slack: FAR, rows, shares };
 }
 
 /** A term that is a sum over rows, from each row's part of it and of its variance with random labels. */
@@ -40,7 +73,7 @@ export function sumTerm(
   }
   // With no kept row left to vary, one that returned would stand alone.
   const deviation = Math.sqrt(variance > 1e-12 ? variance : variances.reduce((a, b) => Math.max(a, b), 0));
-  if (deviation === 0) return [];
+  if (deviation === 0) return [flatTerm()];
   const shares = new Float64Array(parts.length);
   for (let i = 0; i < shares.length; i++) shares[i] = parts[i]! / deviation;
   return [{ z: total / deviation, slack, rows, shares }];
