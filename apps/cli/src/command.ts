@@ -24,5 +24,7 @@ export interface Command {
   examples: readonly string[];
   /** Starts the worker threads while the action is still loading. */
   usesThreads?: boolean;
+  /** Has things to close after Ctrl-C, so it runs on the main thread and is asked to stop, not cut off. */
+  cleansUp?: boolean;
   load: () => Promise<{ action: Action<never> }>;
 }

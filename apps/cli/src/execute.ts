@@ -1,27 +1,16 @@
-import { InputError } from '@floor/core';
 import type { Command } from './command.js';
+import { Inputs } from './disk/inputs.js';
+import { checkWritable } from './disk/outputs.js';
+import { type Ending, endingOf } from './ending.js';
 import { EXIT } from './exit-code.js';
 import { flagValues, type GivenFlag } from './flag-values.js';
-import { Inputs } from './disk/inputs.js';
-import { openSession } from './open-session.js';
+import { hostOf } from './host.js';
 import { Terminal } from './terminal.js';
-import { ThreadPool, WorkerLostError } from './thread-pool.js';
+import { supervise } from './threads/supervise.js';
 
 // After a signal, an action has this long to close what it opened.
 const GRACE_MS = 1000;
-
-function explain(error: unknown, terminal: Terminal): number {
-  if (error instanceof InputError) {
-    terminal.error(error.message);
-    return EXIT.input;
-  }
-  if (error instanceof WorkerLostError) terminal.error(error.message);
-  else {
-    const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);
-    terminal.error(`This is a bug in Floor, not a fault in your input. Please report it.\n${detail}`);
-  }
-  return EXIT.bug;
-}
+const OUTPUT_FLAGS = ['out', 'html', 'markdown', 'emitFloor'];
 
 function stopOnSignals(terminal: Terminal): AbortSignal {
   const controller = new AbortController();
@@ -43,25 +32,31 @@ function stopOnSignals(terminal: Terminal): AbortSignal {
   return controller.signal;
 }
 
+async function start(
+  command: Command,
+  args: string[],
+  given: readonly GivenFlag[],
+  { terminal, signal }: { terminal: Terminal; signal: AbortSignal },
+): Promise<Ending> {
+  const inputs = new Inputs(signal);
+  const config = given.find(({ key }) => key === 'config')?.value as string | undefined;
+  const flags = await flagValues(given, config === undefined ? undefined : await inputs.read(config));
+  terminal.quiet = flags.quiet === true;
+  for (const key of OUTPUT_FLAGS) if (typeof flags[key] === 'string') checkWritable(flags[key]);
+
+  const invocation = { name: command.name, args, flags, style: terminal.style };
+  const host = hostOf(inputs, terminal, signal);
+  if (!command.cleansUp) return supervise(invocation, host, signal);
+  const { perform } = await import('./perform.js');
+  return perform(command, invocation, host, signal);
+}
+
 /** Runs one command, and turns however it ends into a message and an exit status. */
 export async function execute(command: Command, args: string[], given: readonly GivenFlag[]): Promise<void> {
   const terminal = new Terminal();
   const signal = stopOnSignals(terminal);
-  const inputs = new Inputs();
-  let pool: ThreadPool | undefined;
-  let status: number;
-  try {
-    const config = given.find(({ key }) => key === 'config')?.value as string | undefined;
-    const flags = await flagValues(given, config === undefined ? undefined : await inputs.read(config));
-    terminal.quiet = flags.quiet === true;
-    pool = ThreadPool.forJobs(flags.jobs as number | undefined);
-    if (command.usesThreads) pool?.startAll();
-    const { action } = await command.load();
-    const good = await action(args, flags as never, openSession({ flags, inputs, terminal, signal, pool }));
-    status = good ? EXIT.good : EXIT.bad;
-  } catch (error) {
-    status = signal.aborted ? EXIT.interrupted : explain(error, terminal);
-  }
-  pool?.close();
-  process.exitCode ??= status;
+  const { status, message } = await start(command, args, given, { terminal, signal }).catch(endingOf);
+  if (signal.aborted) return;
+  if (message !== undefined) terminal.error(message);
+  process.exitCode = status;
 }

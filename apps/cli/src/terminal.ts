@@ -1,4 +1,11 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import type { Progress } from '@floor/core';
+import { systemFault } from './disk/system-fault.js';
+
+export interface TextStyle {
+  color: boolean;
+  width: number;
+}
 
 const REDRAW_MS = 80;
 const BAR_WIDTH = 24;
@@ -7,10 +14,27 @@ const BAR_WIDTH = 24;
 const harmless = (text: string): string =>
   text.replace(/(?!\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
 
-/** Everything that goes to stderr: progress on a terminal only, notices and errors. */
+/** The result goes to stdout; notices, errors and, on a terminal only, progress go to stderr. */
 export class Terminal {
   quiet = false;
   private drawnAt: number | undefined;
+
+  get style(): TextStyle {
+    const { isTTY, columns } = process.stdout as Partial<NodeJS.WriteStream>;
+    const color = isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+    return { color, width: columns ? Math.min(columns, 110) : 100 };
+  }
+
+  print(text: string): void {
+    this.clearProgress();
+    try {
+      // On a file, Node's stream takes a short write for a whole one, and a full disk would pass unseen.
+      if (fstatSync(1).isFile()) writeFileSync(1, text);
+      else process.stdout.write(text);
+    } catch (error) {
+      throw systemFault(error, 'written', 'stdout');
+    }
+  }
 
   progress({ stage, done, total }: Progress): void {
     if (this.quiet || !process.stderr.isTTY || process.env.TERM === 'dumb') return;
@@ -23,7 +47,7 @@ export class Terminal {
     process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
   }
 
-  clearProgress(): void {
+  private clearProgress(): void {
     if (this.drawnAt !== undefined) process.stderr.write('\r\x1b[K');
     this.drawnAt = undefined;
   }

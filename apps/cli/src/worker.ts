@@ -1,5 +1,12 @@
-import { parentPort } from 'node:worker_threads';
-import { createWorker } from '@floor/probes';
+// The entry of every thread: one that runs a command is given it, and the others are a pool's.
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Invocation } from './perform.js';
 
-const answer = createWorker();
-parentPort?.on('message', (message) => void answer(message).then((reply) => parentPort?.postMessage(reply)));
+const port = parentPort!;
+if (workerData) {
+  const { serveCommand } = await import('./threads/command-thread.js');
+  await serveCommand(workerData as Invocation, port);
+} else {
+  const { servePool } = await import('./threads/pool-thread.js');
+  servePool(port);
+}

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { lmEvalResultsFile } from '@floor/lift';
 import { runLift, type RunLiftOptions } from '@floor/pipeline/lift';
 import type { Action } from '../command.js';
+import { isSameFile } from '../disk/identity.js';
 import { readPackFiles } from '../runner/pack-files.js';
 
 export const action: Action<Omit<RunLiftOptions, 'pack'> & { pack?: string }> = async (
@@ -19,7 +19,7 @@ export const action: Action<Omit<RunLiftOptions, 'pack'> & { pack?: string }> = 
       : await readPackFiles(session, flags.pack.replace(/\.lock\.json$/, ''));
   const files = await session.readAll(paths);
   for (const results of new Set(files.flatMap(({ name }) => lmEvalResultsFile(name) ?? []))) {
-    const given = files.some(({ name }) => resolve(name) === resolve(results));
+    const given = files.some(({ name }) => isSameFile(name, results));
     if (!given && existsSync(results)) files.push(await session.read(results));
   }
   return session.finish(await runLift(files, { ...flags, pack }, session.controls));

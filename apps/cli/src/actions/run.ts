@@ -1,7 +1,7 @@
-import { resolve } from 'node:path';
 import { InputError } from '@floor/core';
-import { type RunOptions, runPack } from '@floor/pipeline/run';
+import { lockNameOf, type RunOptions, runPack } from '@floor/pipeline/run';
 import type { Action } from '../command.js';
+import { isSameFile } from '../disk/identity.js';
 import { type CandidateFlags, outsideOf } from '../runner/candidate.js';
 import { LogFile } from '../runner/log-file.js';
 import { readPackFiles } from '../runner/pack-files.js';
@@ -11,6 +11,7 @@ interface Flags extends RunOptions, CandidateFlags {
   labelsFile?: string;
   html?: string;
   markdown?: string;
+  config?: string;
 }
 
 export const action: Action<Flags> = async ([path], flags, session) => {
@@ -20,10 +21,8 @@ export const action: Action<Flags> = async ([path], flags, session) => {
     markdown,
     labelsFile,
   } = flags;
-  if (
-    out === '-' ||
-    [path, labelsFile, html, markdown].some((other) => other !== undefined && resolve(other) === resolve(out))
-  ) {
+  const others = [path, lockNameOf(path!), labelsFile, flags.config, html, markdown];
+  if (out === '-' || others.some((other) => other !== undefined && isSameFile(other, out))) {
     throw new InputError({
       code: 'output_is_input',
       file: out,

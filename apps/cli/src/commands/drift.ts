@@ -1,5 +1,5 @@
 import type { Command } from '../command.js';
-import { SEED_FLAG } from './shared-flags.js';
+import { SEED_FLAG, UNUSED_JOBS_FLAG } from './shared-flags.js';
 
 export const DRIFT_COMMANDS: readonly Command[] = [
   {
@@ -20,19 +20,20 @@ export const DRIFT_COMMANDS: readonly Command[] = [
         type: 'integer',
         min: 1,
       },
-      { flags: '--id-key <column>', description: "the question's id (default: question_id)" },
-      { flags: '--engine-key <column>', description: 'the engine, or none if there is only one' },
-      { flags: '--wave-key <column>', description: "the wave's name" },
-      { flags: '--draw-key <column>', description: "the draw's number, or none if each row is a new draw" },
-      { flags: '--text-key <column>', description: 'the answer' },
-      { flags: '--timestamp-key <column>', description: 'when the answer was given' },
+      { flags: '--id-key <key>', description: "the question's id (default: question_id)" },
+      { flags: '--engine-key <key>', description: 'the engine, or none if there is only one' },
+      { flags: '--wave-key <key>', description: "the wave's name" },
+      { flags: '--draw-key <key>', description: "the draw's number, or none if each row is a new draw" },
+      { flags: '--text-key <key>', description: 'the answer' },
+      { flags: '--timestamp-key <key>', description: 'when the answer was given' },
       {
-        flags: '--urls-key <column>',
+        flags: '--urls-key <key>',
         description: 'the cited URLs (default: urls, else those in the answer)',
       },
-      { flags: '--run-key <column>', description: 'the run that made the observation' },
-      { flags: '--question-key <column>', description: "the question's text" },
+      { flags: '--run-key <key>', description: 'the run that made the observation' },
+      { flags: '--question-key <key>', description: "the question's text" },
       SEED_FLAG,
+      UNUSED_JOBS_FLAG,
     ],
     examples: [
       'floor drift examples/drift/answers.jsonl',

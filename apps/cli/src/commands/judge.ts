@@ -1,5 +1,5 @@
 import type { Command } from '../command.js';
-import { JOBS_FLAG, SEED_FLAG } from './shared-flags.js';
+import { SEED_FLAG, UNUSED_JOBS_FLAG } from './shared-flags.js';
 
 const judge: Command = {
   name: 'judge',
@@ -60,7 +60,7 @@ const judge: Command = {
       type: 'integer',
     },
     SEED_FLAG,
-    { ...JOBS_FLAG, description: 'accepted for the sake of scripts; this command uses one thread' },
+    UNUSED_JOBS_FLAG,
   ],
   examples: [
     'floor judge examples/judge/judgments.csv --scale 1-5',

@@ -1,6 +1,6 @@
 import type { Command, Flag } from '../command.js';
 import { BENCHMARK_FLAGS } from './benchmark-flags.js';
-import { SEED_FLAG } from './shared-flags.js';
+import { SEED_FLAG, UNUSED_JOBS_FLAG } from './shared-flags.js';
 
 const LIFT: Command = {
   name: 'lift',
@@ -41,6 +41,7 @@ const LIFT: Command = {
     { flags: '--target-key <key>', description: 'the target column, for --derive-floors' },
     { flags: '--resamples <n>', description: 'bootstrap resamples (default: 10000)', type: 'integer' },
     SEED_FLAG,
+    UNUSED_JOBS_FLAG,
   ],
   examples: [
     'floor lift examples/lift/support-agent.runs.jsonl',
@@ -117,12 +118,14 @@ const RUN: Command = {
     },
     { flags: '--retry-errors', description: 'replace the rows that ended in an error' },
     SEED_FLAG,
+    UNUSED_JOBS_FLAG,
     ...PACK_FLAGS,
   ],
   examples: [
     'floor run examples/lift/pack.jsonl --out out/runs.jsonl',
     'floor run examples/lift/pack.jsonl --out out/runs.jsonl --name calculator --command "node examples/lift/calculator.js"',
   ],
+  cleansUp: true,
   load: () => import('../actions/run.js'),
 };
 

@@ -22,3 +22,9 @@ export const JOBS_FLAG: Flag = {
   type: 'integer',
   min: 1,
 };
+
+/** For the commands that use one thread, so that a script can pass `--jobs` to every command. */
+export const UNUSED_JOBS_FLAG: Flag = {
+  ...JOBS_FLAG,
+  description: 'accepted, but this command uses one thread',
+};

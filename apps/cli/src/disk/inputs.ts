@@ -1,12 +1,22 @@
-import { type BigIntStats, createReadStream, fstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import {
+  type BigIntStats,
+  constants,
+  createReadStream,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+} from 'node:fs';
+import { Socket } from 'node:net';
 import { join } from 'node:path';
+import { addAbortSignal, type Readable } from 'node:stream';
 import { compareText, InputError } from '@floor/core';
 import { type InputFile, LIMITS } from '@floor/io';
+import { identity } from './identity.js';
 import { systemFault } from './system-fault.js';
 
 const MOST_BYTES = LIMITS.fileBytes;
-
-const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
 
 function checkSize(size: number, file: string): void {
   if (size <= MOST_BYTES) return;
@@ -15,6 +25,13 @@ function checkSize(size: number, file: string): void {
     file,
     message: `It is over the file size limit of ${MOST_BYTES / 1e6} MB.`,
   });
+}
+
+/** A named pipe is polled where the system allows, since a read that blocks would outlast Ctrl-C. */
+function streamOf(path: string, stats: BigIntStats): Readable {
+  if (path === '-') return process.stdin;
+  if (!stats.isFIFO() || process.platform !== 'linux') return createReadStream(path);
+  return new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
 }
 
 async function drain(stream: AsyncIterable<Buffer>, name: string): Promise<Buffer> {
@@ -40,14 +57,18 @@ function filesBelow(folder: string): string[] {
 export class Inputs {
   private readonly seen = new Set<string>();
 
+  constructor(private readonly signal?: AbortSignal) {}
+
   async read(path: string): Promise<InputFile> {
     const name = path === '-' ? 'stdin' : path;
     try {
       const stats = path === '-' ? fstatSync(0, { bigint: true }) : statSync(path, { bigint: true });
       if (stats.isFile()) this.seen.add(identity(stats));
       checkSize(Number(stats.size), name);
-      if (path === '-') return { name, bytes: await drain(process.stdin, name) };
-      return { name, bytes: stats.isFile() ? readFileSync(path) : await drain(createReadStream(path), name) };
+      if (path !== '-' && stats.isFile()) return { name, bytes: readFileSync(path) };
+      const stream = streamOf(path, stats);
+      if (this.signal) addAbortSignal(this.signal, stream);
+      return { name, bytes: await drain(stream, name) };
     } catch (error) {
       throw systemFault(error, 'read', name);
     }

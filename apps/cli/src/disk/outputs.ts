@@ -1,4 +1,6 @@
 import {
+  accessSync,
+  constants,
   existsSync,
   mkdirSync,
   realpathSync,
@@ -11,6 +13,7 @@ import {
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '@floor/core';
 import type { OutputFile } from '@floor/pipeline';
+import { realPath } from './identity.js';
 import type { Inputs } from './inputs.js';
 import { systemFault } from './system-fault.js';
 
@@ -32,9 +35,18 @@ function attempt<Value>(name: string, act: () => Value): Value {
   }
 }
 
+/** Refuses a place that cannot be written to before the work starts, and not after it. */
+export function checkWritable(name: string): void {
+  attempt(name, () => {
+    let place = resolve(name);
+    while (!existsSync(place)) place = dirname(place);
+    accessSync(statSync(place).isFile() ? dirname(realpathSync(place)) : place, constants.W_OK);
+  });
+}
+
 function locate(file: OutputFile, inputs: Inputs): Target {
   const stats = attempt(file.name, () => statSync(file.name, { bigint: true, throwIfNoEntry: false }));
-  if (!stats) return { ...file, path: resolve(file.name), isStream: false };
+  if (!stats) return { ...file, path: realPath(file.name), isStream: false };
   if (inputs.includes(stats)) {
     throw new InputError({
       code: 'output_is_input',
@@ -77,10 +89,14 @@ export function writeAll(files: readonly OutputFile[], obsolete: readonly string
   const regular = targets.filter(({ isStream }) => !isStream);
   const stale = obsolete.filter((path) => {
     const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats?.isFile() && !inputs.includes(stats);
+    return stats?.isFile() && !inputs.includes(stats) && !files.some(({ name }) => name === path);
   });
+  // Of a stale link, the link goes and the file that it points to stays.
   const replaced = [
-    ...new Set([...regular.map(({ path }) => path), ...stale.map((path) => realpathSync(path))]),
+    ...new Set([
+      ...regular.map(({ path }) => path),
+      ...stale.map((path) => join(realpathSync(dirname(path)), basename(path))),
+    ]),
   ].filter(existsSync);
 
   const undo: (() => void)[] = [];

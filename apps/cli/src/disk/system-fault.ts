@@ -10,6 +10,8 @@ const CAUSES = new Map([
   ['EEXIST', 'a part of the path is a file, not a folder'],
   ['ENOSPC', 'the disk is full'],
   ['EDQUOT', 'the disk quota is used up'],
+  ['ELOOP', 'its links go round in a loop'],
+  ['EPIPE', 'the pipe closed'],
   ['EFBIG', 'the file is larger than the system allows'],
 ]);
 

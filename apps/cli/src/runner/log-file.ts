@@ -7,6 +7,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -88,7 +89,16 @@ export class LogFile implements OpenLog {
     const clean = (value: unknown): unknown =>
       typeof value === 'string' ? this.redact(value) : Array.isArray(value) ? value.map(clean) : value;
     const line = JSON.stringify(row, (key, value: unknown) => (SAID.has(key) ? clean(value) : value));
-    this.onDisk(() => appendFileSync(this.path, `${line}\n`));
+    this.onDisk(() => {
+      const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
+      try {
+        appendFileSync(this.path, `${line}\n`);
+      } catch (error) {
+        // A full disk takes part of a row.
+        if (existsSync(this.path)) truncateSync(this.path, size);
+        throw error;
+      }
+    });
   }
 
   /** Writes the log again without these rows, and swaps it in whole. For use before the first `append`. */
@@ -103,7 +113,7 @@ export class LogFile implements OpenLog {
   }
 
   close(): void {
-    rmSync(this.sibling('running'), { force: true });
+    for (const role of ['new', 'running']) rmSync(this.sibling(role), { force: true });
   }
 
   /** Two runs on one log would each do what it lacks. A claim whose process has died is taken over. */
@@ -118,7 +128,12 @@ export class LogFile implements OpenLog {
       }
       this.close();
     }
-    writeFileSync(claim, String(process.pid), { flag: 'wx' });
+    try {
+      writeFileSync(claim, String(process.pid), { flag: 'wx' });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') rmSync(claim, { force: true });
+      throw error;
+    }
   }
 
   private sibling(role: string): string {

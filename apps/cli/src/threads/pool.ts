@@ -1,15 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Pool } from '@floor/core';
-
-/** A worker thread ended before its work was done. */
-export class WorkerLostError extends Error {
-  constructor(cause: string) {
-    super(
-      `A worker thread stopped (${cause}), so the run was abandoned and nothing was written. If memory is short, try --jobs 1.`,
-    );
-  }
-}
+import { onLost } from './lost.js';
 
 interface Waiting {
   resolve: (reply: unknown) => void;
@@ -31,7 +23,7 @@ export class ThreadPool implements Pool {
 
   private constructor(readonly size: number) {}
 
-  /** No pool for one job: the main thread then does the work itself. */
+  /** No pool for one job: the command's own thread then does the work itself. */
   static forJobs(jobs = availableParallelism()): ThreadPool | undefined {
     return jobs > 1 ? new ThreadPool(Math.min(jobs, MOST_THREADS)) : undefined;
   }
@@ -55,16 +47,14 @@ export class ThreadPool implements Pool {
 
   private start(index: number): Thread {
     const thread: Thread = { worker: new Worker(new URL('worker.js', import.meta.url)), waiting: [] };
-    thread.worker
-      .on('message', (reply) => thread.waiting.shift()?.resolve(reply))
-      .on('error', (error) => this.fail(error.message))
-      .on('exit', (status) => this.fail(`status ${status}`));
+    thread.worker.on('message', (reply) => thread.waiting.shift()?.resolve(reply));
+    onLost(thread.worker, (error) => this.fail(error));
     this.threads.set(index, thread);
     return thread;
   }
 
-  private fail(cause: string): void {
-    this.lost ??= new WorkerLostError(cause);
+  private fail(error: Error): void {
+    this.lost ??= error;
     for (const { waiting } of this.threads.values())
       for (const { reject } of waiting.splice(0)) reject(this.lost);
   }

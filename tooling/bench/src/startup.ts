@@ -1,0 +1,16 @@
+// How long `floor --help` takes against an empty Node program. They take turns, so that load falls on both.
+import { median } from '@floor/stats';
+import { floorCommand, measure } from './harness/measure.js';
+
+const RUNS = 31;
+
+const empty: number[] = [];
+const help: number[] = [];
+for (let run = 0; run < RUNS; run++) {
+  empty.push((await measure([process.execPath, '--eval', ''])).seconds);
+  help.push((await measure(floorCommand('--help'))).seconds);
+}
+const milliseconds = (seconds: number[]): string => `${(1000 * median(seconds)).toFixed(0)} ms`;
+console.log(`empty Node program: ${milliseconds(empty)} (median of ${RUNS})`);
+console.log(`floor --help: ${milliseconds(help)}`);
+console.log(`ratio: ${(median(help) / median(empty)).toFixed(2)} (the aim is at most 2)`);
