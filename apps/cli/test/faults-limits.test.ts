@@ -22,7 +22,7 @@ it('refuses a file past the size limit without reading it', () => {
 it.each([
   [
     /unpacked size limit of 500 MB/,
-    'lift a.gz',
+    'audit a.gz',
     () => Buffer.concat(Array(51).fill(gzipSync(Buffer.alloc(1e7, 'a\n')))),
   ],
   [/limit of 5,000,000 rows/, 'audit a.csv', () => `text,label\n${'a,1\n'.repeat(5_000_001)}`],

@@ -29,7 +29,10 @@ export function supervise(invocation: Invocation, host: Host, signal: AbortSigna
   const worker = new Worker(new URL('worker.js', import.meta.url), { workerData: invocation });
   return new Promise<Ending>((resolve, reject) => {
     const answer = async (message: ThreadMessage): Promise<void> => {
-      if ('ending' in message) return resolve(message.ending);
+      if ('ending' in message) {
+        resolve(message.ending);
+        return;
+      }
       const { method, args, id } = message;
       const value = await (host[method] as (...args: unknown[]) => unknown)(...args);
       if (id !== undefined) worker.postMessage({ id, value } satisfies HostReply, buffersOf(value));
