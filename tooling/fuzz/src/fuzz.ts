@@ -35,7 +35,7 @@ async function fuzz(target: Target, count: number, seed: string): Promise<number
     console.log(`${path}\n  ${attempt.cause}`);
   }
   console.log(
-    `${target.name.padEnd(12)} ${tally.read} read, ${tally.refused} refused, ${tally.failed} failed`,
+    `${target.name.padEnd(15)} ${tally.read} read, ${tally.refused} refused, ${tally.failed} failed`,
   );
   return tally.failed;
 }

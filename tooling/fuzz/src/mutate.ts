@@ -1,4 +1,5 @@
 import type { Random } from '@floor/stats';
+import { unzipSync, zipSync } from 'fflate';
 
 type Mutation = (text: string, random: Random) => string;
 
@@ -78,4 +79,14 @@ export function mutate(bytes: Uint8Array, random: Random): Uint8Array {
   for (let left = pick([1, 1, 1, 2, 3], random); left > 0; left--)
     text = pick(MUTATIONS, random)(text, random);
   return Buffer.from(text, 'latin1');
+}
+
+/** Changes one entry of a zip file and packs it again, so that its checksums hold. Other entries than `kept` go. */
+export function mutateEntry(bytes: Uint8Array, random: Random, kept = /./): Uint8Array {
+  const entries = unzipSync(bytes, { filter: ({ name }) => kept.test(name) });
+  const name = pick(Object.keys(entries), random);
+  return zipSync(
+    { ...entries, [name]: mutate(entries[name]!, random) },
+    { level: 0, mtime: '2000-01-01T00:00' },
+  );
 }

@@ -17,6 +17,12 @@ export interface Target {
 
 export const textFile = (name: string, text: string): InputFile => ({ name, bytes: Buffer.from(text) });
 
+export const jsonFile = (name: string, value: unknown): InputFile =>
+  textFile(name, JSON.stringify(value, null, 1));
+
+export const linesFile = (name: string, rows: readonly unknown[]): InputFile =>
+  textFile(name, rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
+
 /** A file of the repository, or the lines of it that match. */
 export function projectFile(path: string, lines?: RegExp): InputFile {
   const bytes = readFileSync(new URL(`../../../${path}`, import.meta.url));

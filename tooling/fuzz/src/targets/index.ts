@@ -1,6 +1,6 @@
 import type { Target } from '../target.js';
 import { archive } from './archive.js';
-import { audit, certify } from './benchmark.js';
+import { audit, certify, readerScores } from './benchmark.js';
 import { delimited } from './delimited.js';
 import { drift } from './drift.js';
 import { json } from './json.js';
@@ -9,6 +9,9 @@ import { lift } from './lift.js';
 import { pack } from './pack.js';
 import { parquet } from './parquet.js';
 import { plan } from './plan.js';
+import { toolJudgments } from './tool-judgments.js';
+import { inspectArchives, toolLogs } from './tool-logs.js';
+import { certificates, certifiedSource } from './verify.js';
 import { xlsx } from './xlsx.js';
 
 export const TARGETS: readonly Target[] = [
@@ -19,9 +22,15 @@ export const TARGETS: readonly Target[] = [
   parquet,
   audit,
   certify,
+  readerScores,
+  certificates,
+  certifiedSource,
   lift,
+  toolLogs,
+  inspectArchives,
   pack,
   judge,
+  toolJudgments,
   plan,
   drift,
 ];
