@@ -5,6 +5,7 @@ import { LEAK_LEVEL, type ProbeResult, worstOf } from '../evidence.js';
 import { type AuditOptions, auditOptionsSchema, checkOptions } from '../options.js';
 import { sampleRows } from '../sample.js';
 import { detectableAStar } from '../size-floor.js';
+import { answerPlaces } from './answer-places.js';
 import { blindAccuracy, blindScores } from './blind.js';
 import { compareCues, type CueSearch, listCues, searchCues } from './cue-list.js';
 import { hygiene } from './hygiene.js';
@@ -121,6 +122,7 @@ async function examine(
     shuffled: options.shuffled ?? false,
     blind: blindAccuracy(study, credits),
     ...listCues(search),
+    ...(benchmark.shape === 'choice' && !options.shuffled && { answerPlaces: answerPlaces(rows) }),
     power,
     warnings: [...benchmark.warnings, ...hygiene(study, trial), ...testWarnings(study, trial, seen, power)],
   };

@@ -3,6 +3,7 @@ import type { Benchmark, Shape } from '../benchmark/benchmark.js';
 import type { Mapping } from '../benchmark/mapping.js';
 import type { CueName, Example, Leaning } from '../cues/describe.js';
 import type { ProbeResult } from '../evidence.js';
+import type { AnswerPlaces } from './answer-places.js';
 import type { BlindAccuracy } from './blind.js';
 import type { View } from './study.js';
 
@@ -56,6 +57,8 @@ export interface AuditResult {
   cueCount: number;
   /** Simple rules that beat chance, such as "the longest option", strongest first. */
   rules: Cue[];
+  /** For multiple choice, unless the harness shuffles the options. */
+  answerPlaces?: AnswerPlaces;
   power: {
     /** The smallest A* that these rows would show 80% of the time. */
     detectableAstar: number;

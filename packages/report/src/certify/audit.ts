@@ -1,6 +1,6 @@
 import type { AuditResult, CueChange } from '@floor/certify';
 import { countOf, groupBy, listSome } from '@floor/core';
-import { fixed, percent } from '../format.js';
+import { fixed, percent, pValue } from '../format.js';
 import type { Block, Report, Section } from '../report.js';
 import { cueExamples, cueLabel, cuePlot, cueTable, hitsOf } from './cues.js';
 import { describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
@@ -34,8 +34,12 @@ function verdictOf({ verdict, blind, worst, power, tested }: AuditResult): Repor
   return { label: verdict, tone: 'unsure', summary: `No probe beats chance, but ${why}.` };
 }
 
+function describePlaces({ counts, best, chiSquare, p }: NonNullable<AuditResult['answerPlaces']>): string {
+  return `${listSome(counts, 10)} by place; always ${best.place} scores ${fixed(best.accuracy)} (χ² ${fixed(chiSquare, 1)}, p ${pValue(p)})`;
+}
+
 function readingOf(result: AuditResult): Section {
-  const { n, tested, units, sampledFrom, shape, classes, described, blind, power } = result;
+  const { n, tested, units, sampledFrom, shape, classes, described, blind, power, answerPlaces } = result;
   const rows = [
     `${countOf(n, 'row')}${sampledFrom === undefined ? '' : ` sampled from ${countOf(sampledFrom, 'row')}`}`,
     tested < n && `${countOf(tested, 'row')} with copies counted once`,
@@ -59,6 +63,7 @@ function readingOf(result: AuditResult): Section {
       'blind accuracy',
       `${fixed(blind.accuracy)} [${fixed(blind.low)}, ${fixed(blind.high)}], against ${fixed(blind.chance)} by chance`,
     ],
+    ...(answerPlaces ? [['answer key', describePlaces(answerPlaces)] satisfies [string, string]] : []),
     [
       'power',
       power.canReject ? `a leak of A* ${fixed(power.detectableAstar)} shows 80% of the time` : 'none',

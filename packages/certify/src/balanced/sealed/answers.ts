@@ -1,4 +1,5 @@
-import { dealFolds, itemsOfRows, pick } from '@floor/probes';
+import { groupBy } from '@floor/core';
+import { dealFolds, FOLD_COUNT, itemsOfRows, pick } from '@floor/probes';
 import {
   type Corpus,
   type Learner,
@@ -79,6 +80,35 @@ async function progressiveAnswers(
   return { name: reader.name, rows: design.subsets[0]!.filter((row) => blockOf(row) > 0), scores };
 }
 
+/**
+ * Scores the kept rows by what the removed ones teach. Where removal split a unit, its removed rows would teach
+ * its kept ones their own label, so split units are scored fold by fold, by models that lack their removed rows.
+ */
+async function transferAnswers(
+  study: Study,
+  corpus: Corpus,
+  { design, indices }: Trial,
+  removed: readonly number[],
+): Promise<Answers> {
+  const { unitOf } = study.units;
+  const broken = new Set(removed.map((index) => unitOf[index]));
+  const modelOf = (row: number): number =>
+    broken.has(unitOf[indices[row]!]) ? design.folds[design.rowStarts?.[row] ?? row]! : -1;
+  const scores = design.classes.map(() => new Float64Array(design.items.length));
+  for (const [model, rows] of groupBy(indices.keys(), modelOf)) {
+    study.crew.report(`Sealed reader: ${TRANSFER}`, model + 1, FOLD_COUNT + 1);
+    await study.crew.breathe();
+    const scored = new Set(rows.map((row) => unitOf[indices[row]!]));
+    const learner = learnerOf(study, corpus, LINEAR, TRANSFER);
+    learner.learn(removed.filter((index) => !scored.has(unitOf[index])));
+    const items = itemsOfRows(rows, design.rowStarts);
+    learner
+      .score(pick(design.items, items))
+      .forEach((column, tested) => column.forEach((score, i) => (scores[tested]![items[i]!] = score)));
+  }
+  return { name: TRANSFER, rows: design.subsets[0]!, scores };
+}
+
 /** The built-in readers' answers. `removed` are indices into the benchmark, and teach the transfer reader. */
 export async function sealedAnswers(
   study: Study,
@@ -88,13 +118,9 @@ export async function sealedAnswers(
 ): Promise<Answers[]> {
   const answers: Answers[] = [];
   for (const reader of SEALED_READERS) answers.push(await progressiveAnswers(study, corpus, trial, reader));
-  if (removed.length < FEWEST_REMOVED) return answers;
-  const learner = learnerOf(study, corpus, LINEAR, TRANSFER);
-  learner.learn(removed);
-  return [
-    ...answers,
-    { name: TRANSFER, rows: trial.design.subsets[0]!, scores: learner.score(trial.design.items) },
-  ];
+  return removed.length < FEWEST_REMOVED
+    ? answers
+    : [...answers, await transferAnswers(study, corpus, trial, removed)];
 }
 
 /** A user's reader's answers, on the rows that it answered. */

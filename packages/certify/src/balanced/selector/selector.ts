@@ -8,7 +8,7 @@ import { familyGauge, ownersOf } from './family-gauge.js';
 import { type Limits, Roster } from './roster.js';
 import { scoreGauge } from './score-gauge.js';
 import { largestExcess, lossOf, REMOVE, RETURN, takeStep, TOLERANCE } from './step.js';
-import { type Gauge, sparingNoise, type Term } from './term.js';
+import { allowingForUnits, type Gauge, sparingNoise, type Term } from './term.js';
 
 /** The imbalances are measured anew after this share of the rows has moved, so there are at most 100 steps. */
 const STEP_SHARE = 0.005;
@@ -21,6 +21,7 @@ export class Selector {
   private readonly roster: Roster;
   private readonly gauges: Gauge[];
   private readonly stepSize: number;
+  private readonly unitOfRow: Uint32Array;
 
   constructor(
     private readonly study: Study,
@@ -39,21 +40,26 @@ export class Selector {
     );
     this.stepSize = Math.ceil(STEP_SHARE * indices.length);
 
+    this.unitOfRow = Uint32Array.from(
+      indices.keys(),
+      (row) => source.unitOfItem[design.rowStarts?.[row] ?? row]!,
+    );
+
     const classes = [...design.classes.keys()];
     const standing = this.roster.standing();
     const owners = ownersOf(source, study.rowStarts?.at(-1) ?? copies.length);
     this.gauges = study.views
       .flatMap(({ readings }) => readings)
       .flatMap((reading, scorer) => {
-        if ('scores' in reading) return [scoreGauge(seen.scores[0]![scorer]!, design, classes)];
+        if ('scores' in reading) return [this.gaugeOf(seen.scores[0]![scorer]!, classes)];
         // A reader that learned the cue from the whole source must find nothing either.
-        const learned = classes.map((tested) => scoreGauge(seen.scores[tested]![scorer]!, design, [tested]));
+        const learned = classes.map((tested) => this.gaugeOf(seen.scores[tested]![scorer]!, [tested]));
         return reading.model === 'vote'
           ? learned
           : [...learned, familyGauge(reading.features, source, owners, standing, random)];
       })
       .map(sparingNoise)
-      .concat(cueGauge(cues, source));
+      .concat(allowingForUnits(cueGauge(cues, source), this.unitOfRow));
   }
 
   /** The kept rows, as indices into the benchmark. A copy shares the fate of the row that stands for it. */
@@ -68,9 +74,8 @@ export class Selector {
     const { design } = this.source;
     const scoreOf = new Map(Array.from(trial.design.items, (item, i) => [item, scores[i]!]));
     this.gauges.push(
-      scoreGauge(
+      this.gaugeOf(
         Float64Array.from(design.items, (item) => scoreOf.get(item) ?? 0),
-        design,
         [tested],
       ),
     );
@@ -103,6 +108,10 @@ export class Selector {
       if (moved.length === 0) return;
     }
     for (const row of moved) this.roster.toggle(row);
+  }
+
+  private gaugeOf(scores: Float64Array, classes: readonly number[]): Gauge {
+    return allowingForUnits(scoreGauge(scores, this.source.design, classes), this.unitOfRow);
   }
 
   private async measure(): Promise<Term[]> {

@@ -38,6 +38,34 @@ export function sparingNoise(gauge: Gauge): Gauge {
   };
 }
 
+/** How many times wider a sum's spread is because the rows of a unit go together (Kish's design effect, as a root). */
+function widening({ rows, shares }: Term, unitOfRow: Uint32Array): number {
+  const byUnit = new Float64Array(unitOfRow.length);
+  let independent = 0;
+  rows.forEach((row, i) => {
+    byUnit[unitOfRow[row]!]! += shares[i]!;
+    independent += shares[i]! * shares[i]!;
+  });
+  return independent > 0
+    ? Math.sqrt(Math.max(1, byUnit.reduce((total, sum) => total + sum * sum, 0) / independent))
+    : 1;
+}
+
+/** Corrects a gauge that takes its rows to be independent. */
+export function allowingForUnits(gauge: Gauge, unitOfRow: Uint32Array): Gauge {
+  let widths: number[] | undefined;
+  return (standing) => {
+    const terms = gauge(standing);
+    widths ??= terms.map((term) => widening(term, unitOfRow));
+    terms.forEach((term, i) => {
+      const width = widths![i]!;
+      term.z /= width;
+      for (let at = 0; at < term.shares.length; at++) term.shares[at]! /= width;
+    });
+    return terms;
+  };
+}
+
 /** How far a z lies beyond its slack, with its sign. */
 export function excessOf(z: number, slack: number): number {
   return Math.sign(z) * Math.max(0, Math.abs(z) - slack);

@@ -1,0 +1,204 @@
+import { tableOf } from '@floor/core';
+import { seeded } from '@floor/stats';
+import { describe, expect, it } from 'vitest';
+import { Likeness } from '../src/balanced/selector/likeness.js';
+import { certify } from '../src/index.js';
+import { benchmarkOf, codesOf, noiseQuestions, noiseRows, planted, sentence, times } from './made-up.js';
+
+const certified = async (rows, options = {}, mapping = {}) =>
+  (await certify(benchmarkOf(rows, mapping), { nPerm: 400, ...options })).certification;
+
+describe('selection', () => {
+  it('removes nothing from a clean set', async () => {
+    const result = await certified(noiseRows(seeded(1), 500));
+    expect(result).toMatchObject({ status: 'CERTIFIED', revision: 'balanced/1', split: { n: 500 } });
+    expect(result.heldOut.probes.map(({ name }) => name)).toEqual(['linear', 'trees', 'neighbours']);
+    expect(result.bound).toBeGreaterThan(result.heldOut.worst.astar);
+  });
+
+  it('removes a planted word, and keeps class shares, small strata and copies together', async () => {
+    const random = seeded(1);
+    const base = planted(noiseRows(random, 1800), random, 0.2).map((row, i) => ({
+      ...row,
+      kind: i < 10 ? 'rare' : 'usual',
+    }));
+    const rows = [...base, ...base.slice(100, 200)];
+    const { status, split, classes, strata, cues } = await certified(rows, {}, { stratumKey: 'kind' });
+    expect(status).toBe('CERTIFIED');
+    expect(split.n / rows.length).toBeGreaterThanOrEqual(0.75);
+    expect(split.rows.filter((row) => rows[row].text.includes('zorblat')).length).toBeLessThan(4);
+    expect(Math.abs(cues.find(({ feature }) => feature === 'zorblat').after.z)).toBeLessThan(2);
+    expect(classes[0].kept / classes[0].source).toBeCloseTo(classes[1].kept / classes[1].source, 1);
+    expect(strata.find(({ name }) => name === 'rare').kept).toBeGreaterThanOrEqual(5);
+    const kept = new Set(split.rows);
+    expect(times(100, (i) => kept.has(100 + i))).toEqual(times(100, (i) => kept.has(1800 + i)));
+  });
+
+  it('evens out a skewed answer key', async () => {
+    const random = seeded(1);
+    const rows = noiseQuestions(random, 700).map((row) =>
+      random.next() < 0.2 ? { ...row, answer: 'C' } : row,
+    );
+    const { status, split } = await certified(rows);
+    expect(status).toBe('CERTIFIED');
+    expect(split.rows.filter((row) => rows[row].answer === 'C').length / split.n).toBeCloseTo(0.25, 1);
+  });
+
+  it('gives up at the floor on a word in 95% of one class, with a repair plan', async () => {
+    const random = seeded(1);
+    const rows = planted(noiseRows(random, 900), random, 0.95);
+    const { status, reasons, split, floor, repair } = await certified(rows);
+    expect([status, reasons, split.n]).toEqual([
+      'NOT_CERTIFIABLE',
+      ['filter_reached_floor_with_cues'],
+      floor,
+    ]);
+    const carriers = [...rows.keys()].filter((row) => rows[row].text.includes('zorblat'));
+    const step = repair.cues.find(({ feature }) => feature === 'zorblat');
+    expect(step).toMatchObject({ remains: true, pointsTo: '1', rows: carriers });
+    const share = rows.filter(({ label }) => label === 1).length / rows.length;
+    expect(carriers.length / (carriers.length + step.counterExamples)).toBeCloseTo(share, 2);
+  });
+
+  it('does not let the removed rows of a unit teach its kept rows their label', async () => {
+    const random = seeded(1);
+    const rows = noiseRows(random, 400).flatMap((row, group) =>
+      times(2, () => ({ ...row, group, text: `${row.text} ${sentence(random, 1)}` })),
+    );
+    const subset = benchmarkOf(
+      rows.filter((_, i) => i % 2 === 0),
+      { groupKey: 'group' },
+    );
+    const { heldOut } = await certified(rows, { filter: false, subset }, { groupKey: 'group' });
+    expect(heldOut.probes.find(({ name }) => name === 'transfer').astar).toBeLessThan(0.6);
+  });
+
+  it('does not let copies lift a set over the floor', async () => {
+    const rows = noiseRows(seeded(1), 200);
+    const { status, reasons, repair } = await certified([...rows, ...rows, ...rows]);
+    expect([status, reasons[0]]).toEqual(['NOT_CERTIFIABLE', 'source_below_floor']);
+    expect(repair.rowsShort).toBeGreaterThan(200);
+  });
+
+  it('multiplies by the cosines between units without ever making their matrix', () => {
+    const columns = [[0, 1, 3], [1, 2], [0, 0, 2, 3], [3]];
+    const copies = [2, 1, 1, 3];
+    const units = [0, 1, 1, 2];
+    const matrix = {
+      itemCount: 4,
+      starts: Uint32Array.of(0, 3, 5, 9, 10),
+      members: Uint32Array.from(columns.flat()),
+      copies: Uint32Array.from(copies),
+    };
+    const vectors = times(4, (item) =>
+      columns.map(
+        (members, f) =>
+          (members.filter((each) => each === item).length - members.length / 4) *
+          Math.sqrt(copies[f] / members.length),
+      ),
+    );
+    const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
+    const values = [0.5, -1, 2, 0.25];
+    const likeness = new Likeness(matrix, {
+      rowOf: Int32Array.of(0, 1, 2, 3),
+      unitOf: Int32Array.from(units),
+      unitCount: 3,
+      optionCounts: undefined,
+    });
+    likeness.times(Float64Array.from(values)).forEach((product, i) => {
+      const cosines = vectors.map((other, j) =>
+        units[i] === units[j]
+          ? 0
+          : dot(vectors[i], other) / Math.sqrt(dot(vectors[i], vectors[i]) * dot(other, other)),
+      );
+      expect(product).toBeCloseTo(dot(cosines, values), 12);
+    });
+  });
+});
+
+describe('the sealed gate', () => {
+  it('catches a middling length, which no seen probe can', async () => {
+    const random = seeded(1);
+    const rows = times(700, () => {
+      const size = random.below(3);
+      return {
+        text: sentence(random, 30 + 10 * size),
+        label: Number(random.next() < (size === 1 ? 0.8 : 0.35)),
+      };
+    });
+    const { status, reasons, heldOut } = await certified(rows, { filter: false });
+    expect([status, heldOut.worst.name]).toEqual(['NOT_CERTIFIED', 'trees']);
+    expect(reasons).toContain('sealed_readers');
+  });
+
+  const questions = noiseQuestions(seeded(1), 250);
+  const answerOf = (row) => 'ABCD'.indexOf(questions[row].answer);
+  const withReader = (records, options = {}) =>
+    certified(questions, { filter: false, readers: [tableOf(records, 'model.jsonl')], ...options });
+
+  it.each([
+    [
+      'choices',
+      (row, choice) => [{ task_id: row, solver: 'm', choice, score: Number(choice === answerOf(row)) }],
+    ],
+    [
+      'right or wrong',
+      (row, choice) => [{ task_id: row, solver: 'm', score: Number(choice === answerOf(row)) }],
+    ],
+    ['lists of scores', (_, choice) => [{ scores: times(4, (place) => Number(place === choice)) }]],
+    [
+      'one score per option',
+      (row, choice) => times(4, (option) => ({ id: row, option, score: Number(option === choice) })),
+    ],
+  ])("fails on a user's reader given as %s", async (_, recordsOf) => {
+    const choiceOf = (row) => (row % 2 ? answerOf(row) : (answerOf(row) + 1) % 4);
+    const { gates, heldOut } = await withReader(times(250, (row) => recordsOf(row, choiceOf(row))).flat());
+    expect([gates.sealed_readers, heldOut.worst.name]).toEqual([false, 'user:model.jsonl']);
+    // Half the rows rank the answer first, and the rest tie it with two of the three wrong options.
+    expect(heldOut.worst.astar).toBeCloseTo((1 + 1 / 3) / 2, 9);
+  });
+
+  it('passes a significant reader that is within the tolerance', async () => {
+    const records = times(250, (row) => ({
+      task_id: row,
+      choice: row % 2 ? answerOf(row) : (answerOf(row) + 1) % 4,
+    }));
+    expect((await withReader(records, { tolerance: 0.7 })).gates.sealed_readers).toBe(true);
+  });
+
+  it('refuses a reader that lacks rows, and counts the rows that it did not answer', async () => {
+    await expect(withReader([{ task_id: 0, choice: 1 }])).rejects.toThrow(
+      /model\.jsonl.*no record for the row with id "1"/,
+    );
+    await expect(withReader(times(250, (row) => ({ task_id: row, choice: 4 })))).rejects.toThrow(
+      /row 1.*a choice from 0 to 3/,
+    );
+    expect(
+      codesOf(await withReader(times(250, (row) => ({ task_id: row, choice: row < 9 ? null : 0 })))),
+    ).toContain('reader_unanswered');
+  });
+});
+
+describe('rank fidelity', () => {
+  it("compares each model's score on the source and on the kept rows", async () => {
+    const rows = noiseRows(seeded(1), 40);
+    const log = (solver, passes) =>
+      times(40, (row) => ({ task_id: row, solver, score: Number(passes(row)) }));
+    const scores = [
+      ...log('late', (row) => row >= 10),
+      ...log('early', (row) => row < 20),
+      ...log('never', () => false),
+    ];
+    const { rankFidelity } = await certified(rows, {
+      filter: false,
+      subset: benchmarkOf(rows.slice(0, 20)),
+      scores,
+    });
+    expect(rankFidelity.solvers.map(({ name, source, kept }) => [name, source, kept])).toEqual([
+      ['late', 0.75, 0.5],
+      ['early', 0.5, 1],
+      ['never', 0, 0],
+    ]);
+    expect(rankFidelity.correlation).toBeCloseTo(0.5, 12);
+  });
+});
