@@ -22,7 +22,7 @@ export function checkFigureOptions({ seed, drawTarget }: FigureOptions): void {
   ] as const) {
     if (value === undefined || (Number.isSafeInteger(value) && value >= least)) continue;
     const message = `${flag} takes a whole number from ${least}, not ${quote(value)}.`;
-    throw new InputError({ code: 'bad_option', message, flag });
+    throw new InputError({ code: 'bad_flag', message, flag });
   }
 }
 

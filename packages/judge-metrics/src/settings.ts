@@ -53,7 +53,7 @@ export function parseSettings(options: SettingsInput): Settings {
     parsed.error.issues.map(({ path, message }) => {
       const field = path[0] as keyof SettingsInput;
       const flag = flagOf(field);
-      return { code: 'bad_option', message: `${flag}: ${message}.`, found: quote(options[field]), flag };
+      return { code: 'bad_flag', message: `${flag}: ${message}.`, found: quote(options[field]), flag };
     }),
   );
 }

@@ -111,7 +111,7 @@ describe('the lift', () => {
   it.each([{ window: '24' }, { resamples: 10 }, { resamples: 1e9 }, { scale: '1-5' }, { resolve: 0 }])(
     'refuses %o',
     async (options) => {
-      await expect(measureLift(model, options)).rejects.toMatchObject({ code: 'bad_option' });
+      await expect(measureLift(model, options)).rejects.toMatchObject({ code: 'bad_flag' });
     },
   );
 });
@@ -251,5 +251,16 @@ describe('beside the lift', () => {
     // The differences have variance 0.24 × 100/99, and (1.96 + 0.8416)² × 0.2424 / 0.1² is 190.3.
     const { sampleSize } = await first([...rowsOf('floor:noop', below(30)), ...model], { resolve: 0.1 });
     expect(sampleSize.tasksNeeded).toBe(191);
+  });
+
+  it('counts the tasks needed against the floor that is hardest to beat, of two that score alike', async () => {
+    const floors = [...rowsOf('floor:a', below(50)), ...rowsOf('floor:b', below(50).reverse())];
+    // Against b the differences are 50 of +1, 2 of 0 and 48 of -1, so 2.8016² × 0.9895 / 0.02² is 19,416.1.
+    const { sampleSize } = await first([...floors, ...rowsOf('model', below(52))]);
+    expect(sampleSize.tasksNeeded).toBe(19_417);
+  });
+
+  it('refuses a score so large that its sums would overflow', async () => {
+    await expect(measureLift(rowsOf('model', [1e308, 1e308]))).rejects.toThrow(/limit of ±1e15/);
   });
 });

@@ -101,7 +101,7 @@ describe('a release', () => {
     const newer = file('summary.json', '{"format": "floor-drift/2"}');
     await expect(runDrift([release[0], newer])).rejects.toMatchObject({ code: 'bad_summary' });
     await expect(runDrift([release[0], jsonLines(ROWS)])).rejects.toMatchObject({ code: 'mixed_inputs' });
-    await expect(runDrift(release, { early: 'week-1' })).rejects.toMatchObject({ code: 'bad_option' });
+    await expect(runDrift(release, { early: 'week-1' })).rejects.toMatchObject({ code: 'bad_flag' });
   });
 });
 

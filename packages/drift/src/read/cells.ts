@@ -94,7 +94,7 @@ function requireFewDraws(draws: Observation[]): Observation[] {
   if (draws.length <= MOST_DRAWS) return draws;
   const { questionId, engine, wave } = draws[0]!;
   throw new InputError({
-    code: 'too_many_draws',
+    code: 'limit_exceeded',
     message:
       `Question ${quote(questionId)} has ${countOf(draws.length, 'draw')} from ${quote(engine)} in wave ` +
       `${quote(wave)}, and the limit is ${MOST_DRAWS}. Check that --id-key names the question, or keep a sample.`,

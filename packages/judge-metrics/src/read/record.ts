@@ -1,4 +1,5 @@
 import {
+  baseName,
   type FaultList,
   findColumn,
   isBlank,
@@ -15,7 +16,7 @@ export const hasColumns = (table: Table, ...names: string[]): boolean =>
 
 /** A file's name without its folders and endings. */
 export const stemOf = (file: string): string =>
-  file.replace(/^.*[\\/]/, '').replace(/(\.(jsonl?|ndjson|csv|tsv|parquet|xlsx|gz))+$/i, '');
+  baseName(file).replace(/(\.(jsonl?|ndjson|csv|tsv|parquet|xlsx|gz))+$/i, '');
 
 /** A list or an object, also where a CSV cell holds it as JSON. Anything else comes back as it is. */
 export function unpack(value: unknown): unknown {

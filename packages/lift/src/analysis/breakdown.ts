@@ -4,7 +4,6 @@ import { shapeOfMean } from './difference.js';
 import { type Solver, taskScore } from './log-index.js';
 import type { CandidateResult, LiftSettings } from './result.js';
 import {
-  bestFloor,
   describeBestFloor,
   differencesFrom,
   liftOver,
@@ -65,13 +64,24 @@ export function freeTasks(table: ScoreTable, settings: LiftSettings): CandidateR
   };
 }
 
-/** The power analysis of a paired test (Miller, 2024), if further tasks vary as these do. */
+/**
+ * The power analysis of a paired test (Miller, 2024), if further tasks vary as these do. A lift must be shown over
+ * every floor, and the hardest to beat need not be the highest: it may be one whose differences vary more.
+ */
 export function sampleSize(table: ScoreTable, settings: LiftSettings): CandidateResult['sampleSize'] {
-  const differences = differencesFrom(bestFloor(table), table);
-  const detectable = (normalQuantile(0.975) + normalQuantile(0.8)) * shapeOfMean(differences).error;
+  const tests = table.floors.map((floor) => {
+    const differences = differencesFrom(floor, table);
+    const reach = (normalQuantile(0.975) + normalQuantile(0.8)) * shapeOfMean(differences).error;
+    return { lift: mean(differences.values), reach };
+  });
+  const observed = tests.reduce((least, { lift }) => Math.min(least, lift), Infinity);
+  const hardest = (need: (reach: number, headStart: number) => number): number =>
+    tests.reduce((most, { lift, reach }) => Math.max(most, need(reach, lift - observed)), 0);
+
+  const detectable = hardest((reach, headStart) => reach - headStart);
   if (detectable < 1e-12) return null;
-  const observed = mean(differences.values);
   const lift =
     settings.resolve ?? (observed > 1e-9 ? observed : 0.05 * (settings.range.high - settings.range.low));
-  return { detectable, lift, tasksNeeded: Math.ceil(table.tasks.length * (detectable / lift) ** 2) };
+  const growth = hardest((reach, headStart) => (reach / (lift + headStart)) ** 2);
+  return { detectable, lift, tasksNeeded: Math.ceil(table.tasks.length * growth) };
 }

@@ -73,7 +73,7 @@ export function cautions(
     warn('scale_assumed', `Scores are taken to run from ${low} to ${high}. If they do not, give --scale.`);
   }
   if (log.zonelessRows > 0) {
-    warn('no_time_zone', `UTC is assumed for ${countOf(log.zonelessRows, 'timestamp')} with no zone.`);
+    warn('no_time_zone', `UTC is assumed for ${countOf(log.zonelessRows, 'timestamp')} with no time zone.`);
   }
   if (log.recategorised.size > 0) {
     const tasks = listSome([...log.recategorised].map(quote), 3);

@@ -39,6 +39,9 @@ export interface LogIndex {
   zonelessRows: number;
 }
 
+// Far larger scores would overflow the sums of their fourth powers.
+const LARGEST_SCORE = 1e15;
+
 /** Whether a solver's name marks it as a floor. */
 export const isFloor = (solver: string): boolean => solver.startsWith('floor:');
 
@@ -62,6 +65,11 @@ export function indexLog(rows: readonly LiftRow[]): LogIndex {
     const stamp = row.timestamp ? momentOf(row.timestamp) : undefined;
     if (score !== null && !Number.isFinite(score))
       fault('bad_score', `The score ${quote(score)} is no number.`);
+    else if (score !== null && Math.abs(score) > LARGEST_SCORE)
+      fault(
+        'limit_exceeded',
+        `The score ${score} of ${quote(row.solver)} on task ${quote(task)} is past the limit of ±1e15.`,
+      );
     if (row.timestamp && !stamp) fault('bad_timestamp', `${quote(row.timestamp)} is not a date and time.`);
     if (stamp?.zoned === false) zonelessRows++;
 

@@ -34,7 +34,7 @@ const RESAMPLES = { least: 1000, most: 1_000_000 };
 
 function refuse(flag: string, expected: string, found: unknown): never {
   throw new InputError({
-    code: 'bad_option',
+    code: 'bad_flag',
     message: `${flag} cannot be used.`,
     expected,
     found: quote(found),

@@ -83,12 +83,12 @@ export function builtInFloors(
   const unknown = [...wanted].find((name) => !BUILT_IN.some((floor) => floor.name === name));
   if (unknown !== undefined) {
     const message = `There is no built-in ${quote(unknown)}. They are ${BUILT_IN.map(({ name }) => name).join(', ')}.`;
-    throw new InputError({ code: 'bad_option', message, flag: '--floor' });
+    throw new InputError({ code: 'bad_flag', message, flag: '--floor' });
   }
   return BUILT_IN.filter(({ name }) => all || wanted.has(name)).flatMap((floor) => {
     const reply = floor.build(tasks, options);
     if (reply) return { name: floor.name, reply };
     if (!wanted.has(floor.name)) return [];
-    throw new InputError({ code: 'bad_option', message: `${floor.name} needs ${floor.needs!}.` });
+    throw new InputError({ code: 'bad_flag', message: `${floor.name} needs ${floor.needs!}.` });
   });
 }

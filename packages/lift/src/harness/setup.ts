@@ -46,7 +46,7 @@ export function setupFor(tasks: readonly Task[], given: Partial<Setup>, file: st
   const scorer =
     given.scorer ?? (scorerCommand === undefined ? (hasOptions ? 'choice' : 'exact') : 'command');
   const faults = new FaultList();
-  const refuse = (message: string): void => faults.add({ code: 'bad_option', message });
+  const refuse = (message: string): void => faults.add({ code: 'bad_flag', message });
 
   if ((scorer === 'command') !== (scorerCommand !== undefined))
     refuse('--scorer command and --scorer-command go together.');

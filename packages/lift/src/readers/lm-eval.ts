@@ -1,8 +1,7 @@
-import { countOf, InputError, toNumber, toText, valueAt } from '@floor/core';
+import { baseName, countOf, InputError, toNumber, toText, valueAt } from '@floor/core';
 import * as z from 'zod';
 import {
   addRow,
-  baseName,
   chooseScore,
   firstRow,
   has,

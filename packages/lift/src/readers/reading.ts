@@ -1,4 +1,4 @@
-import { InputError, toBoolean, toNumber, toText, valueAt, type Warning } from '@floor/core';
+import { baseName, InputError, toBoolean, toNumber, toText, valueAt, type Warning } from '@floor/core';
 import type * as z from 'zod';
 import type { LiftRow } from '../analysis/log-index.js';
 
@@ -64,8 +64,6 @@ export const has = (record: unknown, ...paths: string[]): boolean =>
 
 export const firstRow = ({ content }: LogSource): unknown =>
   Array.isArray(content) ? content[0] : undefined;
-
-export const baseName = (file: string): string => file.split(/[\\/]/).at(-1)!;
 
 /** A file's name without its folder and extension. */
 export const stemOf = (file: string): string => baseName(file).replace(/(\.runs)?\.[a-z]+(\.gz)?$/i, '');

@@ -1,5 +1,5 @@
-import { countOf, groupBy, listSome, type Warning } from '@floor/core';
-import { baseName, type LogReading, warn } from './reading.js';
+import { baseName, countOf, groupBy, listSome, type Warning } from '@floor/core';
+import { type LogReading, warn } from './reading.js';
 
 function renameTasks(reading: LogReading, rename: (id: string) => string): void {
   const rekey = <Value>(map?: Map<string, Value>): Map<string, Value> | undefined =>

@@ -1,4 +1,12 @@
-import { findColumn, InputError, isBlank, type JobControls, listSome, type Table } from '@floor/core';
+import {
+  baseName,
+  findColumn,
+  InputError,
+  isBlank,
+  type JobControls,
+  listSome,
+  type Table,
+} from '@floor/core';
 import { type DriftOptions, type DriftResult, recomputeRelease, testDrift } from '@floor/drift';
 import { type FileTable, type InputFile, readTable, readText } from '@floor/io';
 import { driftReport } from '@floor/report/drift';
@@ -34,7 +42,7 @@ function refuseForRelease(options: RunDriftOptions): void {
   const flag = (['early', 'late', 'stopwords'] as const).find((name) => options[name] !== undefined);
   if (flag === undefined) return;
   const message = `--${flag} needs observations: the similarities of a release are already computed.`;
-  throw new InputError({ code: 'bad_option', message, flag: `--${flag}` });
+  throw new InputError({ code: 'bad_flag', message, flag: `--${flag}` });
 }
 
 /** Tests files of observations for drift, or recomputes a release from any of its four files. */
@@ -64,7 +72,7 @@ export async function runDrift(
   const files = writeRelease(analysis);
   result.warnings.push(...warnings, ...tables.flatMap((table) => table.warnings));
   const subject = listSome(
-    tableFiles.map(({ name }) => name),
+    tableFiles.map(({ name }) => baseName(name)),
     2,
   );
   return { result, good: result.verdict === 'NO_DRIFT', report: driftReport(result, subject), files };

@@ -1,10 +1,17 @@
-import { FaultList, InputError, quote, sha256, type Table, valueAt, type Warning } from '@floor/core';
+import {
+  baseName,
+  FaultList,
+  InputError,
+  quote,
+  sha256,
+  type Table,
+  valueAt,
+  type Warning,
+} from '@floor/core';
 import { type FigureOptions, releaseKind } from '@floor/drift';
 import { type InputFile, readJson, readText, unguardCell } from '@floor/io';
 import * as z from 'zod';
 import { CHECKSUMS_FILE, SUMMARY_FILE, SUMMARY_FORMAT } from './write-release.js';
-
-const baseName = (path: string): string => path.split(/[\\/]/).at(-1)!;
 
 /** Checks each file that the list names, and returns those files' names. */
 function verifyChecksums(list: InputFile, files: readonly InputFile[]): Set<string> {

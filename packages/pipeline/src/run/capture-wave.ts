@@ -25,7 +25,7 @@ export async function captureWave(
   ) {
     const message =
       '--wave takes a name and a --command or --endpoint, and no floor, scorer or --hide-question.';
-    throw new InputError({ code: 'bad_option', message });
+    throw new InputError({ code: 'bad_flag', message });
   }
   const engine = candidate.name;
   const repeats = repeatsOf(engine, pack, options.repeats);

@@ -19,7 +19,7 @@ const MOST_REPEATS = 1000;
 export function checkRepeats(repeats: number): number {
   if (Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS) return repeats;
   throw new InputError({
-    code: 'bad_option',
+    code: 'bad_flag',
     message: 'Repeats must be from 1 to 1,000.',
     found: quote(repeats),
   });

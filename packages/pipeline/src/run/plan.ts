@@ -25,7 +25,7 @@ const MOST_AT_ONCE = 256;
 
 export function widthOf({ concurrency = 4 }: RunOptions): number {
   if (concurrency <= MOST_AT_ONCE) return concurrency;
-  throw new InputError({ code: 'bad_option', message: `--concurrency is at most ${MOST_AT_ONCE}.` });
+  throw new InputError({ code: 'bad_flag', message: `--concurrency is at most ${MOST_AT_ONCE}.` });
 }
 
 /** A solver's number of repeats. A count other than the frozen one is refused. */

@@ -26,7 +26,7 @@ function solversOf(pack: LoadedPack, options: RunOptions, { candidate }: Outside
   const { hideQuestion = false, floorPattern, seed = 7 } = options;
   if (hideQuestion && !(candidate && pack.tasks.every((task) => task.options))) {
     const message = '--hide-question needs a --command or --endpoint, and tasks with options.';
-    throw new InputError({ code: 'bad_option', message });
+    throw new InputError({ code: 'bad_flag', message });
   }
   const names = options.floor ?? (candidate ? [] : ['all']);
   const settings = new Map<string, unknown>([
@@ -46,7 +46,7 @@ function solversOf(pack: LoadedPack, options: RunOptions, { candidate }: Outside
     const name = hideQuestion && !isFloor(candidate.name) ? `floor:blind-${candidate.name}` : candidate.name;
     if (solvers.some((floor) => floor.name === name)) {
       throw new InputError({
-        code: 'bad_option',
+        code: 'bad_flag',
         message: `${name} is the name of a built-in floor in this run.`,
         flag: '--name',
       });

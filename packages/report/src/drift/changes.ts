@@ -2,7 +2,7 @@ import { countOf } from '@floor/core';
 import type { CellResult, DriftResult, Example, Segment, Tally } from '@floor/drift';
 import { fixed, pValue, signed } from '../format.js';
 import type { Block, Section, Span } from '../report.js';
-import { figureTable } from './table.js';
+import { table } from '../table.js';
 
 const MOST_ROWS = 200;
 const OPEN_EXAMPLES = 2;
@@ -49,8 +49,7 @@ export function changesSection({ verdict, confirmed, domains, changes, perCell }
       fixed(cell.text.drift),
     ]);
   const blocks: Block[] = [];
-  if (textChanged)
-    blocks.push(figureTable(['Largest changes', 'Engine', 'Status'], ['Floor', 'Across'], rows));
+  if (textChanged) blocks.push(table(['Largest changes', 'Engine', 'Status', 'Floor', 'Across'], rows, 3));
   if (facts.length > 0) {
     blocks.push({ kind: 'facts', facts }, { kind: 'note', text: 'The figures in brackets count cells.' });
   }
@@ -110,6 +109,6 @@ export function cellsSection({ perCell }: DriftResult): Section[] {
   const figures = ['Draws', 'Floor', 'Across', 'Delta', 'Adjusted p'];
   const all = countOf(perCell.length, 'cell');
   const summary = rows.length < perCell.length ? `The ${MOST_ROWS} largest changes of ${all}` : `Show ${all}`;
-  const table = figureTable(['Question', 'Engine', 'Status'], figures, rows);
-  return [{ title: 'Cells', pageOnly: true, blocks: [{ kind: 'details', summary, blocks: [table] }] }];
+  const blocks = [table(['Question', 'Engine', 'Status', ...figures], rows, 3)];
+  return [{ title: 'Cells', pageOnly: true, blocks: [{ kind: 'details', summary, blocks }] }];
 }

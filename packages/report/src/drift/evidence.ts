@@ -3,7 +3,7 @@ import type { DriftResult, GapTest, TieBreak } from '@floor/drift';
 import { fixed, pValue, signed } from '../format.js';
 import type { Section } from '../report.js';
 import { floorAgainstDrift, movedAgainstNull, similarityByGap } from './plots.js';
-import { figureTable } from './table.js';
+import { table } from '../table.js';
 import { describeMoved } from './verdict.js';
 
 const withRange = (value: number | null, range: { low: number; high: number } | null): string =>
@@ -83,7 +83,7 @@ export function gapSection(gap: GapTest | null): Section[] {
       title: 'Gap test',
       blocks: [
         { kind: 'text', text },
-        figureTable(['Tie-break'], ['Median', 'Fell', 'Rose', 'Sign test p'], rows),
+        table(['Tie-break', 'Median', 'Fell', 'Rose', 'Sign test p'], rows),
         similarityByGap(gap),
       ],
     },

@@ -2,7 +2,7 @@ import { countOf, withThousands } from '@floor/core';
 import type { DriftResult, FloorTest } from '@floor/drift';
 import { fixed, percent, pValue } from '../format.js';
 import type { Block, Section } from '../report.js';
-import { figureTable } from './table.js';
+import { table } from '../table.js';
 
 const MOST_ENGINES = 20;
 
@@ -41,7 +41,7 @@ export function sensitivitySection({ cellsWithFloor, bands, bandTies, sensitivit
       ? ['These p-values are not adjusted for the number of rows.']
       : []),
   ];
-  const blocks: Block[] = [figureTable(['Cells'], ['n', 'Moved', 'By chance', 'p'], rows)];
+  const blocks: Block[] = [table(['Cells', 'n', 'Moved', 'By chance', 'p'], rows)];
   if (notes.length > 0) blocks.push({ kind: 'note', text: notes.join(' ') });
   return [{ title: 'Sensitivity', blocks }];
 }

@@ -1,4 +1,4 @@
-import { listSome } from '@floor/core';
+import { baseName, listSome } from '@floor/core';
 import type { JudgeResult } from '@floor/judge-metrics';
 import type { Report, Section } from '../report.js';
 import { checksSection } from './checks.js';
@@ -50,7 +50,7 @@ function methodSection({ settings, scale, systems }: JudgeResult): Section {
 /** A judge's result as a person reads it. */
 export function judgeReport(result: JudgeResult): Report {
   const label = labeller(result);
-  const files = result.inputs.map(({ file }) => file.replace(/^.*[\\/]/, ''));
+  const files = result.inputs.map(({ file }) => baseName(file));
   const sections = [
     scoresSection,
     barSection,

@@ -1,30 +1,8 @@
-import type { JudgeResult, SystemResult } from '@floor/judge-metrics';
+import type { JudgeResult } from '@floor/judge-metrics';
+import { nameAxis } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock } from '../report.js';
 import { capitalised, type Labeller, METRIC_NAMES, RATIOS } from './wording.js';
-
-const LONGEST_LABEL = 30;
-
-function shortened(label: string): string {
-  const letters = [...label];
-  if (letters.length <= LONGEST_LABEL) return label;
-  return `${letters.slice(0, 15).join('')}…${letters.slice(-14).join('')}`;
-}
-
-/** One row per system. Rows are keyed by position, since labels can be alike once shortened. */
-function systemAxis(systems: readonly SystemResult[], label: Labeller) {
-  const labels = systems.map((system) => shortened(label(system)));
-  return {
-    marginLeft: 20 + 7 * labels.reduce((most, text) => Math.max(most, text.length), 0),
-    y: {
-      type: 'band' as const,
-      domain: labels.map((_, row) => row),
-      tickFormat: (row: number) => labels[row]!,
-      tickSize: 0,
-      label: null,
-    },
-  };
-}
 
 /** Each system on the three scales, with its intervals, what declining earns, and the bar. */
 export function scalesPlot(result: JudgeResult, label: Labeller): PlotBlock[] {
@@ -52,7 +30,7 @@ export function scalesPlot(result: JudgeResult, label: Labeller): PlotBlock[] {
   const floors = points.filter(({ floor }) => floor !== null);
   const widened = points.filter(({ wide }) => wide);
   const place = { y: 'row', fy: 'scale' };
-  const { marginLeft, y } = systemAxis(systems, label);
+  const { marginLeft, y } = nameAxis(systems.map(label));
   return [
     {
       kind: 'plot',
@@ -131,7 +109,7 @@ export function verdictsPlot(result: JudgeResult, label: Labeller): PlotBlock[] 
         "The share of each system's verdicts that it won, tied and lost. Orders that disagree make a tie.",
       legend: OUTCOMES.map(({ label, color }) => ({ label, color })),
       draw: (Plot) => ({
-        ...systemAxis(systems, label),
+        ...nameAxis(systems.map(label)),
         height: 40 + 30 * systems.length,
         x: { domain: [0, 1], tickFormat: '%', label: null },
         color: { type: 'identity' },
@@ -152,7 +130,7 @@ export function meansPlot({ systems: all, scale }: JudgeResult, label: Labeller)
       title: 'Mean scores',
       caption: "Each system's mean score, with its 95% item interval, on the whole of the scale.",
       draw: (Plot) => ({
-        ...systemAxis(systems, label),
+        ...nameAxis(systems.map(label)),
         height: 40 + 30 * systems.length,
         x: { domain: [scale.min, scale.max], grid: true, label: null },
         marks: [

@@ -2,7 +2,7 @@ import { countOf, withThousands } from '@floor/core';
 import type { FreezeResult, RunResult } from '@floor/lift';
 import { fixed } from '../format.js';
 import type { Report } from '../report.js';
-import { table } from './table.js';
+import { table } from '../table.js';
 
 /** A path as one word of a shell command. */
 const word = (path: string): string =>

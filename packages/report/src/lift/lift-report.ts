@@ -1,4 +1,4 @@
-import { listSome, withThousands } from '@floor/core';
+import { baseName, listSome, withThousands } from '@floor/core';
 import type { LiftResult, RunLog } from '@floor/lift';
 import type { Report, Section } from '../report.js';
 import {
@@ -11,7 +11,7 @@ import {
   sampleSizeSection,
   unscoredSection,
 } from './sections.js';
-import { table } from './table.js';
+import { table } from '../table.js';
 import { nextSteps, verdictOf } from './verdict.js';
 
 function methodSection({ settings }: LiftResult, inputs: RunLog['inputs']): Section {
@@ -28,7 +28,7 @@ function methodSection({ settings }: LiftResult, inputs: RunLog['inputs']): Sect
 
 /** A lift as a person reads it. `inputs` says how each file was read. */
 export function liftReport(result: LiftResult, inputs: RunLog['inputs'] = []): Report {
-  const files = inputs.map(({ file }) => file.split(/[\\/]/).at(-1)!);
+  const files = inputs.map(({ file }) => baseName(file));
   const sections = [
     candidatesSection(result),
     floorsSection(result),

@@ -1,31 +1,17 @@
 import type { LiftResult } from '@floor/lift';
 import { signed } from '../format.js';
+import { nameAxis } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock } from '../report.js';
 import { leadOf } from './verdict.js';
 
-const LONGEST_LABEL = 36;
-const shorten = (name: string): string =>
-  [...name].length > LONGEST_LABEL ? `…${[...name].slice(1 - LONGEST_LABEL).join('')}` : name;
-
-/** One line per name, in the given order. Lines go by position, since shortened names may collide. */
-function linesFor(names: readonly string[]): object {
-  const labels = names.map(shorten);
-  return {
-    height: 56 + 30 * names.length,
-    marginLeft: 20 + 7 * labels.reduce((most, label) => Math.max(most, label.length), 4),
-    marginRight: 24,
-    marginTop: 8,
-    marginBottom: 44,
-    y: {
-      type: 'band',
-      domain: [...names.keys()],
-      tickFormat: (line: number) => labels[line],
-      tickSize: 0,
-      label: null,
-    },
-  };
-}
+const linesFor = (names: readonly string[]): object => ({
+  ...nameAxis(names),
+  height: 56 + 30 * names.length,
+  marginRight: 24,
+  marginTop: 8,
+  marginBottom: 44,
+});
 
 export function liftPlot(result: LiftResult): PlotBlock[] {
   const lifted = result.solvers.filter(({ tier }) => tier === 'lift');
@@ -38,7 +24,7 @@ export function liftPlot(result: LiftResult): PlotBlock[] {
   }));
   const legend = [
     { label: 'meets the bar', color: PALETTE.good },
-    { label: 'not shown to', color: PALETTE.unsure },
+    { label: 'not shown to meet it', color: PALETTE.unsure },
     { label: 'below the floor', color: PALETTE.bad },
   ];
   const plot: PlotBlock = {

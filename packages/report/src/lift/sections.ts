@@ -3,7 +3,7 @@ import type { CandidateResult, LiftResult, SolverScore, Tier } from '@floor/lift
 import { fixed, pValue, signed } from '../format.js';
 import type { Block, Section } from '../report.js';
 import { liftPlot, scorePlot } from './plots.js';
-import { table } from './table.js';
+import { table } from '../table.js';
 import { causeOf, showLift } from './verdict.js';
 
 const SHORT_TABLE = 10;

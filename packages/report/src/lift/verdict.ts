@@ -11,12 +11,12 @@ export const leadOf = (solver: CandidateResult, { settings }: LiftResult): Diffe
 const OBSTACLES: Record<Obstacle, { cause: string; remedy: string }> = {
   no_scores: {
     cause: 'none of its tasks is scored',
-    remedy: 'Score the run, or choose a scorer with --score-key.',
+    remedy: 'Score the run, or choose a scorer with `--score-key`.',
   },
   no_floor: {
     cause: 'the log has no floor',
     remedy:
-      'Add a floor: --derive-floors works them out from the targets in a log, and floor run PACK runs them.',
+      'Add a floor: `--derive-floors` works them out from the targets in a log, and `floor run PACK` runs them.',
   },
   tasks_without_floor: {
     cause: 'some of its tasks have no floor',
@@ -28,7 +28,7 @@ const OBSTACLES: Record<Obstacle, { cause: string; remedy: string }> = {
   },
   other_window: {
     cause: 'the floor ran outside its window',
-    remedy: 'Run the floors and the candidate within one --window, into a new log.',
+    remedy: 'Run the floors and the candidate within one `--window`, into a new log.',
   },
   unknown_window: {
     cause: 'the log does not tell whether it and the floor ran in one window',
@@ -96,7 +96,7 @@ export function verdictOf(result: LiftResult): Report['verdict'] {
 
 export function nextSteps(result: LiftResult): string[] {
   const { solvers } = result;
-  if (solvers.length === 0) return ['Add a candidate: floor run PACK with --command or --endpoint.'];
+  if (solvers.length === 0) return ['Add a candidate: `floor run PACK` with `--command` or `--endpoint`.'];
   const steps = new Set(solvers.flatMap(({ obstacle }) => (obstacle ? OBSTACLES[obstacle].remedy : [])));
   if (solvers.some(({ score, unscoredRows, cutOff }) => cutOff || (score !== null && unscoredRows > 0))) {
     steps.add('Finish the run: until then, what is unscored counts against the bar.');
@@ -110,6 +110,6 @@ export function nextSteps(result: LiftResult): string[] {
   }
   if (result.meetsBar) steps.add('Report the floor, the lift and its interval beside the score.');
   else if (steps.size === 0)
-    steps.add('Read the tasks that a floor passes (--html lists them): they may need a stricter check.');
+    steps.add('Read the tasks that a floor passes (`--html` lists them): they may need a stricter check.');
   return [...steps];
 }

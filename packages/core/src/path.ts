@@ -1,0 +1,2 @@
+/** A file's name without its folders, by either system's separator. */
+export const baseName = (path: string): string => path.split(/[\\/]/).at(-1)!;
