@@ -25,7 +25,8 @@ function stopOnSignals(terminal: Terminal): AbortSignal {
   process.on('SIGTERM', () => stop(EXIT.terminated, 'Terminated.'));
   process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
     if (code === 'EPIPE') stop(EXIT.pipeClosed, 'The pipe closed before the whole result was printed.');
-    else stop(EXIT.input, `The result could not be printed: ${message}`);
+    else
+      stop(EXIT.input, `stdout: It cannot be written: ${code === 'ENOSPC' ? 'the disk is full' : message}.`);
   });
   // With stderr gone there is nobody to tell, and the result may still reach stdout.
   process.stderr.on('error', () => undefined);

@@ -24,8 +24,12 @@ async function reportFiles({ report }: Outcome, { flags }: Invocation): Promise<
   return files;
 }
 
+// A result may quote a value of its input, such as an integer too long for a number.
+const bigintAsText = (_: string, value: unknown): unknown =>
+  typeof value === 'bigint' ? String(value) : value;
+
 function printed({ result, report }: Outcome, { flags, style }: Invocation): string {
-  return flags.json ? JSON.stringify(result, null, 2) : renderText(report, style).trimEnd();
+  return flags.json ? JSON.stringify(result, bigintAsText, 2) : renderText(report, style).trimEnd();
 }
 
 function openSession(
