@@ -87,9 +87,13 @@ async function blocksHtml(blocks: Block[], document: Document): Promise<string> 
   return parts.join('\n');
 }
 
+// A flag is set as code, so that a line never breaks at its dashes.
+const proseHtml = (text: string): string =>
+  escape(text).replace(/(?<=^|[\s(])--[a-z][a-z-]{0,30}/g, '<code class="floor-flag">$&</code>');
+
 const stepHtml = (step: string): string =>
   splitCommands(step)
-    .map(({ text, isCommand }) => (isCommand ? `<code>${escape(text)}</code>` : escape(text)))
+    .map(({ text, isCommand }) => (isCommand ? `<code>${escape(text)}</code>` : proseHtml(text)))
     .join('');
 
 /** A report as one `<article class="floor-report">`, with no script and no inline style. It needs `REPORT_STYLES`. */

@@ -71,6 +71,7 @@ export const REPORT_STYLES = `
   padding: 0.1em 0.3em; border-radius: 3px; background: var(--floor-wash); white-space: pre-wrap;
   font: 0.875em/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, 'DejaVu Sans Mono', monospace;
 }
+.floor-report .floor-flag { white-space: nowrap; }
 .floor-report pre { padding: 0.75rem 1rem; border-radius: 4px; background: var(--floor-wash); font: inherit; }
 .floor-report pre code { padding: 0; }
 
