@@ -1,0 +1,76 @@
+// `npm run -s status [-- NAME…]`: certifies the catalogue's sets, or those whose run's name holds a NAME.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Certificate } from '@floor/certify';
+import { sha256 } from '@floor/core';
+import { certificatePath, CERTIFICATES, optionsOf, readEntries, type Run, RUNS } from './entries.js';
+import { formatted, STATUS_PAGE, withTable } from './status-page.js';
+
+const CLI = fileURLToPath(new URL('../../../apps/cli/dist/floor.js', import.meta.url));
+const DATA = resolve(
+  process.env.FLOOR_DATA ?? fileURLToPath(new URL('../../../../shared/data', import.meta.url)),
+);
+
+function faultsOf({ set: { path, sha256: hash, labels } }: Run): string[] {
+  const files = [{ file: join(DATA, path), hash }];
+  if (labels) files.push({ file: join(DATA, dirname(path), labels.file), hash: labels.sha256 });
+  return files.flatMap(({ file, hash }) => {
+    if (!existsSync(file)) return [`${file} is missing. FLOOR_DATA names the data folder.`];
+    return sha256(readFileSync(file)) === hash ? [] : [`${file} does not have the catalogue's hash.`];
+  });
+}
+
+function certify(run: Run): Certificate {
+  const out = mkdtempSync(join(tmpdir(), 'floor-status-'));
+  try {
+    const config = join(out, 'flags.json');
+    const { labelsFile, ...options } = optionsOf(run);
+    writeFileSync(config, JSON.stringify({ ...options, out, quiet: true }));
+    const labels = labelsFile === undefined ? [] : ['--labels-file', labelsFile];
+    const { status } = spawnSync(
+      process.execPath,
+      [CLI, 'certify', basename(run.set.path), '--config', config, ...labels],
+      {
+        cwd: join(DATA, dirname(run.set.path)),
+        stdio: ['ignore', 'ignore', 'inherit'],
+      },
+    );
+    if (status !== 0 && status !== 1)
+      throw new Error(`${run.id}: floor ended with status ${String(status)}.`);
+    return JSON.parse(readFileSync(join(out, 'certificate.json'), 'utf8')) as Certificate;
+  } finally {
+    rmSync(out, { recursive: true, force: true });
+  }
+}
+
+/** A certificate that has not changed keeps its date, so that a diff shows only what did. */
+async function store(run: Run, certificate: Certificate): Promise<void> {
+  const path = certificatePath(run);
+  const old = existsSync(path) ? (JSON.parse(readFileSync(path, 'utf8')) as Certificate) : undefined;
+  if (old?.digest !== certificate.digest)
+    writeFileSync(path, await formatted(JSON.stringify(certificate), path));
+}
+
+const names = process.argv.slice(2);
+const runs = RUNS.filter(({ id }) => names.length === 0 || names.some((name) => id.includes(name)));
+const faults =
+  runs.length > 0 ? runs.flatMap(faultsOf) : [`Name part of: ${RUNS.map(({ id }) => id).join(', ')}`];
+if (faults.length > 0) {
+  console.error([...new Set(faults)].join('\n'));
+  process.exit(2);
+}
+
+mkdirSync(CERTIFICATES, { recursive: true });
+for (const run of runs) {
+  const started = performance.now();
+  const certificate = certify(run);
+  await store(run, certificate);
+  const { status, source, split } = certificate;
+  console.log(
+    `${run.id}: ${status}, ${source.n} → ${split.n}, ${((performance.now() - started) / 1000).toFixed(1)} s`,
+  );
+}
+writeFileSync(STATUS_PAGE, await withTable(readFileSync(STATUS_PAGE, 'utf8'), readEntries()));

@@ -1,0 +1,65 @@
+import { fileURLToPath } from 'node:url';
+import type { Certificate } from '@floor/certify';
+import { withThousands } from '@floor/core';
+import { format, resolveConfig } from 'prettier';
+import { type Entry, totalsOf } from './entries.js';
+import { shareKept, threePlaces } from './figures.js';
+
+export const STATUS_PAGE = fileURLToPath(new URL('../../../docs/status.md', import.meta.url));
+
+const BLOCK = /(?<=<!-- status:start -->\n)[^]*(?=<!-- status:end -->)/;
+const HEAD = [
+  'Set',
+  'Rows',
+  'Status',
+  'Kept',
+  'Worst sealed reader',
+  'Bound',
+  'v1 status',
+  'v1 kept',
+  'v1 worst probe',
+];
+const RULE = ['-', '-:', '-', '-:', '-', '-:', '-', '-:', '-'];
+
+function figuresOf(certificate: Certificate): string[] {
+  const { status, reasons, heldOut } = certificate;
+  return [
+    `${status}${reasons.includes('source_below_floor') ? ' †' : ''}`,
+    shareKept(certificate),
+    heldOut.worst ? `${heldOut.worst.name} ${threePlaces(heldOut.worst.astar)}` : 'n/a',
+  ];
+}
+
+function tableOf(entries: readonly Entry[]): string {
+  const rows = entries
+    .filter(({ protocol }) => protocol === 'balanced')
+    .map(({ set, certificate }) => {
+      const v1 = entries.find((entry) => entry.set === set && entry.protocol === 'v1')?.certificate;
+      return [
+        set.name,
+        withThousands(certificate.source.n),
+        ...figuresOf(certificate),
+        threePlaces(certificate.bound),
+        ...(v1 ? figuresOf(v1) : ['does not apply', '', '']),
+      ];
+    });
+  const [balanced, v1] = [totalsOf(entries, 'balanced'), totalsOf(entries, 'v1')];
+  return [
+    `\`balanced\` certifies ${balanced.certified} of ${balanced.sets} sets, and v1 ${v1.certified} of the ${v1.sets} that it applies to.\n`,
+    ...[HEAD, RULE, ...rows].map((cells) => `| ${cells.join(' | ')} |`),
+  ].join('\n');
+}
+
+/** A file's text as the formatter wants it. */
+export async function formatted(text: string, filepath: string): Promise<string> {
+  return format(text, { ...(await resolveConfig(filepath)), filepath });
+}
+
+/** The status page, with its table written from these certificates. */
+export function withTable(page: string, entries: readonly Entry[]): Promise<string> {
+  if (!BLOCK.test(page)) throw new Error(`${STATUS_PAGE} has lost the comments that mark its table.`);
+  return formatted(
+    page.replace(BLOCK, () => `\n${tableOf(entries)}\n\n`),
+    STATUS_PAGE,
+  );
+}
