@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '@floor/core';
+import type { InputFile } from '@floor/io';
+import { runCertify } from '@floor/pipeline/certify';
+import { runLift } from '@floor/pipeline/lift';
+import { REPORT_STYLES } from '@floor/report';
+import { certificatePath, readEntries } from '@floor/status';
+import { JOBS } from '../jobs/index.js';
+import type { Job } from '../jobs/job.js';
+import { certificatePage } from '../pages/certificate.js';
+import { homePage } from '../pages/home.js';
+import { jobPage } from '../pages/job.js';
+import { renderPage } from '../pages/layout.js';
+import { manualPage } from '../pages/manual.js';
+import { REPORT_STYLESHEET } from '../pages/page.js';
+import { statusPage } from '../pages/status.js';
+import { bundle } from './bundle.js';
+import { REPOSITORY, writeFile } from './files.js';
+import { licencesOf } from './licences.js';
+import { readManual } from './manual.js';
+
+// Marks a folder as a build, which the next one may replace.
+const MARKER = '.floor-site';
+
+function clear(out: string): void {
+  if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, MARKER))) {
+    const message = 'It holds files that are not an earlier build of the site. Name a new or empty folder.';
+    throw new InputError({ code: 'folder_in_use', file: out, message });
+  }
+  rmSync(out, { recursive: true, force: true });
+  writeFile(join(out, MARKER), '');
+}
+
+function exampleOf({ example }: Job): InputFile {
+  const name = example.files.files!;
+  return { name, bytes: readFileSync(join(REPOSITORY, name)) };
+}
+
+/** Writes the whole site into a folder, as static files. */
+export async function buildSite(out: string): Promise<void> {
+  const entries = readEntries();
+  const { chapters, copies } = readManual(REPOSITORY);
+  const lift = await runLift([exampleOf(JOBS.lift)]);
+  const certified = await runCertify(
+    { source: exampleOf(JOBS.certify) },
+    { issuedAt: new Date().toISOString() },
+  );
+  const pages = [
+    homePage(lift.result, entries),
+    ...Object.values(JOBS).map((job) => jobPage(job, chapters)),
+    statusPage(entries),
+    ...(await Promise.all(entries.map(certificatePage))),
+    ...chapters.map((chapter) => manualPage(chapter, chapters)),
+  ];
+
+  clear(out);
+  const assets = await bundle(out);
+  const write = (path: string, content: string | Uint8Array): void => writeFile(join(out, path), content);
+  for (const page of pages) write(page.path, renderPage(page, assets));
+  for (const [source, path] of copies) write(path, readFileSync(join(REPOSITORY, source)));
+  for (const entry of entries) write(`status/${entry.id}.json`, readFileSync(certificatePath(entry)));
+  write(JOBS.verify.example.files.files!, JSON.stringify(certified.result));
+  write(REPORT_STYLESHEET, REPORT_STYLES);
+  write('licences.txt', licencesOf(assets.modules));
+}

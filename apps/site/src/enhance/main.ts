@@ -1,0 +1,10 @@
+// What the ready-made pages gain from a script. They can be read without it.
+import '../styles/site.css';
+import { copyCommand } from './copy.js';
+import { sortTable } from './sort.js';
+
+document.addEventListener('click', ({ target }) => {
+  const button = (target as Element).closest('button');
+  if (button?.hasAttribute('data-copy')) void copyCommand(button);
+  if (button?.hasAttribute('data-sort')) sortTable(button.closest('th')!);
+});

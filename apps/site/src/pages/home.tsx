@@ -1,0 +1,99 @@
+import { type Entry, totalsOf } from '@floor/status';
+import { JOBS } from '../jobs/index.js';
+import { FloorPicture, type LiftResult } from './floor-picture.js';
+import type { Page } from './page.js';
+
+const WAYS_IN = [
+  { job: JOBS.audit, floor: 'what a reader gets from the wording alone', also: [JOBS.certify, JOBS.verify] },
+  { job: JOBS.lift, floor: 'what a trivial solver scores', also: [] },
+  { job: JOBS.judge, floor: 'what a blank answer is given', also: [] },
+  { job: JOBS.drift, floor: 'how much repeats differ anyway', also: [] },
+];
+
+export function homePage(lift: LiftResult, entries: readonly Entry[]): Page {
+  const { sets, certified, tooSmall } = totalsOf(entries, 'balanced');
+  const body = (
+    <>
+      <section class="hero">
+        <div class="wrap">
+          <div>
+            <h1>How much of that score was free?</h1>
+            <p class="lede">
+              Every evaluation has a floor: the score that comes from doing no real work. Pick the longest
+              option, hand in a blank answer, leave the task untouched. Floor measures it, and tells you what
+              is left above it.
+            </p>
+            <p class="actions">
+              <a class="button primary" href="audit.html">
+                Audit a benchmark
+              </a>
+              <a class="button" href="audit.html#example">
+                See an example
+              </a>
+            </p>
+            <p class="aside">It runs in this tab. Your files never leave your machine.</p>
+          </div>
+          <FloorPicture lift={lift} />
+        </div>
+      </section>
+
+      <section class="wrap band">
+        <h2>Four questions, four floors</h2>
+        <ul class="ways">
+          {WAYS_IN.map(({ job, floor, also }) => (
+            <li>
+              <p class="eyebrow">{[job, ...also].map(({ name }) => name).join(' · ')}</p>
+              <h3>
+                <a href={`${job.name}.html`}>{job.question}</a>
+              </h3>
+              <p>{job.summary}</p>
+              <p class="its-floor">The floor is {floor}.</p>
+              <a href={`${job.name}.html#example`}>
+                Run the {job.name} example<span aria-hidden="true"> →</span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      </section>
+
+      <section class="wrap band halves">
+        <div>
+          <h2>{sets} public sets, one rule</h2>
+          <dl class="tally">
+            {[
+              [certified, 'certified'],
+              [sets - certified - tooSmall, 'failed a gate or the floor'],
+              [tooSmall, 'too small to certify'],
+            ].map(([count, label]) => (
+              <div>
+                <dt>{label}</dt>
+                <dd>{count}</dd>
+              </div>
+            ))}
+          </dl>
+          <p>
+            Each has a certificate that you can replay, and the failures stay in the table.{' '}
+            <a href="status.html">See the status table</a>.
+          </p>
+        </div>
+        <div>
+          <h2>What a pass does not mean</h2>
+          <p>
+            A certificate says that a stated set of readers could not recover the labels from the wording. It
+            does not say that the labels are right, that no model has trained on them, or that a stronger
+            reader would fail too.
+          </p>
+          <p>
+            Every method, with its sources and its limits, is in <a href="manual/index.html">the manual</a>.
+          </p>
+        </div>
+      </section>
+    </>
+  );
+  return {
+    path: 'index.html',
+    title: 'Floor: how much of that score was free?',
+    description: 'Audit benchmarks, and measure lift, judges and drift against their floor, in your browser.',
+    body,
+  };
+}

@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { JOBS } from '../jobs/index.js';
+import { type Assets, type Page, REPORT_STYLESHEET, rootFrom } from './page.js';
+
+// In the page itself, so that it holds on any static host.
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "worker-src 'self' blob:",
+  "connect-src 'self'",
+  "style-src 'self'",
+  "font-src 'self'",
+  "img-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+const MENU = [
+  ...Object.values(JOBS).map(({ name, title }) => ({ section: name, title, path: `${name}.html` })),
+  { section: 'status', title: 'Status', path: 'status.html' },
+  { section: 'manual', title: 'Manual', path: 'manual/index.html' },
+];
+
+function Masthead({ root, section }: { root: string; section?: string }): JSX.Element {
+  return (
+    <header class="masthead">
+      <div class="wrap">
+        <a class="wordmark" href={`${root}index.html`}>
+          <svg viewBox="0 0 24 24" width="24" height="24" aria-hidden="true">
+            <path class="free" d="M3 13h5v9H3zM9.5 13h5v9h-5zM16 13h5v9h-5z" />
+            <path class="earned" d="M3 9h5v3H3zM9.5 2h5v10h-5zM16 6h5v6h-5z" />
+          </svg>
+          Floor
+        </a>
+        <nav aria-label="Site">
+          {MENU.map((entry) => (
+            <a
+              href={root + entry.path}
+              class={`to-${entry.section}`}
+              aria-current={entry.section === section ? 'true' : undefined}
+            >
+              {entry.title}
+            </a>
+          ))}
+        </nav>
+      </div>
+    </header>
+  );
+}
+
+export function renderPage(page: Page, assets: Assets): string {
+  const root = rootFrom(page.path);
+  const styles = [...(page.hasReport ? [REPORT_STYLESHEET] : []), ...assets.styles];
+  const scripts = [assets.script, ...(page.hasWorkbench ? [assets.workbench] : [])];
+  return `<!doctype html>\n${renderToString(
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta name="color-scheme" content="light dark" />
+        <meta name="referrer" content="no-referrer" />
+        <meta name="description" content={page.description} />
+        <title>{page.section ? `${page.title} · Floor` : page.title}</title>
+        <link rel="icon" href={`${root}icon.svg`} />
+        {styles.map((path) => (
+          <link rel="stylesheet" href={root + path} />
+        ))}
+        {scripts.map((path) => (
+          <script type="module" src={root + path} />
+        ))}
+      </head>
+      <body>
+        <a class="skip" href="#content">
+          Skip to the content
+        </a>
+        <Masthead root={root} section={page.section} />
+        <main id="content">{page.body}</main>
+        <footer class="colophon">
+          <div class="wrap">
+            <p>Floor runs on your machine. This site uploads nothing, sets no cookie and counts no visits.</p>
+            <p>
+              Apache-2.0, with <a href={`${root}licences.txt`}>these third-party parts</a>. Protocols v1 and
+              v1.1 reproduce <a href="https://www.honesty.tools/floor">FLOOR, by Honesty.tools</a>.
+            </p>
+          </div>
+        </footer>
+      </body>
+    </html>,
+  )}\n`;
+}

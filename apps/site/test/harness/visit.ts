@@ -1,0 +1,69 @@
+import { readFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import type { Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { ROOT } from '../../../../tooling/testing/cli.js';
+import { type OpenSite, openSite } from './open-site.js';
+
+export let site: OpenSite;
+
+/** Builds and serves the site once, for every test of the suite that calls this. */
+export function withSite() {
+  beforeAll(async () => {
+    site = await openSite();
+  });
+  afterAll(() => site?.close());
+}
+
+/** Opens a page. The test then fails on any request to another origin, missing file, or error in the console. */
+export async function visit(path: string, options = {}) {
+  const context = await site.browser.newContext(options);
+  const page = await context.newPage();
+  page.setDefaultTimeout(60_000);
+  const requests: string[] = [];
+  const errors: string[] = [];
+  context.on('request', (request) => requests.push(request.url()));
+  context.on('response', (response) => response.status() >= 400 && errors.push(`Missing: ${response.url()}`));
+  page.on('pageerror', ({ message }) => errors.push(message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  onTestFinished(async () => {
+    await context.close();
+    const own = [site.url, `blob:${new URL(site.url).origin}/`];
+    expect(requests.filter((url) => !own.some((start) => url.startsWith(start)))).toEqual([]);
+    expect(errors).toEqual([]);
+  });
+  await page.goto(site.url + path);
+  return { page, requests, errors };
+}
+
+export const control = (page: Page, key: string) => page.locator(`[data-control=${key}]`);
+
+/** Drops a file on a control, as a drag from the desktop does. */
+export async function drop(page: Page, key: string, path: string) {
+  const file = { name: basename(path), base64: readFileSync(resolve(ROOT, path), 'base64') };
+  const dataTransfer = await page.evaluateHandle(({ name, base64 }) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+    return transfer;
+  }, file);
+  await control(page, key).locator('.drop').dispatchEvent('drop', { dataTransfer });
+}
+
+/** Waits for a run to end, and gives its verdict. */
+export async function verdict(page: Page) {
+  await page.locator('.result, .fault').first().waitFor();
+  expect(await page.locator('.fault').allTextContents()).toEqual([]);
+  return page.locator('.floor-verdict-label').textContent();
+}
+
+export async function run(page: Page) {
+  await page.locator('form[aria-busy=false]').waitFor();
+  await page.click('#run');
+  return verdict(page);
+}
+
+export async function download(page: Page, name: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), page.click(`a[download="${name}"]`)]);
+  expect(file.suggestedFilename()).toBe(name);
+  return readFileSync(await file.path(), 'utf8');
+}

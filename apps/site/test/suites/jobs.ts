@@ -1,0 +1,133 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { expect, it } from 'vitest';
+import { CLI, floor, ROOT, scratch } from '../../../../tooling/testing/cli.js';
+import { dataPath, describeWithData } from '../../../../tooling/testing/shared-data.js';
+import { control, download, drop, run, verdict, visit } from '../harness/visit.js';
+
+/** Runs a copied command line in a shell. */
+function shell(command, cwd) {
+  const script = `floor() { "$NODE" "$CLI" "$@"; }; ${command} --json`;
+  const env = { ...process.env, NODE: process.execPath, CLI };
+  return JSON.parse(spawnSync('sh', ['-c', script], { cwd, env, encoding: 'utf8' }).stdout);
+}
+
+export function jobs() {
+  it.each([
+    ['audit', 'examples/certify/quiz.csv', {}],
+    ['lift', 'examples/lift/support-agent.runs.jsonl', { Bar: '0.05' }],
+    ['judge', 'examples/judge/judgments.csv', { Scale: '1-5' }],
+    ['drift', 'examples/drift/answers.jsonl', { 'Later wave': 'week-3' }],
+  ])(
+    'runs %s on a dropped file, with the result of the command that it shows',
+    async (job, path, settings) => {
+      const { page } = await visit(`${job}.html`, { permissions: ['clipboard-read', 'clipboard-write'] });
+      await drop(page, 'files', path);
+      await page.locator('.preview tbody tr').nth(4).waitFor();
+      for (const [label, text] of Object.entries(settings))
+        await page.getByLabel(label, { exact: true }).fill(text);
+      const label = await run(page);
+
+      expect(await page.locator('.result svg.floor-plot').count()).toBeGreaterThan(0);
+      expect(await download(page, 'report.html')).toContain(`<title>${label}: `);
+      await page.getByRole('button', { name: 'Copy' }).click();
+      await page.getByRole('button', { name: 'Copied' }).waitFor();
+      const command = await page.evaluate(() => navigator.clipboard.readText());
+      expect(JSON.parse(await download(page, 'result.json'))).toEqual(
+        shell(command, join(ROOT, dirname(path))),
+      );
+    },
+  );
+
+  it.each([
+    ['balanced', 'examples/certify/claims.jsonl'],
+    ['v1', 'examples/certify/pairs.json'],
+  ])('makes a %s certificate that the CLI verifies, and verifies the CLI’s', async (protocol, source) => {
+    const { page } = await visit('certify.html');
+    await drop(page, 'files', source);
+    await page.getByLabel('Protocol').selectOption({ label: protocol });
+    const status = await run(page);
+    const folder = scratch({ 'certificate.json': await download(page, 'certificate.json') });
+    const verified = floor(['verify', join(folder, 'certificate.json'), '--source', source, '--json']);
+    expect(verified.json()).toMatchObject({ verified: true, differences: [] });
+
+    const out = join(folder, 'cli');
+    const made = floor(['certify', source, '--protocol', protocol, '--out', out, '--json']).json();
+    expect(status.replace(' ', '_')).toBe(made.status);
+    expect(await download(page, 'certified.json')).toBe(readFileSync(join(out, 'certified.json'), 'utf8'));
+
+    await page.getByRole('link', { name: 'Verify', exact: true }).click();
+    await drop(page, 'files', join(out, 'certificate.json'));
+    await drop(page, 'source', source);
+    expect(await run(page)).toBe('VERIFIED');
+  });
+
+  it('verifies its example, and not once a figure is edited', async () => {
+    const { page } = await visit('verify.html#example');
+    expect(await verdict(page)).toBe('VERIFIED');
+    const certificate = await page.evaluate(async () => (await fetch('out/certify/certificate.json')).json());
+    certificate.bound = 0.501;
+    await drop(page, 'files', join(scratch({ 'edited.json': JSON.stringify(certificate) }), 'edited.json'));
+    expect(await run(page)).toMatch(/^NOT.VERIFIED$/);
+    expect(await page.locator('.result').textContent()).toContain('bound');
+  });
+
+  it('shows the rows of a cue when it is chosen', async () => {
+    const { page } = await visit('index.html');
+    await page.getByRole('link', { name: 'Run the audit example' }).click();
+    expect(await verdict(page)).toBe('LEAKS');
+    const cue = page.locator('.floor-report details:has(mark)').first();
+    expect(await cue.locator('mark').first().isVisible()).toBe(false);
+    await cue.locator('summary').click();
+    expect(await cue.locator('mark').first().isVisible()).toBe(true);
+  });
+
+  it('drops a result when a setting changes', async () => {
+    const { page } = await visit('lift.html#example');
+    await verdict(page);
+    await page.getByLabel('Bar', { exact: true }).fill('0.9');
+    await page.locator('.result').waitFor({ state: 'detached' });
+    expect(await page.getByRole('status').textContent()).toBe('');
+  });
+
+  it.each(['parquet', 'xlsx'])('loads the %s reader only for such a file', async (extension) => {
+    const { page, requests } = await visit('audit.html');
+    const before = requests.length;
+    await drop(page, 'files', `packages/pipeline/test/benchmark-shapes/choice.${extension}`);
+    await page.getByRole('cell', { name: 'Legs on a snake?' }).waitFor();
+    expect(await page.getByLabel('Shape').inputValue()).toBe('choice');
+    expect(requests.slice(0, before).filter((url) => /worker|read-/.test(url))).toEqual([]);
+    expect(requests.slice(before).some((url) => /\/read-[^/]+\.js$/.test(url))).toBe(true);
+  });
+
+  describeWithData('public data', () => {
+    it('answers while halueval/general is being certified, and ends every worker on cancel', async () => {
+      const { page } = await visit('certify.html');
+      await page.getByLabel('Benchmark').setInputFiles(dataPath('floor-v1/halueval__general.json'));
+      await page.getByText('4,507 rows').waitFor();
+      await page.getByRole('button', { name: 'Run certify' }).click();
+      await page.locator('progress[max]').waitFor();
+      await page.getByText('More settings').click();
+      expect(await control(page, 'seed').isVisible()).toBe(true);
+      expect(page.workers().length).toBeGreaterThan(0);
+
+      await page.getByRole('button', { name: 'Cancel' }).click();
+      expect(await page.getByRole('status').textContent()).toBe('Cancelled');
+      await expect.poll(() => page.workers().length, { timeout: 30_000 }).toBe(0);
+      expect(await page.locator('.result').count()).toBe(0);
+    });
+
+    it('reads another tool’s log, which is no table', async () => {
+      const log = dataPath('logs/inspect/popularity.gpt-4o-mini.100.eval');
+      const { page } = await visit('lift.html');
+      await drop(page, 'files', log);
+      await page.getByLabel('Work out floors').check();
+      await run(page);
+      const expected = floor(['lift', basename(log), '--derive-floors', '--json'], {
+        cwd: dirname(log),
+      }).json();
+      expect(JSON.parse(await download(page, 'result.json'))).toEqual(expected);
+    });
+  });
+}
