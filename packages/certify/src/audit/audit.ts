@@ -71,7 +71,7 @@ function notApplicable({ views }: Study, { cells }: SeenTest): AuditResult['notA
       ...flat.map(({ probe }) => ({
         name: probe.name,
         ...(field !== undefined && { field }),
-        reason: 'it scores all these texts alike',
+        reason: 'no two of these texts differ on it',
       })),
     ];
   });

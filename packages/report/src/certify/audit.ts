@@ -195,7 +195,7 @@ function nextSteps({ verdict, power, tested, worst }: AuditResult, certifyComman
 /** An audit as a person reads it. `certifyCommand` is offered as the next step. */
 export function auditReport(result: AuditResult, certifyCommand = 'floor certify FILE --out DIR'): Report {
   return {
-    title: `Audit of ${result.file}`,
+    title: `Audit of ${result.file.replace(/^.*[\\/]/, '')}`,
     verdict: verdictOf(result),
     sections: [
       readingOf(result),
