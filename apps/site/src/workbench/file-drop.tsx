@@ -67,7 +67,7 @@ export function FileDrop({ control: { multiple }, files, onChange, input, isMain
         <ul class="chosen">
           {files.map((file) => (
             <li>
-              <span>{file.name}</span>
+              <span>{file.name.split('/').at(-1)}</span>
               <small>{sizeOf(file)}</small>
               <button type="button" aria-label={`Remove ${file.name}`} onClick={() => remove(file)}>
                 ×
