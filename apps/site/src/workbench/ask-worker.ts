@@ -1,5 +1,3 @@
-import jobWorkerUrl from '../workers/job-worker.js?worker&url';
-import kernelWorkerUrl from '../workers/kernel-worker.js?worker&url';
 import type { Reply, Request } from '../workers/messages.js';
 
 // Each holds its own copy of the features, and a tab has less memory than a process.
@@ -16,7 +14,16 @@ function starterOf(url: string): string {
   return URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
 }
 
-const STARTERS = { job: starterOf(jobWorkerUrl), kernel: starterOf(kernelWorkerUrl) };
+// The bundler builds each of these files as a worker, and gives its URL.
+const URLS = import.meta.glob<string>('../workers/*-worker.ts', {
+  query: '?worker&url',
+  import: 'default',
+  eager: true,
+});
+const STARTERS = {
+  job: starterOf(URLS['../workers/job-worker.ts']!),
+  kernel: starterOf(URLS['../workers/kernel-worker.ts']!),
+};
 
 function kernelWorkersFor({ kind, job }: Question): number {
   const cores = Math.min(navigator.hardwareConcurrency, MOST_KERNEL_WORKERS);
