@@ -55,21 +55,12 @@ importers:
 
   apps/cli:
     dependencies:
-      '@floor/certify':
-        specifier: workspace:^
-        version: link:../../packages/certify
       '@floor/core':
         specifier: workspace:^
         version: link:../../packages/core
-      '@floor/drift':
-        specifier: workspace:^
-        version: link:../../packages/drift
       '@floor/io':
         specifier: workspace:^
         version: link:../../packages/io
-      '@floor/judge-metrics':
-        specifier: workspace:^
-        version: link:../../packages/judge-metrics
       '@floor/lift':
         specifier: workspace:^
         version: link:../../packages/lift
@@ -85,12 +76,6 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
-      picocolors:
-        specifier: 1.1.1
-        version: 1.1.1
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   apps/site:
     devDependencies:

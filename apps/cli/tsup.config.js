@@ -1,3 +1,6 @@
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { noticesOf } from '../../tooling/presets/notices.js';
+
 // The CLI is bundled whole, so that its tarball installs alone. Each action is a chunk that loads on use.
 export default {
   entry: ['src/floor.ts', 'src/worker.ts'],
@@ -13,5 +16,14 @@ export default {
   },
   esbuildOptions(options) {
     options.conditions = ['@floor/source', 'module'];
+  },
+  metafile: true,
+  async onSuccess() {
+    const { inputs } = JSON.parse(readFileSync('dist/metafile-esm.json', 'utf8'));
+    rmSync('dist/metafile-esm.json');
+    const modules = Object.keys(inputs).filter((path) => !path.startsWith('(disabled)'));
+    writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(modules));
+    // For `floor demo`.
+    cpSync('../../examples', 'dist/examples', { recursive: true });
   },
 };

@@ -12,6 +12,8 @@ export interface GivenFlag extends Flag {
   value: unknown;
 }
 
+const NOT_PATHS = ['-', 'none'];
+
 const takesValue = (flag: Flag): boolean => flag.flags.includes('<');
 const isNegated = (flag: GivenFlag): boolean => flag.name.startsWith('--no-');
 const isPath = (flag: Flag): boolean => /<(file|dir|folder|log)>/.test(flag.flags);
@@ -41,7 +43,7 @@ function typed(flag: GivenFlag, value: unknown): { value: unknown } | { expected
 function besideConfig(flag: GivenFlag, value: unknown, config: string): unknown {
   if (!isPath(flag)) return value;
   if (Array.isArray(value)) return value.map((path) => besideConfig(flag, path, config));
-  return typeof value === 'string' && value !== '-' ? resolve(dirname(config), value) : value;
+  return typeof value === 'string' && !NOT_PATHS.includes(value) ? resolve(dirname(config), value) : value;
 }
 
 async function configEntries(config: InputFile): Promise<[string, unknown][]> {

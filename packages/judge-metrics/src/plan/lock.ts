@@ -4,7 +4,7 @@ import { fieldsOf, parsePlan } from './plan.js';
 
 const changeSchema = z.object({ field: z.string(), from: z.unknown(), to: z.unknown() });
 
-const lockSchema = z.object({
+export const lockSchema = z.object({
   format: z.literal('floor-plan-lock/1'),
   date: z.string(),
   /** The plan as it was first frozen. */

@@ -10,7 +10,7 @@ const setSchema = z.union([
   z.strictObject({ name: z.string().min(1), items: z.array(name).min(1) }),
 ]);
 
-const planSchema = z.strictObject({
+export const planSchema = z.strictObject({
   ...settingsSchema.shape,
   format: z.literal('floor-plan/1').default('floor-plan/1'),
   name: z.string().optional(),

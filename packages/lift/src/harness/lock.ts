@@ -5,7 +5,7 @@ import { momentOf } from '../analysis/time.js';
 import { setupSchema } from './setup.js';
 
 const count = z.int().min(1).max(1000);
-const lockSchema = z.object({
+export const lockSchema = z.object({
   format: z.literal('floor-pack-lock/1'),
   frozenAt: z.iso.datetime(),
   /** The SHA-256 of the pack's bytes. */

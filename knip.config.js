@@ -1,0 +1,27 @@
+// Each script at the top of these folders is run by name, as in `npm run bench -- lift`.
+const scripts = { entry: ['src/*.ts'] };
+
+export default {
+  workspaces: {
+    '.': {
+      entry: ['tooling/scripts/*.js', 'examples/lift/calculator.js'],
+      // tooling/scripts/ starts these.
+      ignoreDependencies: ['dependency-cruiser', 'eslint', 'pnpm', 'turbo'],
+    },
+    'apps/site': {
+      entry: ['src/{enhance,workbench}/main.{ts,tsx}', 'src/workers/*-worker.ts'],
+      // The build copies their files.
+      ignoreDependencies: [/^@fontsource-variable/],
+    },
+    'tooling/status': { entry: ['src/regenerate.ts'] },
+    'packages/probes': { entry: ['assembly/index.ts'] },
+    'tooling/bench': scripts,
+    'tooling/examples': scripts,
+    'tooling/simulate': scripts,
+    'tooling/fuzz': { entry: ['src/{fuzz,child}.ts'] },
+    'tooling/release': {
+      entry: ['src/pack.ts', 'checks/*.test.ts'],
+      ignoreDependencies: ['@arethetypeswrong/cli'],
+    },
+  },
+};

@@ -1,0 +1,9 @@
+import type * as z from 'zod';
+
+/** Ties a schema to a type: it compiles only if the schema takes every value of that type. */
+export const describing =
+  <Value>() =>
+  <Schema extends z.ZodType>(
+    schema: Schema & ([Value] extends [z.input<Schema>] ? unknown : never),
+  ): Schema =>
+    schema;

@@ -1,0 +1,132 @@
+// The keys of each `--json` result that other programs may rely on. A result may hold more.
+import { type AuditResult, certificateSchema, type Verification } from '@floor/certify';
+import type { DriftResult } from '@floor/drift';
+import type { JudgeResult } from '@floor/judge-metrics';
+import type { FreezeResult, LiftResult, RunResult } from '@floor/lift';
+import * as z from 'zod';
+import type { FreezePlanResult } from '../judge/freeze-plan.js';
+import { describing } from './describing.js';
+
+const count = z.int().min(0);
+const share = z.number().min(0).max(1);
+const measured = z.number().nullable();
+const estimate = z.object({ value: z.number(), low: z.number(), high: z.number() });
+const figure = estimate.extend({ low: measured, high: measured }).nullable();
+const { warnings, shape, status, heldOut } = certificateSchema.shape;
+
+export const auditResultSchema = describing<AuditResult>()(
+  z.object({
+    verdict: z.enum(['CLEAN', 'LEAKS', 'TOO_SMALL']),
+    shape,
+    n: count,
+    probes: heldOut.shape.probes,
+    worst: heldOut.shape.worst,
+    blind: z.object({ accuracy: share, low: z.number(), high: z.number(), chance: share }),
+    cues: z.array(z.object({ feature: z.string(), z: z.number(), rows: count })).describe('Strongest first'),
+    warnings,
+  }),
+);
+
+export const verifyResultSchema = describing<Verification>()(
+  z.object({
+    verified: z.boolean(),
+    differences: z.array(
+      z.object({ path: z.string(), recorded: z.unknown(), found: z.unknown(), message: z.string() }),
+    ),
+    status: status.nullable().describe('Null if an input differed, so that there was no replay'),
+    warnings,
+  }),
+);
+
+export const liftResultSchema = describing<LiftResult>()(
+  z.object({
+    format: z.literal('floor-lift/1'),
+    meetsBar: z.boolean(),
+    floors: z.array(z.object({ name: z.string(), score: measured })),
+    solvers: z.array(
+      z.object({
+        name: z.string(),
+        tasks: count,
+        score: measured,
+        tier: z.enum(['lift', 'directional', 'raw']),
+        lift: estimate.nullable().describe('Over the best single floor; null unless the tier is lift'),
+        perTaskLift: estimate
+          .nullable()
+          .describe("Over each task's best floor; null unless the tier is lift"),
+        meetsBar: z.boolean(),
+      }),
+    ),
+    warnings,
+  }),
+);
+
+export const runResultSchema = describing<RunResult>()(
+  z.object({
+    format: z.literal('floor-run/1'),
+    pack: z.object({ file: z.string(), sha256: z.string(), tasks: count, frozen: z.boolean() }),
+    out: z.string(),
+    wave: z.string().nullable(),
+    solvers: z.array(
+      z.object({ name: z.string(), planned: count, resumed: count, errors: count, score: measured }),
+    ),
+    warnings,
+  }),
+);
+
+const frozen = z.object({ lockFile: z.string(), lock: z.object({ format: z.string() }), warnings });
+
+export const freezePackResultSchema = describing<FreezeResult>()(
+  frozen.extend({ format: z.literal('floor-freeze/1'), file: z.string() }),
+);
+
+export const freezePlanResultSchema = describing<FreezePlanResult>()(frozen.extend({ hash: z.string() }));
+
+export const judgeResultSchema = describing<JudgeResult>()(
+  z.object({
+    format: z.literal('floor-judge/1'),
+    verdict: z.enum(['MEASURED', 'BAR_MET', 'BAR_MISSED', 'PLAN_BROKEN']),
+    systems: z.array(
+      z.object({
+        name: z.string(),
+        role: z.enum(['candidate', 'reference', 'floor']),
+        items: count,
+        unscored: count,
+        mean: measured,
+        raw: figure,
+        floorAdjusted: figure,
+        aboveDecline: figure,
+        wins: measured,
+        ties: measured,
+        losses: measured,
+        winRate: figure.describe('From 0 to 1, with ties counting half'),
+      }),
+    ),
+    warnings,
+  }),
+);
+
+export const driftResultSchema = describing<DriftResult>()(
+  z.object({
+    verdict: z.enum(['DRIFT', 'NO_DRIFT', 'UNTESTABLE']),
+    cells: count,
+    cellsWithFloor: count.nullable(),
+    moved: count.nullable(),
+    expectedMoved: measured,
+    p: share.nullable().describe('Of the moved count'),
+    sizeP: share.nullable().describe('Of the summed size of change'),
+    adjustedP: share.nullable().describe('Over those two; the verdict rests on it'),
+    confirmed: count.nullable(),
+    medianDelta: measured,
+    bands: z.array(z.object({ n: count, moved: count })),
+    gap: z
+      .object({
+        cells: count,
+        median: z.number(),
+        negative: count,
+        positive: count,
+        tieBreaks: z.record(z.string(), z.number()),
+      })
+      .nullable(),
+    warnings,
+  }),
+);
