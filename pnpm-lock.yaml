@@ -76,6 +76,10 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+    devDependencies:
+      '@floor/certify':
+        specifier: workspace:^
+        version: link:../../packages/certify
 
   apps/site:
     devDependencies:
@@ -403,9 +407,6 @@ importers:
       '@floor/lift':
         specifier: workspace:^
         version: link:../../packages/lift
-      '@floor/pipeline':
-        specifier: workspace:^
-        version: link:../../packages/pipeline
       '@floor/probes':
         specifier: workspace:^
         version: link:../../packages/probes
