@@ -11,7 +11,7 @@ import { GATE_LEVEL, LEAK_LEVEL, passes } from '../evidence.js';
 import type { NegationCue } from '../negation.js';
 import type { Findings, Protocol, ProtocolInput, Round } from '../protocol.js';
 import { negationTest } from './negation-test.js';
-import { cuesBeforeAndAfter, repairSteps } from './repair.js';
+import { cuesBeforeAndAfter, leaningWarnings, repairSteps } from './repair.js';
 import { corpusOf, sealedAnswers, userAnswers } from './sealed/answers.js';
 import { sealedTest } from './sealed/gate.js';
 import { readUserScores, type RowScores } from './sealed/user-reader.js';
@@ -163,6 +163,7 @@ async function run(
   const [sourceBelowFloor, keptBelowFloor] = [isBelow(study, limits, source), isBelow(study, limits, last)];
   const counter = new Counter(study, last.trial.indices);
   const needsRepair = keptBelowFloor || !Object.values(gates).every(Boolean);
+  const cueChanges = cuesBeforeAndAfter(cues, counter);
   const roundOf = ({ kept, seen }: Screening): Round => ({
     rows: kept.length,
     screenAdjP: [seen.family.worst?.adjP ?? null],
@@ -184,7 +185,7 @@ async function run(
       tolerance,
       negation: last.negation,
       negationSource: source.negation,
-      cues: cuesBeforeAndAfter(cues, counter),
+      cues: cueChanges,
       ...(needsRepair && {
         repair: {
           rowsShort: Math.max(0, limits.distinct - source.trial.rows.length),
@@ -192,7 +193,11 @@ async function run(
         },
       }),
     },
-    warnings: [...hygiene(study, source.trial), ...readerWarnings(last.negation, users)],
+    warnings: [
+      ...hygiene(study, source.trial),
+      ...readerWarnings(last.negation, users),
+      ...(needsRepair ? [] : leaningWarnings(cueChanges)),
+    ],
   };
 }
 

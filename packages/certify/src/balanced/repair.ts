@@ -1,3 +1,4 @@
+import { listSome, quote, type Warning } from '@floor/core';
 import type { CueSearch } from '../audit/cue-list.js';
 import type { Certification } from '../certificate/schema.js';
 import { type Cued, cuedRows, facing, nameOf } from '../cues/describe.js';
@@ -44,4 +45,13 @@ export function repairSteps(source: CueSearch, kept: Counter): NonNullable<Certi
         counterExamples: Math.max(1, Math.ceil((hits * rows) / expected - rows - 1e-9)),
       };
     });
+}
+
+/** The gates test whole probes, so at the floor they can pass while a single cue still leans. */
+export function leaningWarnings(cues: NonNullable<Certification['cues']>): Warning[] {
+  const leaning = cues
+    .filter(({ after }) => after.z >= REMAINS_FROM)
+    .map(({ feature, after }) => `${quote(feature)} (z ${after.z.toFixed(1)})`);
+  const message = `The kept rows pass every gate, but these cues of the source still lean in them: ${listSome(leaning)}.`;
+  return leaning.length > 0 ? [{ code: 'cues_remain', message }] : [];
 }

@@ -57,10 +57,19 @@ export function recipeOf(stored: unknown, file: string): Recipe {
   );
 }
 
+/** An edited certificate may hold what JSON cannot: a huge integer, NaN or an infinity. They become text. */
+function asJson(value: unknown): unknown {
+  const isUnprintable = (part: unknown): boolean =>
+    typeof part === 'bigint' || (typeof part === 'number' && !Number.isFinite(part));
+  return JSON.parse(
+    JSON.stringify(value ?? null, (_, part: unknown) => (isUnprintable(part) ? String(part) : part)),
+  );
+}
+
 function difference(path: string, recorded: unknown, found: unknown): Difference {
   return {
     path,
-    recorded: recorded ?? null,
+    recorded: asJson(recorded),
     found: found ?? null,
     message: `${path} is ${quote(recorded)} in the certificate, and ${quote(found)} on replay`,
   };

@@ -12,9 +12,6 @@ export interface Loaded {
   benchmark: Benchmark;
 }
 
-/** A file's name without its folder, which would make a result depend on where the file lies. */
-export const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
-
 export async function loadBenchmark(
   file: InputFile,
   labelsFile: InputFile | undefined,

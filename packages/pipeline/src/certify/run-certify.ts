@@ -6,13 +6,13 @@ import {
   type ReplayOptions,
   replayOptionsSchema,
 } from '@floor/certify';
-import { InputError, type JobControls, sha256 } from '@floor/core';
+import { baseName, InputError, type JobControls, sha256 } from '@floor/core';
 import { type InputFile, readTable } from '@floor/io';
 import { renderBadge } from '@floor/report';
 import { certificateBadge, certificateReport } from '@floor/report/certify';
 import { commandLine } from '../command-line.js';
 import type { Outcome } from '../outcome.js';
-import { baseName, loadBenchmark } from './load-benchmark.js';
+import { loadBenchmark } from './load-benchmark.js';
 import { splitFiles } from './split-files.js';
 
 export interface CertifyFiles {

@@ -6,11 +6,10 @@ import {
   recipeOf,
   type Verification,
 } from '@floor/certify';
-import { InputError, type JobControls, sha256 } from '@floor/core';
+import { baseName, InputError, type JobControls, sha256 } from '@floor/core';
 import { type InputFile, readJson } from '@floor/io';
 import { verificationReport } from '@floor/report/certify';
 import type { Outcome, OutputFile } from '../outcome.js';
-import { baseName } from './load-benchmark.js';
 import { runCertify } from './run-certify.js';
 
 export interface VerifyFiles {

@@ -1,5 +1,5 @@
 import type { AuditResult, CueChange } from '@floor/certify';
-import { countOf, groupBy, listSome } from '@floor/core';
+import { baseName, countOf, groupBy, listSome } from '@floor/core';
 import { fixed, percent, pValue } from '../format.js';
 import type { Block, Report, Section } from '../report.js';
 import { cueExamples, cueLabel, cuePlot, cueTable, hitsOf } from './cues.js';
@@ -195,7 +195,7 @@ function nextSteps({ verdict, power, tested, worst }: AuditResult, certifyComman
 /** An audit as a person reads it. `certifyCommand` is offered as the next step. */
 export function auditReport(result: AuditResult, certifyCommand = 'floor certify FILE --out DIR'): Report {
   return {
-    title: `Audit of ${result.file.replace(/^.*[\\/]/, '')}`,
+    title: `Audit of ${baseName(result.file)}`,
     verdict: verdictOf(result),
     sections: [
       readingOf(result),
