@@ -8,7 +8,7 @@ export const LEAK_LEVEL = 0.05;
 /** A gate asks for more than the absence of a leak: an adjusted p of at least this. */
 export const GATE_LEVEL = 0.1;
 
-export const probeResultSchema = z.object({
+const probeResultSchema = z.object({
   name: z.string(),
   /** How well the probe ranks the labels: ½ is chance, and 0 is as telling as 1. */
   auroc: z.number(),

@@ -23,7 +23,9 @@ export const certifyOptionsSchema = auditOptionsSchema.extend({
   tolerance: z.number().min(0.5).max(1).optional(),
 });
 
+/** How an audit draws and samples. */
 export type AuditOptions = z.infer<typeof auditOptionsSchema>;
+/** The protocol to follow, and its settings. */
 export type CertifyOptions = z.infer<typeof certifyOptionsSchema>;
 
 /** What a certification may be given beside the benchmark. */
@@ -37,7 +39,7 @@ export interface ExtraInputs {
 }
 
 /** The flag for an option: `nPerm` is `--n-perm`. */
-export const flagOf = (option: string): string =>
+const flagOf = (option: string): string =>
   `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /** Keeps the options that a schema knows, and names the flag of any that is wrong. */

@@ -24,7 +24,7 @@ export function sortedStrata(rows: Stratified): [string, number[]][] {
 }
 
 /** The benchmark with these rows only, by index. */
-export function withRows(benchmark: Benchmark, indices: readonly number[]): Benchmark {
+function withRows(benchmark: Benchmark, indices: readonly number[]): Benchmark {
   return {
     ...benchmark,
     rows: indices.map((index) => benchmark.rows[index]!),

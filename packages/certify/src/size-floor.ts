@@ -22,7 +22,7 @@ export function pairFloor(): number {
 }
 
 /** A statistic's variance, times the number of rows: with random labels, and at the target. */
-export interface Spread {
+interface Spread {
   null: number;
   leaky: number;
 }

@@ -1,6 +1,7 @@
 import type { Warning } from '@floor/core';
 import type { Interval } from '@floor/stats';
 
+/** Whether the answers changed by more than repeats differ, if that can be tested. */
 export type Verdict = 'DRIFT' | 'NO_DRIFT' | 'UNTESTABLE';
 
 /** The floor test on a set of cells. What the input cannot give is null. */
@@ -93,6 +94,7 @@ export interface BandTie {
   cells: number;
 }
 
+/** The floor test again, on subsets of the cells. */
 export interface Sensitivity {
   /** Cells whose floor rests on one pair. */
   onePair: FloorTest;
@@ -118,6 +120,7 @@ export interface GapPair extends CellName {
 /** How to choose among a cell's rows that share a gap. */
 export type TieBreak = 'first' | 'last' | 'mostSimilar' | 'leastSimilar' | 'mean';
 
+/** How many differences fall on each side of 0. */
 export interface SignCounts {
   negative: number;
   positive: number;
@@ -157,6 +160,7 @@ export interface Example extends CellName {
 /** Words or domains, each with the number of cells that it came to or went from. */
 export type Tally = Record<keyof Turnover, { name: string; cells: number }[]>;
 
+/** What the tests did not use, counted by reason. */
 export interface LeftOut {
   /** Rows with the identity of an earlier row. */
   duplicates: number;
@@ -172,6 +176,7 @@ export interface LeftOut {
   unusableGapPairs: number;
 }
 
+/** The floor test and all that goes with it; `floor drift --json` prints it. */
 export interface DriftResult extends FloorTest {
   /** Release files hold no answers, so they allow no permutation test. */
   source: 'observations' | 'release';

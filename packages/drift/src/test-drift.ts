@@ -15,6 +15,7 @@ import { captureWarnings, coverageWarnings, warnOf } from './warnings.js';
 // Roughly how many pairs of answers are compared between two chances to cancel.
 const PAIRS_PER_TURN = 20_000;
 
+/** The columns to read, the waves to compare and the settings of the tests. */
 export interface DriftOptions extends ColumnKeys, WaveChoice, FigureOptions {
   /** Words to ignore; `ENGLISH_STOPWORDS` unless set. */
   stopwords?: readonly string[];

@@ -15,11 +15,13 @@ export interface FileTable extends Table {
   readonly warnings: readonly Warning[];
 }
 
+/** How to read a table. */
 export interface ReadOptions {
   /** False if the first row of a CSV, TSV or xlsx file is data. The columns are then "1", "2", … */
   header?: boolean;
 }
 
+/** How to read text. */
 export interface TextOptions {
   /** Hears of an encoding that had to be guessed. */
   onWarning?: (warning: Warning) => void;

@@ -23,6 +23,7 @@ import { parseSettings, RATIO_NAMED, type Settings, type SettingsInput } from '.
 /** Records in memory, or a table that also has a file name for messages. */
 export type Rows = readonly object[] | Table;
 
+/** The settings of an analysis, and its further inputs. */
 export interface JudgeOptions extends SettingsInput, Omit<JobControls, 'pool'> {
   /** Rows of `{item, category}`, for formats that have no category of their own. */
   categories?: Rows;

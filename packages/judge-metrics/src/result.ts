@@ -30,10 +30,12 @@ export interface Summary extends Counts, Record<Ratio, Figure | null> {
   shareAdequate: number | null;
 }
 
+/** One category's figures. */
 export interface CategoryResult extends Summary {
   category: string | null;
 }
 
+/** One run's figures. */
 export interface RunResult extends Counts, Record<Metric, number | null> {
   run: string;
 }
@@ -72,6 +74,7 @@ export interface BarCheck {
   itemsNeeded: number | null;
 }
 
+/** Whether a system meets the bar, set by set. */
 export interface BarResult {
   met: boolean;
   /** The share of the bar that declining gets, on the bar's own scale. */
@@ -79,6 +82,7 @@ export interface BarResult {
   checks: BarCheck[];
 }
 
+/** How far verdicts follow the order in which answers were shown. */
 export interface PositionCheck {
   /** The answers with a verdict in both orders, and those whose two verdicts are the same. */
   pairs: number;
@@ -90,6 +94,7 @@ export interface PositionCheck {
   firstSlotScoreGain: Figure | null;
 }
 
+/** How far verdicts follow the length of the answers. */
 export interface LengthCheck {
   answers: number;
   /** The answers whose length is not the reference's, and those of them that won or lost. */
@@ -103,6 +108,7 @@ export interface LengthCheck {
   winRateAtEqualLength: Figure | null;
 }
 
+/** How far two sets of verdicts on the same answers agree. */
 export interface Agreement {
   answers: number;
   /** The share of answers that get the same verdict. */
@@ -111,6 +117,7 @@ export interface Agreement {
   scoreCorrelation: number | null;
 }
 
+/** How far two judges agree on one system. */
 export interface JudgeAgreement extends Agreement {
   system: string;
   judges: [string | null, string | null];
@@ -168,6 +175,7 @@ export interface Difference extends Record<Metric, Figure | null> {
   itemsNeeded: number | null;
 }
 
+/** The frozen plan that an analysis followed, and how it was kept. */
 export interface PlanRecord {
   name: string | null;
   /** The hash of the last entry, which stands for the whole trail. */
@@ -177,6 +185,7 @@ export interface PlanRecord {
   violations: PlanViolation[];
 }
 
+/** Every system's figures; `floor judge --json` prints it. */
 export interface JudgeResult {
   format: 'floor-judge/1';
   /** MEASURED means that there was no bar. */

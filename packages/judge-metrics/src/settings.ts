@@ -3,9 +3,11 @@ import * as z from 'zod';
 
 /** The three ratios, headline first. */
 export const RATIOS = ['floorAdjusted', 'raw', 'aboveDecline'] as const;
+/** One of the three ratios of a system's score to the reference's. */
 export type Ratio = (typeof RATIOS)[number];
 
 export const METRICS = ['mean', ...RATIOS, 'winRate'] as const;
+/** A figure that each system gets: its mean, a ratio or its win rate. */
 export type Metric = (typeof METRICS)[number];
 
 /** Each ratio by the name that flags and plans give it. */
@@ -38,7 +40,9 @@ export const settingsSchema = z.object({
   seed: z.int().min(0).default(11),
 });
 
+/** The choices that decide a result, with defaults filled in. */
 export type Settings = z.output<typeof settingsSchema>;
+/** The choices that decide a result, as a caller gives them. */
 export type SettingsInput = z.input<typeof settingsSchema>;
 
 /** The flag that sets a field. */

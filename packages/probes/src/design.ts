@@ -1,3 +1,4 @@
+/** The folds of every cross-validation. */
 export const FOLD_COUNT = 5;
 
 /**

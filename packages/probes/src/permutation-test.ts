@@ -8,6 +8,7 @@ import { evaluate, meanGapForm, rankingForm, scoresVary, spansFolds } from './st
 /** Overwrites `labels` with the next draw of a null. It is called in order on one thread, however many score. */
 export type NullDraw = (labels: Uint8Array) => void;
 
+/** A cell, with its statistic on the real labels. */
 export interface ObservedCell extends Cell {
   /** The statistic on the real labels; NaN if the subset has one class. */
   value: number;
@@ -15,6 +16,7 @@ export interface ObservedCell extends Cell {
   scorable: boolean;
 }
 
+/** What the scorers give on the real labels. */
 export interface Observation {
   cells: ObservedCell[];
   /** By class tested, then by scorer. */

@@ -17,6 +17,7 @@ export interface PlotBlock {
   draw: (plot: typeof Plot) => Plot.PlotOptions;
 }
 
+/** One piece of a section. */
 export type Block =
   | { kind: 'text'; text: string }
   /** Small print: limits, credits and what a figure does not mean. */
@@ -31,6 +32,7 @@ export type Block =
   | { kind: 'details'; summary: string; blocks: Block[] }
   | PlotBlock;
 
+/** A titled part of a report. */
 export interface Section {
   title: string;
   blocks: Block[];

@@ -1,6 +1,7 @@
 import { quantileOfSorted } from './describe.js';
 import { normalQuantile } from './normal.js';
 
+/** The two ends of an interval. */
 export interface Interval {
   low: number;
   high: number;

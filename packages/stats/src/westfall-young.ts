@@ -6,6 +6,7 @@ export interface NullTest {
   draws: Float64Array;
 }
 
+/** Settings of the Westfall-Young adjustment. */
 export interface WestfallYoungOptions {
   /** Statistics this close count as equal. */
   tolerance?: number;

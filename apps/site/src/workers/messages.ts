@@ -30,7 +30,7 @@ export interface Inspection {
   failure?: Failure;
 }
 
-export interface Download {
+interface Download {
   name: string;
   blob: Blob;
 }

@@ -22,8 +22,10 @@ export interface CueChange extends CueName {
   after: number | null;
 }
 
+/** An audit's verdict. TOO_SMALL means that too few rows were tested to call them clean. */
 export type Verdict = 'CLEAN' | 'LEAKS' | 'TOO_SMALL';
 
+/** What an audit found; `floor audit --json` prints it. */
 export interface AuditResult {
   verdict: Verdict;
   shape: Shape;
@@ -78,6 +80,7 @@ export interface AuditResult {
   warnings: Warning[];
 }
 
+/** An audit's result, with the blind reader's score on each row. */
 export interface Audit {
   result: AuditResult;
   /** The blind reader's score on each row, from 0 to 1, out of fold. */

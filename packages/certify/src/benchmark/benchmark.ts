@@ -1,8 +1,10 @@
 import type { Warning } from '@floor/core';
 import type { Mapping } from './mapping.js';
 
+/** Labelled texts, right/wrong pairs, or multiple choice. */
 export type Shape = 'labelled' | 'paired' | 'choice';
 
+/** One row of a benchmark, whatever its shape. */
 export interface BenchmarkRow {
   /** The row's place in its table, from 0. */
   position: number;

@@ -13,7 +13,7 @@ import {
 import type { Column } from './cells.js';
 
 /** The most classes that a labelled set may have. */
-export const MAX_CLASSES = 200;
+const MAX_CLASSES = 200;
 const MOST_FRACTIONAL_CLASSES = 3;
 const FULL_WIDTH = /[０-９]/g;
 const MISSING_WORD = /^(?:#?n\/?a|nan|null|none|-?inf(?:inity)?|#[a-z/0]+[!?])$/;

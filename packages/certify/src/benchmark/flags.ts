@@ -26,7 +26,7 @@ const CONFLICTS: [Name[], Name[]][] = [
   [['labelKey'], ['answerKey']],
 ];
 
-export const flagOf = (name: Name): string =>
+const flagOf = (name: Name): string =>
   `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 export const conflict = (message: string): InputError =>

@@ -17,4 +17,5 @@ export const mappingSchema = z.strictObject({
   dropInvalid: z.boolean().optional(),
 });
 
+/** Which columns hold a benchmark's texts, labels and groups. */
 export type Mapping = z.infer<typeof mappingSchema>;

@@ -19,7 +19,7 @@ import { conflict } from './flags.js';
 import type { Mapping } from './mapping.js';
 import { type Options, readOptions } from './options.js';
 
-export type Content = Pick<BenchmarkRow, 'texts' | 'answer' | 'question'>;
+type Content = Pick<BenchmarkRow, 'texts' | 'answer' | 'question'>;
 
 /** A table read in one shape, before ids are added and invalid rows are dealt with. */
 export interface Reading extends Pick<

@@ -12,6 +12,7 @@ export function digestOf(certificate: object): string {
   return hashJson({ ...certificate, digest: undefined, issuedAt: undefined });
 }
 
+/** Makes a certificate of a certification, with its inputs, options and digest. */
 export function issueCertificate(
   certification: Certification,
   { name, splitSha256, issuedAt, ...record }: Provenance,

@@ -87,6 +87,7 @@ const certificationSchema = z.object({
   warnings: z.array(z.object({ code: z.string(), message: z.string() })),
 });
 
+/** Checks the form of a certificate, not its truth. */
 export const certificateSchema = certificationSchema.extend({
   format: z.literal(CERTIFICATE_FORMAT),
   name: z.string(),
@@ -105,5 +106,7 @@ export const certificateSchema = certificationSchema.extend({
 export type Certification = z.infer<typeof certificationSchema>;
 /** A certification, with all that it takes to replay it. */
 export type Certificate = z.infer<typeof certificateSchema>;
+/** The options that a certificate records, so that it can be replayed. */
 export type ReplayOptions = z.infer<typeof replayOptionsSchema>;
+/** A file that a certificate was made from, with its hash. */
 export type CertificateInput = z.infer<typeof inputSchema>;

@@ -12,6 +12,7 @@ export interface Difference {
   message: string;
 }
 
+/** How a certificate compares with its replay. */
 export interface Verification {
   verified: boolean;
   differences: Difference[];

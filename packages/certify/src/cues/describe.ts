@@ -26,7 +26,9 @@ export const cueNameSchema = z.object({
   pointsTo: z.string(),
 });
 
+/** How strongly a feature points to a label. */
 export type Leaning = z.infer<typeof leaningSchema>;
+/** What a cue is, apart from how strong it is. */
 export type CueName = z.infer<typeof cueNameSchema>;
 
 /** A row that shows a cue. */

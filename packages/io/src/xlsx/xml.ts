@@ -5,7 +5,7 @@ import type { InputFile } from '../file.js';
 import { LIMITS, pastLimit } from '../limits.js';
 
 /** An attribute's value, by its name without a prefix. */
-export type Attributes = (name: string) => string | undefined;
+type Attributes = (name: string) => string | undefined;
 
 /** Elements are named without their prefix. `close` gets the text since the last tag. */
 export interface XmlVisitor {

@@ -80,6 +80,7 @@ export const describeValue = (value: unknown): string =>
 export const describeChange = ({ field, from, to }: PlanChange): string =>
   `"${field}" was ${describeValue(from)} and is now ${describeValue(to)}`;
 
+/** The date of a freeze, and any earlier lock that it adds to. */
 export interface FreezeOptions {
   /** When this is done, as an ISO date or time. */
   date: string;

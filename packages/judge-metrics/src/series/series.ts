@@ -39,7 +39,7 @@ export interface Series {
   items: Item[];
 }
 
-export const EMPTY_SLOT: Slot = { score: null, reference: null, winner: undefined, judgment: undefined };
+const EMPTY_SLOT: Slot = { score: null, reference: null, winner: undefined, judgment: undefined };
 
 /** The slots of an item that has no rows. */
 export const emptySlots = ({ runs, orders }: Pick<Series, 'runs' | 'orders'>): Slot[][] =>

@@ -2,6 +2,7 @@ import { InputError, type JobControls, quote } from '@floor/core';
 import type { Interval } from '@floor/stats';
 import type { LiftSettings } from './result.js';
 
+/** The floor, the bar and the resampling of a lift. */
 export interface LiftOptions extends Pick<JobControls, 'signal' | 'onProgress'> {
   /** Which floor leads, and is held to the bar. The best single floor unless set. */
   floor?: 'best-single' | 'per-task';

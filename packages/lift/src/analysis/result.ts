@@ -37,12 +37,14 @@ export interface SolverScore {
   scoreBounds: Interval | null;
 }
 
+/** A floor's score, and the tasks that it passes. */
 export interface FloorResult extends SolverScore {
   derived: boolean;
   /** The tasks on which it always gets the highest score. */
   passed: string[];
 }
 
+/** A candidate's score and lift in one category. */
 export interface CategoryResult {
   name: string;
   /** Its scored tasks. */
@@ -53,6 +55,7 @@ export interface CategoryResult {
   lift: Difference | null;
 }
 
+/** A candidate's score, its tier, and its lift if the record supports one. */
 export interface CandidateResult extends SolverScore {
   tier: Tier;
   obstacle: Obstacle | null;
@@ -91,6 +94,7 @@ export interface Comparison {
   adjP: number;
 }
 
+/** The options in force, with defaults filled in. */
 export interface LiftSettings {
   floor: 'best-single' | 'per-task';
   windowHours: number;
@@ -104,6 +108,7 @@ export interface LiftSettings {
   clustered: boolean;
 }
 
+/** Every floor and candidate; `floor lift --json` prints it. */
 export interface LiftResult {
   format: 'floor-lift/1';
   /** Whether there is a candidate, and each one meets the bar. */

@@ -87,7 +87,7 @@ export function perTask(table: ScoreTable): ScoreTable {
   return { ...table, floors: [{ name: PER_TASK, scores }] };
 }
 
-export const bestFloor = (table: ScoreTable): FloorScores => bestFirst(table.floors)[0]!;
+const bestFloor = (table: ScoreTable): FloorScores => bestFirst(table.floors)[0]!;
 
 export function describeBestFloor(table: ScoreTable): { name: string; score: number } {
   const { name, scores } = bestFloor(table);

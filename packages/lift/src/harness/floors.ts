@@ -11,6 +11,7 @@ export interface FloorSolver {
   reply: (task: Task, run: number) => string;
 }
 
+/** Settings of the built-in floors. */
 export interface FloorOptions {
   /** The pattern of `floor:regex`, whose first group, or else whole match, is the answer. */
   floorPattern?: string;

@@ -24,6 +24,7 @@ export const lockSchema = z.object({
 /** What was fixed about a pack before its first run. */
 export type PackLock = z.infer<typeof lockSchema>;
 
+/** Checks a parsed lock file. Throws an InputError if it is not a pack's lock. */
 export function parseLock(content: unknown, file: string): PackLock {
   const parsed = lockSchema.safeParse(content);
   if (parsed.success) return parsed.data;
@@ -36,6 +37,7 @@ export function parseLock(content: unknown, file: string): PackLock {
   );
 }
 
+/** The repeats that a lock fixes for a solver. */
 export const frozenRepeats = (lock: PackLock, solver: string): number =>
   lock.solvers.find(({ name }) => name === solver)?.repeats ?? lock.repeats;
 

@@ -22,6 +22,7 @@ export interface Task {
   category?: string;
 }
 
+/** The columns that hold a pack's tasks. */
 export interface PackKeys {
   idKey?: string;
   inputKey?: string;

@@ -21,6 +21,7 @@ export interface RunResult {
   warnings: Warning[];
 }
 
+/** The lock that freezing a pack made, and where it is. */
 export interface FreezeResult {
   format: 'floor-freeze/1';
   file: string;

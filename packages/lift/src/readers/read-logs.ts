@@ -11,6 +11,7 @@ import { flagOf, readLogTable } from './table.js';
 import { qualifyTaskIds, separateRuns, separateUnlikeTasks } from './task-ids.js';
 import { tauBench } from './tau-bench.js';
 
+/** How to read run logs. */
 export interface ReadLogsOptions extends LogKeys {
   /** Add the floors that follow from the logs' answer keys. */
   deriveFloors?: boolean;

@@ -22,6 +22,7 @@ export interface Cell {
   tested: number;
 }
 
+/** The cells to score in each draw of a permutation test. */
 export interface Plan {
   design: Design;
   scorers: readonly Scorer[];

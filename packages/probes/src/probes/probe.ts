@@ -31,6 +31,7 @@ export interface FittedProbe extends Described {
   features: (passage: Passage, sink: FeatureSink) => void;
 }
 
+/** A way to score a text from its wording alone. */
 export type Probe = FixedProbe | FittedProbe;
 
 export const isFitted = (probe: Probe): probe is FittedProbe => 'model' in probe;

@@ -7,4 +7,5 @@ export { type Corpus, readCorpus } from './corpus.js';
 export type { Learner, Lesson, SealedReader } from './reader.js';
 export { LINEAR };
 
+/** The readers that judge a subset, and take no part in selecting it. */
 export const SEALED_READERS: readonly SealedReader[] = [LINEAR, BOOSTED_TREES, NEIGHBOURS];

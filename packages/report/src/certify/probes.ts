@@ -10,7 +10,7 @@ export const worstFirst = <Probe extends ProbeResult>(probes: readonly Probe[]):
   probes.toSorted((a, b) => a.adjP - b.adjP || b.astar - a.astar);
 
 /** Where a probe's worst cell lies, if the test has several. */
-export function placeOf({ field, stratum, class: tested }: ProbeResult): string {
+function placeOf({ field, stratum, class: tested }: ProbeResult): string {
   return [
     field !== undefined && (field === '_all' ? 'all fields' : field),
     stratum !== undefined && stratum !== '_all' && `stratum ${stratum}`,

@@ -3,6 +3,7 @@ import { escapeMarkup } from './markup.js';
 import { visibleLine } from './visible.js';
 import { displayWidth } from './wrap.js';
 
+/** What a status badge says. */
 export interface Badge {
   label: string;
   message: string;

@@ -3,6 +3,7 @@ import { escapeMarkup as escape } from './markup.js';
 import { splitCommands } from './outline.js';
 import { drawPlot } from './plot.js';
 
+/** How to draw a report inside another page. */
 export interface BodyOptions {
   /** The document that plots are drawn with. Nothing is added to it. */
   document: Document;

@@ -4,6 +4,7 @@ import { factLines, tableLines } from './text-table.js';
 import { visible, visibleLine } from './visible.js';
 import { wrap } from './wrap.js';
 
+/** What the terminal can show. */
 export interface TextOptions {
   /** Whether to use ANSI colours. They add emphasis only: the words are the same without them. */
   color: boolean;
