@@ -305,15 +305,9 @@ importers:
 
   tooling/bench:
     devDependencies:
-      '@floor/certify':
-        specifier: workspace:^
-        version: link:../../packages/certify
       '@floor/core':
         specifier: workspace:^
         version: link:../../packages/core
-      '@floor/drift':
-        specifier: workspace:^
-        version: link:../../packages/drift
       '@floor/judge-metrics':
         specifier: workspace:^
         version: link:../../packages/judge-metrics

@@ -54,8 +54,7 @@ const TOPICS = {
 
 export type Topic = keyof typeof TOPICS;
 
-const oneOf = <Item>(items: readonly Item[], random: Random): Item =>
-  items[random.below(items.length)]!;
+const oneOf = <Item>(items: readonly Item[], random: Random): Item => items[random.below(items.length)]!;
 
 export const someTopic = (random: Random): Topic => oneOf(Object.keys(TOPICS) as Topic[], random);
 
