@@ -15,6 +15,15 @@ describe('units', () => {
     ).toBe(100);
   });
 
+  it('joins a row of short options and its copy with a word added to each', () => {
+    const random = seeded(1);
+    const rows = times(100, () => ({ choices: times(4, () => sentence(random, 1)), answer: 'A' }));
+    const reworded = rows
+      .slice(0, 30)
+      .map((row) => ({ ...row, choices: row.choices.map((text) => `so ${text}`) }));
+    expect(unitCount([...rows, ...reworded])).toBe(100);
+  });
+
   it('does not join rows that only share a template', () => {
     const random = seeded(1);
     const preamble = 'Read the statement below with care, and then say whether it is true or false.';

@@ -1,18 +1,9 @@
-// Loops that scatter read their indices ahead of their stores. Where a processor may not speculate past a
-// store, as on many cloud hosts, that is up to three times faster.
-import { addLanes, FOLDS, MIDDLING, RARE, widen } from './lanes';
-import { weightOf } from './logs';
-import { SHARES, voteOf } from './votes';
+import { addCommon, flushCommon } from './common-features';
+import { countOnes, scatter } from './entries';
+import { addLanes, FOLDS, MIDDLING, RARE } from './lanes';
 
-/** Label-1 counts: one row of 16 lanes per fold, and their total. */
-const COUNTS = memory.data((FOLDS + 1) * 64, 64);
-const TOTAL = COUNTS + FOLDS * 64;
-const NO_LABELS = memory.data(16, 16);
-const WEIGHTS = memory.data(FOLDS * 64, 64);
-
-function clearCounts(): void {
-  for (let at = COUNTS; at < TOTAL + 64; at += 16) v128.store(at, i32x4.splat(0));
-}
+/** Label-1 counts, one byte a lane, per fold. */
+const COUNTS = memory.data(FOLDS * 16, 16);
 
 /** Goes entry by entry, since loops over a rare feature's folds would mostly be mispredicted branches. */
 function addRare(entries: usize, end: usize, copies: i32, planes: usize, labels: usize, scores: usize): void {
@@ -58,33 +49,6 @@ function addRare(entries: usize, end: usize, copies: i32, planes: usize, labels:
   }
 }
 
-function scatter(at: usize, end: usize, scores: usize, a: v128, b: v128, c: v128, d: v128): void {
-  for (; at + 16 <= end; at += 16) {
-    const first = load<u32>(at),
-      second = load<u32>(at, 4),
-      third = load<u32>(at, 8),
-      fourth = load<u32>(at, 12);
-    addLanes(scores + (first << 2), a, b, c, d);
-    addLanes(scores + (second << 2), a, b, c, d);
-    addLanes(scores + (third << 2), a, b, c, d);
-    addLanes(scores + (fourth << 2), a, b, c, d);
-  }
-  for (; at < end; at += 4) addLanes(scores + (load<u32>(at) << 2), a, b, c, d);
-}
-
-/** The label-1 counts of at most 255 entries, one byte a lane. */
-function countOnes(at: usize, end: usize, labels: usize): v128 {
-  let ones = i32x4.splat(0);
-  for (; at + 8 <= end; at += 8) {
-    ones = i8x16.add(
-      ones,
-      i8x16.add(v128.load(labels + load<u32>(at)), v128.load(labels + load<u32>(at, 4))),
-    );
-  }
-  // The odd entry is masked in, since a branch on it could not be predicted.
-  return i8x16.add(ones, v128.load(select<usize>(labels + load<u32>(at), NO_LABELS, at < end)));
-}
-
 /** Four weights from one row of the table, by the four counts that are the bytes of `counts`. */
 function gather(row: usize, counts: u32): v128 {
   let weights = v128.load32_zero(row + ((counts & 255) << 2));
@@ -122,52 +86,6 @@ function addMiddling(record: usize, table: usize, labels: usize, scores: usize):
   }
 }
 
-function addCommon(record: usize, logs: usize, stride: u32, least: u32, labels: usize, scores: usize): void {
-  const size = load<u32>(record);
-  const copies = load<i32>(record, 4);
-  clearCounts();
-  let at = record + 28;
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const end = at + (load<u32>(record + (fold << 2), 8) << 2);
-    while (at < end) {
-      // A byte lane holds 255, so counts are widened at least that often.
-      const stop = min(end, at + 255 * 4);
-      const ones = countOnes(at, stop, labels);
-      at = stop;
-      const a = widen(ones, 0),
-        b = widen(ones, 1),
-        c = widen(ones, 2),
-        d = widen(ones, 3);
-      addLanes(COUNTS + (fold << 6), a, b, c, d);
-      addLanes(TOTAL, a, b, c, d);
-    }
-  }
-
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const total = size - load<u32>(record + (fold << 2), 8);
-    const times = total < least ? 0 : copies;
-    for (let lane = 0; lane < 64; lane += 4) {
-      const ones = load<u32>(TOTAL + lane) - load<u32>(COUNTS + (fold << 6) + lane);
-      const weight = logs
-        ? weightOf(logs, stride, ones, total)
-        : voteOf(ones, total, load<f64>(SHARES + (lane << 1)));
-      store<i32>(WEIGHTS + (fold << 6) + lane, times * weight);
-    }
-  }
-
-  at = record + 28;
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const weights = WEIGHTS + (fold << 6);
-    const a = v128.load(weights),
-      b = v128.load(weights, 16),
-      c = v128.load(weights, 32),
-      d = v128.load(weights, 48);
-    const end = at + (load<u32>(record + (fold << 2), 8) << 2);
-    scatter(at, end, scores, a, b, c, d);
-    at = end;
-  }
-}
-
 /**
  * Adds each feature's weight to its items. A fold's training count is the total minus the fold's own.
  * With no `logs` the weight is a vote, and the stream must hold no rare feature.
@@ -190,4 +108,5 @@ export function addWeights(
     else addCommon(stream, logs, stride, least, labels, scores);
     stream = next;
   }
+  flushCommon(scores);
 }

@@ -71,7 +71,7 @@ export const AUDIT: Job = {
     ...DRAWING,
   ],
   example: { files: { files: 'examples/certify/quiz.csv' } },
-  guide: 'guides/audit.md',
+  guide: 'guides/certify.md',
 };
 
 export const CERTIFY: Job = {

@@ -1,23 +1,44 @@
-import { extractFeatures, type FittedProbe, probeNamed, UNICODE } from '@floor/probes';
+import { extractFeatures, type FittedProbe, UNICODE } from '@floor/probes';
 
 /** Texts are compared only if they share a word or word pair that at most this many texts have. */
 const RARE = 20;
 /** What more than this share of the texts have is template. */
 const TEMPLATE_SHARE = 0.02;
-const LEAST_JACCARD = 0.6;
-/** Below this many shared features, such as two words and their pair, a likeness is chance. */
-const LEAST_SHARED = 5;
 /** Each text is checked against its likeliest few partners only, which keeps the work linear. */
 const PARTNERS = 8;
 
+/** What two texts must share to be near copies: a Jaccard index and a count, of all features and of those outside the template. */
+export interface Resemblance {
+  features: FittedProbe['features'];
+  all: { jaccard: number; count: number };
+  distinctive: { jaccard: number; count: number };
+}
+
+/** Below five shared features, which is three words in a row, a likeness is chance. */
+export const BY_PHRASING: Resemblance = {
+  features: ({ text, dialect }, sink) => sink.addWordsAndPairs(text.toLowerCase().match(dialect.word) ?? []),
+  all: { jaccard: 0.6, count: 5 },
+  distinctive: { jaccard: 0.6, count: 0 },
+};
+
+/** For a row of many short options, where a small edit to each breaks nearly every word pair. */
+export const BY_VOCABULARY: Resemblance = {
+  features: ({ lowerTokens }, sink) => lowerTokens.forEach((token) => sink.addWord(token)),
+  all: { jaccard: 0.5, count: 3 },
+  distinctive: { jaccard: 0.75, count: 3 },
+};
+
+const reaches = ({ jaccard, count }: Resemblance['all'], shared: number, sizes: number): boolean =>
+  shared >= count && shared >= jaccard * (sizes - shared);
+
 /**
- * Pairs of texts that share most of their words and word pairs, both in all and with the template left out.
+ * Pairs of texts that resemble each other, both in all and with the template left out.
  * Candidates come from an index of rare features, so not all pairs are compared.
  */
-export function nearDuplicates(texts: readonly string[]): [number, number][] {
+export function nearDuplicates(texts: readonly string[], resemblance: Resemblance): [number, number][] {
   const rows = texts.map((text) => ({ texts: [text] }));
   const { featureCount, starts, features } = extractFeatures(
-    probeNamed('words') as FittedProbe,
+    { model: 'presence', features: resemblance.features },
     rows,
     UNICODE,
   );
@@ -39,9 +60,8 @@ export function nearDuplicates(texts: readonly string[]): [number, number][] {
       sharedDistinctive += isShared * isDistinctive;
     }
     return (
-      shared >= LEAST_SHARED &&
-      shared >= LEAST_JACCARD * (featuresOf(text).length + featuresOf(other).length - shared) &&
-      sharedDistinctive >= LEAST_JACCARD * (distinctive + otherDistinctive - sharedDistinctive)
+      reaches(resemblance.all, shared, featuresOf(text).length + featuresOf(other).length) &&
+      reaches(resemblance.distinctive, sharedDistinctive, distinctive + otherDistinctive)
     );
   };
 

@@ -2,7 +2,7 @@ import { compareText, groupBy } from '@floor/core';
 import { range } from '@floor/probes';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import { DisjointSets } from './disjoint-sets.js';
-import { nearDuplicates } from './near-duplicates.js';
+import { BY_PHRASING, BY_VOCABULARY, nearDuplicates } from './near-duplicates.js';
 
 /** Which rows belong together. All are indices into the benchmark's rows. */
 export interface Units {
@@ -67,7 +67,10 @@ export function findUnits({ shape, rows }: Benchmark): Units {
 
   const distinct = [...rows.keys()].filter((row) => !isCopy[row]);
   const alike: number[] = [];
-  for (const [a, b] of nearDuplicates(distinct.map((row) => wholes[row]!))) {
+  const hasManyOptions = !isLabelled && rows.some(({ texts }) => texts.length > 2);
+  const resemblances = hasManyOptions ? [BY_PHRASING, BY_VOCABULARY] : [BY_PHRASING];
+  const distinctTexts = distinct.map((row) => wholes[row]!);
+  for (const [a, b] of resemblances.flatMap((resemblance) => nearDuplicates(distinctTexts, resemblance))) {
     if (sets.join(distinct[a]!, distinct[b]!, MOST_LINKED)) alike.push(distinct[b]!);
   }
   for (const part of parts[0]?.keys() ?? []) {
