@@ -15,6 +15,8 @@ export default {
     },
     'tooling/status': { entry: ['src/regenerate.ts'] },
     'packages/probes': { entry: ['assembly/index.ts'] },
+    // Plot's declarations import d3's, and Plot does not depend on them.
+    'packages/report': { ignoreDependencies: ['@types/d3'] },
     'tooling/bench': scripts,
     'tooling/examples': scripts,
     'tooling/simulate': scripts,
