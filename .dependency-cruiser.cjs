@@ -37,7 +37,7 @@ module.exports = {
     ),
     rule(
       'selector-never-meets-sealed-readers',
-      { path: '^packages/certify/src/balanced/selector/' },
+      { path: '^packages/certify/src/balanced/(selector/|screening)' },
       { path: '/sealed/', reachable: true },
     ),
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),

@@ -6,6 +6,8 @@ export const floorTests = {
   ssr: { resolve: { conditions } },
   test: {
     include: ['{apps,packages,tooling}/*/test/**/*.test.ts'],
+    // The default leaves a core idle, which on two cores is half of them.
+    maxWorkers: '100%',
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

@@ -35,6 +35,11 @@ export interface Study {
   rowStarts: Uint32Array | undefined;
 }
 
+interface StudyOptions extends AuditOptions {
+  /** All of them, unless a protocol has fixed its own. */
+  probes?: readonly Probe[];
+}
+
 /** The name of the view of all text fields together. */
 const ALL_FIELDS = '_all';
 const LANGUAGE_SAMPLE = 2000;
@@ -69,7 +74,7 @@ async function readView(
   crew: Crew,
   { shape }: Benchmark,
   view: Pick<View, 'field' | 'rows'>,
-  shuffled: boolean,
+  { shuffled = false, probes = PROBES }: StudyOptions,
 ): Promise<View> {
   const { field, rows } = view;
   const has = {
@@ -85,7 +90,7 @@ async function readView(
     return needs.includes('order') && shuffled ? 'the harness shuffles the options' : undefined;
   };
 
-  const fitting = PROBES.filter(
+  const fitting = probes.filter(
     ({ needs = [], place = 0 }) => needs.every((need) => has[need]) && place < places,
   );
   const notApplicable = fitting.flatMap((probe) => {
@@ -101,10 +106,9 @@ async function readView(
   return { field, rows, readings, notApplicable };
 }
 
-export async function openStudy(crew: Crew, benchmark: Benchmark, options: AuditOptions): Promise<Study> {
+export async function openStudy(crew: Crew, benchmark: Benchmark, options: StudyOptions): Promise<Study> {
   const views: View[] = [];
-  for (const view of textsByView(benchmark))
-    views.push(await readView(crew, benchmark, view, options.shuffled ?? false));
+  for (const view of textsByView(benchmark)) views.push(await readView(crew, benchmark, view, options));
   crew.report('Finding duplicates', 0, 1);
   await crew.breathe();
   return {

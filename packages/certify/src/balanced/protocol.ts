@@ -1,94 +1,28 @@
 import { countOf, type Warning } from '@floor/core';
-import type { Crew } from '@floor/probes';
-import { type CueSearch, searchCues } from '../audit/cue-list.js';
+import { type Crew, PROBES } from '@floor/probes';
+import { searchCues } from '../audit/cue-list.js';
 import { hygiene } from '../audit/hygiene.js';
-import { type SeenTest, seenTest } from '../audit/seen-test.js';
-import { openStudy, type Study } from '../audit/study.js';
-import { absoluteFloor, classSizes, type Trial, trialOf } from '../audit/trial.js';
+import { openStudy } from '../audit/study.js';
 import { withoutCopies } from '../audit/units.js';
 import { Counter } from '../cues/tally.js';
-import { GATE_LEVEL, LEAK_LEVEL, passes } from '../evidence.js';
 import type { NegationCue } from '../negation.js';
 import type { Findings, Protocol, ProtocolInput, Round } from '../protocol.js';
-import { negationTest } from './negation-test.js';
 import { cuesBeforeAndAfter, leaningWarnings, repairSteps } from './repair.js';
+import { isBelow, limitsOf, screen, type Screening, seenGates, select } from './screening.js';
 import { corpusOf, sealedAnswers, userAnswers } from './sealed/answers.js';
 import { sealedTest } from './sealed/gate.js';
 import { readUserScores, type RowScores } from './sealed/user-reader.js';
-import type { Limits } from './selector/roster.js';
-import { Selector } from './selector/selector.js';
 
 const DEFAULT_TOLERANCE = 0.55;
-/** Selection may go on this often after a seen gate has failed. It never goes on for a sealed reader. */
-const MOST_ROUNDS = 4;
 
-/** Some rows, and the two seen gates on them. */
-interface Screening {
-  kept: number[];
-  trial: Trial;
-  seen: SeenTest;
-  negation: NegationCue | null;
-}
-
-async function screen(study: Study, kept: number[], stage: string): Promise<Screening> {
-  const trial = trialOf(study, kept);
-  return {
-    kept,
-    trial,
-    seen: await seenTest(study, trial, stage),
-    negation: await negationTest(study, trial),
-  };
-}
-
-/** A gate that cannot be applied is left out, never shown as passed. */
-function seenGates({ seen, negation }: Screening): Record<string, boolean> {
-  return {
-    seen_probes: seen.canReject && passes(seen.family),
-    ...(negation && { negation_cue_absent: negation.p >= LEAK_LEVEL }),
-  };
-}
-
-const isClean = (screening: Screening): boolean => Object.values(seenGates(screening)).every(Boolean);
-
-function limitsOf(study: Study, { trial }: Screening): Limits {
-  const distinct = absoluteFloor(study, trial);
-  const sizes = classSizes(study.benchmark.classes, trial.rows);
-  const perClass = sizes.length === 0 ? 0 : Math.floor((distinct * Math.min(...sizes)) / trial.rows.length);
-  return { rows: Math.ceil(study.benchmark.rows.length / 2), distinct, perClass };
-}
-
-function isBelow({ benchmark }: Study, limits: Limits, { kept, trial }: Screening): boolean {
-  const sizes = classSizes(benchmark.classes, trial.rows);
-  return (
-    kept.length < limits.rows ||
-    trial.rows.length < limits.distinct ||
-    sizes.some((size) => size < limits.perClass)
-  );
-}
-
-async function select(
-  study: Study,
-  source: Screening,
-  cues: CueSearch,
-  limits: Limits,
-): Promise<{ screenings: Screening[]; stoppedAtFloor: boolean }> {
-  const screenings = [source];
-  if (isClean(source) || !source.seen.canReject) return { screenings, stoppedAtFloor: false };
-  if (isBelow(study, limits, source)) return { screenings, stoppedAtFloor: true };
-
-  const selector = new Selector(study, source.trial, { seen: source.seen, cues, limits });
-  for (let round = 1; ; round++) {
-    const stoppedAtFloor = await selector.remove();
-    // Refit scores exist for kept rows only, so after the first round a return could not be judged.
-    if (round === 1 && !stoppedAtFloor) await selector.putBack();
-    const last = await screen(study, selector.kept, 'Gate: seen probes');
-    screenings.push(last);
-    const firing = last.seen.cells.filter(({ result }) => result.adjP < GATE_LEVEL);
-    if (stoppedAtFloor || firing.length === 0 || round === MOST_ROUNDS) return { screenings, stoppedAtFloor };
-    for (const { scorer, tested } of firing)
-      selector.addScores(last.trial, last.seen.scores[tested]![scorer]!, tested);
-  }
-}
+/** Fixed by name, so that a probe added to the audit cannot change what this revision certifies. */
+const SEEN = new Set(
+  `lexicality words length shape alpha_first alpha_last negation hedge function punct digits caps word_len char_ngram
+  characters telling_words relative_length question_overlap likeness all_of_the_above none_of_the_above`.split(
+    /\s+/,
+  ),
+);
+const SEEN_PROBES = PROBES.filter(({ name }) => SEEN.has(name) || /^position_[A-Z]$/.test(name));
 
 function readerWarnings(
   negation: NegationCue | null,
@@ -118,7 +52,7 @@ async function run(
     name: `user:${table.file}`,
     scores: readUserScores(table, benchmark),
   }));
-  const study = await openStudy(crew, benchmark, options);
+  const study = await openStudy(crew, benchmark, { ...options, probes: SEEN_PROBES });
   const source = await screen(study, [...benchmark.rows.keys()], 'Auditing the source');
   const limits = limitsOf(study, source);
   const cues = await searchCues(study, source.trial);
