@@ -57,7 +57,9 @@ function worseFirst(a: CellResult, b: CellResult): number {
 }
 
 function summarise({ draws, ...cell }: CellResult): ProbeResult {
-  const sorted = draws.filter((draw) => !Number.isNaN(draw)).sort();
+  // NaN sorts last.
+  const all = draws.slice().sort();
+  const sorted = all.subarray(0, all.findLastIndex((draw) => !Number.isNaN(draw)) + 1);
   const at = (share: number): number => (sorted.length > 0 ? quantileOfSorted(sorted, share) : 0.5);
   const { name, ...rest } = cell;
   return {

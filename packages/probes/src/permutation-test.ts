@@ -77,8 +77,9 @@ export async function drawStatistics(
     const drawn = Math.min(perMessage, count - first);
     const scored = await crew.run('scoreDraws', drawBatches(draw, size, drawn));
     statistics.forEach((values, cell) => {
-      for (let i = 0; i < drawn; i++) {
-        values[first + i] = scored[(Math.floor(i / LANES) * cells.length + cell) * LANES + (i % LANES)]!;
+      for (let start = 0, from = cell * LANES; start < drawn; start += LANES, from += cells.length * LANES) {
+        for (let lane = Math.min(LANES, drawn - start) - 1; lane >= 0; lane--)
+          values[first + start + lane] = scored[from + lane]!;
       }
     });
     crew.report(stage, (done += drawn), count);

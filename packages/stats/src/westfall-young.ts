@@ -19,21 +19,40 @@ export interface WestfallYoungOptions {
   breakTies?: boolean;
 }
 
-/** For each value, how many of the draws are at least as large. Permutation statistics repeat, so each is looked up once. */
-function countsAtLeast(draws: Float64Array, tolerance: number): (value: number) => number {
-  const sorted = draws.slice().sort();
-  let size = sorted.length;
-  while (size > 0 && Number.isNaN(sorted[size - 1])) size--;
-  const distinct = new Float64Array(size);
-  const atLeast = new Int32Array(size + 1);
-  let kinds = 0;
-  for (let i = 0; i < size; i++) {
-    if (i > 0 && sorted[i] === sorted[i - 1]) continue;
-    distinct[kinds] = sorted[i]!;
-    atLeast[kinds++] = size - i;
+/** The distinct values among some draws, how often each occurs, and which one each draw is; −1 for NaN. */
+function tally(draws: Float64Array): { values: number[]; counts: number[]; kindOf: Int32Array } {
+  const words = new Int32Array(draws.buffer, draws.byteOffset, 2 * draws.length);
+  const bits = 33 - Math.clz32(draws.length);
+  const slots = new Int32Array(1 << bits).fill(-1);
+  const kindOf = new Int32Array(draws.length).fill(-1);
+  const values: number[] = [];
+  const counts: number[] = [];
+  for (let draw = 0; draw < draws.length; draw++) {
+    const value = draws[draw]!;
+    if (Number.isNaN(value)) continue;
+    let slot =
+      Math.imul(words[2 * draw]! ^ Math.imul(words[2 * draw + 1]!, 0x297a2d39), 0x61c88647) >>> (32 - bits);
+    while (slots[slot]! >= 0 && values[slots[slot]!] !== value) slot = (slot + 1) & (slots.length - 1);
+    if (slots[slot]! < 0) {
+      slots[slot] = values.push(value) - 1;
+      counts.push(0);
+    }
+    counts[(kindOf[draw] = slots[slot]!)]!++;
   }
-  const values = distinct.subarray(0, kinds);
-  return (value) => atLeast[countBelow(values, value - tolerance)]!;
+  return { values, counts, kindOf };
+}
+
+/** For any value, how many of the tallied draws are at least as large. */
+function countsAtLeast(
+  values: readonly number[],
+  counts: readonly number[],
+  tolerance: number,
+): (value: number) => number {
+  const sorted = Float64Array.from(values).sort();
+  const atLeast = new Int32Array(sorted.length + 1);
+  values.forEach((value, kind) => (atLeast[countBelow(sorted, value)]! += counts[kind]!));
+  for (let i = sorted.length - 1; i >= 0; i--) atLeast[i]! += atLeast[i + 1]!;
+  return (value) => atLeast[countBelow(sorted, value - tolerance)]!;
 }
 
 /** The observed value is one of the sample, so that it and the draws stay exchangeable. */
@@ -65,13 +84,18 @@ export function westfallYoung(
 
   const seen = tests.map((test) => {
     const { observed, draws } = test;
-    const atLeast = countsAtLeast(draws, tolerance);
+    // Permutation statistics repeat, so each distinct value is ranked once.
+    const { values, counts, kindOf } = tally(draws);
+    const atLeast = countsAtLeast(values, counts, tolerance);
     const pooled = atLeast(-Infinity) + 1;
+    const pOfKind = values.map(
+      (value) => (atLeast(value) + (alwaysAddOne || observed >= value - tolerance ? 1 : 0)) / pooled,
+    );
     const zOf = breakTies ? standardiser(test) : () => 0;
     for (let draw = 0; draw < drawCount; draw++) {
+      if (kindOf[draw]! < 0) continue;
       const value = draws[draw]!;
-      if (Number.isNaN(value)) continue;
-      const p = (atLeast(value) + (alwaysAddOne || observed >= value - tolerance ? 1 : 0)) / pooled;
+      const p = pOfKind[kindOf[draw]!]!;
       if (p > smallestP[draw]!) continue;
       largestZ[draw] = p < smallestP[draw]! ? zOf(value) : Math.max(largestZ[draw]!, zOf(value));
       smallestP[draw] = p;

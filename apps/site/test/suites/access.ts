@@ -54,11 +54,13 @@ export function access() {
 
   it('goes from the home page to a download by keyboard alone', async () => {
     const { page } = await visit('index.html');
+    // Listening starts a round trip to the browser, which a key pressed at the same moment can overtake.
+    const opened = page.waitForEvent('filechooser');
     await tabTo(page, '.to-lift');
     await page.keyboard.press('Enter');
     await page.locator('#files').waitFor();
     await tabTo(page, '#files');
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Space')]);
+    const [chooser] = await Promise.all([opened, page.keyboard.press('Space')]);
     await chooser.setFiles(join(ROOT, 'examples/lift/support-agent.runs.jsonl'));
     await page.locator('.preview').waitFor();
     await tabTo(page, '#run');

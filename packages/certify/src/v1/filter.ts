@@ -1,6 +1,6 @@
 import { scorerOf, scoresOf } from '@floor/probes';
 import { auroc, median, PythonRandom, sum } from '@floor/stats';
-import { passes } from '../evidence.js';
+import { type Family, passes } from '../evidence.js';
 import type { Round, Selection, SizeFloor } from '../protocol.js';
 import { PUBLISHED_SEED, roundHalfEven } from '../sample.js';
 import { negationCounts } from './held-out.js';
@@ -35,7 +35,9 @@ async function cueStrengths({ crew, inFamily }: Source, trial: Trial): Promise<n
       return scorers.map(async (scorer) => correctCalls(await scoresOf(crew, scorer, design), trial));
     }),
   );
-  return trial.units.map((_, row) => Math.abs(calls.filter((call) => call[row]).length / calls.length - 0.5));
+  return trial.units.map((_, row) =>
+    Math.abs(calls.reduce((right, call) => right + Number(call[row]), 0) / calls.length - 0.5),
+  );
 }
 
 /** How many rows go this round, and from among which. */
@@ -51,26 +53,33 @@ function quotasOf({ paired, labels, units }: Trial): { rows: number[]; count: nu
   ];
 }
 
+async function screen(source: Source, trial: Trial, stage: string): Promise<Family[]> {
+  const options = { ...SCREEN, stage };
+  if (!trial.paired) return [await inFamilyTest(source, trial, options)];
+  return [
+    await inFamilyTest(source, withoutStrata(trial), options),
+    await inFamilyTest(source, asPlainItems(trial), { ...options, seed: PUBLISHED_SEED }),
+  ];
+}
+
 /** FLOOR's filter: while a screen finds cues, drop the most cued 5% of the rows, down to the floor. */
 export async function filterRows(source: Source, floor: SizeFloor): Promise<Selection> {
   let kept = [...source.rows.keys()];
   const rounds: Round[] = [];
   for (;;) {
     const trial = trialOf(source, kept);
-    const options = { ...SCREEN, stage: `Filter round ${rounds.length + 1}, ${kept.length} rows` };
-    const screens = [await inFamilyTest(source, trial.paired ? withoutStrata(trial) : trial, options)];
-    if (trial.paired)
-      screens.push(await inFamilyTest(source, asPlainItems(trial), { ...options, seed: PUBLISHED_SEED }));
-    rounds.push({ rows: kept.length, screenAdjP: screens.map(({ worst }) => worst?.adjP ?? null) });
-    if (screens.every((screen) => passes(screen, SCREEN.level)))
-      return { kept, rounds, stoppedAtFloor: false };
-
     const quotas = quotasOf(trial);
     const left = quotas.map(({ rows, count }) => rows.length - count);
-    if (sum(left) < floor.rows || left.some((count) => count < floor.perClass))
-      return { kept, rounds, stoppedAtFloor: true };
+    const atFloor = sum(left) < floor.rows || left.some((count) => count < floor.perClass);
+    // The strengths are nearly always needed, and their fits keep the workers busy between the screens.
+    const [screens, strengths] = await Promise.all([
+      screen(source, trial, `Filter round ${rounds.length + 1}, ${kept.length} rows`),
+      atFloor ? [] : cueStrengths(source, trial),
+    ]);
+    rounds.push({ rows: kept.length, screenAdjP: screens.map(({ worst }) => worst?.adjP ?? null) });
+    const isClean = screens.every((family) => passes(family, SCREEN.level));
+    if (isClean || atFloor) return { kept, rounds, stoppedAtFloor: !isClean };
 
-    const strengths = await cueStrengths(source, trial);
     const dropped = new Set(
       quotas.flatMap(({ rows, count }) => rows.sort((a, b) => strengths[b]! - strengths[a]!).slice(0, count)),
     );
