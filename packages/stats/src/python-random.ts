@@ -53,11 +53,18 @@ export class PythonRandom implements Random {
     }
   }
 
-  /** Python's `random() < 0.5`, as 1 or 0. Only the top bit of its two outputs decides. */
-  coin(): number {
-    const top = this.word() >>> 31;
-    this.word();
-    return 1 - top;
+  /** Python's `random() < 0.5` so many times, each as 1 or 0. Only the top bit of its two outputs decides. */
+  coins(count: number): Uint8Array {
+    const coins = new Uint8Array(count);
+    const { outputs } = this;
+    for (let tossed = 0; tossed < count;) {
+      let { used } = this;
+      for (; tossed < count && used + 2 <= STATE_WORDS; used += 2)
+        coins[tossed++] = (outputs[used]! >> 31) + 1;
+      this.used = used;
+      if (tossed < count) coins[tossed++] = Number(this.next() < 0.5);
+    }
+    return coins;
   }
 
   /** Python's `shuffle`, in place. It equals `shuffle(values, this)`, and is several times faster. */

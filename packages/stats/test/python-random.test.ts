@@ -29,13 +29,18 @@ describe("CPython's generator", () => {
 
   it('tosses random() < 0.5', () => {
     const random = new PythonRandom(5);
-    expect(Array.from({ length: 12 }, () => random.coin())).toEqual([0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 1]);
+    expect([...random.coins(12)]).toEqual([0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 1]);
   });
 
-  it('has a fast shuffle that equals the plain one', () => {
+  it('has a fast shuffle and fast coins that equal the plain ones', () => {
     const agree = fc.property(fc.nat(), fc.nat(1500), (seed, size) => {
       const [fast, plain] = [new PythonRandom(seed), new PythonRandom(seed)];
       expect(fast.shuffle(upTo(size)).join()).toBe(shuffle(upTo(size), plain).join());
+      expect(fast.coins(size).join()).toBe(
+        upTo(size)
+          .map(() => Number(plain.next() < 0.5))
+          .join(),
+      );
       expect(fast.next()).toBe(plain.next());
     });
     fc.assert(agree, { seed: 1 });

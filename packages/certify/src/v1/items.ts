@@ -112,8 +112,9 @@ export function nullOf(
   const random = new PythonRandom(seed);
   if (paired) {
     return (drawn) => {
+      const coins = random.coins(drawn.length / 2);
       for (let item = 0; item < drawn.length; item += 2) {
-        const swapped = random.coin();
+        const swapped = coins[item >> 1]!;
         drawn[item] = swapped;
         drawn[item + 1] = 1 - swapped;
       }
