@@ -1,6 +1,7 @@
 import { InputError, quote, type RunLogRow, type Table } from '@floor/core';
 import * as z from 'zod';
 import type { Benchmark } from './benchmark/benchmark.js';
+import { flagOf } from './flag.js';
 
 const MOST_DRAWS = 100_000;
 
@@ -37,10 +38,6 @@ export interface ExtraInputs {
   /** Models' scores by row id, to compare their ranking on the source and on the kept rows. */
   scores?: readonly RunLogRow[] | undefined;
 }
-
-/** The flag for an option: `nPerm` is `--n-perm`. */
-const flagOf = (option: string): string =>
-  `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /** Keeps the options that a schema knows, and names the flag of any that is wrong. */
 export function checkOptions<Schema extends z.ZodObject>(schema: Schema, options: object): z.output<Schema> {

@@ -3,12 +3,11 @@ import { type Crew, PROBES } from '@floor/probes';
 import { searchCues } from '../audit/cue-list.js';
 import { hygiene } from '../audit/hygiene.js';
 import { openStudy } from '../audit/study.js';
-import { withoutCopies } from '../audit/units.js';
 import { Counter } from '../cues/tally.js';
 import type { NegationCue } from '../negation.js';
 import type { Findings, Protocol, ProtocolInput, Round } from '../protocol.js';
 import { cuesBeforeAndAfter, leaningWarnings, repairSteps } from './repair.js';
-import { isBelow, limitsOf, screen, type Screening, seenGates, select } from './screening.js';
+import { isBelow, limitsOf, screen, screenGiven, type Screening, seenGates, select } from './screening.js';
 import { corpusOf, sealedAnswers, userAnswers } from './sealed/answers.js';
 import { sealedTest } from './sealed/gate.js';
 import { readUserScores, type RowScores } from './sealed/user-reader.js';
@@ -57,25 +56,13 @@ async function run(
   const limits = limitsOf(study, source);
   const cues = await searchCues(study, source.trial);
 
-  const isSubset = given !== undefined && given.length < benchmark.rows.length;
   const { screenings, stoppedAtFloor } = given
-    ? {
-        screenings: [
-          isSubset
-            ? await screen(
-                study,
-                given.toSorted((a, b) => a - b),
-                'Gate: seen probes',
-              )
-            : source,
-        ],
-        stoppedAtFloor: false,
-      }
+    ? { screenings: [await screenGiven(study, source, given)], stoppedAtFloor: false }
     : await select(study, source, cues, limits);
   const last = screenings.at(-1)!;
 
   const staying = new Set(last.kept.map((index) => study.units.standIn[index]));
-  const removed = withoutCopies(study.units, source.kept).filter((index) => !staying.has(index));
+  const removed = source.trial.indices.filter((index) => !staying.has(index));
   const corpus = corpusOf(study);
   const tolerance = options.tolerance ?? DEFAULT_TOLERANCE;
   const testReaders = async (

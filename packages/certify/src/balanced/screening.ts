@@ -29,6 +29,20 @@ export async function screen(study: Study, kept: number[], stage: string): Promi
   };
 }
 
+/** Screens rows that the user chose. If they are all of the source, that is already done. */
+export async function screenGiven(
+  study: Study,
+  source: Screening,
+  given: readonly number[],
+): Promise<Screening> {
+  if (given.length === source.kept.length) return source;
+  return screen(
+    study,
+    given.toSorted((a, b) => a - b),
+    'Gate: seen probes',
+  );
+}
+
 /** A gate that cannot be applied is left out, never shown as passed. */
 export function seenGates({ seen, negation }: Screening): Record<string, boolean> {
   return {

@@ -1,4 +1,5 @@
 import { InputError, quote, type Table } from '@floor/core';
+import { flagOf } from '../flag.js';
 import { requireKey } from './cells.js';
 import type { Mapping } from './mapping.js';
 
@@ -25,9 +26,6 @@ const CONFLICTS: [Name[], Name[]][] = [
   [['textKey'], ['choicesKey', 'answerBase', 'questionKey']],
   [['labelKey'], ['answerKey']],
 ];
-
-const flagOf = (name: Name): string =>
-  `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 export const conflict = (message: string): InputError =>
   new InputError({ code: 'conflicting_flags', message });
@@ -65,7 +63,7 @@ export function ambiguity(table: Table, readings: readonly Mapping[]): InputErro
   const asFlags = (reading: Mapping): string =>
     Object.entries(reading)
       .flatMap(([name, keys]: [string, unknown]) =>
-        [keys ?? []].flat().map((key) => `${flagOf(name as Name)} ${word(key)}`),
+        [keys ?? []].flat().map((key) => `${flagOf(name)} ${word(key)}`),
       )
       .join(' ');
   return new InputError({

@@ -37,13 +37,11 @@ export function splitFiles(
   considered: readonly number[],
 ): OutputFile[] {
   const kept = new Set(split.rows);
-  const holder = subset ?? source;
-  // A subset's own rows are certified, less any that the protocol then dropped.
-  const positions =
-    subset && subset.benchmark.rows.length === split.n
-      ? subset.benchmark.rows.map(({ position }) => position)
-      : undefined;
-  const [table, rows] = positions ? [holder.table, positions] : [source.table, split.rows];
+  // A subset is written from its own file, unless the protocol then dropped some of its rows.
+  const [table, rows] =
+    subset?.benchmark.rows.length === split.n
+      ? [subset.table, subset.benchmark.rows.map(({ position }) => position)]
+      : [source.table, split.rows];
   const idAt = new Map(
     source.benchmark.rows.map(({ position, id }) => [position, /[\r\n]/.test(id) ? JSON.stringify(id) : id]),
   );

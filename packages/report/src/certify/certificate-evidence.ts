@@ -2,19 +2,11 @@ import type { Certificate } from '@floor/certify';
 import { countOf, listSome, withThousands } from '@floor/core';
 import { fixed, percent, pValue } from '../format.js';
 import type { Block, Section } from '../report.js';
+import { table } from '../table.js';
 import { cueLabel, cuePlot, hitsOf } from './cues.js';
 import { describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
 
 const CUES_SHOWN = 6;
-
-const table = (left: readonly string[], right: readonly string[], rows: string[][]): Block => ({
-  kind: 'table',
-  columns: [
-    ...left.map((title) => ({ title })),
-    ...right.map((title) => ({ title, align: 'right' as const })),
-  ],
-  rows,
-});
 
 function describeNegation(negation: Certificate['negation']): string {
   if (!negation) return 'not applicable';
@@ -45,7 +37,7 @@ export function gateSection({ gates, tests, heldOut, heldOutWithinStratum, negat
   const circular = `Selection uses the probes of ${Object.keys(tests).join(' and ')}, so a pass there is circular. The independent evidence is the probes that it never saw.`;
   return {
     title: 'Gates',
-    blocks: [table(['Gate', 'Result', 'Worst evidence'], [], rows), { kind: 'note', text: circular }],
+    blocks: [table(['Gate', 'Result', 'Worst evidence'], rows, 3), { kind: 'note', text: circular }],
   };
 }
 
@@ -61,7 +53,7 @@ export function unseenSection({ heldOut, heldOutSource, bound, tolerance }: Cert
       ...(probes.length > 0
         ? [probePlot('Before and after selection', probes, 0.1, heldOutSource.probes)]
         : []),
-      table(['Probe'], ['A* on source', 'A* on kept', 'Adjusted p'], rows),
+      table(['Probe', 'A* on source', 'A* on kept', 'Adjusted p'], rows),
       ...(typeof bound === 'number' ? [{ kind: 'note', text: limit } as const] : []),
     ],
   };
@@ -91,7 +83,7 @@ export function seenSection({ tests, seenSource, rounds }: Certificate): Section
             {
               kind: 'details',
               summary: `Selection looked at the rows ${countOf(rounds.length, 'time')}`,
-              blocks: [table(['Round'], ['Rows', 'Worst adjusted p'], roundRows)],
+              blocks: [table(['Round', 'Rows', 'Worst adjusted p'], roundRows)],
             } satisfies Block,
           ]
         : []),
@@ -121,7 +113,7 @@ export function cueSections({ cues = [], source, split }: Certificate): Section[
           'How far each cue is from chance, in standard deviations, on the source and on the kept rows.',
           bars,
         ),
-        table(['Cue', 'Points to'], ['Source', 'z', 'Kept', 'z'], rows),
+        table(['Cue', 'Points to', 'Source', 'z', 'Kept', 'z'], rows, 2),
       ],
     },
   ];
@@ -142,7 +134,7 @@ export function repairSections({ repair }: Certificate): Section[] {
     {
       title: 'Repair plan',
       blocks: [
-        table(['Cue', 'Points to', 'In kept rows', 'Positions that carry it'], ['Counter-examples'], rows),
+        table(['Cue', 'Points to', 'In kept rows', 'Positions that carry it', 'Counter-examples'], rows, 4),
         { kind: 'note', text },
       ],
     },
@@ -152,8 +144,7 @@ export function repairSections({ repair }: Certificate): Section[] {
 export function shareSections({ classes, strata, rankFidelity }: Certificate): Section[] {
   const shares = (kind: string, tallies: Certificate['classes']): Block =>
     table(
-      [kind],
-      ['Source', 'Kept', 'Share'],
+      [kind, 'Source', 'Kept', 'Share'],
       tallies.map(({ name, source, kept }) => [
         name,
         withThousands(source),
@@ -184,7 +175,7 @@ export function shareSections({ classes, strata, rankFidelity }: Certificate): S
     const text = `The rank correlation of the two scores, floors aside, is ${fixed(rankFidelity.correlation, 2)}.`;
     sections.push({
       title: 'Do the kept rows rank models alike?',
-      blocks: [table(['Solver'], ['Tasks', 'On source', 'On kept'], rows), { kind: 'text', text }],
+      blocks: [table(['Solver', 'Tasks', 'On source', 'On kept'], rows), { kind: 'text', text }],
     });
   }
   return sections;
