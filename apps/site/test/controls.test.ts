@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { COMMANDS } from '../../cli/src/commands/index.js';
 import { JOBS } from '../src/jobs/index.js';
-import { controlsOf, flagOf } from '../src/jobs/job.js';
+import { controlsOf, flagOfControl } from '../src/jobs/job.js';
 import { commandFor } from '../src/workbench/form.js';
 
 describe.each(Object.values(JOBS))('the controls of $name', (job) => {
   it('are flags of the command, with the same kind of value', () => {
     const { flags } = COMMANDS.find(({ name }) => name === job.name);
-    for (const control of controlsOf(job).filter(flagOf)) {
-      const flag = flags.find((each) => each.flags.split(' ')[0] === flagOf(control));
-      expect(flag, flagOf(control)).toBeDefined();
+    for (const control of controlsOf(job).filter(flagOfControl)) {
+      const flag = flags.find((each) => each.flags.split(' ')[0] === flagOfControl(control));
+      expect(flag, flagOfControl(control)).toBeDefined();
       expect(flag.type === 'list', flag.flags).toBe(control.multiple === true);
       if (flag.choices) expect([control.unset, ...control.choices]).toEqual(flag.choices);
       if (control.kind === 'number')

@@ -1,4 +1,5 @@
 export { isBlank, toBoolean, toNumber, toText } from './cell.js';
+export { flagOf } from './flag.js';
 export { groupBy } from './group.js';
 export { hashJson, sha256 } from './hash.js';
 export { describeFault, type Fault, FaultList, InputError, quote } from './input-error.js';

@@ -1,4 +1,4 @@
-import { InputError, quote } from '@floor/core';
+import { flagOf, InputError, quote } from '@floor/core';
 import * as z from 'zod';
 
 /** The three ratios, headline first. */
@@ -44,10 +44,6 @@ export const settingsSchema = z.object({
 export type Settings = z.output<typeof settingsSchema>;
 /** The choices that decide a result, as a caller gives them. */
 export type SettingsInput = z.input<typeof settingsSchema>;
-
-/** The flag that sets a field. */
-export const flagOf = (field: string): string =>
-  `--${field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 /** Checks the options and fills in the defaults. */
 export function parseSettings(options: SettingsInput): Settings {

@@ -1,11 +1,13 @@
+import { flagOf } from '@floor/core';
+
 const quoted = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 function flagWords(option: string, value: unknown): string[] {
-  const name = option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const flag = flagOf(option);
   if (Array.isArray(value)) return value.flatMap((each) => flagWords(option, each));
-  if (typeof value === 'boolean') return [value ? `--${name}` : `--no-${name}`];
-  return typeof value === 'string' || typeof value === 'number' ? [`--${name}`, String(value)] : [];
+  if (typeof value === 'boolean') return [value ? flag : flag.replace('--', '--no-')];
+  return typeof value === 'string' || typeof value === 'number' ? [flag, String(value)] : [];
 }
 
 /** The flags that are on unless `--no-…` is given. Any other switch that is false is simply left out. */

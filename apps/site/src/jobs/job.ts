@@ -1,4 +1,5 @@
 import type { Shape } from '@floor/certify';
+import { flagOf } from '@floor/core';
 
 export type JobName = 'audit' | 'certify' | 'verify' | 'lift' | 'judge' | 'drift';
 
@@ -70,8 +71,8 @@ export const controlsOf = (job: Job): Control[] => [
 
 export const filesIn = (value: Value | undefined): File[] => (value ?? []) as File[];
 
-export function flagOf(control: Control): string | null {
+export function flagOfControl(control: Control): string | null {
   if (control.flag !== undefined) return control.flag;
-  const words = control.key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-  return control.kind === 'toggle' && !control.sets ? `--no-${words}` : `--${words}`;
+  const flag = flagOf(control.key);
+  return control.kind === 'toggle' && !control.sets ? flag.replace('--', '--no-') : flag;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Control, filesIn, flagOf, type Value } from '../jobs/job.js';
+import { type Control, filesIn, flagOfControl, type Value } from '../jobs/job.js';
 import type { Inspection } from '../workers/messages.js';
 import { ColumnMenu } from './column-menu.js';
 import { FileDrop } from './file-drop.js';
@@ -68,7 +68,7 @@ function Input({ control, value, onChange, inspection, fault, isMain }: Props): 
 export function Field(props: Props): JSX.Element {
   const { key, kind, label, help } = props.control;
   // Messages and reports name flags, so each control shows its own.
-  const flag = flagOf(props.control);
+  const flag = flagOfControl(props.control);
   return (
     <div class={`field field-${kind}`} data-control={key}>
       <label for={key}>{label}</label>

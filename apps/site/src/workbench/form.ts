@@ -1,6 +1,6 @@
 import type { Shape } from '@floor/certify';
 import { commandLine } from '@floor/pipeline';
-import { type Control, controlsOf, filesIn, flagOf, type Job, type Values } from '../jobs/job.js';
+import { type Control, controlsOf, filesIn, flagOfControl, type Job, type Values } from '../jobs/job.js';
 import type { Failure } from '../workers/messages.js';
 
 /** Where a message goes when no one control mends it. */
@@ -29,7 +29,7 @@ export function placeOf({ faults: [fault] }: Failure, controls: readonly Control
   const holdsFile = ({ kind, key }: Control): boolean =>
     kind === 'file' && filesIn(values[key]).some(({ name }) => name === fault.file);
   const control =
-    flags.flatMap((flag) => controls.filter((control) => flag && flagOf(control) === flag))[0] ??
+    flags.flatMap((flag) => controls.filter((control) => flag && flagOfControl(control) === flag))[0] ??
     controls.find(holdsFile);
   return control?.key ?? 'files';
 }

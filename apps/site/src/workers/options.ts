@@ -1,6 +1,6 @@
 import { FaultList, InputError, quote, toNumber } from '@floor/core';
 import type { InputFile } from '@floor/io';
-import { type ControlOf, controlsOf, filesIn, flagOf, type Job, type Values } from '../jobs/job.js';
+import { type ControlOf, controlsOf, filesIn, flagOfControl, type Job, type Values } from '../jobs/job.js';
 
 /** The form's values as the pipeline takes them. */
 export interface Given {
@@ -26,7 +26,7 @@ function readNumber(control: ControlOf<'number'>, text: unknown, faults: FaultLi
     return number;
   faults.add({
     code: 'bad_flag',
-    message: `${flagOf(control)!} has a wrong value.`,
+    message: `${flagOfControl(control)!} has a wrong value.`,
     expected: `a ${whole ? 'whole ' : ''}number${min === undefined ? '' : ` of at least ${min}`}`,
     found: quote(text),
   });

@@ -1,9 +1,9 @@
-import { countOf, listSome, quote } from '@floor/core';
+import { countOf, flagOf, listSome, quote } from '@floor/core';
 import { setName, withinSet } from '../estimate/bar.js';
 import type { PlanRecord } from '../result.js';
 import { parseScale, scaleText } from '../scale.js';
 import { labelOf, type Series } from '../series/series.js';
-import { flagOf, type Settings, type SettingsInput, settingsSchema } from '../settings.js';
+import { type Settings, type SettingsInput, settingsSchema } from '../settings.js';
 import {
   brokenLink,
   changesSince,

@@ -1,4 +1,4 @@
-import { baseName, countOf, InputError, listSome, quote, type Row, type Warning } from '@floor/core';
+import { baseName, countOf, flagOf, InputError, listSome, quote, type Row, type Warning } from '@floor/core';
 import { isFloor, type LiftRow } from '../analysis/log-index.js';
 import { deriveFloors } from './derive-floors.js';
 import { inspect } from './inspect.js';
@@ -7,7 +7,7 @@ import { openaiEvals } from './openai-evals.js';
 import { promptfoo } from './promptfoo.js';
 import { type LogKeys, type LogReader, type LogReading, type LogSource, warn } from './reading.js';
 import { sweBench } from './swe-bench.js';
-import { flagOf, readLogTable } from './table.js';
+import { readLogTable } from './table.js';
 import { qualifyTaskIds, separateRuns, separateUnlikeTasks } from './task-ids.js';
 import { tauBench } from './tau-bench.js';
 

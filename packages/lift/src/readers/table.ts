@@ -2,6 +2,7 @@ import {
   countOf,
   FaultList,
   findColumn,
+  flagOf,
   InputError,
   isBlank,
   listSome,
@@ -31,7 +32,6 @@ const VERDICTS = new Map([
   ...['fail', 'failed', 'incorrect'].map((word) => [word, 0] as const),
 ]);
 
-export const flagOf = (role: keyof LogKeys): string => `--${role.replace('Key', '-key')}`;
 const isMissing = (value: unknown): boolean =>
   isBlank(value) || (typeof value === 'string' && NO_VALUE.test(value.trim()));
 
