@@ -15,13 +15,16 @@ import type { Outcome } from '../outcome.js';
 import { loadBenchmark } from './load-benchmark.js';
 import { splitFiles } from './split-files.js';
 
+/** A file, with its hash if the caller has already worked that out. */
+type Input = InputFile & { sha256?: string };
+
 export interface CertifyFiles {
-  source: InputFile;
+  source: Input;
   /** Rows of the source, to certify as they are. */
-  subset?: InputFile | undefined;
-  labels?: InputFile | undefined;
-  readerScores?: readonly InputFile[] | undefined;
-  scores?: readonly InputFile[] | undefined;
+  subset?: Input | undefined;
+  labels?: Input | undefined;
+  readerScores?: readonly Input[] | undefined;
+  scores?: readonly Input[] | undefined;
 }
 
 export interface RunCertifyOptions extends ReplayOptions {
@@ -33,7 +36,7 @@ function inputsOf(files: CertifyFiles): CertificateInput[] {
   return (['source', 'subset', 'labels', 'readerScores', 'scores'] as const).flatMap((role) =>
     [files[role] ?? []]
       .flat()
-      .map(({ name, bytes }) => ({ role, name: baseName(name), sha256: sha256(bytes) })),
+      .map((file) => ({ role, name: baseName(file.name), sha256: file.sha256 ?? sha256(file.bytes) })),
   );
 }
 

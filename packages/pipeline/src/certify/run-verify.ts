@@ -67,10 +67,10 @@ async function verify(
     return { verified: false, differences: changed, status: null, outputsChecked: [], warnings: [] };
 
   // Each file takes the name that it had, so that a renamed copy replays alike.
-  const filesFor = (wanted: CertificateInput['role']): InputFile[] =>
+  const filesFor = (wanted: CertificateInput['role']): Hashed[] =>
     recipe.inputs
       .filter(({ role }) => role === wanted)
-      .map(({ name, sha256: hash }) => ({ name, bytes: given.find((file) => file.sha256 === hash)!.bytes }));
+      .map(({ name, sha256: hash }) => ({ ...given.find((file) => file.sha256 === hash)!, name }));
   const files = {
     source: filesFor('source')[0]!,
     subset: filesFor('subset')[0],
