@@ -9,8 +9,7 @@ export type { LogKeys, LogSource } from './readers/reading.js';
 
 export { builtInFloors, type FloorOptions, type FloorSolver } from './harness/floors.js';
 export { checkAgainstPack, frozenRepeats, type PackCheck, type PackLock, parseLock } from './harness/lock.js';
-export { optionsOf } from './harness/options.js';
-export { type PackKeys, readTasks, requireDistinctIds, type Task } from './harness/pack.js';
+export { choiceTasks, type PackKeys, readTasks, type Task } from './harness/pack.js';
 export type { FreezeResult, RunResult } from './harness/results.js';
 export { type Marking, markReply } from './harness/scorers.js';
 export { promptFor, type Setup, setupFor } from './harness/setup.js';

@@ -1,13 +1,9 @@
 import { tableOf } from '@floor/core';
 import { describe, expect, it } from 'vitest';
-import { builtInFloors, markReply, optionsOf, promptFor, readTasks, setupFor } from '../src/index.js';
+import { builtInFloors, choiceTasks, markReply, promptFor, readTasks, setupFor } from '../src/index.js';
 
-const choice = (id, texts, answer, shuffled = false) => ({
-  id,
-  input: 'Which?',
-  targets: [texts[answer]],
-  options: optionsOf(id, texts, shuffled),
-});
+const choice = (id, options, answer, shuffled = false) =>
+  choiceTasks([{ id, input: 'Which?', options, answer }], { file: 'pack', shuffled })[0];
 const mark = (task, reply, given = {}) => markReply(task, reply, setupFor([task], given, 'pack'));
 
 describe('scorers', () => {
@@ -114,4 +110,10 @@ describe('a pack', () => {
       /row 2: An earlier task/,
     );
   });
+});
+
+it('refuses tasks with options that share an id, or whose answer is no option', () => {
+  const row = { id: 'a', input: 'Which?', options: ['x', 'y'], answer: 1 };
+  expect(() => choiceTasks([row, row], { file: 'pack' })).toThrow(/row 2: An earlier task/);
+  expect(() => choiceTasks([{ ...row, answer: 2 }], { file: 'pack' })).toThrow(/row 1: The answer 2/);
 });

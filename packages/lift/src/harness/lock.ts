@@ -37,7 +37,7 @@ export function parseLock(content: unknown, file: string): PackLock {
   );
 }
 
-/** The repeats that a lock fixes for a solver. */
+/** The repeats that a lock fixes for a solver: its own number if the lock names it, and otherwise the common one. */
 export const frozenRepeats = (lock: PackLock, solver: string): number =>
   lock.solvers.find(({ name }) => name === solver)?.repeats ?? lock.repeats;
 

@@ -1,16 +1,9 @@
-import { seeded, shuffle } from '@floor/stats';
 import { foldAnswer } from '../readers/derive-floors.js';
 import type { Task } from './pack.js';
 
 type Options = NonNullable<Task['options']>;
 
 export const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
-
-/** A task's options in the file's order, or in an order that depends on its id alone. */
-export function optionsOf(id: string, texts: readonly string[], shuffled: boolean): Options {
-  const options = texts.map((text, index) => ({ text, index }));
-  return shuffled ? shuffle(options, seeded('options', id)) : options;
-}
 
 export const listOptions = (options: Options): string =>
   options.map(({ text }, place) => `${LETTERS[place]!}. ${text}`).join('\n');

@@ -1,15 +1,6 @@
-import {
-  FaultList,
-  findColumn,
-  InputError,
-  isBlank,
-  listSome,
-  quote,
-  type Table,
-  toText,
-  valueAt,
-} from '@floor/core';
-import { toTargets } from '../readers/reading.js';
+import { FaultList, findColumn, InputError, isBlank, quote, type Table, toText, valueAt } from '@floor/core';
+import { seeded, shuffle } from '@floor/stats';
+import { missingColumn, toTargets } from '../readers/reading.js';
 
 /** One task of a pack. */
 export interface Task {
@@ -41,8 +32,7 @@ export function readTasks(table: Table, keys: PackKeys, scored: boolean): Task[]
   ): string | undefined => {
     const found = findColumn(table, ...(asked === undefined ? usual : [asked]));
     if (found !== undefined || (!needed && asked === undefined)) return found;
-    const message = `There is no column ${quote(asked ?? usual[0])}. The columns are ${listSome(table.columns.map(quote), 20)}.`;
-    faults.add({ code: 'missing_column', file, message, flag });
+    faults.add(missingColumn(table, asked ?? usual[0]!, flag));
     return undefined;
   };
   const id = column('--id-key', keys.idKey, ['task_id', 'question_id', 'id'], false);
@@ -87,8 +77,35 @@ export function readTasks(table: Table, keys: PackKeys, scored: boolean): Task[]
   return requireDistinctIds(tasks, file);
 }
 
+/**
+ * Tasks whose answer is one of their options: the one at `answer`, from 0. If `shuffled`, a task shows its options
+ * in an order that depends on its id alone. `file` names the rows in messages.
+ */
+export function choiceTasks(
+  rows: readonly {
+    id: string;
+    input: string;
+    options: readonly string[];
+    answer: number;
+    category?: string;
+  }[],
+  { file, shuffled = false }: { file: string; shuffled?: boolean },
+): Task[] {
+  const tasks = rows.map(({ id, input, options: texts, answer, category }, position): Task => {
+    const target = texts[answer];
+    if (target === undefined) {
+      const message = `The answer ${answer} names none of the task's options.`;
+      throw new InputError({ code: 'bad_task', file, row: position + 1, message });
+    }
+    const options = texts.map((text, index) => ({ text, index }));
+    const shown = shuffled ? shuffle(options, seeded('options', id)) : options;
+    return { id, input, targets: [target], options: shown, category };
+  });
+  return requireDistinctIds(tasks, file);
+}
+
 /** Returns the tasks if there are some and no two share an id. */
-export function requireDistinctIds(tasks: Task[], file: string): Task[] {
+function requireDistinctIds(tasks: Task[], file: string): Task[] {
   if (tasks.length === 0) throw new InputError({ code: 'no_rows', file, message: 'The pack has no tasks.' });
   const faults = new FaultList();
   const seen = new Set<string>();

@@ -143,7 +143,10 @@ export const inspect: LogReader = {
   },
 };
 
-/** An Inspect `.eval` archive as the object that its `.json` log would hold; undefined for any other archive. */
+/**
+ * An Inspect `.eval` archive as the `content` that `readLogs` takes; undefined for any other archive. The caller
+ * unzips it: `names` are its entries, and `readEntry` gives one entry's parsed JSON.
+ */
 export function inspectArchive(
   names: readonly string[],
   readEntry: (name: string) => unknown,

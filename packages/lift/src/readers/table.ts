@@ -5,7 +5,6 @@ import {
   flagOf,
   InputError,
   isBlank,
-  listSome,
   quote,
   type Row,
   type Table,
@@ -14,7 +13,16 @@ import {
   valueAt,
 } from '@floor/core';
 import { momentOf } from '../analysis/time.js';
-import { type LogKeys, type LogReading, startReading, stemOf, toScore, toTargets, warn } from './reading.js';
+import {
+  type LogKeys,
+  type LogReading,
+  missingColumn,
+  startReading,
+  stemOf,
+  toScore,
+  toTargets,
+  warn,
+} from './reading.js';
 
 /** Each role's own name, and then the names that other programs give it. */
 const USUAL_NAMES: Record<keyof LogKeys, readonly string[]> = {
@@ -65,9 +73,7 @@ export function readLogTable(table: Table, keys: LogKeys): LogReading {
   const required = (role: keyof LogKeys): string | undefined => {
     const found = column(role);
     if (found !== undefined) return found;
-    const name = quote(keys[role] ?? USUAL_NAMES[role][0]);
-    const message = `There is no column ${name}. The columns are ${listSome(table.columns.map(quote), 20)}.`;
-    faults.add({ code: 'missing_column', file, message, flag: flagOf(role) });
+    faults.add(missingColumn(table, keys[role] ?? USUAL_NAMES[role][0]!, flagOf(role)));
     return undefined;
   };
   const [task, score] = [required('taskKey'), required('scoreKey')];

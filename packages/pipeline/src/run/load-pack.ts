@@ -1,13 +1,21 @@
 import { type Benchmark, type Mapping, mappingSchema, readBenchmark } from '@floor/certify';
-import { findColumn, hashJson, InputError, quote, sha256, type Table, type Warning } from '@floor/core';
+import {
+  findColumn,
+  flagOf,
+  hashJson,
+  InputError,
+  quote,
+  sha256,
+  type Table,
+  type Warning,
+} from '@floor/core';
 import { type InputFile, readJson, readTable } from '@floor/io';
 import {
-  optionsOf,
+  choiceTasks,
   type PackKeys,
   type PackLock,
   parseLock,
   readTasks,
-  requireDistinctIds,
   type Setup,
   setupFor,
   type Task,
@@ -46,12 +54,7 @@ const readingSchema = z.object({
   header: z.boolean().optional(),
   shuffleOptions: z.boolean().optional(),
 });
-const SETUP_FLAGS = [
-  ['template', '--template'],
-  ['scorer', '--scorer'],
-  ['scorerCommand', '--scorer-command'],
-  ['answerPattern', '--answer-pattern'],
-] as const;
+const SETUP_OPTIONS = ['template', 'scorer', 'scorerCommand', 'answerPattern'] as const;
 
 /** The lock's name beside a pack. */
 export const lockNameOf = (pack: string): string => `${pack}.lock.json`;
@@ -75,19 +78,16 @@ function isPlainPack(table: Table, reading: PackReading, scored: boolean): boole
 }
 
 function tasksOf({ shape, rows, classes, file }: Benchmark, shuffleOptions = false): Task[] {
-  const tasks = rows.map(({ id, texts, answer, question, stratum }): Task => {
-    const labelled = shape === 'labelled';
-    const options = labelled ? classes : texts;
-    return {
-      id,
-      input: [question, ...(labelled ? texts : [])].filter(Boolean).join('\n\n'),
-      targets: [options[answer]!],
-      // A pair's right text always comes first, which would give it away.
-      options: optionsOf(id, options, shuffleOptions || shape === 'paired'),
-      category: stratum,
-    };
-  });
-  return requireDistinctIds(tasks, file);
+  const labelled = shape === 'labelled';
+  const questions = rows.map(({ id, texts, answer, question, stratum }) => ({
+    id,
+    input: [question, ...(labelled ? texts : [])].filter(Boolean).join('\n\n'),
+    options: labelled ? classes : texts,
+    answer,
+    category: stratum,
+  }));
+  // A pair's right text always comes first, which would give it away.
+  return choiceTasks(questions, { file, shuffled: shuffleOptions || shape === 'paired' });
 }
 
 /** Reads a file as a pack, or else as a benchmark whose rows become tasks with options. */
@@ -136,10 +136,10 @@ export async function loadPack(files: PackFiles, options: PackOptions, scored = 
   };
 
   const given: Partial<Setup> = { ...(scored ? lock?.setup : { template: lock?.setup.template }) };
-  for (const [key, flag] of SETUP_FLAGS) {
+  for (const key of SETUP_OPTIONS) {
     if (options[key] === undefined) continue;
     if (lock && options[key] !== lock.setup[key])
-      refuse(`${flag} differs from what was frozen: ${quote(lock.setup[key])}.`);
+      refuse(`${flagOf(key)} differs from what was frozen: ${quote(lock.setup[key])}.`);
     Object.assign(given, { [key]: options[key] });
   }
   // A lock may come from anyone, so a command in it is compared and never run.
