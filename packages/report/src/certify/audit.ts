@@ -1,14 +1,9 @@
-import type { AuditResult, CueChange } from '@floor/certify';
-import { baseName, countOf, groupBy, listSome } from '@floor/core';
-import { fixed, percent, pValue } from '../format.js';
-import type { Block, Report, Section } from '../report.js';
-import { cueExamples, cueLabel, cuePlot, cueTable, hitsOf } from './cues.js';
-import { describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
-
-const PROBES_SHOWN = 5;
-const CUES_SHOWN = 8;
-const RULES_SHOWN = 4;
-const CUES_PLOTTED = 18;
+import type { AuditResult } from '@floor/certify';
+import { baseName, countOf } from '@floor/core';
+import { fixed, percent } from '../format.js';
+import type { Report } from '../report.js';
+import { changeSections, cueSections, probeSections, readingOf } from './audit-evidence.js';
+import { describeProbe } from './probes.js';
 
 export const LIMITS_OF_A_PASS =
   'A pass says that these probes do not recover the labels. It does not say that the labels are right, that the set is uncontaminated, or that no reader can.';
@@ -32,145 +27,6 @@ function verdictOf({ verdict, blind, worst, power, tested }: AuditResult): Repor
     ? `${countOf(tested, 'distinct row')} are too few to rule a leak out: this shape needs ${countOf(power.floor, 'row')}`
     : 'the labels can be rearranged in too few ways for any probe to reach 0.05';
   return { label: verdict, tone: 'unsure', summary: `No probe beats chance, but ${why}.` };
-}
-
-function describePlaces({ counts, best, chiSquare, p }: NonNullable<AuditResult['answerPlaces']>): string {
-  return `${listSome(counts, 10)} by place; always ${best.place} scores ${fixed(best.accuracy)} (χ² ${fixed(chiSquare, 1)}, p ${pValue(p)})`;
-}
-
-function readingOf(result: AuditResult): Section {
-  const { n, tested, units, sampledFrom, shape, classes, described, blind, power, answerPlaces } = result;
-  const rows = [
-    `${countOf(n, 'row')}${sampledFrom === undefined ? '' : ` sampled from ${countOf(sampledFrom, 'row')}`}`,
-    tested < n && `${countOf(tested, 'row')} with copies counted once`,
-    units < tested && countOf(units, 'unit'),
-  ];
-  const facts: [string, string][] = [
-    ['shape', `${shape}; ${rows.filter(Boolean).join(', ')}`],
-    ...described,
-    ...(classes.length > 0
-      ? [
-          [
-            'class sizes',
-            listSome(
-              classes.map((each) => `${each.name}: ${each.n}`),
-              8,
-            ),
-          ] satisfies [string, string],
-        ]
-      : []),
-    [
-      'blind accuracy',
-      `${fixed(blind.accuracy)} [${fixed(blind.low)}, ${fixed(blind.high)}], against ${fixed(blind.chance)} by chance`,
-    ],
-    ...(answerPlaces ? [['answer key', describePlaces(answerPlaces)] satisfies [string, string]] : []),
-    [
-      'power',
-      power.canReject ? `a leak of A* ${fixed(power.detectableAstar)} shows 80% of the time` : 'none',
-    ],
-  ];
-  return { title: 'The benchmark', blocks: [{ kind: 'facts', facts }] };
-}
-
-function probeSections({ probes, fields, notApplicable, cells, draws, seed }: AuditResult): Section[] {
-  const sorted = worstFirst(probes);
-  const byField: Block = {
-    kind: 'list',
-    items: fields.map(
-      ({ name, leaks, worst }) =>
-        `${name === '_all' ? 'All fields together' : name}: ${leaks ? 'leaks' : 'nothing found'}; ${describeProbe(worst && { ...worst, field: undefined })}`,
-    ),
-  };
-  const unfit = [...groupBy(notApplicable, ({ reason }) => reason)].map(([reason, list]): Block => {
-    const names = list.map(({ name, field }) => (field === undefined ? name : `${name} on ${field}`));
-    return { kind: 'note', text: `Not applicable, and so not passed: ${listSome(names, 8)} (${reason}).` };
-  });
-  const method = `${countOf(cells, 'cell')} were tested as one Westfall-Young family, on ${countOf(draws, 'draw')} with seed ${seed}. Each probe is shown at its worst cell.`;
-  return [
-    {
-      title: 'Probes',
-      blocks: [
-        ...(sorted.length > 0
-          ? [
-              probePlot('Each probe against its null', sorted, 0.05),
-              probeTable(sorted.slice(0, PROBES_SHOWN)),
-            ]
-          : []),
-        ...(fields.length > 0 ? [byField] : []),
-        ...unfit,
-        {
-          kind: 'details',
-          summary: `All ${countOf(sorted.length, 'probe')}`,
-          blocks: [probeTable(sorted), { kind: 'note', text: method }],
-        },
-      ],
-    },
-  ];
-}
-
-function cueSections({ cues, rules, cueCount }: AuditResult): Section[] {
-  const all = [...cues, ...rules].sort((a, b) => b.z - a.z);
-  if (all.length === 0)
-    return [
-      { title: 'Cues', blocks: [{ kind: 'text', text: 'No word and no simple rule points to a label.' }] },
-    ];
-  const caption = 'How far each cue is from chance, in standard deviations, and the label that it points to.';
-  const count = `${countOf(cueCount, 'word cue')} and ${countOf(rules.length, 'rule')} were found, at a false discovery rate of 5%.`;
-  const examples = all.map((cue): Block => ({
-    kind: 'details',
-    summary: `${cueLabel(cue)} points to ${cue.pointsTo} in ${hitsOf(cue)} rows`,
-    blocks: [cueExamples(cue)],
-  }));
-  return [
-    {
-      title: 'Cues',
-      blocks: [
-        cuePlot('The strongest cues', caption, all.slice(0, CUES_PLOTTED)),
-        ...[cues.slice(0, CUES_SHOWN), rules.slice(0, RULES_SHOWN)]
-          .filter((list) => list.length > 0)
-          .map(cueTable),
-        { kind: 'note', text: count },
-      ],
-    },
-    ...(cues[0]
-      ? [
-          {
-            title: `Rows with ${cueLabel(cues[0])}`,
-            blocks: [cueExamples({ ...cues[0], examples: cues[0].examples.slice(0, 3) })],
-          },
-        ]
-      : []),
-    { title: 'Example rows for each cue', pageOnly: true, blocks: examples },
-  ];
-}
-
-function changeSections({ against, blind }: AuditResult): Section[] {
-  if (!against) return [];
-  const rowsOf = (change: string, cues: readonly CueChange[]): string[][] =>
-    cues
-      .slice(0, CUES_SHOWN)
-      .map((cue) => [change, cueLabel(cue), cue.pointsTo, fixed(cue.before, 1), fixed(cue.after, 1)]);
-  const rows = [
-    ...rowsOf('gone', against.gone),
-    ...rowsOf('came', against.came),
-    ...rowsOf('stayed', against.stayed),
-  ];
-  const columns = [
-    { title: 'Change' },
-    { title: 'Cue' },
-    { title: 'Points to' },
-    ...['z before', 'z now'].map((title) => ({ title, align: 'right' as const })),
-  ];
-  const text = `That version was ${against.verdict}. Blind accuracy went from ${fixed(against.blind.accuracy)} to ${fixed(blind.accuracy)}.`;
-  return [
-    {
-      title: `Against ${against.file}`,
-      blocks: [
-        { kind: 'text', text },
-        ...(rows.length > 0 ? [{ kind: 'table', columns, rows } as const] : []),
-      ],
-    },
-  ];
 }
 
 function nextSteps({ verdict, power, tested, worst }: AuditResult, certifyCommand: string): string[] {

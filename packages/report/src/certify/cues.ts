@@ -3,6 +3,7 @@ import { withThousands } from '@floor/core';
 import { fixed, percent } from '../format.js';
 import { PALETTE } from '../palette.js';
 import type { Block, PlotBlock, Span } from '../report.js';
+import { table } from '../table.js';
 
 const LONGEST_LABEL = 30;
 
@@ -16,22 +17,15 @@ export const hitsOf = ({ hits, rows }: Leaning): string => `${withThousands(hits
 export function cueTable(cues: readonly Cue[]): Block {
   const hasAccuracy = cues.some(({ accuracy }) => accuracy !== undefined);
   const figures = ['Correct in', 'By chance', 'z', ...(hasAccuracy ? ['Scores alone'] : [])];
-  return {
-    kind: 'table',
-    columns: [
-      { title: 'Cue' },
-      { title: 'Points to' },
-      ...figures.map((title) => ({ title, align: 'right' as const })),
-    ],
-    rows: cues.map((cue) => [
-      cueLabel(cue),
-      cue.pointsTo,
-      `${hitsOf(cue)} (${percent(cue.hits / cue.rows)})`,
-      percent(cue.expected / cue.rows),
-      fixed(cue.z, 1),
-      ...(hasAccuracy ? [cue.accuracy === undefined ? '' : fixed(cue.accuracy)] : []),
-    ]),
-  };
+  const rows = cues.map((cue) => [
+    cueLabel(cue),
+    cue.pointsTo,
+    `${hitsOf(cue)} (${percent(cue.hits / cue.rows)})`,
+    percent(cue.expected / cue.rows),
+    fixed(cue.z, 1),
+    ...(hasAccuracy ? [cue.accuracy === undefined ? '' : fixed(cue.accuracy)] : []),
+  ]);
+  return table(['Cue', 'Points to', ...figures], rows, 2);
 }
 
 /** A bar of z for each cue, and a second bar where it has an `after`. */

@@ -1,18 +1,14 @@
 import { baseName, listSome } from '@floor/core';
 import type { JudgeResult } from '@floor/judge-metrics';
 import type { Report, Section } from '../report.js';
+import { noted } from './blocks.js';
+import { categoriesSection, runsSection } from './breakdown.js';
 import { checksSection } from './checks.js';
+import { differencesSection } from './differences.js';
 import { planSection } from './plan.js';
-import {
-  boundsSection,
-  categoriesSection,
-  differencesSection,
-  importSection,
-  runsSection,
-  scoresSection,
-} from './scores.js';
+import { boundsSection, importSection, scoresSection } from './scores.js';
 import { barSection, nextSteps, verdictOf } from './verdict.js';
-import { labeller, noted } from './wording.js';
+import { labeller } from './wording.js';
 
 export { frozenPlanReport } from './plan.js';
 

@@ -2,7 +2,7 @@ import type { JudgeResult } from '@floor/judge-metrics';
 import { nameAxis } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock } from '../report.js';
-import { capitalised, type Labeller, METRIC_NAMES, RATIOS } from './wording.js';
+import { type Labeller, RATIOS, titleOf } from './wording.js';
 
 /** Each system on the three scales, with its intervals, what declining earns, and the bar. */
 export function scalesPlot(result: JudgeResult, label: Labeller): PlotBlock[] {
@@ -17,16 +17,14 @@ export function scalesPlot(result: JudgeResult, label: Labeller): PlotBlock[] {
         decline && { raw: decline.raw.value, floorAdjusted: decline.floorAdjusted, aboveDecline: 0 }[ratio];
       const color =
         system.role === 'floor' ? PALETTE.muted : ratio === 'raw' ? PALETTE.second : PALETTE.accent;
-      const scale = capitalised(METRIC_NAMES[ratio]);
+      const scale = titleOf(ratio);
       return figure ? [{ scale, row, color, floor, ...figure, wide: commonMode?.[ratio] }] : [];
     }),
   );
   if (points.length === 0) return [];
   type Point = (typeof points)[number];
   const scales = [...new Set(points.map(({ scale }) => scale))];
-  const bars = result.bar
-    ? [{ scale: capitalised(METRIC_NAMES[result.bar.metric]), value: result.bar.value }]
-    : [];
+  const bars = result.bar ? [{ scale: titleOf(result.bar.metric), value: result.bar.value }] : [];
   const floors = points.filter(({ floor }) => floor !== null);
   const widened = points.filter(({ wide }) => wide);
   const place = { y: 'row', fy: 'scale' };

@@ -2,7 +2,8 @@ import { countOf, listSome, withThousands } from '@floor/core';
 import type { JudgeResult, SystemResult } from '@floor/judge-metrics';
 import { fixed, percent, withInterval } from '../format.js';
 import type { Block, Report, Section } from '../report.js';
-import { capitalised, type Labeller, METRIC_NAMES, noted, spanOf, table } from './wording.js';
+import { noted, sparseTable } from './blocks.js';
+import { type Labeller, METRIC_NAMES, spanOf, titleOf } from './wording.js';
 
 const standing = ({ floorAdjusted, mean, winRate }: SystemResult): number =>
   floorAdjusted?.value ?? mean ?? winRate?.value ?? -Infinity;
@@ -64,7 +65,7 @@ export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict
 export function barSection({ systems, bar }: JudgeResult, label: Labeller): Section {
   if (!bar) return { title: 'The bar', blocks: [] };
   const rows = systems.flatMap((system) => system.bar?.checks.map((check) => ({ system, ...check })) ?? []);
-  const checks = table(
+  const checks = sparseTable(
     rows,
     [
       ['System', ({ system }) => label(system)],
@@ -72,7 +73,7 @@ export function barSection({ systems, bar }: JudgeResult, label: Labeller): Sect
       ['Items', ({ items }) => withThousands(items)],
       ['Unscored', ({ unscored }) => (unscored > 0 ? withThousands(unscored) : '')],
       [
-        capitalised(METRIC_NAMES[bar.metric]),
+        titleOf(bar.metric),
         ({ value, low, high }) => withInterval(value === null ? null : { value, low, high }),
       ],
       ['Bar', ({ met }) => (met ? 'met' : 'missed')],
