@@ -1,4 +1,5 @@
 const MISSING = 'n/a';
+const ROUNDING_ERROR = 1e-9;
 
 /** A figure to a fixed number of places. A missing one is never shown as 0. */
 export function fixed(value: number | null | undefined, places = 3): string {
@@ -12,9 +13,14 @@ export function signed(value: number | null | undefined, places = 3): string {
   return /^[\d.]*[1-9]/.test(text) ? `+${text}` : text;
 }
 
-/** A share from 0 to 1, as a percentage. */
+/** A share from 0 to 1, as a percentage. Rounding never turns some into none, or most into all. */
 export function percent(share: number | null | undefined, places = 0): string {
-  return share === null || share === undefined ? MISSING : `${fixed(100 * share, places)}%`;
+  if (share === null || share === undefined || Number.isNaN(share)) return MISSING;
+  const shown = fixed(100 * share, places);
+  const step = 10 ** -places;
+  if (Number(shown) === 0 && share > ROUNDING_ERROR) return `<${fixed(step, places)}%`;
+  if (Number(shown) === 100 && share < 1 - ROUNDING_ERROR) return `>${fixed(100 - step, places)}%`;
+  return `${shown}%`;
 }
 
 /** A p-value, which is never shown as 0. */
