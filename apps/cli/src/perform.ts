@@ -1,5 +1,5 @@
 import type { JobControls } from '@floor/core';
-import type { Outcome, OutputFile } from '@floor/pipeline';
+import { jsonText, type Outcome, type OutputFile } from '@floor/pipeline';
 import { renderHtml, renderMarkdown, renderText } from '@floor/report';
 import type { Command } from './command.js';
 import { type Ending, endingOf } from './ending.js';
@@ -24,12 +24,8 @@ async function reportFiles({ report }: Outcome, { flags }: Invocation): Promise<
   return files;
 }
 
-// A result may quote a value of its input, such as an integer too long for a number.
-const bigintAsText = (_: string, value: unknown): unknown =>
-  typeof value === 'bigint' ? String(value) : value;
-
 function printed({ result, report }: Outcome, { flags, style }: Invocation): string {
-  return flags.json ? JSON.stringify(result, bigintAsText, 2) : renderText(report, style).trimEnd();
+  return (flags.json ? jsonText(result) : renderText(report, style)).trimEnd();
 }
 
 function openSession(

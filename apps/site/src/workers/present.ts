@@ -1,4 +1,4 @@
-import type { Outcome } from '@floor/pipeline';
+import { jsonText, type Outcome } from '@floor/pipeline';
 import { renderHtmlBody, renderHtmlPage, renderMarkdown } from '@floor/report';
 import { parseHTML } from 'linkedom';
 import type { Result } from './messages.js';
@@ -12,7 +12,7 @@ export async function present({ report, result, files }: Outcome): Promise<Resul
     { name: 'report.md', content: renderMarkdown(report) },
   ];
   if (!files.some(({ name }) => name === 'certificate.json'))
-    outputs.push({ name: 'result.json', content: `${JSON.stringify(result, null, 2)}\n` });
+    outputs.push({ name: 'result.json', content: jsonText(result) });
   return {
     verdict: report.verdict.label,
     html: await renderHtmlBody(report, { document, headingLevel: 2 }),

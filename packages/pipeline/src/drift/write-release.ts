@@ -1,6 +1,7 @@
 import { sha256 } from '@floor/core';
 import { type DriftAnalysis, releaseTables } from '@floor/drift';
 import { writeCsv } from '@floor/io';
+import { jsonText } from '../json-text.js';
 import type { OutputFile } from '../outcome.js';
 
 export const SUMMARY_FORMAT = 'floor-drift/1';
@@ -14,7 +15,7 @@ export function writeRelease(analysis: DriftAnalysis): OutputFile[] {
   const files = [
     { name: 'cells.csv', content: writeCsv(cells.columns, cells.rows) },
     { name: 'gap-pairs.csv', content: writeCsv(gapPairs.columns, gapPairs.rows) },
-    { name: SUMMARY_FILE, content: `${JSON.stringify(summary, null, 2)}\n` },
+    { name: SUMMARY_FILE, content: jsonText(summary) },
   ];
   const checksums = files.map(({ name, content }) => `${sha256(content)}  ${name}\n`).join('');
   return [...files, { name: CHECKSUMS_FILE, content: checksums }];

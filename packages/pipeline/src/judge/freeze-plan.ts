@@ -2,6 +2,7 @@ import { hashJson, type Warning } from '@floor/core';
 import { type InputFile, readJson } from '@floor/io';
 import { freezePlan, type PlanLock } from '@floor/judge-metrics';
 import { frozenPlanReport } from '@floor/report/judge';
+import { jsonText } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
 
 export interface FreezePlanOptions {
@@ -34,6 +35,6 @@ export function runFreezePlan(plan: InputFile, options: FreezePlanOptions): Outc
     result: { hash: (lock.addenda.at(-1) ?? lock).hash, lockFile, lock, warnings: [] },
     good: true,
     report: frozenPlanReport(lock, plan.name, changed),
-    files: changed ? [{ name: lockFile, content: `${JSON.stringify(lock, null, 2)}\n` }] : [],
+    files: changed ? [{ name: lockFile, content: jsonText(lock) }] : [],
   };
 }

@@ -2,6 +2,7 @@ import { hashJson, InputError, quote, valueAt } from '@floor/core';
 import { readJson } from '@floor/io';
 import type { FreezeResult, PackLock } from '@floor/lift';
 import { freezeReport } from '@floor/report/lift';
+import { jsonText } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
 import { loadPack, lockNameOf, type PackFiles, type PackOptions } from './load-pack.js';
 
@@ -59,7 +60,6 @@ export async function freezePack(files: PackFiles, options: FreezeOptions): Prom
     lock,
     warnings: pack.warnings,
   };
-  const written =
-    earlier === undefined ? [{ name: lockFile, content: `${JSON.stringify(lock, null, 2)}\n` }] : [];
+  const written = earlier === undefined ? [{ name: lockFile, content: jsonText(lock) }] : [];
   return { result, good: true, report: freezeReport(result), files: written };
 }
