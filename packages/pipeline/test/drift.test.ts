@@ -127,3 +127,11 @@ describe('the report', () => {
     expect(html).not.toMatch(/<script>|<i>/);
   }, 60_000);
 });
+
+it('refuses a copy of a file whose draws have no numbers, since copied draws would raise the floor', async () => {
+  const files = [jsonLines(ROWS), { ...jsonLines(ROWS), name: 'copy.jsonl' }];
+  await expect(runDrift(files, { drawKey: 'none' })).rejects.toThrow(
+    /copy.jsonl: It is a copy of rows.jsonl/,
+  );
+  expect((await runDrift(files)).result.leftOut.duplicates).toBe(ROWS.length);
+});

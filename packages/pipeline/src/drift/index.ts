@@ -11,6 +11,7 @@ import { type DriftOptions, type DriftResult, recomputeRelease, testDrift } from
 import { type FileTable, type InputFile, readTable, readText } from '@floor/io';
 import { driftReport } from '@floor/report/drift';
 import type { Outcome } from '../outcome.js';
+import { refuseCopies } from '../refuse-copies.js';
 import { openRelease, sortReleaseTables } from './read-release.js';
 import { writeRelease } from './write-release.js';
 
@@ -52,6 +53,8 @@ export async function runDrift(
   controls: JobControls = {},
 ): Promise<Outcome<DriftResult>> {
   const { tableFiles, recorded, warnings } = openRelease([input].flat());
+  // With draw numbers, a copy's rows are known as duplicates and count once.
+  if (options.drawKey === 'none') refuseCopies(tableFiles, 'further draws');
   const tables: FileTable[] = [];
   for (const file of tableFiles) tables.push(await readTable(file));
 

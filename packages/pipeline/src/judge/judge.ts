@@ -1,8 +1,9 @@
-import { InputError, type JobControls, sha256 } from '@floor/core';
+import { InputError, type JobControls } from '@floor/core';
 import { type FileTable, type InputFile, readJson, readTable } from '@floor/io';
 import { type FrozenPlan, judgeMetrics, type JudgeResult, type SettingsInput } from '@floor/judge-metrics';
 import { judgeReport } from '@floor/report/judge';
 import type { Outcome } from '../outcome.js';
+import { refuseCopies } from '../refuse-copies.js';
 import { planLockName } from './freeze-plan.js';
 
 /** The files that flags name, beside the judgments. */
@@ -26,28 +27,13 @@ function frozenPlan({ plan, lock }: JudgeFiles): FrozenPlan | undefined {
   });
 }
 
-/** One file given twice would pass for two runs that agree perfectly. */
-function refuseCopies(files: readonly InputFile[]): void {
-  const seen = new Map<string, string>();
-  for (const [index, { name, bytes }] of files.entries()) {
-    if (!files.some((other, at) => at !== index && other.bytes.length === bytes.length)) continue;
-    const hash = sha256(bytes);
-    const first = seen.get(hash);
-    if (first !== undefined) {
-      const message = `It is a copy of ${first}, and would be counted as a second run. Give it once.`;
-      throw new InputError({ code: 'duplicate_file', file: name, message });
-    }
-    seen.set(hash, name);
-  }
-}
-
 /** Judgment files in; the scores, the checks on the judge and their report out. */
 export async function runJudge(
   files: readonly InputFile[],
   options: JudgeOptions = {},
   { signal, onProgress }: JobControls = {},
 ): Promise<Outcome<JudgeResult>> {
-  refuseCopies(files);
+  refuseCopies(files, 'a second run');
   const plan = frozenPlan(options);
   const tables: FileTable[] = [];
   for (const file of files) tables.push(await readTable(file));
