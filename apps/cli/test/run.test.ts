@@ -128,3 +128,11 @@ it('adds to no file that is not a log', () => {
     expect([run('run', 'pack.jsonl', '--out', out).status, read(out)]).toEqual([2, before]);
   }
 });
+
+it('counts only the planned repeats when the log holds more', () => {
+  const { run } = folderWith({ 'pack.jsonl': ECHO_PACK });
+  const failing = (repeats) =>
+    run('run', 'pack.jsonl', '--command', 'exit 1', '--repeats', repeats, '--json');
+  expect(failing('2').json().solvers).toMatchObject([{ planned: 24, errors: 24 }]);
+  expect(failing('1').json().solvers).toMatchObject([{ planned: 12, resumed: 12, errors: 12 }]);
+});

@@ -1,8 +1,8 @@
-import { countOf, hashJson, InputError, type JobControls, type Row, type Warning } from '@floor/core';
+import { countOf, InputError, type JobControls, type Row, type Warning } from '@floor/core';
 import { promptFor, type RunResult, type Task } from '@floor/lift';
 import type { LoadedPack } from './load-pack.js';
 import { AttemptError, type Outside } from './outside.js';
-import { type Job, jobsLeft, refuseMixing, repeatsOf, type RunOptions, widthOf } from './plan.js';
+import { type Job, jobsLeft, refuseMixing, repeatsOf, type RunOptions, shortHash, widthOf } from './plan.js';
 import { workThrough } from './work.js';
 
 /** Appends the observations that a wave lacks. A failed request writes nothing, so the next run makes it again. */
@@ -29,7 +29,7 @@ export async function captureWave(
   }
   const engine = candidate.name;
   const repeats = repeatsOf(engine, pack, options.repeats);
-  const hash = hashJson(candidate.identity).slice(0, 16);
+  const hash = shortHash(candidate.identity);
   const questionOf = (task: Task): string => promptFor(task, pack.setup.template);
   const questions = new Map<unknown, string>(pack.tasks.map((task) => [task.id, questionOf(task)]));
   const own = log.rows.filter((row) => row.engine === engine && row.wave === wave);

@@ -1,4 +1,4 @@
-import { InputError, type Row, toText } from '@floor/core';
+import { hashJson, InputError, type Row, toText } from '@floor/core';
 import { frozenRepeats, type Task } from '@floor/lift';
 import { checkRepeats } from './freeze.js';
 import type { LoadedPack, PackOptions } from './load-pack.js';
@@ -22,6 +22,9 @@ export interface Job {
 }
 
 const MOST_AT_ONCE = 256;
+
+/** What a log records of a solver's identity. */
+export const shortHash = (identity: unknown): string => hashJson(identity).slice(0, 16);
 
 export function widthOf({ concurrency = 4 }: RunOptions): number {
   if (concurrency <= MOST_AT_ONCE) return concurrency;

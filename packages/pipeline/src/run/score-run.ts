@@ -1,16 +1,16 @@
 import {
   countOf,
   groupBy,
-  hashJson,
   InputError,
   type JobControls,
   type Row,
+  toNumber,
   type Warning,
 } from '@floor/core';
 import { builtInFloors, isFloor, markReply, promptFor, type RunResult } from '@floor/lift';
 import type { LoadedPack } from './load-pack.js';
 import { AttemptError, type Outside, type Reply } from './outside.js';
-import { type Job, jobsLeft, refuseMixing, repeatsOf, type RunOptions, widthOf } from './plan.js';
+import { type Job, jobsLeft, refuseMixing, repeatsOf, type RunOptions, shortHash, widthOf } from './plan.js';
 import { workThrough } from './work.js';
 
 interface Solver {
@@ -19,8 +19,6 @@ interface Solver {
   repeats: number;
   reply: (job: Job, signal: AbortSignal) => Promise<Reply> | Reply;
 }
-
-const shortHash = (identity: unknown): string => hashJson(identity).slice(0, 16);
 
 function solversOf(pack: LoadedPack, options: RunOptions, { candidate }: Outside): Solver[] {
   const { hideQuestion = false, floorPattern, seed = 7 } = options;
@@ -140,7 +138,10 @@ export async function scoreRun(
   const summaries: RunResult['solvers'] = [];
   const warnings: Warning[] = [];
   for (const solver of solvers) {
-    const rows = kept.filter((row) => row.solver === solver.name);
+    // An earlier run may have made more repeats, and the summary is of those that this one plans.
+    const rows = kept.filter(
+      (row) => row.solver === solver.name && (toNumber(row.run) ?? 0) < solver.repeats,
+    );
     const jobs = jobsLeft(pack.tasks, solver.repeats, rows, ['task_id', 'run']);
     const work = async (job: Job, signal: AbortSignal): Promise<void> => {
       const outcome = await attempt(job, solver, pack, outside, signal);
