@@ -129,7 +129,7 @@ export function judgeMetrics(input: Rows | readonly Table[], options: JudgeOptio
     bar: checkBar(one, plan),
     position: checkPosition(one.series),
     length: checkLength(one.series, one.estimate.items, one.reference),
-    human: labels ? checkHuman(one, labels) : null,
+    human: labels ? checkHuman(one, labels, warnings) : null,
   }));
   const differences = compareSystems(measured, warnings);
 

@@ -76,6 +76,14 @@ describe("people's labels", () => {
     expect(codes(judged(rows, { human: [stray, { ...stray, item: 1 }] }))).toContain('unmatched_labels');
   });
 
+  it('are left out if they name a run that the judge did not score', () => {
+    const row = (item, run, score) => ({ item, system: 'a', run, score, reference_score: 5 });
+    const rows = [row(1, 'x', 5), row(1, 'y', 5), row(2, 'x', 5), row(2, 'y', 5)];
+    const result = judged(rows, { human: [row(1, 'x', 5), row(2, 'z', 1)] });
+    expect(result.systems[0].human).toMatchObject({ items: 1, agreement: 1, mean: { value: 5 } });
+    expect(codes(result)).toContain('unmatched_labels');
+  });
+
   it("give an interval that covers people's ratio 95% of the time, though the judge is biased", () => {
     const random = seeded(5);
     const covered = repeat(2000, () => {

@@ -1,4 +1,4 @@
-import { countOf, InputError, type Table, type Warning } from '@floor/core';
+import { countOf, InputError, listSome, quote, type Table, type Warning } from '@floor/core';
 import { mean, sum } from '@floor/stats';
 import type { Measured } from '../estimate/differences.js';
 import { unitsOf } from '../estimate/strata.js';
@@ -9,7 +9,7 @@ import { assembleSeries } from '../series/assemble.js';
 import { type Cell, cellOf, isGood, pointsOf, weightOf } from '../series/cells.js';
 import { checkRange, chooseScale } from '../series/range.js';
 import { against } from '../series/reference.js';
-import type { Series } from '../series/series.js';
+import { labelOf, type Series } from '../series/series.js';
 import type { Settings } from '../settings.js';
 import { agreementOf } from './agreement.js';
 import { predictionPowered, type Terms } from './prediction-powered.js';
@@ -31,27 +31,44 @@ export function readLabels(
   });
 }
 
-/** Each label that people gave an item, with the run that it is for; −1 stands for any run. */
-function labelsByItem(people: readonly Series[], runs: readonly string[]) {
+/**
+ * Each label that people gave an item, with the run that it is for; −1 stands for any run. Where the judged rows
+ * name their runs, a label that names another is of an answer that the judge never saw, and is left out.
+ */
+function labelsByItem(people: readonly Series[], judged: Series) {
   const labels = new Map<string, { cell: Cell; run: number }[]>();
+  const otherRuns = new Set<string>();
+  const namesRuns =
+    !judged.repeats &&
+    judged.items.some(({ slots }) => slots.flat().some(({ judgment }) => judgment?.run !== undefined));
   for (const series of people) {
     for (const { id, slots } of series.items) {
       slots.forEach((orders) => {
         // People often see an item in one order only, and their label is not lost for that.
         const good = orders.filter((slot) => isGood(series, slot));
         if (good.length === 0) return;
-        const label = { cell: cellOf(series, good), run: runs.indexOf(good[0]!.judgment?.run ?? '') };
-        labels.set(id, [...(labels.get(id) ?? []), label]);
+        const named = good[0]!.judgment?.run;
+        const run = judged.runs.indexOf(named ?? '');
+        if (named !== undefined && run < 0 && namesRuns) otherRuns.add(named);
+        else labels.set(id, [...(labels.get(id) ?? []), { cell: cellOf(series, good), run }]);
       });
     }
   }
-  return labels;
+  return { byItem: labels, otherRuns: [...otherRuns] };
 }
 
 /** The judge's agreement with people, and the figures that people would give on all items. */
-export function checkHuman({ series, estimate }: Measured, labels: readonly Series[]): HumanCheck | null {
+export function checkHuman(
+  { series, estimate }: Measured,
+  labels: readonly Series[],
+  warnings: Warning[],
+): HumanCheck | null {
   const people = labels.filter(({ name }) => name === series.name);
-  const byItem = labelsByItem(people, series.runs);
+  const { byItem, otherRuns } = labelsByItem(people, series);
+  if (otherRuns.length > 0) {
+    const message = `${labelOf(series)}: left out the labels of runs that the judge did not score (${listSome(otherRuns.map(quote))}).`;
+    warnings.push({ code: 'unmatched_labels', message });
+  }
   const units = unitsOf(estimate.items).map((unit) =>
     unit.map(({ item, cells }) => ({
       cells,
