@@ -31,3 +31,14 @@ it('holds a plan to its lock until an addendum records the change', () => {
   expect(stdout).toContain(hash);
   expect(stdout).toMatch(/Harder\s+questions/);
 }, 60_000);
+
+it("does not take people's labels in the folder for judgments", () => {
+  const cwd = scratch({
+    'judged.csv': 'item,system,score\n1,a,5\n2,a,5\n',
+    'people.csv': 'item,system,score\n1,a,1\n2,a,1\n',
+  });
+  const { systems } = floor(['judge', '.', '--scale', '1-5', '--human', 'people.csv', '--json'], {
+    cwd,
+  }).json();
+  expect(systems).toMatchObject([{ mean: 5, human: { mean: { value: 1 } } }]);
+});

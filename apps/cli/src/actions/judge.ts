@@ -1,12 +1,19 @@
 import { existsSync } from 'node:fs';
 import { type JudgeFiles, type JudgeOptions, planLockName, runJudge } from '@floor/pipeline/judge';
 import type { Action } from '../command.js';
+import { isSameFile } from '../disk/identity.js';
 
 type Flags = Omit<JudgeOptions, keyof JudgeFiles> & Partial<Record<keyof JudgeFiles, string>>;
 
 export const action: Action<Flags> = async (paths, flags, session) => {
   const read = async (path: string | undefined) => (path === undefined ? undefined : session.read(path));
-  const files = await session.readAll(paths);
+  const lock = flags.plan === undefined ? undefined : planLockName(flags.plan);
+
+  // A folder may also hold the files that flags name, and people's labels would pass for judgments.
+  const named = [flags.categories, flags.human, flags.plan, lock].filter((path) => path !== undefined);
+  const files = (await session.readAll(paths)).filter(
+    ({ name }) => paths.includes(name) || !named.some((path) => isSameFile(name, path)),
+  );
 
   // BOAR keeps a run's decline flags in a second file.
   for (const traces of files.map(({ name }) => name.replace(/\.judgments\.jsonl$/, '.traces.jsonl'))) {
@@ -15,7 +22,6 @@ export const action: Action<Flags> = async (paths, flags, session) => {
     session.notice(`Also reading ${traces}`);
   }
 
-  const lock = flags.plan === undefined ? undefined : planLockName(flags.plan);
   const options = {
     ...flags,
     categories: await read(flags.categories),
