@@ -173,3 +173,13 @@ describeWithData('the balanced protocol on public benchmarks', () => {
     },
   );
 });
+
+it('verifies the folder that floor certify wrote', () => {
+  const cwd = scratch({ 'small.json': SMALL });
+  floor(['certify', 'small.json', '--out', 'made', '--jobs', '1'], { cwd });
+  const run = floor(['verify', 'made', '--source', 'small.json', '--jobs', '1', '--json'], { cwd });
+  expect(run.json()).toMatchObject({
+    verified: true,
+    outputsChecked: expect.arrayContaining(['certified.json']),
+  });
+});

@@ -99,7 +99,9 @@ export const CERTIFY_COMMANDS: readonly Command[] = [
   {
     name: 'verify',
     summary: 'Replay a certificate and compare everything',
-    arguments: [['<certificate>', 'a certificate.json; the rows written beside it are checked too']],
+    arguments: [
+      ['<certificate>', 'a certificate.json or its folder; the rows written beside it are checked too'],
+    ],
     flags: [
       { flags: '--source <file>', description: 'the benchmark that was certified (required)' },
       {

@@ -3,7 +3,7 @@ import { SEED_FLAG, UNUSED_JOBS_FLAG } from './shared-flags.js';
 
 const judge: Command = {
   name: 'judge',
-  summary: "report a judge's scores with the free points removed",
+  summary: "Report a judge's scores with the free points removed",
   arguments: [
     [
       '<files...>',
@@ -28,12 +28,12 @@ const judge: Command = {
     },
     {
       flags: '--metric <name>',
-      description: 'the ratio that the bar is on (default: floor-adjusted)',
+      description: 'the ratio that the bar is on; floor-adjusted unless set',
       choices: ['floor-adjusted', 'raw', 'above-decline'],
     },
     {
       flags: '--interval <kind>',
-      description: 'the interval that is held against the bar (default: item)',
+      description: 'the interval that is held against the bar; item unless set',
       choices: ['item', 'common-mode'],
     },
     {
@@ -46,12 +46,12 @@ const judge: Command = {
     { flags: '--human <file>', description: "people's labels for some of the items, in Floor's own rows" },
     {
       flags: '--missing <policy>',
-      description: 'what to do with items whose judgment failed (default: drop, with bounds)',
+      description: 'what to do with items whose judgment failed; drop, with bounds, unless set',
       choices: ['drop', 'floor', 'fail'],
     },
     {
       flags: '--out-of-range <policy>',
-      description: 'what to do with scores outside the scale (default: fail)',
+      description: 'what to do with scores outside the scale; fail unless set',
       choices: ['fail', 'missing', 'keep'],
     },
     {
@@ -72,7 +72,7 @@ const judge: Command = {
 
 const freezePlan: Command = {
   name: 'freeze plan',
-  summary: 'fix an analysis plan before the judge runs',
+  summary: 'Lock an analysis plan before the judge runs',
   arguments: [['<file>', 'the plan, as JSON; its lock is written beside it']],
   flags: [
     { flags: '--addendum <reason>', description: 'record an edit of a frozen plan, and why it was made' },

@@ -21,7 +21,7 @@ const LIFT: Command = {
     },
     {
       flags: '--floor <kind>',
-      description: 'which floor leads; the first by default',
+      description: 'which floor leads; best-single unless set',
       choices: ['best-single', 'per-task'],
     },
     { flags: '--window <time>', description: 'how far apart floor and candidate may run (default: 24h)' },
@@ -31,7 +31,7 @@ const LIFT: Command = {
       description: 'say how many tasks would show a lift of this size',
       type: 'number',
     },
-    { flags: '--scale <range>', description: 'the lowest and highest possible score (default: 0-1)' },
+    { flags: '--scale <min-max>', description: 'the lowest and highest possible score (default: 0-1)' },
     { flags: '--task-key <key>', description: 'the task column' },
     { flags: '--solver-key <key>', description: 'the solver column' },
     { flags: '--score-key <key>', description: "the score column, or a tool's scorer or metric" },
@@ -60,7 +60,7 @@ const PACK_FLAGS: readonly Flag[] = [
   { flags: '--template <text>', description: 'the prompt, with {input} and {options} in it' },
   {
     flags: '--scorer <name>',
-    description: 'how a reply is scored; exact by default, or choice for options',
+    description: 'how a reply is scored; exact, or choice for options, unless set',
     choices: ['exact', 'contains', 'regex', 'choice', 'numeric', 'command'],
   },
   { flags: '--scorer-command <line>', description: 'a scorer that reads JSON on stdin and prints a number' },

@@ -41,7 +41,9 @@ export function candidatesSection(result: LiftResult): Section {
   ];
   if (byScore.length > 0) {
     blocks.push(
-      note(`For ${names(byScore)} too few tasks differ for a bootstrap, so a paired score interval is used.`),
+      note(
+        `For ${names(byScore)} the lift varies on too few tasks for a bootstrap, so a paired score interval is used.`,
+      ),
     );
   }
   return { title: 'Candidates', blocks: solvers.length > 0 ? blocks : [] };

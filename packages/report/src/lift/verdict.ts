@@ -16,7 +16,7 @@ const OBSTACLES: Record<Obstacle, { cause: string; remedy: string }> = {
   no_floor: {
     cause: 'the log has no floor',
     remedy:
-      'Add a floor: `--derive-floors` works them out from the targets in a log, and `floor run PACK` runs them.',
+      'Add floors. `--derive-floors` works them out from the targets in a log, or run them: `floor run PACK`',
   },
   tasks_without_floor: {
     cause: 'some of its tasks have no floor',
