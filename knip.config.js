@@ -13,6 +13,8 @@ export default {
       // The build copies their files.
       ignoreDependencies: [/^@fontsource-variable/],
     },
+    // The site's build takes the types of notices.js from here.
+    'tooling/presets': { entry: ['notices.d.ts'] },
     'tooling/status': { entry: ['src/regenerate.ts'] },
     'packages/probes': { entry: ['assembly/index.ts'] },
     // Plot's declarations import d3's, and Plot does not depend on them.
