@@ -1,7 +1,6 @@
-import { InputError, quote, type RunLogRow, type Table } from '@floor/core';
+import { InputError, quote, type RunLogRow, type Table, flagOf } from '@floor/core';
 import * as z from 'zod';
 import type { Benchmark } from './benchmark/benchmark.js';
-import { flagOf } from './flag.js';
 
 const MOST_DRAWS = 100_000;
 

@@ -42,6 +42,7 @@ export interface Findings extends Selection {
     | 'negationSource'
     | 'seenSource'
     | 'bound'
+    | 'transfer'
     | 'tolerance'
     | 'cues'
     | 'repair'

@@ -5,7 +5,7 @@ import type { BenchmarkRow } from '../benchmark/benchmark.js';
 import type { SeenTest } from './seen-test.js';
 import { type Choices, fitSoftmax, scoreCandidates } from './softmax.js';
 import type { Study } from './study.js';
-import { classSizes, type Trial } from './trial.js';
+import { classSizes, perRow, type Trial } from './trial.js';
 
 /** How often a reader of the wording alone is right, with a 95% interval, beside chance. */
 export interface BlindAccuracy {
@@ -112,7 +112,7 @@ export async function blindScores(study: Study, trial: Trial, seen: SeenTest): P
     )
     .map((ranks) => standardised(ranks, design.rowStarts));
   const answers = rows.map(({ answer }) => answer);
-  const foldOf = (row: number): number => design.folds[design.rowStarts?.[row] ?? row]!;
+  const foldOf = perRow(design.folds, design.rowStarts);
 
   const credits = new Float64Array(rows.length);
   for (let fold = 0; fold < FOLD_COUNT; fold++) {
@@ -126,11 +126,11 @@ export async function blindScores(study: Study, trial: Trial, seen: SeenTest): P
     const weights = fitSoftmax(
       choices,
       answers,
-      [...rows.keys()].filter((row) => foldOf(row) !== fold),
+      [...rows.keys()].filter((row) => foldOf[row] !== fold),
       seeded(study.seed, 'blind', fold),
     );
     rows.forEach((row, index) => {
-      if (foldOf(index) !== fold) return;
+      if (foldOf[index] !== fold) return;
       const scores = scoreCandidates(choices, weights, index);
       const top = Math.max(...scores);
       credits[index] = credit(

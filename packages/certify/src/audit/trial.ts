@@ -1,5 +1,5 @@
 import { groupBy } from '@floor/core';
-import { dealFolds, type Design, itemsOfRows, type NullDraw } from '@floor/probes';
+import { dealFolds, type Design, itemsOfRows, type NullDraw, pick } from '@floor/probes';
 import { seeded } from '@floor/stats';
 import type { BenchmarkRow } from '../benchmark/benchmark.js';
 import { sortedStrata } from '../sample.js';
@@ -22,10 +22,19 @@ export interface Trial {
   rows: BenchmarkRow[];
   /** The rows of each unit. */
   units: number[][];
+  unitOfRow: Uint32Array;
   unitOfItem: Uint32Array;
   /** Its subsets are all the rows, then each stratum if there are several. */
   design: Design;
   strata: string[];
+}
+
+/** One value for each row, from values that all the items of a row share. */
+export function perRow<Values extends Uint8Array | Uint32Array>(
+  perItem: Values,
+  rowStarts: Uint32Array | undefined,
+): Values {
+  return rowStarts ? pick(perItem, rowStarts.subarray(0, -1)) : perItem;
 }
 
 export function trialOf(
@@ -42,6 +51,7 @@ export function trialOf(
   units.forEach((members, unit) =>
     itemsOfRows(members, rowStarts).forEach((item) => (unitOfItem[item] = unit)),
   );
+  const unitOfRow = perRow(unitOfItem, rowStarts);
   const labels = new Uint8Array(items.length);
   rows.forEach(({ answer }, row) =>
     rowStarts ? (labels[rowStarts[row]! + answer] = 1) : (labels[row] = answer),
@@ -57,7 +67,7 @@ export function trialOf(
     folds: dealFolds(unitOfItem, seeded(seed, 'folds')),
     subsets: [Uint32Array.from(rows.keys()), ...strata.map(([, members]) => Uint32Array.from(members))],
   };
-  return { indices, rows, units, unitOfItem, design, strata: strata.map(([name]) => name) };
+  return { indices, rows, units, unitOfRow, unitOfItem, design, strata: strata.map(([name]) => name) };
 }
 
 /** A fresh null for a trial. `purpose` names its stream of draws. */

@@ -23,6 +23,12 @@ const SEEN = new Set(
 );
 const SEEN_PROBES = PROBES.filter(({ name }) => SEEN.has(name) || /^position_[A-Z]$/.test(name));
 
+const STOPPED_EARLY: Warning = {
+  code: 'passed_at_floor',
+  message:
+    'The size floor stopped selection before the rows were in balance. They pass the gates, but a weak cue may remain: read the bound.',
+};
+
 function readerWarnings(
   negation: NegationCue | null,
   users: readonly { name: string; scores: RowScores[] }[],
@@ -103,6 +109,7 @@ async function run(
       heldOut: sealed.family,
       heldOutSource: sealedSource.family,
       bound: sealed.bound,
+      ...(sealed.transfer && { transfer: sealed.transfer }),
       tolerance,
       negation: last.negation,
       negationSource: source.negation,
@@ -118,6 +125,7 @@ async function run(
       ...hygiene(study, source.trial),
       ...readerWarnings(last.negation, users),
       ...(needsRepair ? [] : leaningWarnings(cueChanges)),
+      ...(stoppedAtFloor && !needsRepair ? [STOPPED_EARLY] : []),
     ],
   };
 }

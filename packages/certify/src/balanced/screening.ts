@@ -5,8 +5,8 @@ import { absoluteFloor, classSizes, type Trial, trialOf } from '../audit/trial.j
 import { GATE_LEVEL, LEAK_LEVEL, passes } from '../evidence.js';
 import type { NegationCue } from '../negation.js';
 import { negationTest } from './negation-test.js';
+import { firstSelection } from './selector/first-selection.js';
 import type { Limits } from './selector/roster.js';
-import { Selector } from './selector/selector.js';
 
 /** Selection may go on this often after a seen gate has failed. It never goes on for a sealed reader. */
 const MOST_ROUNDS = 4;
@@ -80,16 +80,16 @@ export async function select(
   if (isClean(source) || !source.seen.canReject) return { screenings, stoppedAtFloor: false };
   if (isBelow(study, limits, source)) return { screenings, stoppedAtFloor: true };
 
-  const selector = new Selector(study, source.trial, { seen: source.seen, cues, limits });
+  const selector = await firstSelection(study, source.trial, { seen: source.seen, cues, limits });
   for (let round = 1; ; round++) {
-    const stoppedAtFloor = await selector.remove();
-    // Refit scores exist for kept rows only, so after the first round a return could not be judged.
-    if (round === 1 && !stoppedAtFloor) await selector.putBack();
+    const { stoppedAtFloor } = selector;
     const last = await screen(study, selector.kept, 'Gate: seen probes');
     screenings.push(last);
     const firing = last.seen.cells.filter(({ result }) => result.adjP < GATE_LEVEL);
     if (stoppedAtFloor || firing.length === 0 || round === MOST_ROUNDS) return { screenings, stoppedAtFloor };
     for (const { scorer, tested } of firing)
       selector.addScores(last.trial, last.seen.scores[tested]![scorer]!, tested);
+    // Refit scores exist for kept rows only, so a return could no longer be judged.
+    await selector.remove();
   }
 }

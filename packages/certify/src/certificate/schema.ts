@@ -63,6 +63,8 @@ const certificationSchema = z.object({
   /** The simultaneous 95% upper limit on the sealed readers' A*, and the A* up to which they pass. */
   bound: z.number().nullable().optional(),
   tolerance: z.number().optional(),
+  /** The best AUROC of a reader trained on the removed rows, and its upper limit. */
+  transfer: z.object({ auroc: z.number(), bound: z.number() }).optional(),
   negation: negationSchema.nullable(),
   negationSource: negationSchema.nullable(),
   cues: z.array(cueNameSchema.extend({ before: leaningSchema, after: leaningSchema })).optional(),

@@ -5,6 +5,7 @@ import { BOOSTED_TREES } from './trees.js';
 
 export { type Corpus, readCorpus } from './corpus.js';
 export type { Learner, Lesson, SealedReader } from './reader.js';
+export { WORD_ODDS } from './word-odds.js';
 export { LINEAR };
 
 /** The readers that judge a subset, and take no part in selecting it. */

@@ -18,11 +18,12 @@ function describeNegation(negation: Certificate['negation']): string {
   return `${lean}, p ${pValue(p)}`;
 }
 
-export function gateSection({ gates, tests, heldOut, heldOutWithinStratum, negation }: Certificate): Section {
+export function gateSection(certificate: Certificate): Section {
+  const { gates, tests, heldOut, heldOutWithinStratum, negation, transfer } = certificate;
   const evidence = (gate: string): string => {
     if (gate.startsWith('negation')) return describeNegation(negation);
-    if (gate.startsWith('transfer'))
-      return describeProbe(heldOut.probes.find(({ name }) => name === 'transfer') ?? null);
+    if (transfer && gate.startsWith('transfer'))
+      return `AUROC ${fixed(transfer.auroc)}, upper limit ${fixed(transfer.bound)}`;
     const within =
       heldOutWithinStratum && !tests[gate]
         ? `; within strata, ${describeProbe(heldOutWithinStratum.worst)}`
@@ -34,19 +35,23 @@ export function gateSection({ gates, tests, heldOut, heldOutWithinStratum, negat
     passed ? 'pass' : 'FAIL',
     evidence(gate),
   ]);
-  const circular = `Selection uses the probes of ${Object.keys(tests).join(' and ')}, so a pass there is circular. The independent evidence is the probes that it never saw.`;
+  const circular = `Selection aims at ${Object.keys(tests).join(' and ')}, so a pass there is circular. The independent evidence is the probes that it never saw.`;
   return {
     title: 'Gates',
     blocks: [table(['Gate', 'Result', 'Worst evidence'], rows, 3), { kind: 'note', text: circular }],
   };
 }
 
-export function unseenSection({ heldOut, heldOutSource, bound, tolerance }: Certificate): Section {
+export function unseenSection(certificate: Certificate): Section {
+  const { heldOut, heldOutSource, bound, tolerance = NaN, transfer } = certificate;
   const probes = worstFirst(heldOut.probes);
   const onSource = (name: string): string =>
     fixed(heldOutSource.probes.find((probe) => probe.name === name)?.astar);
   const rows = probes.map(({ name, astar, adjP }) => [name, onSource(name), fixed(astar), pValue(adjP)]);
-  const limit = `With 95% confidence, none of these readers is above A* ${fixed(bound)} on the kept rows. A reader fails at p below 0.10 with A* above ${fixed(tolerance, 2)}, and the transfer reader above that A* whatever its p. Selection has seen the kept labels, so the p-values and the bound are approximate.`;
+  const stricter = transfer
+    ? ` The transfer readers, trained on the removed rows, fail above that whatever their p, or with an upper limit above ${fixed(2 * tolerance - 0.5, 2)}.`
+    : '';
+  const limit = `With 95% confidence, none of these readers is above A* ${fixed(bound)} on the kept rows. A reader fails at p below 0.10 with A* above ${fixed(tolerance, 2)}.${stricter} Selection has seen the kept labels, so the p-values and the bound are approximate.`;
   return {
     title: 'Probes that selection never saw',
     blocks: [

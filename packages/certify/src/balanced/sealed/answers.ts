@@ -7,10 +7,11 @@ import {
   readCorpus,
   SEALED_READERS,
   type SealedReader,
+  WORD_ODDS,
 } from '@floor/probes/sealed';
 import { ranks, seeded } from '@floor/stats';
 import { type Study, testedClasses } from '../../audit/study.js';
-import type { Trial } from '../../audit/trial.js';
+import { perRow, type Trial } from '../../audit/trial.js';
 import type { RowScores } from './user-reader.js';
 
 /** What one reader made of a trial. */
@@ -22,7 +23,11 @@ export interface Answers {
   scores: Float64Array[];
 }
 
-export const TRANSFER = 'transfer';
+/** The readers that learn from the removed rows. */
+export const TRANSFER_READERS: readonly SealedReader[] = [
+  { ...LINEAR, name: 'transfer' },
+  { ...WORD_ODDS, name: 'transfer_words' },
+];
 const BLOCKS = 10;
 const FEWEST_REMOVED = 50;
 
@@ -33,12 +38,7 @@ export function corpusOf({ views, rowStarts }: Study): Corpus {
   return readCorpus(views.at(-1)!.rows, rowStarts, measures);
 }
 
-function learnerOf(
-  { benchmark, rowStarts, seed }: Study,
-  corpus: Corpus,
-  reader: SealedReader,
-  name: string,
-): Learner {
+function learnerOf({ benchmark, rowStarts, seed }: Study, corpus: Corpus, reader: SealedReader): Learner {
   const labels = Uint8Array.from(
     benchmark.rows.flatMap(({ texts, answer }) =>
       rowStarts ? texts.map((_, place) => Number(place === answer)) : [answer],
@@ -47,7 +47,7 @@ function learnerOf(
   return reader.start(corpus, {
     labels,
     classes: testedClasses(benchmark),
-    random: seeded(seed, 'reader', name),
+    random: seeded(seed, 'reader', reader.name),
   });
 }
 
@@ -62,10 +62,9 @@ async function progressiveAnswers(
   reader: SealedReader,
 ): Promise<Answers> {
   const { design, indices, unitOfItem } = trial;
-  const blockOfItem = dealFolds(unitOfItem, seeded(study.seed, 'blocks'), BLOCKS);
-  const blockOf = (row: number): number => blockOfItem[design.rowStarts?.[row] ?? row]!;
-  const rowsIn = (block: number): number[] => [...indices.keys()].filter((row) => blockOf(row) === block);
-  const learner = learnerOf(study, corpus, reader, reader.name);
+  const blockOf = perRow(dealFolds(unitOfItem, seeded(study.seed, 'blocks'), BLOCKS), design.rowStarts);
+  const rowsIn = (block: number): number[] => [...indices.keys()].filter((row) => blockOf[row] === block);
+  const learner = learnerOf(study, corpus, reader);
   const scores = design.classes.map(() => new Float64Array(design.items.length));
   for (let block = 1; block < BLOCKS; block++) {
     study.crew.report(`Sealed reader: ${reader.name}`, block, BLOCKS);
@@ -77,7 +76,7 @@ async function progressiveAnswers(
       ranks(column).forEach((rank, i) => (scores[tested]![items[i]!] = (rank - 0.5) / items.length));
     });
   }
-  return { name: reader.name, rows: design.subsets[0]!.filter((row) => blockOf(row) > 0), scores };
+  return { name: reader.name, rows: design.subsets[0]!.filter((row) => blockOf[row]! > 0), scores };
 }
 
 /**
@@ -89,27 +88,28 @@ async function transferAnswers(
   corpus: Corpus,
   { design, indices }: Trial,
   removed: readonly number[],
+  reader: SealedReader,
 ): Promise<Answers> {
   const { unitOf } = study.units;
   const broken = new Set(removed.map((index) => unitOf[index]));
-  const modelOf = (row: number): number =>
-    broken.has(unitOf[indices[row]!]) ? design.folds[design.rowStarts?.[row] ?? row]! : -1;
+  const foldOf = perRow(design.folds, design.rowStarts);
+  const modelOf = (row: number): number => (broken.has(unitOf[indices[row]!]) ? foldOf[row]! : -1);
   const scores = design.classes.map(() => new Float64Array(design.items.length));
   for (const [model, rows] of groupBy(indices.keys(), modelOf)) {
-    study.crew.report(`Sealed reader: ${TRANSFER}`, model + 1, FOLD_COUNT + 1);
+    study.crew.report(`Sealed reader: ${reader.name}`, model + 1, FOLD_COUNT + 1);
     await study.crew.breathe();
     const scored = new Set(rows.map((row) => unitOf[indices[row]!]));
-    const learner = learnerOf(study, corpus, LINEAR, TRANSFER);
+    const learner = learnerOf(study, corpus, reader);
     learner.learn(removed.filter((index) => !scored.has(unitOf[index])));
     const items = itemsOfRows(rows, design.rowStarts);
     learner
       .score(pick(design.items, items))
       .forEach((column, tested) => column.forEach((score, i) => (scores[tested]![items[i]!] = score)));
   }
-  return { name: TRANSFER, rows: design.subsets[0]!, scores };
+  return { name: reader.name, rows: design.subsets[0]!, scores };
 }
 
-/** The built-in readers' answers. `removed` are indices into the benchmark, and teach the transfer reader. */
+/** The built-in readers' answers. `removed` are indices into the benchmark, and teach the transfer readers. */
 export async function sealedAnswers(
   study: Study,
   corpus: Corpus,
@@ -118,9 +118,10 @@ export async function sealedAnswers(
 ): Promise<Answers[]> {
   const answers: Answers[] = [];
   for (const reader of SEALED_READERS) answers.push(await progressiveAnswers(study, corpus, trial, reader));
-  return removed.length < FEWEST_REMOVED
-    ? answers
-    : [...answers, await transferAnswers(study, corpus, trial, removed)];
+  if (removed.length < FEWEST_REMOVED) return answers;
+  for (const reader of TRANSFER_READERS)
+    answers.push(await transferAnswers(study, corpus, trial, removed, reader));
+  return answers;
 }
 
 /** A user's reader's answers, on the rows that it answered. */

@@ -3,14 +3,35 @@ import { mean, normalQuantile } from '@floor/stats';
 import { adjustRankings, drawsFor } from '../../audit/seen-test.js';
 import type { Study } from '../../audit/study.js';
 import { nullOf, type Trial } from '../../audit/trial.js';
-import { type Family, familyOf, GATE_LEVEL, LEAK_LEVEL } from '../../evidence.js';
-import { type Answers, TRANSFER } from './answers.js';
+import type { Certification } from '../../certificate/schema.js';
+import { type CellResult, type Family, familyOf, GATE_LEVEL, LEAK_LEVEL } from '../../evidence.js';
+import { type Answers, TRANSFER_READERS } from './answers.js';
+
+type Transfer = NonNullable<Certification['transfer']>;
 
 export interface SealedTest {
   family: Family;
   gates: Record<string, boolean>;
   /** The simultaneous 95% upper limit on the readers' A*; null if none could be scored. */
   bound: number | null;
+  transfer?: Transfer;
+}
+
+/** The best of the readers that learned from the removed rows, with each reader's classes averaged. */
+function bestTransfer(results: readonly CellResult[], margins: readonly number[]): Transfer | undefined {
+  const readers = TRANSFER_READERS.map(({ name }) =>
+    [...results.keys()].filter((cell) => results[cell]!.name === name),
+  ).filter((cells) => cells.length > 0);
+  const largestMean = (valueOf: (cell: number) => number): number =>
+    Math.max(...readers.map((cells) => mean(cells.map(valueOf))));
+  if (readers.length === 0) return undefined;
+  return {
+    auroc: largestMean((cell) => results[cell]!.auroc),
+    bound: Math.min(
+      1,
+      largestMean((cell) => results[cell]!.auroc + margins[cell]!),
+    ),
+  };
 }
 
 /** Tests every reader's answers as one family, on the same draws of the trial's null. */
@@ -56,9 +77,10 @@ export async function sealedTest(
     ...(design.classes.length > 1 && { class: study.benchmark.classes[tested]! }),
     draws: drawn[i]!,
   }));
-  const transfer = results.filter(({ name }) => name === TRANSFER).map(({ auroc }) => auroc);
   const reach = normalQuantile(1 - LEAK_LEVEL / cells.length);
-  const limits = cells.map(({ value }, i) => aStar(value) + reach * adjusted[i]!.nullDeviation);
+  const margins = adjusted.map(({ nullDeviation }) => reach * nullDeviation);
+  const limits = cells.map(({ value }, i) => aStar(value) + margins[i]!);
+  const transfer = bestTransfer(results, margins);
   return {
     family: familyOf(results, { draws: count, seed: study.seed }),
     gates: {
@@ -66,8 +88,11 @@ export async function sealedTest(
         results.length > 0 &&
         !results.some(({ adjP, auroc }) => adjP < GATE_LEVEL && aStar(auroc) > tolerance),
       // Rows are removed only from a set that leaks, so there the kept rows get no benefit of the doubt.
-      ...(transfer.length > 0 && { transfer_within_tolerance: mean(transfer) <= tolerance }),
+      ...(transfer && {
+        transfer_within_tolerance: transfer.auroc <= tolerance && transfer.bound <= 2 * tolerance - 0.5,
+      }),
     },
     bound: limits.length > 0 ? Math.min(1, Math.max(...limits)) : null,
+    ...(transfer && { transfer }),
   };
 }

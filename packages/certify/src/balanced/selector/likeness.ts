@@ -1,4 +1,5 @@
 import type { FeatureMatrix } from '@floor/probes';
+import { Overlap } from './overlap.js';
 
 /** For each item of a matrix: its row and its unit, or −1 for both if it is outside the trial. */
 export interface Owners {
@@ -20,13 +21,15 @@ export class Likeness {
   /** Each item's product with the mean vector, and the mean's with itself. */
   private readonly towardMean: Float64Array;
   private meanSquare = 0;
+  private readonly overlap: Overlap;
 
   constructor(
-    private readonly matrix: FeatureMatrix,
+    matrix: FeatureMatrix,
     private readonly owners: Owners,
   ) {
     const { itemCount, starts, members, copies } = matrix;
     const { rowOf, optionCounts } = owners;
+    this.overlap = new Overlap(matrix, owners.unitOf, owners.unitCount);
     const squares = new Float64Array(itemCount);
     this.towardMean = new Float64Array(itemCount);
     for (let feature = 0; feature < copies.length; feature++) {
@@ -57,7 +60,7 @@ export class Likeness {
     const { scales, towardMean, meanSquare } = this;
     const { unitOf, unitCount } = this.owners;
     const scaled = values.map((value, item) => value * scales[item]!);
-    const products = this.uncentredTimes(scaled);
+    const products = this.overlap.times(scaled);
 
     const [sums, meanSums] = [new Float64Array(unitCount + 1), new Float64Array(unitCount + 1)];
     let [sum, meanSum] = [0, 0];
@@ -74,30 +77,5 @@ export class Likeness {
         (product + (sum - sums[unit]!) * (meanSquare - towardMean[item]!) - (meanSum - meanSums[unit]!))
       );
     });
-  }
-
-  private uncentredTimes(values: Float64Array): Float64Array {
-    const { itemCount, starts, members, copies } = this.matrix;
-    const { unitOf, unitCount } = this.owners;
-    const products = new Float64Array(itemCount);
-    const own = new Float64Array(unitCount + 1);
-    for (let feature = 0; feature < copies.length; feature++) {
-      const start = starts[feature]!;
-      const end = starts[feature + 1]!;
-      if (end - start < 2) continue;
-      let total = 0;
-      for (let at = start; at < end; at++) {
-        const item = members[at]!;
-        total += values[item]!;
-        own[unitOf[item]! + 1]! += values[item]!;
-      }
-      const weight = copies[feature]! / (end - start);
-      for (let at = start; at < end; at++) {
-        const item = members[at]!;
-        products[item]! += weight * (total - own[unitOf[item]! + 1]!);
-      }
-      for (let at = start; at < end; at++) own[unitOf[members[at]!]! + 1] = 0;
-    }
-    return products;
   }
 }

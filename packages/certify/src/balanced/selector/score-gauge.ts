@@ -1,5 +1,5 @@
 import { type Design, pick, range, rankingForm } from '@floor/probes';
-import { type Gauge, type Standing, sumTerm, type Term } from './term.js';
+import { type Gauge, labelVariance, type Standing, sumTerm, type Term } from './term.js';
 
 /** There are many strata and each is small, so only a clear imbalance within one is worth rows. */
 const STRATUM_SLACK = 1.5;
@@ -57,10 +57,8 @@ function labelledGauge(scores: Float64Array, design: Design, classes: readonly n
       const centred = standing.centred[tested]!;
       const [parts, variances] = [new Float64Array(ranks.length), new Float64Array(ranks.length)];
       for (let item = 0; item < ranks.length; item++) {
-        // A centred label is 1 − share or −share, so this is share·(1 − share) either way.
-        const size = Math.abs(centred[item]!);
         parts[item] = ranks[item]! * centred[item]!;
-        variances[item] = ranks[item]! * ranks[item]! * size * (1 - size);
+        variances[item] = ranks[item]! * ranks[item]! * labelVariance(centred[item]!);
       }
       return termsOf(design, parts, variances, standing);
     });

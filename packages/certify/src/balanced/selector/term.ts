@@ -21,7 +21,7 @@ export interface Standing {
 export type Gauge = (standing: Standing) => Term[];
 
 /** An imbalance that was smaller than this in the source may be noise, and then this much of it may stay. */
-const NOISE = { below: 2.5, slack: 1 };
+export const NOISE = { below: 2.5, slack: 1 };
 
 /**
  * Gives slack to the terms that showed no cue in the source. Driving their noise to zero would cost rows, and
@@ -105,4 +105,9 @@ export function sumTerm(
   const shares = new Float64Array(parts.length);
   for (let i = 0; i < shares.length; i++) shares[i] = parts[i]! / deviation;
   return [{ z: total / deviation, slack, rows, shares }];
+}
+
+/** A centred label is 1 − share or −share, so this is share·(1 − share) either way. */
+export function labelVariance(centred: number): number {
+  return Math.abs(centred) * (1 - Math.abs(centred));
 }

@@ -1,3 +1,0 @@
-/** The flag for an option: `nPerm` is `--n-perm`. */
-export const flagOf = (option: string): string =>
-  `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
