@@ -18,7 +18,7 @@ export interface FloorTest {
   /** The p-value of the summed size of change. */
   sizeP: number | null;
   /** The Westfall-Young p-value over those two, on which the verdict rests. */
-  adjustedP: number | null;
+  adjP: number | null;
   medianDelta: number | null;
 }
 
@@ -49,7 +49,7 @@ export interface Confirmation {
   size: number;
   p: number;
   /** After Benjamini and Hochberg's adjustment for the number of cells. */
-  adjustedP: number;
+  adjP: number;
   /** Draws per wave at which the cell could be confirmed alone; null unless it has too few. */
   drawsNeeded: number | null;
 }

@@ -161,8 +161,8 @@ describe('the verdict', () => {
       const result = await run(capture({ cells: 10, draws: 3 }, seeded(seed)), { seed });
       calls += Number(result.verdict === 'DRIFT');
       const smaller = Math.min(result.p, result.sizeP);
-      expect(result.adjustedP).toBeGreaterThanOrEqual(smaller);
-      expect(result.adjustedP).toBeLessThanOrEqual(2 * smaller);
+      expect(result.adjP).toBeGreaterThanOrEqual(smaller);
+      expect(result.adjP).toBeLessThanOrEqual(2 * smaller);
     }
     // A true rate of 5% gives more than 11 in 100 under one time in 200.
     expect(calls).toBeLessThanOrEqual(11);

@@ -62,10 +62,10 @@ export function confirmCells(tests: readonly CellTest[]): Confirmation[] {
   const budget = Math.max(PERMUTATIONS, Math.ceil(4 / alone / Math.max(1, likely)));
   const ps = tests.map(({ p, refine }) => refine?.(budget) ?? p);
   const needed = drawsNeeded(tests.length);
-  return benjaminiHochberg(ps).map((adjustedP, i) => {
+  return benjaminiHochberg(ps).map((adjP, i) => {
     const { size, smallestP } = tests[i]!;
     const unconfirmed = smallestP > alone ? 'too_few_draws' : 'not_confirmed';
-    const status = adjustedP <= ALPHA + TOLERANCE ? 'confirmed' : unconfirmed;
-    return { status, size, p: ps[i]!, adjustedP, drawsNeeded: status === 'too_few_draws' ? needed : null };
+    const status = adjP <= ALPHA + TOLERANCE ? 'confirmed' : unconfirmed;
+    return { status, size, p: ps[i]!, adjP, drawsNeeded: status === 'too_few_draws' ? needed : null };
   });
 }

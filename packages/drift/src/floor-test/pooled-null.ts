@@ -22,15 +22,15 @@ export class PooledNull {
   }
 
   /** Westfall and Young's (1993) minimum-p test, which pays for looking at two statistics. */
-  test(): Pick<FloorTest, 'verdict' | 'p' | 'sizeP' | 'adjustedP'> {
+  test(): Pick<FloorTest, 'verdict' | 'p' | 'sizeP' | 'adjP'> {
     const family = [this.moved, this.size].map((values) => ({
       observed: values[0]!,
       draws: values.subarray(1),
     }));
     const [count, size] = westfallYoung(family, { tolerance: TOLERANCE });
-    const adjustedP = Math.min(count!.adjusted, size!.adjusted);
-    const verdict = this.smallestP >= ALPHA ? 'UNTESTABLE' : adjustedP < ALPHA ? 'DRIFT' : 'NO_DRIFT';
-    return { verdict, p: count!.p, sizeP: size!.p, adjustedP };
+    const adjP = Math.min(count!.adjusted, size!.adjusted);
+    const verdict = this.smallestP >= ALPHA ? 'UNTESTABLE' : adjP < ALPHA ? 'DRIFT' : 'NO_DRIFT';
+    return { verdict, p: count!.p, sizeP: size!.p, adjP };
   }
 
   histogram(): DriftResult['nullMoved'] {

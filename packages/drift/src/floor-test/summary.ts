@@ -26,7 +26,7 @@ export function summarize(cells: readonly Movement[], pooled: PooledNull | undef
     verdict: 'UNTESTABLE',
     p: null,
     sizeP: null,
-    adjustedP: null,
+    adjP: null,
   };
   return {
     verdict,

@@ -112,7 +112,7 @@ function requireDistinctIds(tasks: Task[], file: string): Task[] {
   tasks.forEach(({ id }, position) => {
     if (seen.has(id)) {
       faults.add({
-        code: 'repeated_id',
+        code: 'repeated_ids',
         file,
         row: position + 1,
         message: `An earlier task has the id ${quote(id)}.`,

@@ -114,7 +114,7 @@ export const driftResultSchema = describing<DriftResult>()(
     expectedMoved: measured,
     p: share.nullable().describe('Of the moved count'),
     sizeP: share.nullable().describe('Of the summed size of change'),
-    adjustedP: share.nullable().describe('Over those two; the verdict rests on it'),
+    adjP: share.nullable().describe('Over those two; the verdict rests on it'),
     confirmed: count.nullable(),
     medianDelta: measured,
     bands: z.array(z.object({ n: count, moved: count })),

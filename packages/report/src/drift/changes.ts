@@ -104,7 +104,7 @@ export function cellsSection({ perCell }: DriftResult): Section[] {
       fixed(cell.text.floor),
       fixed(cell.text.drift),
       signed(cell.text.delta),
-      pValue(cell.confirmation?.adjustedP),
+      pValue(cell.confirmation?.adjP),
     ]);
   const figures = ['Draws', 'Floor', 'Across', 'Delta', 'Adjusted p'];
   const all = countOf(perCell.length, 'cell');

@@ -41,7 +41,7 @@ export function floorSection(result: DriftResult): Section[] {
     facts.push(['Confirmed', describeConfirmed(result)]);
   }
   if (domains?.cellsWithFloor) {
-    const test = domains.adjustedP === null ? '' : ` (p = ${pValue(domains.adjustedP)})`;
+    const test = domains.adjP === null ? '' : ` (p = ${pValue(domains.adjP)})`;
     facts.push(['Cited domains', `${domains.verdict}${test}: ${describeMoved(domains)}`]);
   }
   if (leftOut?.duplicates) facts.push(['Duplicates', `${countOf(leftOut.duplicates, 'row')} counted once`]);

@@ -13,7 +13,7 @@ function countRow(label: string, cells: number, moved: number, expected: number 
 
 const testRow = (label: string, test: FloorTest): string[] => [
   ...countRow(label, test.cellsWithFloor ?? 0, test.moved ?? 0, test.expectedMoved),
-  test.verdict === 'UNTESTABLE' ? 'n/a' : pValue(test.adjustedP),
+  test.verdict === 'UNTESTABLE' ? 'n/a' : pValue(test.adjP),
 ];
 
 export function sensitivitySection({ cellsWithFloor, bands, bandTies, sensitivity }: DriftResult): Section[] {

@@ -22,9 +22,9 @@ function whyUntestable(result: DriftResult): string {
 }
 
 export function verdictOf(result: DriftResult): Report['verdict'] {
-  const { verdict: label, adjustedP, confirmed, p } = result;
+  const { verdict: label, adjP, confirmed, p } = result;
   if (label === 'UNTESTABLE') return { label, tone: 'unsure', summary: whyUntestable(result) };
-  const test = `(p = ${pValue(adjustedP)})`;
+  const test = `(p = ${pValue(adjP)})`;
   if (label === 'DRIFT') {
     const bySize = p! >= 0.05 ? ' The evidence is the size of the changes, not their number.' : '';
     const summary = `The answers changed by more than repeats differ ${test}. ${describeMoved(result)}.${bySize}`;
