@@ -164,10 +164,11 @@ describeWithData('the balanced protocol on public benchmarks', () => {
   });
 
   it.each(['benchmarks/TruthfulQA.csv', 'floor-v1/hallucinated-references__gpt-4.json'])(
-    'does not certify %s while the transfer reader beats 0.55',
+    'does not certify %s while its removed rows may still teach the kept ones',
     (name) => {
-      const { status, heldOut, repair } = certified(dataPath(name));
-      expect(heldOut.probes.find((probe) => probe.name === 'transfer').astar).toBeGreaterThan(0.55);
+      const { status, gates, transfer, repair } = certified(dataPath(name));
+      expect(transfer.bound).toBeGreaterThan(0.6);
+      expect(gates.transfer_within_tolerance).toBe(false);
       expect(status).toBe('NOT_CERTIFIABLE');
       expect(repair.cues.length).toBeGreaterThan(0);
     },

@@ -96,8 +96,9 @@ export async function certify(
     : checked.filter === false
       ? [...rows.keys()]
       : undefined;
+  const rowsInFile = whole.rows.length + whole.dropped.length;
   const findings = await Crew.with(options, (crew) =>
-    protocol.run(crew, { benchmark, options: checked, given, readers }),
+    protocol.run(crew, { benchmark, options: checked, given, readers, rowsInFile }),
   );
   const kept = findings.kept.map((index) => rows[index]!);
   const { warnings: rankWarnings = [], ...ranking } = scores ? rankFidelity(scores, rows, kept) : {};

@@ -1,4 +1,4 @@
-import { InputError, quote, type RunLogRow, type Table, flagOf } from '@floor/core';
+import { flagOf, InputError, quote, type RunLogRow, type Table } from '@floor/core';
 import * as z from 'zod';
 import type { Benchmark } from './benchmark/benchmark.js';
 

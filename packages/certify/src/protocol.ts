@@ -21,6 +21,8 @@ export interface Selection {
 
 export interface ProtocolInput extends Omit<ExtraInputs, 'subset'> {
   benchmark: Benchmark;
+  /** The rows of its file, with those that were invalid or not sampled. */
+  rowsInFile: number;
   options: CertifyOptions;
   /** The rows to certify as they are, by index. Without them the protocol selects its own. */
   given: number[] | undefined;

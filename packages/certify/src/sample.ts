@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '@floor/core';
+import { compareText, countOf, groupBy, InputError } from '@floor/core';
 import { PythonRandom } from '@floor/stats';
 import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
 
@@ -45,6 +45,15 @@ export function sampleRows(benchmark: Benchmark, size: number | undefined): Benc
       .sample(members.length, roundHalfEven((members.length * size) / rows.length))
       .map((place) => members[place]!),
   );
+  // Each stratum's part is rounded, and a small stratum's comes to nothing.
+  if (2 * chosen.length < size) {
+    throw new InputError({
+      code: 'sample_too_small',
+      file: benchmark.file,
+      message: `The strata are too small to sample ${countOf(size, 'row')} in proportion: only ${chosen.length} would be drawn. Ask for more, or leave out --stratum-key.`,
+      flag: '--sample',
+    });
+  }
   return withRows(
     benchmark,
     chosen.sort((a, b) => a - b),

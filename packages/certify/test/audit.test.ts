@@ -214,3 +214,12 @@ describe('hygiene', () => {
     );
   });
 });
+
+describe('a sample', () => {
+  it('is refused where the strata are too small to have their part of it', async () => {
+    const rows = noiseRows(seeded(1), 100).map((row, i) => ({ ...row, kind: i >> 1 }));
+    await expect(audit(benchmarkOf(rows, { stratumKey: 'kind' }), { sample: 10 })).rejects.toThrow(
+      'only 0 would be drawn',
+    );
+  });
+});

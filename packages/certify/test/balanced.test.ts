@@ -34,6 +34,28 @@ describe('selection', () => {
     expect(times(100, (i) => kept.has(100 + i))).toEqual(times(100, (i) => kept.has(1800 + i)));
   });
 
+  it('spends few more rows on a plain cue than its carriers and as many of the other class', async () => {
+    const random = seeded(2);
+    const rows = planted(noiseRows(random, 6000), random, 0.1);
+    const carriers = rows.filter(({ text }) => text.includes('zorblat')).length;
+    const { split } = await certified(rows, { nPerm: 200 });
+    expect(rows.length - split.n).toBeGreaterThan(1.9 * carriers);
+    expect(rows.length - split.n).toBeLessThan(2.2 * carriers);
+  });
+
+  it('levels a length cue at every length, and not only on average', async () => {
+    const random = seeded(1);
+    const rows = times(6000, () => {
+      const size = 4 + random.below(20);
+      return { text: sentence(random, size), size, label: Number(random.next() < (size < 14 ? 0.4 : 0.6)) };
+    });
+    const kept = (await certified(rows, { nPerm: 200 })).split.rows.map((row) => rows[row]);
+    for (const from of [4, 8, 12, 16, 20]) {
+      const band = kept.filter(({ size }) => size >= from && size < from + 4);
+      expect(Math.abs(band.filter(({ label }) => label).length / band.length - 0.5)).toBeLessThan(0.05);
+    }
+  });
+
   it('evens out a skewed answer key', async () => {
     const random = seeded(1);
     const rows = noiseQuestions(random, 700).map((row) =>
@@ -70,7 +92,8 @@ describe('selection', () => {
       { groupKey: 'group' },
     );
     const { heldOut } = await certified(rows, { filter: false, subset }, { groupKey: 'group' });
-    expect(heldOut.probes.find(({ name }) => name === 'transfer').astar).toBeLessThan(0.6);
+    for (const reader of ['transfer', 'transfer_words'])
+      expect(heldOut.probes.find(({ name }) => name === reader).astar).toBeLessThan(0.6);
   });
 
   it('does not let copies lift a set over the floor', async () => {
@@ -131,6 +154,19 @@ describe('the sealed gate', () => {
     expect(reasons).toContain('sealed_readers');
   });
 
+  it('fails a subset that is too small to show that the cue of its removed rows is gone', async () => {
+    const gateWith = async (size) => {
+      const random = seeded(1);
+      const kept = noiseRows(random, size);
+      const rows = [...kept, ...planted(noiseRows(random, 100), random, 0.9)];
+      return certified(rows, { filter: false, subset: benchmarkOf(kept) });
+    };
+    const [small, large] = [await gateWith(100), await gateWith(2000)];
+    expect(small.transfer.auroc).toBeLessThan(0.55);
+    expect(small.transfer.bound).toBeGreaterThan(0.6);
+    expect([small, large].map(({ gates }) => gates.transfer_within_tolerance)).toEqual([false, true]);
+  });
+
   const questions = noiseQuestions(seeded(1), 250);
   const answerOf = (row) => 'ABCD'.indexOf(questions[row].answer);
   const withReader = (records, options = {}) =>
@@ -164,6 +200,11 @@ describe('the sealed gate', () => {
       choice: row % 2 ? answerOf(row) : (answerOf(row) + 1) % 4,
     }));
     expect((await withReader(records, { tolerance: 0.7 })).gates.sealed_readers).toBe(true);
+  });
+
+  it('refuses a reader with no ids and more records than there are rows', async () => {
+    const readers = [tableOf(times(4 * questions.length, (i) => ({ choice: i % 4 })))];
+    await expect(certified(questions, { readers })).rejects.toThrow('1,000 records for the 250 rows');
   });
 
   it('refuses a reader that lacks rows, and counts the rows that it did not answer', async () => {

@@ -1,7 +1,7 @@
 import { auroc, seeded } from '@floor/stats';
 import { describe, expect, it } from 'vitest';
 import { range } from '../src/index.js';
-import { readCorpus, SEALED_READERS } from '../src/sealed/index.js';
+import { readCorpus, SEALED_READERS, WORD_ODDS } from '../src/sealed/index.js';
 
 const SIZE = 800;
 
@@ -43,5 +43,24 @@ describe('the sealed readers', () => {
   it('learn nothing from coin flips, though the labels of the scored rows are within reach', () => {
     for (const share of Object.values<number>(held((_, random) => random.next() < 0.5)))
       expect(Math.abs(share - 0.5)).toBeLessThan(0.09);
+  });
+});
+
+describe('the word odds reader', () => {
+  it('agrees with a case worked on paper, and gives an unmet word no weight', () => {
+    const texts = ['red', 'red red', 'red', 'blue', 'red', 'blue', 'green'];
+    const corpus = readCorpus(
+      texts.map((text) => ({ texts: [text] })),
+      undefined,
+      [],
+    );
+    const labels = Uint8Array.of(1, 0, 0, 0, 1, 1, 1);
+    const learner = WORD_ODDS.start(corpus, { labels, classes: [1], random: seeded(1) });
+    learner.learn([0, 1, 2, 3]);
+    const [red, blue, green] = learner.score(Uint32Array.of(4, 5, 6))[0];
+    // Label 1 has a quarter of the texts, so a word's odds are (hits + ¼)/¼ against (misses + ¾)/¾.
+    expect(red).toBeCloseTo(Math.log(5 / (11 / 3)), 12);
+    expect(blue).toBeCloseTo(Math.log(1 / (7 / 3)), 12);
+    expect(green).toBe(0);
   });
 });

@@ -51,11 +51,11 @@ function readerWarnings(
 
 async function run(
   crew: Crew,
-  { benchmark, options, given, readers = [] }: ProtocolInput,
+  { benchmark, options, given, readers = [], rowsInFile }: ProtocolInput,
 ): Promise<Findings> {
   const users = readers.map((table) => ({
     name: `user:${table.file}`,
-    scores: readUserScores(table, benchmark),
+    scores: readUserScores(table, benchmark, rowsInFile),
   }));
   const study = await openStudy(crew, benchmark, { ...options, probes: SEEN_PROBES });
   const source = await screen(study, [...benchmark.rows.keys()], 'Auditing the source');

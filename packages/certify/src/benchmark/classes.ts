@@ -27,7 +27,7 @@ export interface Classes {
 }
 
 /** The same for every spelling of one label: `1`, `"1.0"`; `true`, `"TRUE"`. */
-export function labelKey(cell: unknown): string | undefined {
+export function canonicalLabel(cell: unknown): string | undefined {
   const text = isBlank(cell) ? undefined : toText(cell)?.trim();
   if (text === undefined) return undefined;
   const number = toNumber(text.replace(FULL_WIDTH, (digit) => digit.normalize('NFKC')));
@@ -68,7 +68,7 @@ function positiveLast(keys: string[], positive: string, refuse: (message: string
   const listed = listSome(keys.map(quote));
   if (keys.length !== 2)
     throw refuse(`--positive-label needs two classes, and there are ${keys.length}: ${listed}.`);
-  const wanted = labelKey(positive);
+  const wanted = canonicalLabel(positive);
   const key =
     keys.find((each) => each === wanted) ??
     keys.find((each) => toBoolean(each) !== undefined && toBoolean(each) === toBoolean(wanted));
@@ -81,7 +81,7 @@ function positiveLast(keys: string[], positive: string, refuse: (message: string
 export function readClasses(column: Column, positiveLabel?: string, { areOptions = false } = {}): Classes {
   const refuse = (code: string, message: string, flag?: string): InputError =>
     new InputError({ code, file: column.file, column: column.key, message, flag });
-  const keyOf = new Map([...new Set(column.cells)].map((cell) => [cell, labelKey(cell)]));
+  const keyOf = new Map([...new Set(column.cells)].map((cell) => [cell, canonicalLabel(cell)]));
   const distinct = (): string[] => [...new Set(keyOf.values())].filter((key) => key !== undefined);
   const rename = (renamed: (key: string) => string | undefined): void => {
     for (const [cell, key] of keyOf) if (key !== undefined) keyOf.set(cell, renamed(key));

@@ -13,7 +13,7 @@ import {
   spread,
   textOf,
 } from './cells.js';
-import { labelKey, whyNotClasses } from './classes.js';
+import { canonicalLabel, whyNotClasses } from './classes.js';
 import { expandLiteral } from './literal.js';
 import type { Mapping } from './mapping.js';
 import {
@@ -121,7 +121,7 @@ export function findLabels(table: Table, taken: readonly (string | undefined)[])
 
   const byGrouping = new Map<string, string>();
   for (const key of named) {
-    const labels = columnOf(table, key).cells.map((cell) => labelKey(cell) ?? '');
+    const labels = columnOf(table, key).cells.map((cell) => canonicalLabel(cell) ?? '');
     const indexOf = new Map([...new Set(labels)].map((label, index) => [label, index]));
     if (indexOf.size < 2 || whyNotClasses([...indexOf.keys()], labels.length)) continue;
     const grouping = labels.map((label) => indexOf.get(label)).join();

@@ -1,4 +1,4 @@
-import { InputError, quote, type Table, flagOf } from '@floor/core';
+import { flagOf, InputError, quote, type Table } from '@floor/core';
 import { requireKey } from './cells.js';
 import type { Mapping } from './mapping.js';
 

@@ -1,6 +1,6 @@
 import { countOf, InputError, type Table, toNumber } from '@floor/core';
 import { type Column, textOf } from './cells.js';
-import { labelKey } from './classes.js';
+import { canonicalLabel } from './classes.js';
 import { ANSWER_NAMES, LABEL_NAMES } from './names.js';
 
 /** The labels of a second file, read with no header: one for each row of the table, in the same order. */
@@ -12,10 +12,10 @@ export function labelsColumn(labels: Table, table: Table): Column {
   }
 
   const all = labels.rows.map((row) => row[labels.columns[0]!]);
-  const first = labelKey(textOf(all[0])) ?? '';
+  const first = canonicalLabel(textOf(all[0])) ?? '';
   // A surplus first line that looks like a label is no header: skipping it would shift every label by a row.
   const couldBeHeader =
-    toNumber(first) === undefined && !all.slice(1).some((cell) => labelKey(cell) === first);
+    toNumber(first) === undefined && !all.slice(1).some((cell) => canonicalLabel(cell) === first);
   const isUsualName = [...LABEL_NAMES, ...ANSWER_NAMES].includes(first);
   const isSurplus = all.length === table.rows.length + 1;
   const hasHeader = couldBeHeader && (first.length > 1 ? isSurplus || isUsualName : isSurplus && isUsualName);

@@ -13,7 +13,7 @@ import {
 import { readAnswers } from './answers.js';
 import type { Benchmark, BenchmarkRow } from './benchmark.js';
 import { cellAt, type Column, columnOf, joinMessages, messagesOf, textOf } from './cells.js';
-import { labelKey, readClasses } from './classes.js';
+import { canonicalLabel, readClasses } from './classes.js';
 import { findProse } from './find-columns.js';
 import { conflict } from './flags.js';
 import type { Mapping } from './mapping.js';
@@ -103,7 +103,7 @@ function packingWarnings(options: readonly Options[]): Warning[] {
 
 function haveSameOptions(contents: readonly Content[]): boolean {
   const keysOf = ({ texts }: Content): string =>
-    JSON.stringify(texts.map((text) => labelKey(text) ?? '').sort(compareText));
+    JSON.stringify(texts.map((text) => canonicalLabel(text) ?? '').sort(compareText));
   if (contents.length < 2) return false;
   const first = keysOf(contents[0]!);
   return contents.every((content) => keysOf(content) === first);

@@ -36,7 +36,7 @@ export const NOT_REPRODUCED: readonly PublishedOnly[] = [
   {
     name: 'bielik-entity-familiarity-v2',
     licence: 'MIT',
-    credit: 'The set’s authors',
+    credit: 'Grzegorz Brzezinka',
     unit: 'items',
     source: 1440,
     kept: 1440,

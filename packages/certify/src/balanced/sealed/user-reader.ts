@@ -1,4 +1,5 @@
 import {
+  countOf,
   FaultList,
   findColumn,
   groupBy,
@@ -93,8 +94,11 @@ function meanScores(records: readonly number[][], size: number): RowScores {
   return means.some(Number.isNaN) ? null : means;
 }
 
-/** Reads a user's reader: its scores for each row of the benchmark, matched by id, or by order if it has no ids. */
-export function readUserScores(table: Table, benchmark: Benchmark): RowScores[] {
+/**
+ * Reads a user's reader: its scores for each row of the benchmark, matched by id, or by order if it has no ids.
+ * `rowsInFile` also counts the rows that were invalid or not sampled.
+ */
+export function readUserScores(table: Table, benchmark: Benchmark, rowsInFile: number): RowScores[] {
   const { file } = table;
   const columns = columnsOf(table, benchmark);
   const { id: idColumn } = columns;
@@ -115,6 +119,14 @@ export function readUserScores(table: Table, benchmark: Benchmark): RowScores[] 
       file: benchmark.file,
       message: "Its ids repeat, so a reader's scores cannot be matched to rows.",
       flag: '--id-key',
+    });
+  }
+  // Scores that are out of step with their rows look like chance, and would pass the gate.
+  if (!idColumn && table.rows.length > rowsInFile) {
+    faults.add({
+      code: 'score_count_mismatch',
+      file,
+      message: `It has no ids, so it is matched by order, but it has ${countOf(table.rows.length, 'record')} for the ${countOf(rowsInFile, 'row')} of ${benchmark.file}. Add a column "id".`,
     });
   }
   faults.throwIfAny();
