@@ -82,6 +82,16 @@ describe('selection', () => {
     expect(carriers.length / (carriers.length + step.counterExamples)).toBeCloseTo(share, 2);
   });
 
+  it('does not certify a rare giveaway that the floor leaves in', async () => {
+    const rows = noiseRows(seeded(1), 470).map(({ text }, i) => ({
+      text: i % 2 === 1 && i < 64 ? `${text} zorblat` : text,
+      label: i % 2,
+    }));
+    const { status, gates } = await certified(rows);
+    expect(status).toBe('NOT_CERTIFIABLE');
+    expect(gates).toMatchObject({ seen_probes: true, sealed_readers: true, named_cues_gone: false });
+  });
+
   it('does not let the removed rows of a unit teach its kept rows their label', async () => {
     const random = seeded(1);
     const rows = noiseRows(random, 400).flatMap((row, group) =>

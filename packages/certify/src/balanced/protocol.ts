@@ -6,7 +6,7 @@ import { openStudy } from '../audit/study.js';
 import { Counter } from '../cues/tally.js';
 import type { NegationCue } from '../negation.js';
 import type { Findings, Protocol, ProtocolInput, Round } from '../protocol.js';
-import { cuesBeforeAndAfter, leaningWarnings, repairSteps } from './repair.js';
+import { cuesBeforeAndAfter, leaningWarnings, repairSteps, stillLeaning } from './repair.js';
 import { isBelow, limitsOf, screen, screenGiven, type Screening, seenGates, select } from './screening.js';
 import { corpusOf, sealedAnswers, userAnswers } from './sealed/answers.js';
 import { sealedTest } from './sealed/gate.js';
@@ -86,11 +86,16 @@ async function run(
   const sealed = await testReaders(last, removed);
   const sealedSource = last === source ? sealed : await testReaders(source, []);
 
-  const gates = { ...seenGates(last), ...sealed.gates };
-  const [sourceBelowFloor, keptBelowFloor] = [isBelow(study, limits, source), isBelow(study, limits, last)];
   const counter = new Counter(study, last.trial.indices);
-  const needsRepair = keptBelowFloor || !Object.values(gates).every(Boolean);
   const cueChanges = cuesBeforeAndAfter(cues, counter);
+  const gates = {
+    ...seenGates(last),
+    // A rare giveaway hardly moves a whole probe, so one that the floor left in would pass the gates above.
+    ...(stoppedAtFloor && { named_cues_gone: stillLeaning(cueChanges).length === 0 }),
+    ...sealed.gates,
+  };
+  const [sourceBelowFloor, keptBelowFloor] = [isBelow(study, limits, source), isBelow(study, limits, last)];
+  const needsRepair = keptBelowFloor || !Object.values(gates).every(Boolean);
   const roundOf = ({ kept, seen }: Screening): Round => ({
     rows: kept.length,
     screenAdjP: [seen.family.worst?.adjP ?? null],

@@ -9,12 +9,14 @@ const STEPS_LISTED = 12;
 /** A cue remains in the kept rows if its z there is at least this. */
 const REMAINS_FROM = 2;
 
+type CueChanges = NonNullable<Certification['cues']>;
+
 function strongest({ rules, phrases }: CueSearch): Cued[] {
   return [...rules, ...phrases].sort((a, b) => Math.abs(b.z) - Math.abs(a.z));
 }
 
 /** The source's strongest cues, and how each stands in the kept rows. */
-export function cuesBeforeAndAfter(source: CueSearch, kept: Counter): NonNullable<Certification['cues']> {
+export function cuesBeforeAndAfter(source: CueSearch, kept: Counter): CueChanges {
   return strongest(source)
     .slice(0, CUES_LISTED)
     .map((finding) => ({
@@ -47,11 +49,16 @@ export function repairSteps(source: CueSearch, kept: Counter): NonNullable<Certi
     });
 }
 
-/** The gates test whole probes, so at the floor they can pass while a single cue still leans. */
-export function leaningWarnings(cues: NonNullable<Certification['cues']>): Warning[] {
-  const leaning = cues
-    .filter(({ after }) => after.z >= REMAINS_FROM)
-    .map(({ feature, after }) => `${quote(feature)} (z ${after.z.toFixed(1)})`);
+/** The cues that point the same way in the kept rows as in the source. */
+export function stillLeaning(cues: CueChanges): CueChanges {
+  return cues.filter(({ after }) => after.z >= REMAINS_FROM);
+}
+
+/** The gates test whole probes, so they can pass while a single cue still leans. */
+export function leaningWarnings(cues: CueChanges): Warning[] {
+  const leaning = stillLeaning(cues).map(
+    ({ feature, after }) => `${quote(feature)} (z ${after.z.toFixed(1)})`,
+  );
   const message = `The kept rows pass every gate, but these cues of the source still lean in them: ${listSome(leaning)}.`;
   return leaning.length > 0 ? [{ code: 'cues_remain', message }] : [];
 }

@@ -19,9 +19,13 @@ function describeNegation(negation: Certificate['negation']): string {
 }
 
 export function gateSection(certificate: Certificate): Section {
-  const { gates, tests, heldOut, heldOutWithinStratum, negation, transfer } = certificate;
+  const { gates, tests, heldOut, heldOutWithinStratum, negation, transfer, cues = [] } = certificate;
   const evidence = (gate: string): string => {
     if (gate.startsWith('negation')) return describeNegation(negation);
+    if (gate === 'named_cues_gone') {
+      const [worst] = cues.toSorted((a, b) => b.after.z - a.after.z);
+      return worst ? `${cueLabel(worst)}: z ${fixed(worst.after.z, 1)}` : 'the source has none';
+    }
     if (transfer && gate.startsWith('transfer'))
       return `AUROC ${fixed(transfer.auroc)}, upper limit ${fixed(transfer.bound)}`;
     const within =
