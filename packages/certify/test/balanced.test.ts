@@ -106,6 +106,11 @@ describe('selection', () => {
       expect(heldOut.probes.find(({ name }) => name === reader).astar).toBeLessThan(0.6);
   });
 
+  it('warns where many rows form few units', async () => {
+    const rows = noiseRows(seeded(1), 500).map((row, i) => ({ ...row, group: i % 10 }));
+    expect(codesOf(await certified(rows, { filter: false }, { groupKey: 'group' }))).toContain('few_units');
+  });
+
   it('does not let copies lift a set over the floor', async () => {
     const rows = noiseRows(seeded(1), 200);
     const { status, reasons, repair } = await certified([...rows, ...rows, ...rows]);

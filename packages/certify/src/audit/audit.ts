@@ -33,12 +33,7 @@ function powerOf(study: Study, trial: Trial, { cells, canReject }: SeenTest): Au
   return { detectableAstar, floor: absoluteFloor(study, trial), canReject };
 }
 
-function testWarnings(
-  { nPerm }: Study,
-  trial: Trial,
-  { family }: SeenTest,
-  { floor }: AuditResult['power'],
-): Warning[] {
+function testWarnings({ nPerm }: Study, { family }: SeenTest): Warning[] {
   const warnings: Warning[] = [];
   const { worst, draws } = family;
   if (nPerm !== undefined && draws > nPerm) {
@@ -46,10 +41,6 @@ function testWarnings(
       code: 'draws_raised',
       message: `${countOf(nPerm, 'draw')} cannot show a leak, so ${draws} were made.`,
     });
-  }
-  if (trial.rows.length >= floor && trial.units.length < floor) {
-    const message = `The rows form only ${countOf(trial.units.length, 'unit')}, so they may show less than ${floor} independent rows would.`;
-    warnings.push({ code: 'few_units', message });
   }
   if (worst && leaks(worst) && worst.auroc < 0.5 && 'model' in probeNamed(worst.name)) {
     warnings.push({
@@ -124,7 +115,7 @@ async function examine(
     ...listCues(search),
     ...(benchmark.shape === 'choice' && !options.shuffled && { answerPlaces: answerPlaces(rows) }),
     power,
-    warnings: [...benchmark.warnings, ...hygiene(study, trial), ...testWarnings(study, trial, seen, power)],
+    warnings: [...benchmark.warnings, ...hygiene(study, trial), ...testWarnings(study, seen)],
   };
   return {
     result,

@@ -1,10 +1,19 @@
 import { countOf, listSome, type Warning } from '@floor/core';
 import { giveaways } from './giveaways.js';
 import type { Study } from './study.js';
-import type { Trial } from './trial.js';
+import { absoluteFloor, type Trial } from './trial.js';
+
+/** The floor counts rows, so a set can reach it with far less evidence than it asks for. */
+function fewUnits(study: Study, trial: Trial): Warning[] {
+  const floor = absoluteFloor(study, trial);
+  if (trial.rows.length < floor || trial.units.length >= floor) return [];
+  const message = `The rows form only ${countOf(trial.units.length, 'unit')}, so they may show less than ${floor} independent rows would.`;
+  return [{ code: 'few_units', message }];
+}
 
 /** Faults of the data that are no wording cue, as warnings. They name rows by id, and quote no text. */
-export function hygiene({ benchmark, units }: Study, trial: Trial): Warning[] {
+export function hygiene(study: Study, trial: Trial): Warning[] {
+  const { benchmark, units } = study;
   const { rows, shape } = benchmark;
   const where = (test: (index: number) => boolean): number[] => [...rows.keys()].filter(test);
   const about = (code: string, found: readonly number[], what: string, consequence: string): Warning[] =>
@@ -52,5 +61,6 @@ export function hygiene({ benchmark, units }: Study, trial: Trial): Warning[] {
       'They were tested as they are.',
     ),
     ...giveaways(benchmark, trial),
+    ...fewUnits(study, trial),
   ];
 }
