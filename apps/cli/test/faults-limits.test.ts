@@ -44,6 +44,11 @@ it.each([
     () => `text,label\n${rows(40, (i) => `t${i},${i % 2}`)}`,
   ],
   [
+    /limit of 200,000,000 statistics/,
+    'audit a.csv --stratum-key kind --n-perm 100000',
+    () => `text,label,kind\n${rows(4000, (i) => `t ${'x'.repeat(i % 7)} ${i},${i % 2},k${i >> 3}`)}`,
+  ],
+  [
     /limit is 500/,
     'drift a.csv',
     () => `question_id,engine,wave,draw,text\n${rows(1002, (i) => `q,e,${i % 2},${i},t`)}`,
