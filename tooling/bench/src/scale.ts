@@ -1,4 +1,4 @@
-// Time and memory of `floor audit` and `floor certify` on generated sets of 10,000 and 100,000 rows.
+// Time and memory of `floor audit` and `floor certify` on generated sets of 10,000 and 100,000 rows: the median of three runs.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -39,7 +39,7 @@ try {
   ][]) {
     const runs: Measurement[] = [];
     for (const size of SIZES) {
-      const run = await measureFloor([command, join(folder, `${size}.jsonl`), ...flags, '--quiet'], 1);
+      const run = await measureFloor([command, join(folder, `${size}.jsonl`), ...flags, '--quiet']);
       console.log(describeRun(`${command}, ${size} rows, ${run.stdout.split(' ')[0]!}`, run));
       runs.push(run);
     }
