@@ -15,7 +15,7 @@ import {
 
 const TONES = { CERTIFIED: 'good', NOT_CERTIFIED: 'bad', NOT_CERTIFIABLE: 'bad' } as const;
 
-function summaryOf({ status, reasons, split, source, floor, floorPerClass }: Certificate): string {
+function summaryOf({ status, reasons, gates, split, source, floor, floorPerClass }: Certificate): string {
   const kept = `${withThousands(split.n)} of ${countOf(source.n, 'row')} (${percent(split.n / source.n)})`;
   const need = `${countOf(floor, 'distinct row')}${floorPerClass > 0 ? `, with ${withThousands(floorPerClass)} in each class` : ''}`;
   if (status === 'CERTIFIED') return `${kept} are kept, and they pass every gate.`;
@@ -23,7 +23,8 @@ function summaryOf({ status, reasons, split, source, floor, floorPerClass }: Cer
   if (reasons.includes('source_below_floor'))
     return `The source is too small for a pass to mean anything: it has ${countOf(source.n, 'row')}, and needs ${need}.`;
   if (reasons.includes('kept_below_floor')) return `${kept} are kept, which is below the floor of ${need}.`;
-  return `Selection went down to the floor, keeping ${kept}, and cues remain.`;
+  const failing = Object.keys(gates).filter((gate) => !gates[gate]);
+  return `Selection went down to the floor, keeping ${kept}, and they still fail ${failing.join(' and ')}.`;
 }
 
 function nextSteps({ status, reasons, repair, inputs }: Certificate): string[] {
