@@ -34,14 +34,17 @@ describe('selection', () => {
     expect(times(100, (i) => kept.has(100 + i))).toEqual(times(100, (i) => kept.has(1800 + i)));
   });
 
-  it('spends few more rows on a plain cue than its carriers and as many of the other class', async () => {
-    const random = seeded(2);
-    const rows = planted(noiseRows(random, 6000), random, 0.1);
-    const carriers = rows.filter(({ text }) => text.includes('zorblat')).length;
-    const { split } = await certified(rows, { nPerm: 200 });
-    expect(rows.length - split.n).toBeGreaterThan(1.9 * carriers);
-    expect(rows.length - split.n).toBeLessThan(2.2 * carriers);
-  });
+  it.each([1, 2, 3])(
+    'spends on a plain cue its carriers and as many of the other class (seed %i)',
+    async (seed) => {
+      const random = seeded(seed);
+      const rows = planted(noiseRows(random, 6000), random, 0.1);
+      const carriers = rows.filter(({ text }) => text.includes('zorblat')).length;
+      const { split } = await certified(rows, { nPerm: 200 });
+      expect(rows.length - split.n).toBeGreaterThan(1.9 * carriers);
+      expect(rows.length - split.n).toBeLessThan(2.1 * carriers);
+    },
+  );
 
   it('levels a length cue at every length, and not only on average', async () => {
     const random = seeded(1);
