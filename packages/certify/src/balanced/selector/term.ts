@@ -17,21 +17,22 @@ export interface Standing {
   centred: Float64Array[];
 }
 
-/** Measures some imbalances anew. It gives the same terms in the same order each time, first for the source. */
+/** Measures some imbalances anew. It gives the same terms in the same order each time. */
 export type Gauge = (standing: Standing) => Term[];
 
-/** An imbalance that was smaller than this in the source may be noise, and then this much of it may stay. */
+/** An imbalance that was smaller than this when first measured may be noise, and then this much of it may stay. */
 export const NOISE = { below: 2.5, slack: 1 };
 
 /**
- * Gives slack to the terms that showed no cue in the source. Driving their noise to zero would cost rows, and
- * would move it into the removed ones, from which a reader could learn the reverse.
+ * Gives slack to the terms that show no cue when first measured: in the source, or once its plain cues are gone.
+ * Driving their noise to zero would cost rows, and would move it into the removed ones, from which a reader could
+ * learn the reverse.
  */
 export function sparingNoise(gauge: Gauge): Gauge {
-  let inSource: number[] | undefined;
+  let atFirst: number[] | undefined;
   return (standing) => {
     const terms = gauge(standing);
-    const levels = (inSource ??= terms.map(({ z }) => Math.abs(z)));
+    const levels = (atFirst ??= terms.map(({ z }) => Math.abs(z)));
     return terms.map((term, i) =>
       levels[i]! < NOISE.below ? { ...term, slack: Math.max(term.slack, NOISE.slack) } : term,
     );
