@@ -4,6 +4,7 @@ import { classSizes } from './audit/trial.js';
 import { BALANCED } from './balanced/protocol.js';
 import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
 import type { Certification } from './certificate/schema.js';
+import { failingGates } from './evidence.js';
 import { type CertifyOptions, certifyOptionsSchema, checkOptions, type ExtraInputs } from './options.js';
 import type { Findings, Protocol } from './protocol.js';
 import { rankFidelity } from './rank-fidelity.js';
@@ -48,7 +49,7 @@ function statusOf({
   keptBelowFloor,
   stoppedAtFloor,
 }: Findings): Pick<Certification, 'status' | 'reasons'> {
-  const failing = Object.keys(gates).filter((gate) => !gates[gate]);
+  const failing = failingGates(gates);
   const hopeless = [
     ...(sourceBelowFloor ? ['source_below_floor'] : []),
     ...(keptBelowFloor ? ['kept_below_floor'] : []),

@@ -100,6 +100,11 @@ export function passes({ worst }: Family, level = GATE_LEVEL): boolean {
   return worst !== null && worst.adjP >= level;
 }
 
+/** The names of the gates that did not pass. */
+export function failingGates(gates: Readonly<Record<string, boolean>>): string[] {
+  return Object.keys(gates).filter((gate) => !gates[gate]);
+}
+
 /** FLOOR's rule: enough draws that the smallest adjusted p of a family is half of 0.05, in whole hundreds. */
 export function drawsNeeded(cells: number): number {
   return 100 * Math.ceil((2 * (cells + 1)) / LEAK_LEVEL / 100);

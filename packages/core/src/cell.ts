@@ -34,3 +34,7 @@ export function toBoolean(value: unknown): boolean | undefined {
   if (/^(?:true|yes|1(?:[.,]0)?)$/i.test(text)) return true;
   return /^(?:false|no|0(?:[.,]0)?)$/i.test(text) ? false : undefined;
 }
+
+/** A replacer for `JSON.stringify`, which would throw on a cell that holds an integer too long for a number. */
+export const bigintAsText = (_key: string, value: unknown): unknown =>
+  typeof value === 'bigint' ? String(value) : value;

@@ -1,4 +1,4 @@
-export { isBlank, toBoolean, toNumber, toText } from './cell.js';
+export { bigintAsText, isBlank, toBoolean, toNumber, toText } from './cell.js';
 export { flagOf } from './flag.js';
 export { groupBy } from './group.js';
 export { hashJson, sha256 } from './hash.js';
@@ -6,6 +6,6 @@ export { describeFault, type Fault, FaultList, InputError, quote } from './input
 export type { JobControls, Pool, Progress, Warning } from './job.js';
 export { baseName } from './path.js';
 export type { RunLogRow } from './run-log.js';
-export { findColumn, requireColumn, type Row, type Table, tableOf, valueAt } from './table.js';
+export { findColumn, missingColumn, requireColumn, type Row, type Table, tableOf, valueAt } from './table.js';
 export { compareText, countOf, listSome, UNSPACED_SCRIPTS, withThousands } from './text.js';
 export { type Timestamp, toTimestamp } from './timestamp.js';

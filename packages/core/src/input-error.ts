@@ -1,3 +1,5 @@
+import { bigintAsText } from './cell.js';
+
 /** One thing that is wrong with the input, and where. */
 export interface Fault {
   /** A stable name for the kind of fault, such as `missing_column`. */
@@ -78,6 +80,6 @@ export class FaultList {
 export function quote(value: unknown): string {
   if (value === undefined) return 'nothing';
   if (typeof value === 'number' || typeof value === 'bigint') return String(value);
-  const text = JSON.stringify(value, (_, part: unknown) => (typeof part === 'bigint' ? String(part) : part));
+  const text = JSON.stringify(value, bigintAsText);
   return text.length > 60 ? `${[...text.slice(0, 120)].slice(0, 57).join('')}…` : text;
 }

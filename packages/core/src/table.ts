@@ -1,4 +1,4 @@
-import { InputError, quote } from './input-error.js';
+import { type Fault, InputError, quote } from './input-error.js';
 import { listSome } from './text.js';
 
 /** One record. Cells of a CSV file are strings; other formats keep their own types. */
@@ -62,18 +62,16 @@ export function findColumn(table: Table, ...names: readonly string[]): string | 
   return undefined;
 }
 
+/** The fault of a column that is not there, for a reader that gathers its faults. `flag` is how the user names another. */
+export function missingColumn({ file, columns }: Table, name: string, flag?: string): Fault {
+  const others =
+    columns.length > 0 ? `The columns are ${listSome(columns.map(quote), 20)}.` : 'The file has none.';
+  return { code: 'missing_column', file, message: `There is no column ${quote(name)}. ${others}`, flag };
+}
+
 /** As `findColumn`, for a name that must be there. `flag` is how the user names another. */
 export function requireColumn(table: Table, name: string, flag?: string): string {
   const column = findColumn(table, name);
   if (column !== undefined) return column;
-  const others =
-    table.columns.length > 0
-      ? `The columns are ${listSome(table.columns.map(quote), 20)}.`
-      : 'The file has none.';
-  throw new InputError({
-    code: 'missing_column',
-    file: table.file,
-    message: `There is no column ${quote(name)}. ${others}`,
-    flag,
-  });
+  throw new InputError(missingColumn(table, name, flag));
 }

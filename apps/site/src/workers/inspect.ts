@@ -1,4 +1,4 @@
-import type { Table } from '@floor/core';
+import { bigintAsText, type Table } from '@floor/core';
 import { type FileTable, readTable } from '@floor/io';
 import { JOBS } from '../jobs/index.js';
 import { controlsOf, type JobName, type Values } from '../jobs/job.js';
@@ -14,10 +14,7 @@ const PATH_DEPTH = 3;
 
 function cellText(cell: unknown): string {
   if (cell === undefined || cell === null) return '';
-  const text =
-    typeof cell === 'string'
-      ? cell
-      : JSON.stringify(cell, (_, part: unknown) => (typeof part === 'bigint' ? String(part) : part));
+  const text = typeof cell === 'string' ? cell : JSON.stringify(cell, bigintAsText);
   return text.length > CELL_LENGTH ? `${text.slice(0, CELL_LENGTH)}…` : text;
 }
 

@@ -1,4 +1,13 @@
-import { findColumn, isBlank, requireColumn, type Row, type Table, toText, valueAt } from '@floor/core';
+import {
+  bigintAsText,
+  findColumn,
+  isBlank,
+  requireColumn,
+  type Row,
+  type Table,
+  toText,
+  valueAt,
+} from '@floor/core';
 import { expandLiteral } from './literal.js';
 
 const SAMPLE_SIZE = 200;
@@ -79,5 +88,5 @@ export function textOf(cell: unknown): string {
   const messages = messagesOf(cell);
   if (messages) return joinMessages(messages);
   if (typeof cell !== 'object' || cell === null) return toText(cell) ?? '';
-  return JSON.stringify(cell, (_, part: unknown) => (typeof part === 'bigint' ? String(part) : part));
+  return JSON.stringify(cell, bigintAsText);
 }

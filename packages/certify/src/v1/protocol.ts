@@ -1,7 +1,7 @@
 import { InputError, type Warning } from '@floor/core';
 import { type Crew, Passage, readsAsEnglish } from '@floor/probes';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
-import { type Family, LEAK_LEVEL, passes } from '../evidence.js';
+import { failingGates, type Family, LEAK_LEVEL, passes } from '../evidence.js';
 import type { Findings, Protocol, ProtocolInput, Selection, SizeFloor } from '../protocol.js';
 import { PUBLISHED_SEED } from '../sample.js';
 import { pairFloor } from '../size-floor.js';
@@ -44,7 +44,7 @@ function warningsOf(
   gates: Record<string, boolean>,
   { options }: ProtocolInput,
 ): Warning[] {
-  const failing = Object.keys(gates).filter((gate) => !gates[gate]);
+  const failing = failingGates(gates);
   const some = rows.filter((_, row) => row % Math.ceil(rows.length / 200) === 0);
   const warnings: Warning[] = [];
   if (paired && failing.join() === 'in_family_unpaired') {

@@ -1,6 +1,16 @@
-import { FaultList, findColumn, InputError, isBlank, quote, type Table, toText, valueAt } from '@floor/core';
+import {
+  FaultList,
+  findColumn,
+  InputError,
+  isBlank,
+  missingColumn,
+  quote,
+  type Table,
+  toText,
+  valueAt,
+} from '@floor/core';
 import { seeded, shuffle } from '@floor/stats';
-import { missingColumn, toTargets } from '../readers/reading.js';
+import { toTargets } from '../readers/reading.js';
 
 /** One task of a pack. */
 export interface Task {

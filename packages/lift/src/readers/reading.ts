@@ -1,16 +1,4 @@
-import {
-  baseName,
-  type Fault,
-  InputError,
-  listSome,
-  quote,
-  type Table,
-  toBoolean,
-  toNumber,
-  toText,
-  valueAt,
-  type Warning,
-} from '@floor/core';
+import { baseName, InputError, toBoolean, toNumber, toText, valueAt, type Warning } from '@floor/core';
 import type * as z from 'zod';
 import type { LiftRow } from '../analysis/log-index.js';
 
@@ -100,12 +88,6 @@ export function parseAs<Schema extends z.ZodType>(
       };
     }),
   );
-}
-
-/** The fault of a column that is not there, for a reader that gathers its faults. */
-export function missingColumn({ file, columns }: Table, name: string, flag: string): Fault {
-  const message = `There is no column ${quote(name)}. The columns are ${listSome(columns.map(quote), 20)}.`;
-  return { code: 'missing_column', file, message, flag };
 }
 
 /** A number, or true/false and yes/no as 1 and 0. */

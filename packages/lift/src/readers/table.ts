@@ -5,6 +5,7 @@ import {
   flagOf,
   InputError,
   isBlank,
+  missingColumn,
   quote,
   type Row,
   type Table,
@@ -13,16 +14,7 @@ import {
   valueAt,
 } from '@floor/core';
 import { momentOf } from '../analysis/time.js';
-import {
-  type LogKeys,
-  type LogReading,
-  missingColumn,
-  startReading,
-  stemOf,
-  toScore,
-  toTargets,
-  warn,
-} from './reading.js';
+import { type LogKeys, type LogReading, startReading, stemOf, toScore, toTargets, warn } from './reading.js';
 
 /** Each role's own name, and then the names that other programs give it. */
 const USUAL_NAMES: Record<keyof LogKeys, readonly string[]> = {
