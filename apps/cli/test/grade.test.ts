@@ -167,6 +167,15 @@ it('goes on after a kill, refuses to mix, and keeps the key out', async () => {
   expect(rowsIn(cwd)).toHaveLength(80);
 });
 
+it('holds no answers against a bar together with those of an earlier table', async () => {
+  const judge = (prompt) => `[[${answerIn(prompt).startsWith('right') ? 5 : 1}]]`;
+  const { cwd, grade } = await setUp(judge, { 'answers.csv': tableOf(20) });
+  const flags = ['--rubric', 'rubric.txt', '--floor', 'none', '--bar', '0.5'];
+  expect((await grade(...flags)).status).toBe(0);
+  writeFileSync(join(cwd, 'answers.csv'), 'id,question,answer,reference_answer\nnew,q,wrong,right');
+  expect((await grade(...flags)).result.error.code).toBe('log_differs');
+});
+
 it('holds the rubric and the judge to a frozen plan before it asks anything', async () => {
   const plan = { scale: [1, 5], bar: 0.5, rubric: 'rubric.txt', judge: 'mock', floors: ['echo'] };
   const judge = (prompt) => `[[${answerIn(prompt).startsWith('right') ? 5 : 1}]]`;

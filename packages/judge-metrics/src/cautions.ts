@@ -1,10 +1,9 @@
 import { countOf, FaultList, groupBy, listSome, quote, type Warning, withThousands } from '@floor/core';
+import { FEWEST_TO_RESAMPLE } from './estimate/exact.js';
 import type { SystemResult } from './result.js';
 import { isGood } from './series/cells.js';
 import { labelOf, type Series } from './series/series.js';
 
-/** Below this many questions, a percentile interval covers clearly less than it says. */
-const FEW_UNITS = 20;
 const FEW_DECLINES = 5;
 /** A floor is rewarded if it earns this much of the scale: one step from 1 to 5. */
 const REWARDED_SHARE = 0.25;
@@ -42,12 +41,13 @@ const CAUTIONS: readonly Caution[] = [
   },
   {
     code: 'few_items',
-    applies: ({ units }) => units > 0 && units < FEW_UNITS,
-    message: `With fewer than ${FEW_UNITS} questions, the resampled intervals are too narrow`,
+    applies: ({ units }) => units > 0 && units < FEWEST_TO_RESAMPLE,
+    message: `With fewer than ${FEWEST_TO_RESAMPLE} questions the intervals are wide, since they allow for scores that were not seen`,
   },
   {
     code: 'small_categories',
-    applies: ({ units, categories }) => categories.length > 1 && units / categories.length < SMALL_CATEGORY,
+    applies: ({ units, categories }) =>
+      units >= FEWEST_TO_RESAMPLE && categories.length > 1 && units / categories.length < SMALL_CATEGORY,
     message: `The categories average fewer than ${SMALL_CATEGORY} questions, and drawing within them can make the intervals too narrow`,
   },
   {

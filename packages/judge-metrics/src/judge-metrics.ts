@@ -174,6 +174,8 @@ export function judgeMetrics(input: Rows | readonly Table[], options: JudgeOptio
   if (record && !plan) return brokenPlan(record, warnings);
   const settings = settingsOf(plan ?? asked);
   const sheet = pickOptions(sheetOptions, asked);
+  // A log of `floor grade` was read with the plan's pattern when it was made.
+  if (plan?.scorePattern !== undefined && plan.rubric === undefined) sheet.scorePattern = plan.scorePattern;
 
   const categories = options.categories && tablesIn(options.categories, 'categories')[0];
   const { all, scale, inputs } = prepare(tablesIn(input, 'rows'), categories, settings, sheet, warnings);
@@ -186,13 +188,14 @@ export function judgeMetrics(input: Rows | readonly Table[], options: JudgeOptio
   if (labels) accountForLabels(labels, measured, warnings);
   const systems = measured.map((one) => {
     const peers = measured.filter(({ series }) => one.peers.includes(series)).map(({ figures }) => figures);
+    const human = labels ? checkHuman(one, labels, warnings) : null;
     const system: SystemResult = {
       ...one.figures,
       bestFloor: one.series.role === 'candidate' ? bestFloorOf(peers) : null,
-      bar: checkBar(one, one.peers, plan),
+      bar: checkBar(one, one.peers, plan, human),
       position: checkPosition(one.series),
       length: checkLength(one.series, one.estimate.items, one.reference),
-      human: labels ? checkHuman(one, labels, warnings) : null,
+      human,
     };
     return withTestedInterval(system, settings);
   });

@@ -1,6 +1,7 @@
 import { seeded } from '@floor/stats';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { freezePlan, judgeMetrics } from '../src/index.js';
 import { codes, first, judged, repeat, scored } from './rows.js';
 
 const constant = (count, score, system = 'a') =>
@@ -64,6 +65,48 @@ describe('the evidence for a bar', () => {
       'BAR_MISSED',
       'BAR_MET',
     ]);
+  });
+
+  it("is undone by people's labels that put the system below the bar", () => {
+    const verdictWith = (label, metric) =>
+      judged(constant(60, 5), { bar: 0.7, metric, decline: 0.2, human: constant(20, label) }).verdict;
+    for (const metric of ['floor-adjusted', 'raw', 'above-decline']) {
+      expect([verdictWith(5, metric), verdictWith(2, metric)]).toEqual(['BAR_MET', 'BAR_MISSED']);
+    }
+  });
+
+  it("needs a plan's floors from the system's own judge, and its score pattern", () => {
+    const under = (fields, rows, options = {}) => {
+      const plan = { scale: '1-5', bar: 0.5, ...fields };
+      return judgeMetrics(rows, {
+        plan: { plan, lock: freezePlan(plan, { date: '2026-03-01' }) },
+        ...options,
+      }).verdict;
+    };
+    const by = (judge, rows) => rows.map((row) => ({ ...row, judge }));
+    const withFloorBy = (judge) => [
+      ...by('x', constant(40, 5)),
+      ...by(judge, constant(40, 1, 'floor:boast')),
+    ];
+    expect(['x', 'y'].map((judge) => under({ floors: ['boast'] }, withFloorBy(judge)))).toEqual([
+      'BAR_MET',
+      'PLAN_BROKEN',
+    ]);
+    const [rows, fields] = [constant(40, 'facts 1, style [[5]]'), { scorePattern: 'facts (\\d)' }];
+    expect([under(fields, rows), under(fields, rows, { scorePattern: '(5)' })]).toEqual([
+      'BAR_MISSED',
+      'PLAN_BROKEN',
+    ]);
+  });
+
+  it('is not raised by a confidence beside the score, an axis that cannot be read, or rows of averages', () => {
+    expect(first(scored(['{"score": 1, "confidence": 5}', { rating: 1, confidence: 5 }])).mean).toBe(1);
+    expect(first(scored(['So: {"facts": "1/5", "style": 5}', 1]))).toMatchObject({ mean: 1, unscored: 1 });
+    const rows = ['a', 'b'].flatMap((system) => [
+      ...constant(3, 4, system),
+      { item: 'Average', system, score: 4 },
+    ]);
+    expect(judged(rows).systems).toMatchObject(repeat(2, () => ({ items: 3, unscored: 0 })));
   });
 
   it('never grows when judgments are deleted or fail', () => {

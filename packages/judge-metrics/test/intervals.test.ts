@@ -123,3 +123,37 @@ describe('the common-mode interval', () => {
     expect(commonModeInterval({ value: 0, low: -1, high: 1 }).high).toBeCloseTo(1, 12);
   });
 });
+
+describe('with fewer than 20 questions', () => {
+  it("the interval is Clopper and Pearson's where answers pass or fail", () => {
+    // scipy.stats.binomtest(7, 10).proportion_ci() is 0.347547 to 0.933260.
+    const { floorAdjusted, meanInterval } = first(scored(repeat(10, (item) => (item < 7 ? 5 : 1))));
+    expect(floorAdjusted.low).toBeCloseTo(0.347547, 5);
+    expect((meanInterval.low - 1) / 4).toBeCloseTo(0.347547, 5);
+    expect((meanInterval.high - 1) / 4).toBeCloseTo(0.93326, 5);
+  });
+
+  it('two systems are distinct only if the sign test says so', () => {
+    const isDistinct = (count) => {
+      const rows = [5, 1].flatMap((score) =>
+        scored(
+          repeat(count, () => score),
+          5,
+          { system: score },
+        ),
+      );
+      return judged(rows).differences[0].distinct;
+    };
+    // 2 / 2⁵ is above 0.05, and 2 / 2⁶ below.
+    expect([2, 5, 6].map(isDistinct)).toEqual([false, false, true]);
+  });
+
+  it('the interval holds a ratio that rare failures lower', () => {
+    const draws = seeded(4);
+    const covered = repeat(100, () => {
+      const { low, high } = first(scored(repeat(8, () => (draws.next() < 0.9 ? 5 : 1)))).floorAdjusted;
+      return Number(low <= 0.9 && 0.9 <= high);
+    });
+    expect(mean(covered)).toBeGreaterThanOrEqual(0.95);
+  });
+});

@@ -3,14 +3,15 @@ import { clearsBar, sum } from '@floor/stats';
 import { type Ratio, RATIO_NAMED } from '../options.js';
 import type { Plan, PlanSet } from '../plan/plan.js';
 import { setName, withinSet } from '../plan/sets.js';
-import type { BarCheck, BarResult, Figure } from '../result.js';
+import type { BarCheck, BarResult, Figure, HumanCheck } from '../result.js';
 import { isComplete, type ScoredItem, scoredItems } from '../series/cells.js';
 import { withExpectedPasses } from '../series/coverage.js';
 import type { Series } from '../series/series.js';
 import { type RunNoise, runVariance, Z95 } from './common-mode.js';
 import type { Measured } from './differences.js';
 import { type Estimate, estimate, estimateFrom, figureIn, type Subject } from './estimate.js';
-import { beatsFloor, exactInterval, isFloor } from './floors.js';
+import { exactRatio, zeroOf } from './exact.js';
+import { beatsFloor, isFloor } from './floors.js';
 import { aboveDecline } from './metrics.js';
 import { fewestToClear, ratioSample, testedRatio } from './ratio-test.js';
 import { hasInterval, itemsNeeded, runNoise } from './run-noise.js';
@@ -31,29 +32,6 @@ function requireMeasurable({ series, settings, decline }: Measured): void {
   if (settings.interval === 'common-mode' && series.runs.length < 2 && settings.sigmaRun === undefined) {
     throw refuse('has one run, and the common-mode interval needs two, or a known σ.', 'sigmaRun');
   }
-}
-
-/** Where a ratio counts its scores from, itself counted from the scale's minimum. */
-const zeroOf = ({ min }: Series, ratio: Ratio): number => (ratio === 'raw' ? -min : 0);
-
-/** A ratio's tested interval. A measured decline floor is put at whichever end of its own interval is worse. */
-function ratioOf({ series, decline }: Subject, items: readonly ScoredItem[], ratio: Ratio): Figure | null {
-  const from = (zero: number) => testedRatio(ratioSample(items, series.span, zero));
-  if (ratio !== 'aboveDecline') return from(zeroOf(series, ratio));
-  const { observed } = decline!;
-  if ('ratio' in observed) {
-    const raw = from(zeroOf(series, 'raw'));
-    const rescaled = (end: number | null) => (end === null ? null : aboveDecline(end, observed.ratio));
-    return raw && { value: rescaled(raw.value)!, low: rescaled(raw.low), high: rescaled(raw.high) };
-  }
-  const { low, high } = exactInterval(decline!.atBest, { low: 0, high: series.span });
-  const figures = [from(low), from(high)];
-  const extreme = (end: 'low' | 'high', pick: typeof Math.min) =>
-    figures.every((figure) => figure?.[end] != null) ? pick(...figures.map((figure) => figure![end]!)) : null;
-  const value = from(observed.score(0))?.value;
-  return value === undefined
-    ? null
-    : { value, low: extreme('low', Math.min), high: extreme('high', Math.max) };
 }
 
 /** The run noise, as large as the unscored items could make it, so that losing some cannot shrink it. */
@@ -109,7 +87,8 @@ function checkSet(
   const isWhole = series === measured.series && unscored === 0;
   const worst = isWhole ? measured.estimate : estimate(subject, scoredItems(series, 'worst'));
 
-  const tested = series.hasReference && worst.items.length > 0 ? ratioOf(subject, worst.items, ratio) : null;
+  const tested =
+    series.hasReference && worst.items.length > 0 ? exactRatio(subject, worst.items, ratio) : null;
   const noises = settings.interval === 'common-mode' ? [noiseAtWorst(subject, worst, ratio)] : [];
   const { value = null, low = null, high = null } = (tested && noises.reduce(widened, tested)) ?? {};
 
@@ -130,22 +109,32 @@ function beatsDecline(subject: Subject, items: readonly ScoredItem[]): boolean {
   const { observed } = subject.decline!;
   const { low = null } =
     ('ratio' in observed
-      ? ratioOf(subject, items, 'aboveDecline')
+      ? exactRatio(subject, items, 'aboveDecline')
       : testedRatio(ratioSample(items, subject.series.span, observed.score(0)))) ?? {};
   return clearsBar({ interval: low === null ? null : { low } }, 0);
 }
 
+/** The most that people's labels allow the bar's ratio to be; null if they do not tell. */
+function highestByLabels(measured: Measured, human: HumanCheck | null): number | null {
+  const ratio = RATIO_NAMED[measured.settings.metric];
+  if (ratio !== 'aboveDecline') return human?.[ratio]?.high ?? null;
+  const [raw, floor] = [human?.raw?.high ?? null, declineFloor(measured, measured.estimate)];
+  return raw === null || !floor ? null : aboveDecline(raw, floor.raw.value);
+}
+
 /** Why a candidate meets no bar, whatever its interval. */
-function doubtsAbout(measured: Measured, peers: readonly Series[]): string[] {
-  const { series, decline } = measured;
+function doubtsAbout(measured: Measured, peers: readonly Series[], human: HumanCheck | null): string[] {
+  const { series, decline, settings } = measured;
   const items = scoredItems(series, 'worst');
   const unbeaten = peers.filter((peer) => isFloor(peer) && !beatsFloor(items, peer)).map(({ name }) => name);
   if (decline && decline.source !== 'floor-system' && !beatsDecline(measured, items)) {
     unbeaten.push('the decline floor');
   }
+  const isRefuted = (highestByLabels(measured, human) ?? Infinity) <= settings.bar!;
   return [
     ...series.sources.flatMap(({ doubt }) => doubt ?? []),
     ...(unbeaten.length > 0 ? [`${series.name} is not shown to be above ${unbeaten.join(' or ')}.`] : []),
+    ...(isRefuted ? [`Corrected by people's labels, ${series.name} is below the bar.`] : []),
   ];
 }
 
@@ -154,11 +143,12 @@ export function checkBar(
   measured: Measured,
   peers: readonly Series[],
   plan: Plan | undefined,
+  human: HumanCheck | null,
 ): BarResult | null {
   const { bar, metric } = measured.settings;
   if (bar === undefined || measured.series.role !== 'candidate') return null;
   requireMeasurable(measured);
-  const doubts = doubtsAbout(measured, peers);
+  const doubts = doubtsAbout(measured, peers, human);
   const checks = (plan?.sets ?? [undefined]).map((set) => checkSet(measured, peers, doubts, set));
   const floor = declineFloor(measured, measured.estimate);
   const free =

@@ -1,8 +1,10 @@
 import { groupBy, type Warning } from '@floor/core';
 import type { Difference } from '../result.js';
+import { TOLERANCE } from '../scale.js';
 import type { ScoredItem } from '../series/cells.js';
 import { type Metric, RATIO_NAMED } from '../options.js';
 import { estimate, type Estimate, type Subject } from './estimate.js';
+import { exactDifference, FEWEST_TO_RESAMPLE } from './exact.js';
 import { figureOf, mapMetrics } from './metrics.js';
 import { hasInterval, itemsNeeded, mapRatios, runNoise, withRunNoise } from './run-noise.js';
 
@@ -39,12 +41,16 @@ function onSharedItems(first: Measured, second: Measured): [Estimate, Estimate] 
 export function differenceOf(first: Measured, second: Measured): Difference | null {
   const [a, b] = onSharedItems(first, second);
   if (a.items.length === 0) return null;
-  const figures = mapMetrics((metric) =>
-    figureOf(
+  const figures = mapMetrics((metric) => {
+    const figure = figureOf(
       a.point[metric] - b.point[metric],
       a.resampled?.[metric].map((value, resample) => value - b.resampled![metric][resample]!),
-    ),
-  );
+    );
+    if (!hasInterval(figure) || a.units >= FEWEST_TO_RESAMPLE) return figure;
+    // The bootstrap's interval is kept inside, since only it allows for noise in the references.
+    const { low, high } = exactDifference([first, a], [second, b], metric);
+    return { value: figure.value, low: Math.min(low, figure.low), high: Math.max(high, figure.high) };
+  });
   const noises = mapRatios((ratio) => [runNoise(first, a, ratio), runNoise(second, b, ratio)]);
   const commonMode = mapRatios((ratio) => withRunNoise(figures[ratio], noises[ratio]));
 
@@ -62,7 +68,7 @@ export function differenceOf(first: Measured, second: Measured): Difference | nu
     ...figures,
     commonMode: Object.values(commonMode).some(Boolean) ? commonMode : null,
     metric,
-    distinct: hasInterval(deciding) && (deciding.low > 1e-9 || deciding.high < -1e-9),
+    distinct: hasInterval(deciding) && (deciding.low > TOLERANCE || deciding.high < -TOLERANCE),
     itemsNeeded:
       hasInterval(item) && deciding ? itemsNeeded(Math.abs(item.value), item, a.items.length, shared) : null,
   };

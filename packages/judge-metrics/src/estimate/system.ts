@@ -1,10 +1,12 @@
 import { wilsonInterval, STRATUM_COLUMNS } from '@floor/stats';
+import type { Metric } from '../options.js';
 import type { Tally } from '../read/judgment.js';
 import type { CategoryResult, DeclineFloor, Figure, Summary, SystemResult } from '../result.js';
 import { TOLERANCE } from '../scale.js';
 import { answersOf, type AnswerScore, isComplete, scoredItems } from '../series/cells.js';
 import type { Series } from '../series/series.js';
 import { type Estimate, estimateFrom, figureIn, resampleItems, type Subject } from './estimate.js';
+import { exactEnds, FEWEST_TO_RESAMPLE } from './exact.js';
 import { declineRatio, figureOf, mapMetrics, orNull } from './metrics.js';
 import { hasInterval, mapRatios, runNoise, withRunNoise } from './run-noise.js';
 import { byCategory, unitsOf } from './strata.js';
@@ -18,31 +20,32 @@ function countsOf(
   return { wins: count('wins'), ties: count('ties'), losses: count('losses') };
 }
 
-/** Where every resample is alike, the interval allows for the share of other verdicts that Wilson's does. */
-function winRateIn(series: Series, estimate: Estimate): Figure | null {
-  const figure = figureIn(estimate, 'winRate');
-  if (!hasInterval(figure) || figure.low < figure.high || series.role === 'reference') return figure;
+/** A metric with its item interval: the bootstrap's, unless the questions are too few for that. */
+function itemFigure(subject: Subject, estimate: Estimate, metric: Metric): Figure | null {
+  const figure = figureIn(estimate, metric);
+  if (!figure || !estimate.resampled || (subject.series.role === 'reference' && metric !== 'mean'))
+    return figure;
+  const { value } = figure;
+  if (estimate.units < FEWEST_TO_RESAMPLE) return { value, ...exactEnds(subject, estimate, metric) };
+  if (metric !== 'winRate' || !hasInterval(figure) || figure.low < figure.high) return figure;
+  // Where every resample is alike, allow for the share of other verdicts that Wilson's interval does.
   const unseen = wilsonInterval(0, estimate.units).high;
-  return {
-    value: figure.value,
-    low: figure.value * (1 - unseen),
-    high: figure.value + (1 - figure.value) * unseen,
-  };
+  return { value, low: value * (1 - unseen), high: value + (1 - value) * unseen };
 }
 
-function summaryOf(series: Series, estimate: Estimate): Summary {
-  const answers: AnswerScore[] = [];
-  for (const { cells } of estimate.items) for (const answer of answersOf(series, cells)) answers.push(answer);
+function summaryOf(subject: Subject, estimate: Estimate): Summary {
+  const { series } = subject;
+  const answers = estimate.items.flatMap(({ cells }) => answersOf(series, cells));
   const adequate = answers.filter(({ score }) => score >= series.span / 2 - TOLERANCE).length;
-  const meanScore = figureIn(estimate, 'mean');
+  const meanScore = itemFigure(subject, estimate, 'mean');
   return {
     items: estimate.items.length,
     mean: meanScore?.value ?? null,
     meanInterval: hasInterval(meanScore) ? { low: meanScore.low, high: meanScore.high } : null,
     referenceMean: series.hasReference ? orNull(estimate.meanReference) : null,
-    ...mapRatios((ratio) => figureIn(estimate, ratio)),
+    ...mapRatios((ratio) => itemFigure(subject, estimate, ratio)),
     ...countsOf(series, answers),
-    winRate: winRateIn(series, estimate),
+    winRate: itemFigure(subject, estimate, 'winRate'),
     shareAdequate: series.hasScores ? orNull(adequate / answers.length) : null,
   };
 }
@@ -102,17 +105,18 @@ export function describeSystem(subject: Subject): {
   const isCategorised = [...members.keys()].some(Boolean);
   const describeCategory = (name: string, sums?: Float64Array): CategoryResult => ({
     category: name || null,
-    ...summaryOf(series, estimateFrom(subject, members.get(name)!.flat(), sums)),
+    ...summaryOf(subject, estimateFrom(subject, members.get(name)!.flat(), sums)),
   });
   const categories = new Map<string, CategoryResult>();
   const sums = resampleItems(subject, items, (name, own) => {
     if (isCategorised && members.has(name)) categories.set(name, describeCategory(name, own));
   });
   const estimate = estimateFrom(subject, items, sums);
+  const summary = summaryOf(subject, estimate);
 
   const commonMode = mapRatios((ratio) => {
     const noise = runNoise(subject, estimate, ratio);
-    const figure = withRunNoise(figureIn(estimate, ratio), [noise]);
+    const figure = withRunNoise(summary[ratio], [noise]);
     return figure && { ...figure, sigma: noise!.sigma };
   });
   const figures = {
@@ -120,7 +124,7 @@ export function describeSystem(subject: Subject): {
     role: series.role,
     reference: series.reference ?? null,
     judge: series.judge ?? null,
-    ...summaryOf(series, estimate),
+    ...summary,
     units: estimate.units,
     unscored: series.items.length - items.length,
     floored: incomplete.length - (series.items.length - items.length),

@@ -3,7 +3,7 @@ import { setName, withinSet } from './sets.js';
 import { FLOOR_PREFIX } from '../grade/floors.js';
 import type { PlanRecord } from '../result.js';
 import { parseScale, scaleText } from '../scale.js';
-import { labelOf, type Series } from '../series/series.js';
+import { labelOf, sameYardstick, type Series } from '../series/series.js';
 import { type CheckedSettings, SETTING_KEYS } from '../options.js';
 import {
   agreedFields,
@@ -25,17 +25,22 @@ export interface FrozenPlan {
   file?: string;
 }
 
+type PlannedOptions = CheckedSettings & Pick<Plan, 'scorePattern'>;
+
 /** A setting that the plan leaves out is fixed too: it is not to be set. */
-function contradictions(plan: Plan, options: CheckedSettings): PlanViolation[] {
+function contradictions(plan: Plan, options: PlannedOptions): PlanViolation[] {
   const normal = (field: string, value: unknown) =>
     field === 'scale' ? scaleText(parseScale(value as string)) : value;
-  return SETTING_KEYS.filter(
-    (field) => options[field] !== undefined && normal(field, options[field]) !== normal(field, plan[field]),
-  ).map((field) => ({
-    code: 'flag_contradicts_plan',
-    field,
-    message: `${optionName(field, options[field])} contradicts the plan, where "${field}" is ${describeValue(plan[field])}.`,
-  }));
+  const fixed = plan.scorePattern === undefined ? SETTING_KEYS : ([...SETTING_KEYS, 'scorePattern'] as const);
+  return fixed
+    .filter(
+      (field) => options[field] !== undefined && normal(field, options[field]) !== normal(field, plan[field]),
+    )
+    .map((field) => ({
+      code: 'flag_contradicts_plan',
+      field,
+      message: `${optionName(field, options[field])} contradicts the plan, where "${field}" is ${describeValue(plan[field])}.`,
+    }));
 }
 
 /**
@@ -45,7 +50,7 @@ function contradictions(plan: Plan, options: CheckedSettings): PlanViolation[] {
  * const plan = { scale: '1-5', bar: 0.5 };
  * openPlan({ plan, lock: freezePlan(plan, { date: '2026-03-01' }) }, { bar: 0.4 }).record.violations.length; // 1
  */
-export function openPlan(frozen: FrozenPlan, options: CheckedSettings): { record: PlanRecord; plan?: Plan } {
+export function openPlan(frozen: FrozenPlan, options: PlannedOptions): { record: PlanRecord; plan?: Plan } {
   const { file = 'plan' } = frozen;
   const lock = parseLock(frozen.lock, file);
   const name = typeof lock.plan.name === 'string' ? lock.plan.name : null;
@@ -84,7 +89,8 @@ export function shortfalls(plan: Plan, all: readonly Series[]): PlanViolation[] 
     if (!all.some(({ name }) => name === system))
       add('systems', `"systems" names ${quote(system)}, which has no judgments.`);
   }
-  for (const { name, judge, sources } of all.filter(({ role }) => role === 'candidate')) {
+  const candidates = all.filter(({ role }) => role === 'candidate');
+  for (const { name, judge, sources } of candidates) {
     if (judge !== (plan.judge ?? judge)) {
       add('judge', `${quote(name)} was judged by ${quote(judge)}, and "judge" is ${quote(plan.judge)}.`);
     }
@@ -96,11 +102,13 @@ export function shortfalls(plan: Plan, all: readonly Series[]): PlanViolation[] 
     }
   }
   for (const floor of plan.floors ?? []) {
-    if (!all.some(({ name }) => name === FLOOR_PREFIX + floor))
-      add('floors', `"floors" names ${floor}, which has no judgments.`);
+    const judged = all.filter(({ name }) => name === FLOOR_PREFIX + floor);
+    const without = candidates.find((series) => !judged.some((other) => sameYardstick(series, other)));
+    if (without)
+      add('floors', `"floors" names ${floor}, which has no judgments beside those of ${labelOf(without)}.`);
   }
   const planned = plan.runs?.map(String);
-  for (const series of all.filter(({ role }) => role === 'candidate')) {
+  for (const series of candidates) {
     for (const set of plan.sets ?? [undefined]) {
       const { runs } = set === undefined ? series : withinSet(series, set);
       const where = set === undefined ? '' : ` on the set ${quote(setName(set))}`;

@@ -13,6 +13,11 @@ export const NUMBER = String.raw`[+−-]?\d+(?:[.,]\d+)?`;
 const BRACKETED = new RegExp(String.raw`\[\[ *(${NUMBER}) *\]\]`, 'g');
 const OVERALL = /^(?:(?:overall|final|total)[ _]?)?(?:scores?|ratings?|grade)$|^(?:overall|axes)$/i;
 
+/** An axis that the judge left empty, or gave as `1/5` or `2-3`, must not drop out of the mean. */
+const isUnratedAxis = (member: unknown): boolean =>
+  member === null ||
+  (typeof member === 'string' && /^(?:n\/?a|[\d.]+ ?(?:\/|out of|[-–]|to|or) ?[\d.]+)$/i.test(member.trim()));
+
 /** A JSON value's rating: its overall score if it names one, and otherwise each member that is a number. */
 export function ratingOf(value: unknown): Rating | undefined {
   if (typeof value !== 'object' || value === null) return toNumber(value);
@@ -20,8 +25,7 @@ export function ratingOf(value: unknown): Rating | undefined {
   const members = Object.entries(value as Row);
   const overall = members.find(([key]) => OVERALL.test(key));
   if (overall) return ratingOf(overall[1]);
-  // An axis that the judge left empty must not drop out of the mean.
-  if (members.some(([, member]) => member === null || member === 'N/A')) return undefined;
+  if (members.some(([, member]) => isUnratedAxis(member))) return undefined;
   const axes = members.flatMap(([key, member]) => {
     const rating = ratingOf(member);
     return typeof rating === 'number' ? [[key, rating] as const] : [];

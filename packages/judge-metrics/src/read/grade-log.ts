@@ -36,11 +36,12 @@ function checkAgainst(earlier: readonly Table[], records: readonly TableRecord[]
     ],
   ] as const;
   for (const [column, keys, expected] of checks) {
-    const keyOf = (record: TableRecord) => keys.map((key) => record.text(key)).join('\0');
-    const first = new Map(
-      [...before, ...records].reverse().map((record) => [keyOf(record), record.text(column)]),
-    );
-    const odd = records.find((record) => first.get(keyOf(record)) !== record.text(column));
+    const first = new Map<string, string | undefined>();
+    const odd = [...before, ...records].find((record, index) => {
+      const [key, value] = [keys.map((name) => record.text(name)).join('\0'), record.text(column)];
+      if (!first.has(key)) first.set(key, value);
+      return index >= before.length && first.get(key) !== value;
+    });
     odd?.reject(column, `${expected} (${keys.map((key) => quote(odd.text(key))).join(', ')})`);
   }
 }

@@ -58,9 +58,11 @@ export function scoreReader(
     if (isBlank(cell)) return undefined;
     if (holdsMarks) return [Number(PASSES.test(toText(cell)!.trim()))];
     const value = unpack(typeof cell === 'string' ? plainText(cell) : cell);
+    // Beside a score, another number such as a confidence is no axis.
+    const own = valueAt(value, 'score') ?? valueAt(value, 'rating') ?? value;
     const plain =
-      pattern && typeof cell === 'string' && toNumber(cell) === undefined ? undefined : axesOf(value);
-    if (plain && typeof value === 'object' && value) rubrics.add(Object.keys(value).sort().join('+'));
+      pattern && typeof cell === 'string' && toNumber(cell) === undefined ? undefined : axesOf(own);
+    if (plain && typeof own === 'object' && own) rubrics.add(Object.keys(own).sort().join('+'));
     if (plain) return plain;
     const text = withoutReasoning(toText(cell) ?? JSON.stringify(cell, bigintAsText));
     const answer = record.text('answer');

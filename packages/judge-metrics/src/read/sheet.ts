@@ -1,7 +1,7 @@
 import {
   findColumn,
   isBlank,
-  quote,
+  listSome,
   type Table,
   toBoolean,
   toNumber,
@@ -53,18 +53,22 @@ function declinedIn(record: TableRecord): boolean | undefined {
   return toBoolean(value);
 }
 
-function withoutSummary(
+/** A sheet that ends in a row such as "Average" may have one for each system, there or further up. */
+function withoutSummaries(
   records: TableRecord[],
   { file, columns }: Table,
   item: string | undefined,
   warnings: Warning[],
 ) {
-  const last = records.at(-1)!;
-  const label = last.text(item ?? '') ?? last.text(columns[0]!) ?? '';
-  if (records.length === 1 || !SUMMARY_ROW.test(label)) return records;
-  const message = `${file}: row ${last.row} (${quote(label)}) sums up the others, and is left out.`;
-  warnings.push({ code: 'summary_row', message });
-  return records.slice(0, -1);
+  const isSummary = (record: TableRecord) =>
+    SUMMARY_ROW.test(record.text(item ?? '') ?? record.text(columns[0]!) ?? '');
+  if (!isSummary(records.at(-1)!) || records.every(isSummary)) return records;
+  const rows = listSome(records.filter(isSummary).map(({ row }) => `row ${row}`));
+  warnings.push({
+    code: 'summary_row',
+    message: `${file}: left out what only sums up the other rows: ${rows}.`,
+  });
+  return records.filter((record) => !isSummary(record));
 }
 
 /** Floor's own rows, and a team's sheet under its own headings. */
@@ -76,7 +80,7 @@ export const sheet: Format = {
   read(table, context) {
     const { faults, warnings, options } = context;
     const { wide, scores, referenceScores, doubt, ...columns } = sheetColumns(table, options, warnings);
-    const records = withoutSummary(recordsOf(table, faults), table, columns.item, warnings);
+    const records = withoutSummaries(recordsOf(table, faults), table, columns.item, warnings);
     const systems = (wide ?? [undefined]).map((name) => ({
       name,
       scores: scoreReader(table, name === undefined ? scores : [name], context),

@@ -1,4 +1,4 @@
-import { countOf, InputError, optionName, quote, type Row, toText, type Warning } from '@floor/core';
+import { InputError, optionName, quote, type Row, toText } from '@floor/core';
 import { type JudgmentRequest, readReply, type Rubric, scoresOfReply } from '@floor/judge-metrics';
 import type { Log, Model, Reply } from '../models/runner.js';
 
@@ -44,14 +44,13 @@ function refuseOthers({ file, rows }: Log, { row: own }: JudgmentRequest, judge:
   });
 }
 
-/** What is left to ask. A log that was made in another way, or of other answers, is refused. */
+/** What is left to ask, and the rows that no request is for. A log that was made in another way is refused. */
 export function pendingIn(
   log: Log,
   requests: readonly JudgmentRequest[],
   judge: Judge,
   retryErrors: boolean,
-  warnings: Warning[],
-): Pending[] {
+): { pending: Pending[]; others: Row[] } {
   refuseOthers(log, requests[0]!, judge);
   const logged = new Map(log.rows.map((row) => [keyOf(row), row]));
   const pending = requests.flatMap((request): Pending[] => {
@@ -65,11 +64,7 @@ export function pendingIn(
     const message = `The question, answer or reference of item ${quote(row.item)} of ${quote(row.system)} has changed since it was judged. Choose another ${optionName('out')}.`;
     throw new InputError({ code: 'log_differs', file: log.file, message, option: 'out' });
   });
-  if (logged.size > 0) {
-    const message = `${log.file} also holds ${countOf(logged.size, 'judgment')} from an earlier run with other answers, floors or repeats. They are in the figures.`;
-    warnings.push({ code: 'earlier_judgments', message });
-  }
-  return pending;
+  return { pending, others: [...logged.values()] };
 }
 
 function spentOn(replies: readonly Reply[]): Row {

@@ -1,6 +1,6 @@
-import { baseName, hashJson, valueAt, type Warning } from '@floor/core';
+import { baseName, hashJson, InputError, valueAt, type Warning } from '@floor/core';
 import { type InputFile, readJson, readText } from '@floor/io';
-import { freezePlan, type PlanLock } from '@floor/judge-metrics';
+import { freezePlan, type FrozenPlan, type PlanLock } from '@floor/judge-metrics';
 import { frozenPlanReport } from '@floor/report/judge';
 import { jsonText } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
@@ -26,6 +26,17 @@ export interface FreezePlanResult {
 
 /** The lock of `plan.json` is `plan.lock.json`, beside it. */
 export const planLockName = (plan: string): string => `${plan.replace(/\.json$/i, '')}.lock.json`;
+
+/** A plan with its lock, which it must have. */
+export function frozenPlan({ plan, lock }: { plan?: InputFile; lock?: InputFile }): FrozenPlan | undefined {
+  if (!plan) return undefined;
+  if (lock) return { plan: readJson(plan), lock: readJson(lock), file: plan.name };
+  throw new InputError({
+    code: 'plan_not_frozen',
+    file: plan.name,
+    message: `The plan is not frozen: there is no ${planLockName(plan.name)}. Make it with "floor freeze plan".`,
+  });
+}
 
 /** The path of the rubric that a plan names. It is given from the plan's own folder. */
 export function rubricPathOf(plan: InputFile): string | undefined {

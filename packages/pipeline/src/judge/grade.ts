@@ -4,6 +4,7 @@ import {
   InputError,
   optionName,
   pickOptions,
+  type Row,
   type Warning,
   withThousands,
 } from '@floor/core';
@@ -26,7 +27,7 @@ import type { Outcome } from '../outcome.js';
 import { askJudge, type Judge, type Pending, pendingIn } from './ask-judge.js';
 import type { GradeFiles, GradeOptions } from './grade-options.js';
 import { departuresFrom, loadAnswers, rubricOf, underPlan } from './grade-setup.js';
-import { frozenPlan, requireScores, runJudge } from './judge.js';
+import { frozenPlan } from './freeze-plan.js';
 
 /** After this many failures and no success, the user hears of it while there is still money to save. */
 const WORRYING_FAILURES = 10;
@@ -42,16 +43,29 @@ function judgeOf(model: Model, name: string | undefined): Judge {
   return { model, hash, name: name ?? `judge-${hash.slice(0, 8)}` };
 }
 
+/** A system's old answers to other items would be pooled with these, and could carry them over a bar. */
+function accountForOthers({ requests, options, files, warnings }: Grading, others: readonly Row[]): void {
+  if (others.length === 0) return;
+  const items = new Set<unknown>(requests.map(({ row }) => row.item));
+  const systems = new Set<unknown>(requests.map(({ row }) => row.system));
+  const isPooled = others.some(({ item, system }) => systems.has(system) && !items.has(item));
+  if (isPooled && (options.bar ?? files.plan) !== undefined) {
+    const message = `The log also holds judgments of items that are not in ${files.answers.name}. Choose another ${optionName('out')}, or hold the whole log against the bar with "floor judge".`;
+    throw new InputError({ code: 'log_differs', file: options.out, message, option: 'out' });
+  }
+  const message = `${options.out} also holds ${countOf(others.length, 'judgment')} from an earlier run with other answers, floors or repeats. They are in the figures.`;
+  warnings.push({ code: 'earlier_judgments', message });
+}
+
 /** Judges what the log lacks, unless this is a dry run, and gives that list. */
-function fillLog(
-  { files, rubric, options, requests, warnings }: Grading,
-  environment: Environment,
-): Promise<Pending[]> {
+function fillLog(grading: Grading, environment: Environment): Promise<Pending[]> {
+  const { files, rubric, options, requests } = grading;
   const inputs = [files.answers, files.rubric, files.pack, files.plan, files.lock].map((file) => file?.name);
   const place = { file: options.out, inputs, firstKeys: ['item'] };
   return withLog(environment, options, place, async ({ model, log, now }) => {
     const judge = judgeOf(model!, options.model);
-    const pending = pendingIn(log, requests, judge, options.retryErrors ?? false, warnings);
+    const { pending, others } = pendingIn(log, requests, judge, options.retryErrors ?? false);
+    accountForOthers(grading, others);
     if (options.dryRun) return pending;
     const done = requests.length - pending.length;
     if (done > 0)
@@ -136,7 +150,7 @@ export async function runGrade(
 ): Promise<Outcome<JudgeResult | DryRun>> {
   const frozen = frozenPlan(files);
   const settings = pickOptions(settingOptions, given);
-  const { record, plan } = frozen ? openPlan(frozen, settings) : {};
+  const { record, plan } = frozen ? openPlan(frozen, given) : {};
   const options = { out: 'judgments.jsonl', ...underPlan(given, plan) };
   const rubric = rubricOf(files, options);
   const violations = plan ? departuresFrom(plan, rubric, options) : (record?.violations ?? []);
@@ -153,7 +167,11 @@ export async function runGrade(
   refuseEarly(grading, hasJudge);
   if (options.dryRun) return dryRun(grading, hasJudge, environment);
 
-  await fillLog(grading, environment);
+  // The code that reads logs is loaded while the judge is at work.
+  const [, { requireScores, runJudge }] = await Promise.all([
+    fillLog(grading, environment),
+    import('./judge.js'),
+  ]);
   const log = await environment.read(options.out, { replaceable: true });
   const { plan: planFile, lock } = files;
   const judged = requireScores(

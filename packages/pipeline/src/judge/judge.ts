@@ -1,11 +1,12 @@
 import { type GivenOptions, InputError, type JobControls, optionName } from '@floor/core';
-import { type InputFile, readJson, readTable } from '@floor/io';
-import { type FrozenPlan, judgeMetrics, type JudgeResult, type judgeOptions } from '@floor/judge-metrics';
+import { type InputFile, readTable } from '@floor/io';
+import { judgeMetrics, type JudgeResult, type judgeOptions } from '@floor/judge-metrics';
+import type { FigureCheck } from '@floor/lift';
 import { judgeReport } from '@floor/report/judge';
 import { readJudgmentTables, requireSound, scaleOf } from '../lift/harness-logs.js';
 import type { Outcome } from '../outcome.js';
 import { refuseCopies } from '../refuse-copies.js';
-import { planLockName } from './freeze-plan.js';
+import { frozenPlan } from './freeze-plan.js';
 
 /** The files that flags name, beside the judgments. */
 export interface JudgeFiles {
@@ -16,24 +17,17 @@ export interface JudgeFiles {
   lock?: InputFile;
 }
 
-export type JudgeOptions = GivenOptions<typeof judgeOptions> & JudgeFiles;
+/** With other tools' logs among the files, `checks` has each tool's own figure beside Floor's. */
+export type CheckedJudgeResult = JudgeResult & { checks?: FigureCheck[] };
 
-export function frozenPlan({ plan, lock }: JudgeFiles): FrozenPlan | undefined {
-  if (!plan) return undefined;
-  if (lock) return { plan: readJson(plan), lock: readJson(lock), file: plan.name };
-  throw new InputError({
-    code: 'plan_not_frozen',
-    file: plan.name,
-    message: `The plan is not frozen: there is no ${planLockName(plan.name)}. Make it with "floor freeze plan".`,
-  });
-}
+export type JudgeOptions = GivenOptions<typeof judgeOptions> & JudgeFiles;
 
 /** Judgment files in; the scores, the checks on the judge and their report out. */
 export async function runJudge(
   files: readonly InputFile[],
   options: JudgeOptions = {},
   { signal, onProgress }: JobControls = {},
-): Promise<Outcome<JudgeResult>> {
+): Promise<Outcome<CheckedJudgeResult>> {
   refuseCopies(files, 'a second run');
   const plan = frozenPlan(options);
   const { tables, log } = await readJudgmentTables(files, options);
@@ -58,7 +52,7 @@ export async function runJudge(
 }
 
 /** A command that scored nothing has measured nothing, and ends as bad input does. */
-export function requireScores(outcome: Outcome<JudgeResult>): Outcome<JudgeResult> {
+export function requireScores(outcome: Outcome<CheckedJudgeResult>): Outcome<CheckedJudgeResult> {
   const { systems, inputs } = outcome.result;
   if (systems.length === 0 || systems.some(({ items }) => items > 0)) return outcome;
   const { file, grading } = inputs[0]!;

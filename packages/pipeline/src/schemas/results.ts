@@ -1,10 +1,10 @@
 // The keys of each `--json` result that other programs may rely on. A result may hold more.
 import { type AuditResult, certificateSchema, type RepairResult, type Verification } from '@floor/certify';
 import type { DriftResult, Findings } from '@floor/drift';
-import type { JudgeResult } from '@floor/judge-metrics';
 import type { CompareResult, FreezeResult, LiftResult, RunResult } from '@floor/lift';
 import * as z from 'zod';
 import type { FreezePlanResult } from '../judge/freeze-plan.js';
+import type { CheckedJudgeResult } from '../judge/judge.js';
 import { describing } from './describing.js';
 
 const count = z.int().min(0);
@@ -141,7 +141,7 @@ export const freezePackResultSchema = describing<FreezeResult>()(
 
 export const freezePlanResultSchema = describing<FreezePlanResult>()(frozen.extend({ hash: z.string() }));
 
-export const judgeResultSchema = describing<JudgeResult>()(
+export const judgeResultSchema = describing<CheckedJudgeResult>()(
   z.object({
     format: z.literal('floor-judge/1'),
     verdict: z.enum(['MEASURED', 'BAR_MET', 'BAR_MISSED', 'PLAN_BROKEN']),
@@ -161,6 +161,18 @@ export const judgeResultSchema = describing<JudgeResult>()(
         winRate: figure.describe('From 0 to 1, with ties counting half'),
       }),
     ),
+    checks: z
+      .array(
+        z.object({
+          solver: z.string(),
+          metric: z.string(),
+          reported: measured,
+          imported: measured,
+          status: z.enum(['agrees', 'explained', 'differs', 'unchecked']),
+        }),
+      )
+      .optional()
+      .describe("For a harness's log: the figure that it reports, beside Floor's"),
     warnings,
   }),
 );
