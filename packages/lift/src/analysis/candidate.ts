@@ -2,10 +2,10 @@ import { countOf, listSome, optionName, type Warning } from '@floor/core';
 import { clearsBar } from '@floor/stats';
 import type { Analysis } from './analysis.js';
 import { byCategory, freeTasks, leading, sampleSize } from './breakdown.js';
-import { changedModel, cutOffLog, unknownWorst, unlikeSetup } from './doubts.js';
+import { changedModel, cutOffLog, failedFloors, unknownWorst, unlikeSetup } from './doubts.js';
 import { type PairedFloor, pairFloor, uncovered } from './evidence.js';
-import { isScored, type Solver } from './log-index.js';
-import { addUnscored, missingTasks } from './missing-tasks.js';
+import { isScored, NOT_RUN, type Solver } from './log-index.js';
+import { missingFromCandidate } from './missing-tasks.js';
 import type { CandidateResult, Difference, Obstacle } from './result.js';
 import { describeBestFloor, liftOver, perTask, type ScoreTable, scoreTable } from './score-table.js';
 import { passK, solverScore } from './solver-score.js';
@@ -28,6 +28,7 @@ function doubtsAbout(
     ...analysis.doubts.filter(({ solver }) => names.has(solver)),
     ...(analysis.cutOff.includes(candidate.name) ? [cutOffLog(candidate.name)] : []),
     ...changedModel(candidate),
+    ...failedFloors(candidate, log.floors),
     ...unlikeSetup(
       candidate,
       log.floors.filter(({ name }) => names.has(name)),
@@ -49,14 +50,14 @@ function missingRemark(missing: readonly string[], subset: boolean | undefined):
 /** All that the record supports about one candidate, and no more. */
 export function assessCandidate(candidate: Solver, analysis: Analysis): CandidateResult {
   const { log, settings, brokenLock } = analysis;
-  const missing = missingTasks(candidate, log.floors);
+  const missing = missingFromCandidate(candidate, log.floors);
   if (missing.length > 0)
     analysis.remarks.push({ ...missingRemark(missing, settings.subset), candidate: candidate.name });
-  if (!settings.subset) addUnscored(candidate, missing);
+  if (!settings.subset) for (const task of missing) candidate.tasks.set(task, [NOT_RUN]);
   const own = solverScore(candidate, analysis);
   const tasks = [...candidate.tasks.keys()];
   const floors = log.floors
-    .map((floor) => pairFloor(candidate, floor, settings.windowHours))
+    .map((floor) => pairFloor(candidate, floor, analysis))
     .filter((floor) => floor.attempts.some((attempts) => attempts.some(isScored)));
   const tasksWithoutFloor = uncovered(floors, tasks.length).map((place) => tasks[place]!);
   const resultAt = (
@@ -145,7 +146,10 @@ function soundTable(
 function remarksOn(floors: readonly PairedFloor[], sound: readonly PairedFloor[]): Warning[] {
   const remarks = sound.flatMap((floor) => {
     const gaps = uncovered([floor], floor.attempts.length).length;
-    const message = `${floor.name} has no score on ${countOf(gaps, 'task')}, where the best floor that has one stands in.`;
+    const bounded = floor.attempts.some((attempts) => attempts.includes(NOT_RUN))
+      ? ` A pass must hold with it at its best there, unless ${optionName('subset')} says that they were left out on purpose.`
+      : '';
+    const message = `${floor.name} has no score on ${countOf(gaps, 'task')}, where the best floor that has one stands in.${bounded}`;
     return gaps === 0 ? [] : [{ code: 'partial_floor', message }];
   });
   const leftOut = floors.filter((floor) => !sound.includes(floor)).map((floor) => floor.name);

@@ -17,9 +17,13 @@ function lacksHash(solver: Solver): boolean {
   return false;
 }
 
+const hasIdInTwoPacks = ({ packs, tasks }: Solver): boolean =>
+  packs.size > 1 &&
+  [...tasks.values()].some((attempts) => new Set(attempts.flatMap(({ pack }) => pack ?? [])).size > 1);
+
 /** What a reader should know about the log as a whole. */
 export function cautions(
-  { log, settings, scaleAssumed, shares, remarks }: Analysis,
+  { log, settings, scaleAssumed, shares, remarks, warnings: earlier }: Analysis,
   floors: readonly FloorResult[],
   candidates: readonly CandidateResult[],
 ): Warning[] {
@@ -39,6 +43,15 @@ export function cautions(
     warn(alike[0]!.code, `For ${listSome(alike.map(({ candidate }) => candidate))}, ${message}`);
   }
   for (const { code, message } of solvers.flatMap(changedModel)) warn(code, message);
+  for (const { code, message } of candidates.flatMap(({ doubts = [] }) => doubts))
+    if (![...earlier, ...warnings].some((said) => said.message === message)) warn(code, message);
+  const merged = log.candidates.filter(hasIdInTwoPacks);
+  if (merged.length > 0) {
+    warn(
+      'packs_merged',
+      `For ${names(merged)}, rows of several packs share an id and are averaged as repeats. If the packs hold different tasks, give ${optionName('benchmarkKey', 'pack')}.`,
+    );
+  }
   if (shares)
     warn(
       'benchmark_shares',

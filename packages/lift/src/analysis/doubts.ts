@@ -1,7 +1,7 @@
 import { listSome, optionName } from '@floor/core';
 import type { Interval } from '@floor/stats';
 import type { Doubt } from '../logs/run-log.js';
-import type { Solver } from './log-index.js';
+import { isScored, type Solver } from './log-index.js';
 
 /** Rows that are known not to come from one system. */
 export function changedModel({ name, models }: Solver): Doubt[] {
@@ -28,4 +28,15 @@ export function unlikeSetup({ name, setups }: Solver, floors: readonly Solver[])
   const message = `No floor ran with the template and scorer that ${name} had.`;
   const isUnlike = theirs.size > 0 && [...setups].some((setup) => !theirs.has(setup));
   return isUnlike ? [{ solver: name, code: 'setups_differ', message }] : [];
+}
+
+/** A floor that failed on every one of a candidate's tasks might have been the strongest. */
+export function failedFloors(candidate: Solver, floors: readonly Solver[]): Doubt[] {
+  return floors.flatMap(({ name, tasks }) => {
+    const tried = [...candidate.tasks.keys()].flatMap((task) => tasks.get(task) ?? []);
+    const message = `${name} was run and has no score. Run it again, or take its rows out.`;
+    return tried.length > 0 && !tried.some(isScored)
+      ? [{ solver: candidate.name, code: 'unscored_floor', message }]
+      : [];
+  });
 }

@@ -1,11 +1,13 @@
-import { type Attempt, isScored, type Solver } from './log-index.js';
+import type { Analysis } from './analysis.js';
+import { type Attempt, isScored, NOT_RUN, type Solver } from './log-index.js';
+import { missingFromFloor } from './missing-tasks.js';
 import type { Obstacle } from './result.js';
 
 /** A floor as it bears on one candidate. */
 export interface PairedFloor {
   name: string;
   passFail: boolean;
-  /** Its repeats on each of the candidate's tasks, in their order; none where it has no row. */
+  /** Its repeats on each of the candidate's tasks, in their order; none where it does not apply. */
   attempts: (readonly Attempt[])[];
   /** Why no lift may be claimed over it, if so. */
   obstacle: Obstacle | undefined;
@@ -24,12 +26,14 @@ function obstacleBetween(own: Attempt, floor: Attempt, windowHours: number): Obs
  * Pairs a floor with a candidate, task by task. Each scored repeat of the candidate needs a repeat of the floor
  * from its own pack and window. The floor's other repeats are then left out, so a fresh run replaces a stale one.
  */
-export function pairFloor(candidate: Solver, floor: Solver, windowHours: number): PairedFloor {
+export function pairFloor(candidate: Solver, floor: Solver, { log, settings }: Analysis): PairedFloor {
+  const { windowHours, subset } = settings;
+  const missing = subset ? undefined : missingFromFloor(floor, candidate, log);
   const fits = (own: Attempt, other: Attempt): boolean => !obstacleBetween(own, other, windowHours);
   let obstacle: Obstacle | undefined;
   const [anyRepeat] = [...candidate.tasks.values()].find((all) => all.some(isScored))?.filter(isScored) ?? [];
   const attempts = Array.from(candidate.tasks, ([task, ownAttempts]) => {
-    const all = floor.tasks.get(task) ?? NONE;
+    const all = floor.tasks.get(task) ?? (missing?.has(task) ? [NOT_RUN] : NONE);
     const [own, scored] = [ownAttempts.filter(isScored), all.filter(isScored)];
     if (scored.length === 0) return all;
     if (own.length === 0) {

@@ -151,6 +151,9 @@ export function taskScore(attempts: readonly Attempt[], fill?: number): number {
   return total / count;
 }
 
+/** What stands in for a row that should be there and is not. */
+export const NOT_RUN: Attempt = { score: null, time: undefined, pack: undefined, derived: false };
+
 export const isScored = (attempt: Attempt): boolean => attempt.score !== null;
 
 /** Every task that one of these solvers has a row for. */

@@ -1,21 +1,33 @@
-import { isScored, type Solver } from './log-index.js';
+import { isScored, type LogIndex, type Solver } from './log-index.js';
+
+const hasPack = ({ packs }: Solver, pack: string | undefined): boolean =>
+  pack === undefined || packs.size === 0 || packs.has(pack);
 
 /** The tasks that a floor was scored on, in the candidate's own pack, and that the candidate has no row for. */
-export function missingTasks(candidate: Solver, floors: readonly Solver[]): string[] {
-  const isOwn = (pack: string | undefined): boolean =>
-    pack === undefined || candidate.packs.size === 0 || candidate.packs.has(pack);
+export function missingFromCandidate(candidate: Solver, floors: readonly Solver[]): string[] {
   const missing = new Set<string>();
   for (const floor of floors) {
     for (const [task, attempts] of floor.tasks) {
       if (candidate.tasks.has(task)) continue;
-      if (attempts.some((attempt) => isScored(attempt) && isOwn(attempt.pack))) missing.add(task);
+      if (attempts.some((attempt) => isScored(attempt) && hasPack(candidate, attempt.pack)))
+        missing.add(task);
     }
   }
   return [...missing];
 }
 
-/** Gives the candidate an unscored row for each of these tasks. */
-export function addUnscored(candidate: Solver, tasks: readonly string[]): void {
-  for (const task of tasks)
-    candidate.tasks.set(task, [{ score: null, time: undefined, pack: undefined, derived: false }]);
+/**
+ * The candidate's tasks that a floor has no row for, though it ran on others of their pack and benchmark.
+ * A derived floor lacks a task only where it does not apply.
+ */
+export function missingFromFloor(floor: Solver, candidate: Solver, { benchmarks }: LogIndex): Set<string> {
+  const begun = new Set<string | undefined>();
+  for (const [task, attempts] of floor.tasks)
+    if (attempts.some(({ derived }) => !derived)) begun.add(benchmarks.get(task));
+  const missing = new Set<string>();
+  for (const [task, attempts] of candidate.tasks) {
+    if (floor.tasks.has(task) || !begun.has(benchmarks.get(task))) continue;
+    if (attempts.some(({ pack }) => hasPack(floor, pack))) missing.add(task);
+  }
+  return missing;
 }

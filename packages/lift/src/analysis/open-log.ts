@@ -1,4 +1,5 @@
 import { pickOptions, type Records, type Row, toText, valueAt } from '@floor/core';
+import { PART_OF_BENCHMARK } from '../logs/formats/table-benchmarks.js';
 import { LOG_ROLES, logOptions, type ReadLogsOptions } from '../logs/options.js';
 import { readLogs } from '../logs/read-logs.js';
 import type { RunLog } from '../logs/run-log.js';
@@ -13,11 +14,16 @@ export const CONTEXT_KEYS = [...Object.keys(logOptions), 'weights', 'clustered']
 export const isRunLog = (input: unknown): input is RunLog =>
   typeof input === 'object' && input !== null && 'inputs' in input && 'cutOff' in input;
 
+const TAKEN_AS_GIVEN = ['category', 'task', ...LOG_ROLES.benchmark.names];
+
 /** Records that already have a run log's keys; undefined for anything else. */
 function ownRows(input: unknown): LiftRow[] | undefined {
   if (!Array.isArray(input)) return undefined;
   const has = (key: string): boolean => input.some((row: Row | null) => row?.[key] !== undefined);
   if (input.length > 0 && !['task_id', 'solver', 'score'].every(has)) return undefined;
+  // Ids may start again in each `subject` or `split`, which only the importer finds out.
+  const parts = Object.keys((input[0] ?? {}) as Row).filter((name) => PART_OF_BENCHMARK.test(name));
+  if (parts.some((name) => !TAKEN_AS_GIVEN.includes(name)) && !has('cluster')) return undefined;
   const key = LOG_ROLES.benchmark.names.find(has);
   if (key === undefined || typeof valueAt(input[0], 'benchmark') === 'string') return input as LiftRow[];
   return input.map((row: LiftRow) => ({ ...row, benchmark: toText(valueAt(row, key)) }));

@@ -15,17 +15,21 @@ import type { LiftSettings } from './result.js';
 
 /** What a lift and a comparison both need to know of the scores. */
 export const scoreOptions = {
-  scale: option.scale('the lowest and highest possible score (default: 0-1)'),
+  scale: option.scale('the lowest and highest possible score (default: 0-1, or what holds the scores)'),
   lowerIsBetter: logOptions.lowerIsBetter,
-  subset: option.switch('tasks that a system lacks were left out on purpose, and do not count against it'),
+  subset: option.switch('tasks that a system or a floor lacks were left out on purpose'),
 };
 
 /** The options of `measureLift`, besides those that say how a log is read. */
 export const liftOptions = {
-  bar: option.number('what the low end of the interval must be above (default: 0)'),
-  floor: option.choice(['best-single', 'per-task'], 'which floor leads; best-single unless set', {
-    value: 'kind',
-  }),
+  bar: option.number('the lift that the low end of its interval must be above (default: 0)'),
+  floor: option.choice(
+    ['best-single', 'per-task'],
+    'hold candidates against the best floor overall (the default), or the best on each task',
+    {
+      value: 'kind',
+    },
+  ),
   window: option.text('how far apart floor and candidate may run (default: 24h)', { value: 'time' }),
   resolve: option.number('say how many tasks would show a lift of this size', { above: 0 }),
   ...scoreOptions,

@@ -48,7 +48,7 @@ function otherPacks(systems: readonly Solver[]): Doubt[] {
       }
     }
     if (unlike === undefined) return [];
-    const message = `${listSome([...new Set([unlike, name])])} ran on different packs, so one id may stand for two tasks.`;
+    const message = `${listSome([...new Set([unlike, name])])} ran on different packs, so one id may stand for two tasks. If each pack is a benchmark, give ${optionName('benchmarkKey', 'pack')}.`;
     return [{ solver: name, code: 'packs_differ', message }];
   });
 }

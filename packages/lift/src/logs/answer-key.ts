@@ -4,8 +4,9 @@ import type { ImportedLog, Sample } from './imported-log.js';
 const LONGEST_ANSWER = 100;
 
 /** Why no floor follows from a log's scores, whatever its targets; undefined if one may. */
-export function whyNoFloor({ tool, rows, lowerIsBetter }: ImportedLog): string | undefined {
-  if (lowerIsBetter) return 'its score is an error, which an answer key does not give';
+export function whyNoFloor({ tool, rows, lowerIsBetter, lowerIsBetterIn }: ImportedLog): string | undefined {
+  if (lowerIsBetter || lowerIsBetterIn.size > 0)
+    return 'its score is an error, which an answer key does not give';
   if (rows.some(({ score }) => score !== null && (score < 0 || score > 1)))
     return 'its scores are not from 0 to 1';
   // In a table, a fraction may be a mean of repeats. A half is Inspect's partial grade.

@@ -3,15 +3,33 @@ import { sum } from '@floor/stats';
 import type { ImportedLog } from './imported-log.js';
 import type { LoggedBenchmark } from './run-log.js';
 
-const ERROR_METRIC =
-  /^(wer|cer|ter|mae|r?mse|(\w+_)?(loss|perplexity|error_rate|edit_distance)|brier_score|bits_per_byte|toxic_frac)(,|$)/i;
+const ERRORS_AND_COSTS = [
+  'wer|cer|ter|mae|r?mse|brier_score|bits_per_byte|toxic_frac',
+  '(.+_)?(loss|perplexity|edit_distance|(error|failure|hallucination|toxicity|attack_success)_rate)',
+  '((abs|absolute|squared|relative)_)?errors?',
+  '(total_)?(latency|duration|cost)(_?(ms|s|sec|seconds|usd))?',
+];
+const ERROR_METRIC = new RegExp(`^(${ERRORS_AND_COSTS.join('|')})(,|$)`, 'i');
 
-/** Where a log does not give its metric's direction, the name of a well-known error does. */
+const isErrorName = (metric: string): boolean => ERROR_METRIC.test(metric.replace(/[ -]/g, '_'));
+
+/** Where a log does not give its metric's direction, the name of a well-known error or cost does. */
 export function setDirection(log: ImportedLog, lowerIsBetter: boolean | undefined): void {
   if (lowerIsBetter !== undefined) log.lowerIsBetter = lowerIsBetter;
-  if (log.lowerIsBetter !== undefined || !ERROR_METRIC.test(log.scoredBy)) return;
-  log.lowerIsBetter = true;
-  log.warn('lower_is_better', `going by its name, a lower ${quote(log.scoredBy)} is taken to be better.`);
+  if (log.lowerIsBetter !== undefined) return;
+  const say = (metric: string): void =>
+    log.warn('lower_is_better', `going by its name, a lower ${quote(metric)} is taken to be better.`);
+  if (isErrorName(log.scoredBy)) {
+    log.lowerIsBetter = true;
+    return say(log.scoredBy);
+  }
+  const named = log.rows.filter(({ metric }) => metric !== undefined);
+  for (const [benchmark, rows] of groupBy(named, (row) => row.benchmark ?? null)) {
+    const metrics = [...new Set(rows.map(({ metric }) => metric!))];
+    if (!metrics.every(isErrorName)) continue;
+    log.lowerIsBetterIn.add(benchmark);
+    metrics.forEach(say);
+  }
 }
 
 /** What the logs say about each benchmark. */
@@ -32,7 +50,7 @@ export function describeBenchmarks(logs: readonly ImportedLog[]): LoggedBenchmar
 
   return groups.map(({ name, own }, at) => ({
     name,
-    lowerIsBetter: stated(own, 'lowerIsBetter'),
+    lowerIsBetter: own.some((log) => log.lowerIsBetterIn.has(name)) || stated(own, 'lowerIsBetter'),
     scale: stated(own, 'scale'),
     share: sharesFit ? shares[at]! : null,
   }));

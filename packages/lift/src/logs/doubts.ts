@@ -22,25 +22,60 @@ function unexplainedFigures({ file, tool, checks }: ImportedLog): Doubt[] {
     });
 }
 
-/** A difference between two logs of one benchmark means nothing if they measure different things. */
-function mixedMetrics(logs: readonly ImportedLog[]): Doubt[] {
-  const scored = logs.filter(({ tool, scoredBy }) => tool !== 'table' && scoredBy !== 'nothing');
-  const parts = scored.flatMap((log) =>
-    Array.from(
-      groupBy(log.rows, (row) => row.benchmark),
-      ([name, rows]) => ({ log, name, rows }),
-    ),
+/** The rows of the tasks that are scored in more than one way, and those ways. A tool is held only against itself. */
+function scoredUnlike(
+  logs: readonly ImportedLog[],
+  wayOf: (log: ImportedLog, row: Sample) => string | undefined,
+): { rows: Sample[]; ways: string }[] {
+  // Most logs have one way, and need not be grouped by task.
+  const all = new Set<string | undefined>();
+  for (const log of logs) for (const row of log.rows) all.add(wayOf(log, row));
+  all.delete(undefined);
+  if (all.size < 2) return [];
+  const known = logs.flatMap((log) =>
+    log.rows
+      .filter((row) => row.score !== null && wayOf(log, row) !== undefined)
+      .map((row) => ({ log, row })),
   );
-  return [...groupBy(parts, ({ log, name = '' }) => `${log.tool}\n${name}`).values()].flatMap((alike) => {
-    const metrics = [...new Set(alike.map(({ log }) => log.scoredBy))];
-    if (metrics.length < 2) return [];
-    const { name } = alike[0]!;
-    const message = `The logs${name === undefined ? '' : ` of ${name}`} are scored by different metrics (${metrics.join('; ')}), so they support no pass. ${optionName('scoreKey')} chooses one that all have.`;
-    return about(
-      alike.flatMap(({ rows }) => rows),
-      { code: 'metrics_differ', message },
-    );
-  });
+  const waysIn = (some: typeof known): Set<unknown> => new Set(some.map(({ log, row }) => wayOf(log, row)));
+  const mixed = [...groupBy(known, ({ log, row }) => `${log.tool}\n${row.task_id}`).values()].filter(
+    (task) => waysIn(task).size > 1,
+  );
+  return Array.from(
+    groupBy(mixed, (task) => [...waysIn(task)].sort().join('; ')),
+    ([ways, tasks]) => ({ ways, rows: tasks.flat().map(({ row }) => row) }),
+  );
+}
+
+/** A difference on one task means nothing if its two scores measure different things, and nor does their mean. */
+function mixedMetrics(logs: readonly ImportedLog[]): Doubt[] {
+  const ofTools = scoredUnlike(logs, ({ tool, scoredBy }) => (tool === 'table' ? undefined : scoredBy));
+  const ofTables = scoredUnlike(logs, (_, { metric, derived }) => (derived ? undefined : metric));
+  const ofRuns = scoredUnlike(logs, ({ scorerRevision }) => scorerRevision?.toString());
+  const doubt = (code: string, by: string, remedy: string) => (found: (typeof ofTools)[number]) =>
+    about(found.rows, {
+      code,
+      message: `The same tasks are scored by different ${by} (${found.ways}), so the logs support no pass. ${remedy}`,
+    });
+  return [
+    ...ofTools.flatMap(
+      doubt('metrics_differ', 'metrics', `${optionName('scoreKey')} chooses one that all have.`),
+    ),
+    ...ofTables.flatMap(
+      doubt(
+        'metrics_differ',
+        'metrics',
+        `Score all by one, or if all have each, name their column with ${optionName('benchmarkKey')}.`,
+      ),
+    ),
+    ...ofRuns.flatMap(
+      doubt(
+        'scorer_revisions_differ',
+        'revisions of the scorers',
+        'Add to the older log with `floor run`, which scores its replies again.',
+      ),
+    ),
+  ];
 }
 
 /** All that stands between a solver's logs and a pass. */

@@ -7,6 +7,8 @@ export interface Sample extends LogRow {
   task_id: string;
   /** A hash of the task, where its id alone may not identify it. */
   content?: string;
+  /** The metric or scorer, where a table names one in each row. */
+  metric?: string;
   /** The accepted answers. */
   targets?: string[];
   /** The answer that was scored. */
@@ -39,6 +41,10 @@ export class ImportedLog {
   readonly checks: (Omit<FigureCheck, 'file' | 'tool' | 'solver'> & { rows: readonly Sample[] })[] = [];
   /** Why it supports no pass. */
   readonly doubts: Warning[] = [];
+  /** In a log of `floor run`, the hash of the system behind each solver's name. */
+  readonly solverHashes: Map<string, string> = new Map();
+  /** In a log of `floor run`, the revision of the scorers that last read its replies. */
+  scorerRevision?: number;
   /** The other files that it was read from. */
   companions: string[] = [];
   /** What was taken as the score. */
@@ -48,6 +54,8 @@ export class ImportedLog {
   /** True if it lacks tasks that it cannot name. */
   cutOff = false;
   lowerIsBetter?: boolean;
+  /** The same for single benchmarks, in a table that names a metric in each row. */
+  readonly lowerIsBetterIn: Set<string | null> = new Set();
   scale?: Interval;
   /** Its part of the tool's overall figure, where that is not by size. */
   share?: number;

@@ -12,6 +12,7 @@ import {
 import { markReply, SCORER_REVISION, type Task } from '@floor/lift';
 import type { RunEnvironment } from '../models/with-log.js';
 import type { LoadedPack } from './load-pack.js';
+import { shortHash } from './plan.js';
 
 /** The fields of a row that say how a reply was marked. */
 export async function marksOf(
@@ -22,7 +23,9 @@ export async function marksOf(
   signal: AbortSignal,
 ): Promise<Row> {
   const { answer, score, choice, unreadable } = markReply(task, output, setup);
-  const marks = { score, choice, unreadable, scorer_revision: SCORER_REVISION };
+  const scorer =
+    setup.scorerCommand === undefined ? setup.scorer : `command ${shortHash(setup.scorerCommand)}`;
+  const marks = { score, choice, unreadable, scorer, scorer_revision: SCORER_REVISION };
   if (score !== undefined) return marks;
 
   const { id, input, targets } = task;

@@ -108,8 +108,13 @@ export function nextSteps(result: LiftResult): string[] {
       'Add a candidate: `floor run PACK --command LINE` or `floor run PACK --endpoint URL --model NAME`',
     ];
   const steps = new Set(solvers.flatMap(({ obstacle }) => (obstacle ? OBSTACLES[obstacle].remedy : [])));
-  if (solvers.some(({ score, unscoredRows, cutOff }) => cutOff || (score !== null && unscoredRows > 0))) {
-    steps.add('Finish the run: until then, what is unscored counts against the bar.');
+  if (
+    solvers.some(
+      ({ score, unscoredRows, liftBounds, cutOff }) =>
+        cutOff || liftBounds || (score !== null && unscoredRows > 0),
+    )
+  ) {
+    steps.add('Finish every run: until then, what is unscored counts against the bar.');
   }
   if (solvers.some(({ doubts = [], cutOff }) => doubts.length > 0 && !cutOff))
     steps.add('Mend what the warnings name, and measure again.');

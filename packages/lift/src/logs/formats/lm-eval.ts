@@ -1,4 +1,4 @@
-import { baseName, countOf, groupBy, InputError, toNumber, toText, valueAt } from '@floor/core';
+import { baseName, countOf, groupBy, InputError, listSome, toNumber, toText, valueAt } from '@floor/core';
 import { sum } from '@floor/stats';
 import { checkFigure, checkGroup, figureOf } from '../check-figure.js';
 import { ImportedLog } from '../imported-log.js';
@@ -132,6 +132,14 @@ function checkGroups(results: unknown, logs: readonly ImportedLog[]): void {
   }
 }
 
+function warnOfTasksLeftOut(results: unknown, logs: readonly ImportedLog[]): void {
+  const read = new Set(logs.map(({ benchmark }) => benchmark));
+  const lacking = Object.keys(valueAt(results, 'n-samples') ?? {}).filter((task) => !read.has(task));
+  if (lacking.length === 0) return;
+  const message = `its run also has ${listSome(lacking)}, whose samples were not given and are in no figure.`;
+  logs[0]!.warn('tasks_without_samples', message);
+}
+
 /** The samples files of lm-evaluation-harness, with their results file. A samples file may come in pieces. */
 export const lmEval: LogFormat<Part> = {
   detect: (source) =>
@@ -164,6 +172,7 @@ export const lmEval: LogFormat<Part> = {
           ),
         );
         if (results) checkGroups(results.results, logs);
+        warnOfTasksLeftOut(results?.results, logs);
         return logs;
       });
     });

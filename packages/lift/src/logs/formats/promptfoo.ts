@@ -154,6 +154,8 @@ export const promptfoo: LogFormat = {
         );
     const { results, timestamp } = output;
     const log = new ImportedLog(file, 'promptfoo');
+    // An assertion scores 1 when it holds, even one that is named for a cost.
+    log.lowerIsBetter = false;
     const named = results.flatMap((result) => Object.keys(result.namedScores ?? {}));
     const graded =
       results.some((result) => result.score !== Number(result.success)) ||

@@ -1,13 +1,14 @@
 import { groupBy, optionName, quote, type Table, toNumber, toText, valueAt } from '@floor/core';
+import { isFloor } from '../../analysis/log-index.js';
 import type { ImportedLog, Sample } from '../imported-log.js';
 
-const PART_OF_BENCHMARK =
+export const PART_OF_BENCHMARK: RegExp =
   /^(benchmark|data_?set|suite|sub_?(set|task)|subject|split|task|eval|category|domain|topic|section|config|lang(uage)?)([\s_-]?name)?$/i;
 const ABOUT_A_REPEAT =
   /run|trial|seed|epoch|repeat|attempt|sample|draw|round|time|date|model|error|reason|status|pack|setup|hash|output|answer|response|choice|pred|format|derived|token|latency|cost|input|target/i;
 const MOST_PARTS = 500;
 
-const isName = (cell: unknown): boolean =>
+export const isName = (cell: unknown): boolean =>
   typeof cell === 'string' && cell.length < 80 && toNumber(cell) === undefined;
 
 const attemptOf = ({ benchmark = '', solver, task_id, run = '' }: Sample): string =>
@@ -31,6 +32,16 @@ function idsRestartIn(values: readonly (string | undefined)[], lookalikes: reado
     .flat();
   const bySharing = [...groupBy(shared, (place) => values[place])];
   return bySharing.some(([value, { length }]) => length > 1 && 2 * length > sizes.get(value)!.length);
+}
+
+/** A mean over a column's values is fair only if every candidate has the same ones. */
+function haveSameValues(rows: readonly Sample[], values: readonly (string | undefined)[]): boolean {
+  const bySolver = [...groupBy(rows.keys(), (place) => rows[place]!.solver)];
+  const own = bySolver
+    .filter(([solver]) => !isFloor(solver))
+    .map(([, places]) => new Set(places.map((place) => values[place])));
+  const all = new Set(own.flatMap((each) => [...each]));
+  return own.every(({ size }) => size === all.size);
 }
 
 /**
@@ -67,10 +78,14 @@ export function separateRestartedIds(
         `task ids start again in each ${quote(column)}, so each is a benchmark. If those rows are repeats, give ${optionName('benchmarkKey', 'none')}.`,
       );
     } else if (lookalikes.every((places) => new Set(places.map((place) => values[place])).size > 1)) {
-      log.warn(
-        'unread_column',
-        `rows that differ in ${quote(column)} are averaged as repeats. If they are different tasks, name it with ${optionName('benchmarkKey')}.`,
-      );
+      const remedy = `If they are different tasks, name it with ${optionName('benchmarkKey')}.`;
+      const message = `rows that differ in ${quote(column)} are averaged as repeats`;
+      if (haveSameValues(log.rows, values)) log.warn('unread_column', `${message}. ${remedy}`);
+      else
+        log.doubts.push({
+          code: 'unread_column',
+          message: `${message}, and not every solver has the same ones. ${remedy}`,
+        });
     }
   }
 }

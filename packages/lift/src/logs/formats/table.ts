@@ -14,6 +14,7 @@ import {
   type Row,
   type Table,
   toBoolean,
+  toNumber,
   toText,
   toTimestamp,
   valueAt,
@@ -23,9 +24,12 @@ import { keyOf } from '../answer-key.js';
 import { ImportedLog } from '../imported-log.js';
 import { type ImportContext, stemOf, toScore } from '../log-format.js';
 import { LOG_ROLES, type LogKeys } from '../options.js';
-import { separateRestartedIds } from './table-benchmarks.js';
+import { isName, separateRestartedIds } from './table-benchmarks.js';
 
+const OWN_COLUMNS = ['model', 'run', 'pack', 'setup', 'derived', 'solver_hash', 'scorer_revision'];
 const NO_VALUE = /^(n\/?a|nan|null|none|#n\/a)$/i;
+// A pack's hash may stand for its benchmark.
+const LONG_HASH = /^([\da-f]{12})[\da-f]{52}$/;
 const VERDICTS = new Map([
   ...['pass', 'passed', 'correct'].map((word) => [word, 1] as const),
   ...['fail', 'failed', 'incorrect'].map((word) => [word, 0] as const),
@@ -119,9 +123,15 @@ export function readLogTable(table: Table, context: ImportContext): ImportedLog 
   const { columns, described } = rolesOf(table, context, wide);
   const { task, solver, score, timestamp: time, category, cluster, target } = columns;
   const benchmark = [task, solver].includes(columns.benchmark) ? undefined : columns.benchmark;
-  const [model, run, pack, setup, error, derived] = ['model', 'run', 'pack', 'setup', 'error', 'derived'].map(
-    (name) => findColumn(table, name),
+  const scoreColumns = wide.length > 0 ? wide : [score];
+  const [model, run, pack, setup, derived, solverHash, revision] = OWN_COLUMNS.map((name) =>
+    findColumn(table, name),
   );
+  // A column called `error` or `metric` may hold the score itself.
+  const [error, metric] = [
+    findColumn(table, 'error'),
+    findColumn(table, 'metric', 'metric_name', 'scorer'),
+  ].map((column) => ([task, solver, ...scoreColumns].includes(column) ? undefined : column));
   const log = new ImportedLog(file, 'table');
   log.scoredBy = wide.length > 0 ? wide.join(', ') : score;
   log.columns = described.flatMap(([role, column]) =>
@@ -139,7 +149,6 @@ export function readLogTable(table: Table, context: ImportContext): ImportedLog 
   const shared = (name: string | undefined): string | undefined =>
     names.get(name) ?? (names.set(name, name), name);
   const timeIn = timeReader(table, time, context);
-  const scoreColumns = wide.length > 0 ? wide : [score];
   const faults = new FaultList();
   let scoredErrors = 0;
 
@@ -159,6 +168,13 @@ export function readLogTable(table: Table, context: ImportContext): ImportedLog 
         'A time must be a date, such as 2026-01-31T09:30:00Z, or an epoch number.',
       );
 
+    const hash = text(row, solverHash);
+    if (name !== undefined && hash !== undefined) {
+      log.solverHashes.set(name, hash);
+      // A run scores a log's earlier replies again before it adds any, so the latest revision holds for them all.
+      log.scorerRevision = Math.max(log.scorerRevision ?? 1, toNumber(cell(row, revision)) ?? 1);
+    }
+
     for (const column of scoreColumns) {
       const value = scoreIn(cell(row, column));
       if (value === undefined)
@@ -174,9 +190,10 @@ export function readLogTable(table: Table, context: ImportContext): ImportedLog 
         run: shared(text(row, run)),
         pack: shared(text(row, pack)),
         setup: shared(text(row, setup)),
-        benchmark: shared(text(row, benchmark)),
+        benchmark: shared(text(row, benchmark)?.replace(LONG_HASH, '$1')),
         category: shared(text(row, category)),
         cluster: text(row, cluster),
+        metric: isName(cell(row, metric)) ? shared(text(row, metric)) : undefined,
         error: failure,
         derived: toBoolean(cell(row, derived)),
       });
@@ -185,15 +202,9 @@ export function readLogTable(table: Table, context: ImportContext): ImportedLog 
   });
   faults.throwIfAny();
 
-  if (options.benchmarkKey !== 'none') {
-    const read = [task, solver, benchmark, time, ...scoreColumns];
-    separateRestartedIds(
-      log,
-      table,
-      table.columns.filter((column) => !read.includes(column)),
-      scoreColumns.length,
-    );
-  }
+  const read = [task, solver, benchmark, time, metric, ...scoreColumns];
+  const unread = table.columns.filter((column) => !read.includes(column));
+  if (options.benchmarkKey !== 'none') separateRestartedIds(log, table, unread, scoreColumns.length);
   if (solver === undefined && wide.length === 0 && options.solverKey !== 'none')
     log.warn(
       'no_solver_column',
