@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { InputError, type Warning } from '@floor/core';
 import type { InputFile } from '../file.js';
 import { countLines } from './ascii.js';
 
@@ -8,8 +8,8 @@ function badEncoding(file: string, cause: string, line?: number): InputError {
 
 const lengthOf = (text: string, pattern: RegExp): number => text.length - text.replace(pattern, '').length;
 
-/** Refuses text that came out as Windows-1252 and cannot be. Gives the first line that is not UTF-8. */
-export function checkWindows1252({ name, bytes }: InputFile, text: string): number {
+/** Refuses text that came out as Windows-1252 and cannot be. Otherwise it gives the warning. */
+export function checkWindows1252({ name, bytes }: InputFile, text: string): Warning {
   const asUtf8 = new TextDecoder().decode(bytes);
   const line = countLines(asUtf8.slice(0, asUtf8.indexOf('\uFFFD')));
   const valid = asUtf8.replace(/[^\x80-\uFFFC]+/g, '');
@@ -22,10 +22,13 @@ export function checkWindows1252({ name, bytes }: InputFile, text: string): numb
     );
   // Western text has an accent here and there. Cyrillic, Greek and Chinese code pages give whole words of them.
   const odd = lengthOf(text, /(?:([¡-ÿ])(?<!\1\1)){4,}/g) + 4 * lengthOf(text, /[\x81\x8d\x8f\x90\x9d]/g);
-  if (odd <= high / 4) return line;
-  const cause =
-    'The encoding is not UTF-8, UTF-16 or Windows-1252; it may be a code page such as GBK or Windows-1251.';
-  throw badEncoding(name, cause, line);
+  if (odd > high / 4) {
+    const cause =
+      'The encoding is not UTF-8, UTF-16 or Windows-1252; it may be a code page such as GBK or Windows-1251.';
+    throw badEncoding(name, cause, line);
+  }
+  const message = `${name} is not UTF-8 (see line ${line}), and was read as Windows-1252. If its letters look wrong, save it as UTF-8.`;
+  return { code: 'encoding_guessed', message };
 }
 
 /** Refuses UTF-16 whose text has a replacement character that its bytes do not spell. */

@@ -20,18 +20,13 @@ export function decode(bytes: Uint8Array, start = 0, end = bytes.length): string
   return decoder.decode(bytes.subarray(start, end));
 }
 
-/** UTF-16 with no mark is valid UTF-8 to the library. Its ASCII characters put zeros on one side. */
+/** The byte order of UTF-16 with no mark, which the library takes for UTF-8. Its ASCII puts zeros on one side. */
 function unmarkedUtf16(bytes: Uint8Array): string | undefined {
   const head = bytes.subarray(0, 4096);
-  const [even = 0, odd = 0] = [0, 1].map(
-    (side) => head.filter((byte, at) => !byte && at % 2 === side).length,
-  );
+  const [even = 0, odd = 0] = [0, 1].map((side) => head.filter((byte, at) => !byte && at % 2 === side).length);
   if (Math.max(even, odd) < Math.max(2, head.length / 50, 4 * Math.min(even, odd))) return undefined;
   return odd > even ? 'utf-16le' : 'utf-16be';
 }
-
-// Node 20's decoder leaves bytes 0x80 to 0x9f of Windows-1252 as control characters.
-const PUNCTUATION = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
 /** A text file's content as UTF-8. Text that would be misread is refused. */
 export function toUtf8(file: InputFile): TextFile {
@@ -44,9 +39,9 @@ export function toUtf8(file: InputFile): TextFile {
   const isWindows1252 = text.length === bytes.length && /[\x80-\uFFFF]/.test(text);
   checkZeros(name, text, !isWindows1252);
   if (isWindows1252) {
-    const message = `${name} is not UTF-8 (see line ${checkWindows1252(file, text)}), and was read as Windows-1252. If its letters look wrong, save it as UTF-8.`;
-    const mended = text.replace(/[\x80-\x9f]/g, (control) => PUNCTUATION[control.charCodeAt(0) - 0x80]!);
-    return transcoded(name, mended, [{ code: 'encoding_guessed', message }]);
+    const warning = checkWindows1252(file, text);
+    // Unless it streams, Node 20 decodes this as Latin-1, which lacks the quotes and dashes.
+    return transcoded(name, new TextDecoder('windows-1252').decode(bytes, { stream: true }), [warning]);
   }
   if (hasUtf16Mark || encoding) {
     checkUtf16(file, text);
