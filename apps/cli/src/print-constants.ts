@@ -3,4 +3,4 @@ import { LIMITS } from '@floor/io';
 import { CLI_JOBS, commandOf } from './commands.js';
 
 const COMMANDS = JSON.stringify(CLI_JOBS.map(commandOf));
-console.log(JSON.stringify({ COMMANDS, MOST_BYTES: String(LIMITS.fileBytes) }));
+console.log(JSON.stringify({ COMMANDS, LIMITS: JSON.stringify(LIMITS) }));

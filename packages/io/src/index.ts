@@ -1,5 +1,6 @@
-export { isZip, readZip } from './bytes/zip.js';
+export { isZip } from './bytes/signatures.js';
 export { readText } from './bytes/text.js';
+export { readZip } from './bytes/zip.js';
 export { unguardCell, writeCsv } from './delimited/sheet.js';
 export type { FileTable, Format, InputFile, ReadOptions, TextOptions } from './file.js';
 export { readJson } from './json/read.js';

@@ -4,7 +4,9 @@ import { type Fault, InputError, withThousands } from '@floor/core';
 export const LIMITS = {
   /** Bytes of a file. A JavaScript string cannot be much longer. */
   fileBytes: 500_000_000,
-  /** Bytes of a gzip file, a zip entry, a workbook or a Parquet file once it is unpacked. */
+  /** Bytes of a Parquet or Arrow file, with the pictures and sounds that are not read. Node reads no larger file at once. */
+  columnarBytes: 2_000_000_000,
+  /** Bytes, once unpacked, of a gzip file, a zip entry, a workbook, or the columns read from Parquet or Arrow. */
   unpackedBytes: 500_000_000,
   /** Rows of a table. */
   rows: 5_000_000,
@@ -20,11 +22,13 @@ export const LIMITS = {
 
 type Limit = keyof typeof LIMITS;
 
-const megabytes = (bytes: number): string => `${bytes / 1e6} MB`;
+const megabytes = (bytes: number): string => `${withThousands(bytes / 1e6)} MB`;
 const SPLIT = 'Split the file, or leave out what Floor does not need.';
 
 const MESSAGES: Record<Limit, (most: number) => string> = {
   fileBytes: (most) => `The file is over the file size limit of ${megabytes(most)}. ${SPLIT}`,
+  columnarBytes: (most) =>
+    `The file is over the size limit of ${megabytes(most)} for Parquet and Arrow. ${SPLIT}`,
   unpackedBytes: (most) => `The content is over the unpacked size limit of ${megabytes(most)}. ${SPLIT}`,
   rows: (most) => `The file is over the limit of ${withThousands(most)} rows. ${SPLIT}`,
   columns: (most) => `The file is over the limit of ${withThousands(most)} columns.`,

@@ -1,8 +1,8 @@
 import { InputError, quote, type Warning } from '@floor/core';
-import { hasSignature, skipSpace } from './bytes/ascii.js';
+import { skipSpace } from './bytes/ascii.js';
 import { unpack } from './bytes/gzip.js';
+import { isArrow, isParquet, isZip } from './bytes/signatures.js';
 import { decode, type TextFile, toUtf8 } from './bytes/text.js';
-import { isZip } from './bytes/zip.js';
 import { readDelimited } from './delimited/read.js';
 import { emptyFile } from './faults.js';
 import { type FileTable, type InputFile, originals, type Reading, type ReadOptions } from './file.js';
@@ -45,12 +45,8 @@ function readTextTable(file: TextFile, options: Required<ReadOptions>): Reading 
 
 async function readContent(file: InputFile, options: Required<ReadOptions>): Promise<Reading> {
   // These readers are large, so each loads only for a file that needs it.
-  if (hasSignature(file.bytes, 'PAR1') && file.bytes.includes(0)) {
-    return (await import('./parquet/read.js')).readParquet(file, options.skipMedia);
-  }
-  if (hasSignature(file.bytes, 'ARROW1\0') || hasSignature(file.bytes, '\xff\xff\xff\xff')) {
-    return (await import('./arrow/read.js')).readArrow(file, options.skipMedia);
-  }
+  if (isParquet(file)) return (await import('./parquet/read.js')).readParquet(file, options.skipMedia);
+  if (isArrow(file)) return (await import('./arrow/read.js')).readArrow(file, options.skipMedia);
   if (isZip(file)) return (await import('./xlsx/read.js')).readXlsx(file, options);
   const text = toUtf8(file);
   const reading = readTextTable(text, options);

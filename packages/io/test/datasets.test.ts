@@ -50,6 +50,21 @@ describe('files that the datasets library writes', () => {
     },
   );
 
+  it('reads the layouts of Arrow that Polars and pandas write', async () => {
+    expect(await rowsOf(fixture('types.arrow'))).toEqual([
+      { view: 'short', category: 'a', pair: [1, 2], flag: true, nothing: null, large: ['x'] },
+      {
+        view: 'a text of more than twelve bytes',
+        category: 'b',
+        pair: [3, 4],
+        flag: null,
+        nothing: null,
+        large: [],
+      },
+      { view: null, category: 'a', pair: [5, 6], flag: false, nothing: null, large: null },
+    ]);
+  });
+
   it('refuses Arrow that is cut off, wherever it is', async () => {
     const whole = fixture('pictures.arrow');
     for (let end = 4; end < whole.length; end += 4)
@@ -70,6 +85,36 @@ describe('files that the datasets library writes', () => {
     );
     bytes.writeInt32LE(2e9, bytes.indexOf(Buffer.from(Int32Array.of(0, 3, 5).buffer)) + 8);
     expect((await refusal(bytes)).message).toMatch(/a column is incomplete/);
+  });
+
+  it.each(['stream', 'file'] as const)(
+    'reads or refuses an Arrow %s, whichever word of it states a huge size',
+    async (format) => {
+      const whole = tableToIPC(
+        tableFromArrays({ text: ['x', 'y'], list: [[1], [2, 3]], flag: [true, false] }),
+        { format },
+      )!;
+      for (let at = 8; at < whole.length - 4; at += 4) {
+        for (const size of [2 ** 30, -8]) {
+          const bytes = Buffer.from(whole);
+          bytes.writeInt32LE(size, at);
+          const outcome = await read(bytes).then(
+            ({ rows }) => rows.length,
+            (error) => error.name,
+          );
+          expect([0, 2, 'InputError'], String(at)).toContain(outcome);
+        }
+      }
+    },
+  );
+
+  it('reads a Parquet file that is over the limit of other files, if its columns are not', async () => {
+    const small = fixture('pictures.parquet');
+    const footer = small.subarray(-8 - small.readUInt32LE(small.length - 8));
+    const large = new Uint8Array(LIMITS.fileBytes + small.length);
+    large.set(small);
+    large.set(footer, large.length - footer.length);
+    expect((await rowsOf(large, skipMedia)).slice(-2)).toEqual(rest);
   });
 
   it('reads a picture of any size that is written as Base64', async () => {

@@ -9,19 +9,20 @@ import {
 } from 'node:fs';
 import { Socket } from 'node:net';
 import { addAbortSignal, type Readable } from 'node:stream';
-import { InputError, systemFault } from '@floor/core';
+import { InputError, systemFault, withThousands } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { identity } from './identity.js';
 
 /** From print-constants.ts. */
-declare const MOST_BYTES: number;
+declare const LIMITS: { fileBytes: number; columnarBytes: number };
 
 function checkSize(size: number, file: string): void {
-  if (size <= MOST_BYTES) return;
+  const most = /\.(?:parquet|arrow|feather)$/i.test(file) ? LIMITS.columnarBytes : LIMITS.fileBytes;
+  if (size <= most) return;
   throw new InputError({
     code: 'limit_exceeded',
     file,
-    message: `It is over the file size limit of ${MOST_BYTES / 1e6} MB.`,
+    message: `It is over the file size limit of ${withThousands(most / 1e6)} MB.`,
   });
 }
 

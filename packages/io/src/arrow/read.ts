@@ -4,10 +4,12 @@ import { hasSignature } from '../bytes/ascii.js';
 import { classNamesIn } from '../class-names.js';
 import { damaged } from '../faults.js';
 import { cellsAt, type Edits, type InputFile, type Reading } from '../file.js';
+import { checkLimit } from '../limits.js';
 import { areMediaFields, holdsMedia, mediaWarning } from '../media.js';
 import { isRecord, setKey } from '../record.js';
 import { dayText, plainValue, timeText } from '../typed-values.js';
-import { checkArrow } from './check.js';
+import { checkArrow, sizeOf } from './check.js';
+import { checkHeaders } from './headers.js';
 
 const EXACT = { useBigInt: true, useBigIntTimestamp: true };
 
@@ -18,6 +20,10 @@ function isMedia(type: DataType): boolean {
   const children = childrenOf(type);
   return areMediaFields(children.map(({ name }) => name)) || children.some((child) => isMedia(child.type));
 }
+
+const BYTES: readonly number[] = [Type.Binary, Type.LargeBinary, Type.BinaryView, Type.FixedSizeBinary];
+const holdsBytes = (type: DataType): boolean =>
+  BYTES.includes(type.typeId) || childrenOf(type).some((child) => holdsBytes(child.type));
 
 /** Times become text, and a list of small integers a list, where the decoder gives numbers and bytes. */
 function shown(value: unknown, type: DataType): unknown {
@@ -34,8 +40,14 @@ function shown(value: unknown, type: DataType): unknown {
     : value;
 }
 
-function writeArrow(bytes: Uint8Array, positions: readonly number[], edits: Edits): Uint8Array {
-  const { schema, children } = tableFromIPC(bytes, { ...EXACT, useDecimalInt: true });
+function writeArrow(
+  { name: file, bytes }: InputFile,
+  positions: readonly number[],
+  edits: Edits,
+): Uint8Array {
+  const table = tableFromIPC(bytes, { ...EXACT, useDecimalInt: true });
+  checkArrow(file, table);
+  const { schema, children } = table;
   const columns = schema.fields.map(({ name, type }, index) =>
     columnFromArray(
       cellsAt(name, positions, edits, (at) => children[index]!.at(at) as unknown),
@@ -47,30 +59,39 @@ function writeArrow(bytes: Uint8Array, positions: readonly number[], edits: Edit
   })!;
 }
 
-function readColumns({ name, bytes }: InputFile, skipMedia: boolean): Reading {
-  // A stream that stops between two batches would pass for a shorter one.
-  const ending = hasSignature(bytes, 'ARROW1') ? 'ARROW1' : '\xff\xff\xff\xff\0\0\0\0';
-  if (!hasSignature(bytes, ending, bytes.length - ending.length)) throw new Error('its end is missing');
+function readColumns(file: InputFile, skipMedia: boolean): Reading {
+  const { name, bytes } = file;
+  checkHeaders(bytes);
   const table = tableFromIPC(bytes, EXACT);
-  checkArrow(name, table);
   const { schema, children, numRows } = table;
+  const isSkipped = ({ type }: { type: DataType }): boolean => skipMedia && isMedia(type);
+  checkArrow(
+    name,
+    table,
+    children.filter((child) => !isSkipped(child)),
+  );
 
   const rows: Row[] = Array.from({ length: numRows }, () => ({}));
-  const [columns, media]: [string[], string[]] = [[], []];
-  schema.fields.forEach(({ name: column, type }, index) => {
-    const values =
-      skipMedia && isMedia(type) ? undefined : Array.from(children[index]!, (value) => shown(value, type));
-    if (!values || (skipMedia && values.some(holdsMedia))) return void media.push(column);
+  const columns: string[] = [];
+  const media: string[] = [];
+  let size = 0;
+  for (const [index, { name: column, type }] of schema.fields.entries()) {
+    const values = (): unknown[] => Array.from(children[index]!, (value) => shown(value, type));
+    if (isSkipped({ type }) || (skipMedia && holdsBytes(type) && values().some(holdsMedia))) {
+      media.push(column);
+      continue;
+    }
+    checkLimit('unpackedBytes', (size += sizeOf(children[index]!)), name);
     columns.push(column);
-    values.forEach((value, at) => setKey(rows[at]!, column, plainValue(value, { file: name, column })));
-  });
+    values().forEach((value, at) => setKey(rows[at]!, column, plainValue(value, { file: name, column })));
+  }
   return {
     format: 'arrow',
     columns,
     rows,
     warnings: mediaWarning(name, media),
     classNames: classNamesIn(schema.metadata?.get('huggingface')),
-    original: { pack: (positions, edits) => Promise.resolve(writeArrow(bytes, positions, edits)) },
+    original: { pack: (positions, edits) => Promise.resolve(writeArrow(file, positions, edits)) },
   };
 }
 

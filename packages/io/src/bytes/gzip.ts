@@ -3,6 +3,7 @@ import { damaged } from '../faults.js';
 import type { InputFile } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { hasSignature } from './ascii.js';
+import { isArrow, isParquet } from './signatures.js';
 
 /** Unpacks gzip, of one member or several, or raw deflate. `check` hears the size so far, and may throw. */
 export function inflate(bytes: Uint8Array, check: (size: number) => void, raw = false): Uint8Array {
@@ -25,7 +26,7 @@ export const gunzip = ({ name, bytes }: InputFile): Uint8Array =>
 /** The file with its content unpacked if it is gzip, and within the size limits either way. */
 export function unpack(file: InputFile): InputFile {
   const { name, bytes } = file;
-  checkLimit('fileBytes', bytes.length, name);
+  checkLimit(isParquet(file) || isArrow(file) ? 'columnarBytes' : 'fileBytes', bytes.length, name);
   // Node's Buffer is slower to slice and search than a plain view of the same memory.
   const plain = { name, bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length) };
   if (!hasSignature(bytes, '\x1f\x8b')) return plain;

@@ -70,16 +70,6 @@ function listEntries({ name, bytes }: InputFile): [string, Packed][] {
 }
 
 /**
- * Whether a file is a zip archive, as Inspect's logs and xlsx workbooks are.
- *
- * @example
- * isZip({ name: 'run.eval', bytes }); // true for an Inspect log
- */
-export function isZip({ bytes }: InputFile): boolean {
-  return hasSignature(bytes, 'PK\x03\x04') || hasSignature(bytes, 'PK\x05\x06');
-}
-
-/**
  * The files of a zip archive by name, each unpacked when it is called for. Reads deflate, zstd and ZIP64.
  * Of entries with the same name the last one counts, as in an archive that was appended to.
  * @example readJson({ name: 'header.json', bytes: readZip(log).get('header.json')!() })

@@ -68,7 +68,7 @@ export function readDelimited(
     ? (first?.cells ?? [])
     : Array.from({ length: width }, (_, index) => String(index + 1));
   const unused = new Set(names.flatMap((cell, index) => (isBlank(cell) ? [index] : [])));
-  // A file that may be past a limit is checked before any row is built. With no quotes, its lines tell.
+  // A file that may be past a limit is checked before any row is built. With no quotes, counting its lines is enough.
   const lines = text.length < Math.min(LIMITS.rows * width, LIMITS.values) ? 0 : countLines(text);
   if (lines > LIMITS.rows && !text.includes('"'))
     checkLimit(

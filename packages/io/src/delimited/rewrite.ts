@@ -1,7 +1,7 @@
-import { quote, toText } from '@floor/core';
+import { quote } from '@floor/core';
 import type { Original } from '../file.js';
 import type { Header } from '../header.js';
-import { printJson } from '../json/print.js';
+import { cellText } from '../json/print.js';
 import { type DelimitedRecord, type Dialect, recordsOf } from './records.js';
 
 interface Source {
@@ -15,8 +15,8 @@ interface Source {
   change: Header['change'];
 }
 
-function cellText(value: unknown, { separator, quoting }: Dialect): string {
-  const text = typeof value === 'object' && value !== null ? printJson(value) : (toText(value) ?? '');
+function quoted(value: unknown, { separator, quoting }: Dialect): string {
+  const text = cellText(value);
   if (!text.includes(separator) && !(quoting ? /["\r\n]/ : /[\r\n]/).test(text)) return text;
   if (!quoting) throw new Error(`it has no quotes to put round ${quote(text)}`);
   return `"${text.replaceAll('"', '""')}"`;
@@ -34,7 +34,7 @@ export function rewriter({ text, dialect, preamble, header, spans, change }: Sou
       const [record] = recordsOf(line, dialect, 0);
       return (
         change(record!.cells, changes)
-          .map((cell) => cellText(cell, dialect))
+          .map((cell) => quoted(cell, dialect))
           .join(dialect.separator) || '""'
       );
     });

@@ -1,12 +1,11 @@
-import { toText } from '@floor/core';
-import { printJson } from '../json/print.js';
+import { cellText } from '../json/print.js';
 
 // What starts a formula, by OWASP's note on CSV injection. Apostrophes count, so that the guard can be undone.
 const FORMULA = /^'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 function sheetCell(value: unknown): string {
-  const text = typeof value === 'object' && value !== null ? printJson(value) : (toText(value) ?? '');
+  const text = cellText(value);
   const guarded = FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
   return /[",;|\t\r\n\uFEFF]|^ | $/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }

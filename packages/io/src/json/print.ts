@@ -1,3 +1,4 @@
+import { toText } from '@floor/core';
 import { isIntegerText, SpeltNumber } from './parser.js';
 
 /** A float as Python's `repr` gives it. The digits are JavaScript's too; only the notation differs. */
@@ -40,3 +41,7 @@ export function printJson(value: unknown, style: JsonStyle = {}, margin = '\n'):
   if (style.indent === undefined || members.length === 0) return open + members.join(', ') + close;
   return open + inner + members.join(`,${inner}`) + margin + close;
 }
+
+/** A value as the text of a cell. A list or an object is JSON. */
+export const cellText = (value: unknown): string =>
+  typeof value === 'object' && value !== null ? printJson(value) : (toText(value) ?? '');

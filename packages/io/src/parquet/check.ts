@@ -49,23 +49,27 @@ export function checkSchema(name: string, { num_rows: rows, schema }: FileMetaDa
   checkLimit('nesting', depthOf(schema), name);
 }
 
-/** Holds what a file states about itself against the limits and its pages, before any page is unpacked. */
+/**
+ * Checks what a file states about itself against the limits and its pages, before any page is unpacked.
+ * Gives the unpacked size of each column that is to be read.
+ */
 export function checkParquet(
   { name, bytes }: InputFile,
   { num_rows: rows, row_groups: groups, schema }: FileMetaData,
   unread: readonly string[] = [],
-): void {
+): Map<string, number> {
   if (groups.reduce((sum, group) => sum + group.num_rows, 0n) !== rows)
     throw new Error('its row counts disagree');
 
   const leaves = schema.slice(1).filter((element) => !element.num_children).length;
-  let size = 0;
+  const sizes = new Map<string, number>();
   let values = 0;
   for (const group of groups.filter((each) => each.num_rows !== 0n)) {
     if (group.num_rows < 0n || group.columns.length !== leaves) throw new Error('a row group is incomplete');
     for (const { meta_data: chunk } of group.columns) {
       if (!chunk || chunk.num_values < group.num_rows) throw new Error('a column is incomplete');
-      if (unread.includes(chunk.path_in_schema[0]!)) continue;
+      const column = chunk.path_in_schema[0]!;
+      if (unread.includes(column)) continue;
       if (chunk.path_in_schema.includes('__proto__', 1)) {
         // hyparquet would drop the field in silence.
         const message =
@@ -73,7 +77,8 @@ export function checkParquet(
         throw new InputError({ code: 'unsupported_format', file: name, message });
       }
       checkLimit('values', (values += Number(chunk.num_values)), name);
-      checkLimit('unpackedBytes', (size += unpackedSize(bytes, chunk)), name);
+      sizes.set(column, (sizes.get(column) ?? 0) + unpackedSize(bytes, chunk));
     }
   }
+  return sizes;
 }

@@ -3,6 +3,7 @@ import { parquetMetadata, parquetSchema, type SchemaTree } from 'hyparquet';
 import { classNamesIn } from '../class-names.js';
 import { damaged } from '../faults.js';
 import type { InputFile, Reading } from '../file.js';
+import { checkLimit } from '../limits.js';
 import { areMediaFields, holdsMedia, mediaWarning } from '../media.js';
 import { setKey } from '../record.js';
 import { plainValue } from '../typed-values.js';
@@ -12,6 +13,10 @@ import { timeParsers, withFloats } from './values.js';
 
 const isMedia = ({ children }: SchemaTree): boolean =>
   areMediaFields(children.map(({ element }) => element.name)) || children.some(isMedia);
+
+const holdsBytes = ({ element, children }: SchemaTree): boolean =>
+  (element.type === 'BYTE_ARRAY' && !element.converted_type && !element.logical_type) ||
+  children.some(holdsBytes);
 
 function roundingWarning(file: string, { element }: SchemaTree, values: unknown[]): Warning[] {
   const isRounded = (value: unknown): boolean =>
@@ -29,7 +34,12 @@ async function readColumns(input: InputFile, skipMedia: boolean): Promise<Readin
   const types = parquetSchema(metadata).children;
   const columns = types.map(({ element }) => element.name);
   const media = skipMedia ? columns.filter((_, index) => isMedia(types[index]!)) : [];
-  checkParquet(input, metadata, media);
+  const sizes = checkParquet(input, metadata, media);
+  const sizeOf = (some: readonly SchemaTree[]): number =>
+    some.reduce((sum, { element }) => sum + (sizes.get(element.name) ?? 0), 0);
+  // Plain bytes may be pictures or text, which shows only once they are unpacked.
+  checkLimit('unpackedBytes', sizeOf(types.filter((type) => !skipMedia || !holdsBytes(type))), name);
+  checkLimit('columnarBytes', sizeOf(types), name);
   if (new Set(columns).size < columns.length) throw new Error('two columns have one name');
   if (columns.length === 0) throw new Error('it has no columns');
 
@@ -44,6 +54,7 @@ async function readColumns(input: InputFile, skipMedia: boolean): Promise<Readin
       continue;
     }
     read.push(type);
+    if (holdsBytes(type)) checkLimit('unpackedBytes', sizeOf(read), name);
     values.forEach((value, index) => setKey((rows[index] ??= {}), place.column, plainValue(value, place)));
     warnings.push(...roundingWarning(name, type, values));
   }
@@ -58,7 +69,8 @@ async function readColumns(input: InputFile, skipMedia: boolean): Promise<Readin
     original: {
       verbatim: (positions) => positions.map((position) => verbatimRow(rows[position]!)),
       async pack(positions, edits) {
-        checkParquet(input, metadata);
+        const size = [...checkParquet(input, metadata).values()].reduce((sum, each) => sum + each, 0);
+        checkLimit('columnarBytes', size, name);
         return (await import('./write.js')).writeParquet(file, metadata, positions, edits);
       },
     },

@@ -42,15 +42,8 @@ export function readXlsx(file: InputFile, { header, revision }: Required<ReadOpt
   }
   const sample = grid.slice(0, SAMPLE_ROWS);
   const sampleWidth = widthOf(sample);
-  const titles = grid.splice(
-    0,
-    header
-      ? countTitles(
-          sample.map((cells) => padded(cells, sampleWidth)),
-          revision,
-        )
-      : 0,
-  );
+  const top = sample.map((cells) => padded(cells, sampleWidth));
+  const titles = grid.splice(0, header ? countTitles(top, revision) : 0);
   const width = widthOf(grid);
   const names = header
     ? padded(grid.shift()!, width)

@@ -1,5 +1,6 @@
 import type { Target } from '../target.js';
 import { archive } from './archive.js';
+import { arrow } from './arrow.js';
 import { audit, certify, readerScores } from './benchmark.js';
 import { delimited } from './delimited.js';
 import { compare } from './compare.js';
@@ -21,6 +22,7 @@ export const TARGETS: readonly Target[] = [
   archive,
   xlsx,
   parquet,
+  arrow,
   audit,
   certify,
   readerScores,
