@@ -11,6 +11,8 @@ export interface Flag {
   /** A `list` may be repeated. */
   type?: 'list';
   kind?: OptionSpec['kind'];
+  /** The heading that the help lists it under. */
+  group: string;
 }
 
 /** A job as the command line shows it. It is plain data, made in the build, so that `--help` starts at once. */
@@ -23,3 +25,6 @@ export interface Command {
   examples: readonly string[];
   callsOut?: boolean;
 }
+
+/** Whether a switch sets its option to false. `--no-header` does, and `--no-train` sets `noTrain` to true. */
+export const turnsOff = ({ name, key }: Flag): boolean => name.startsWith('--no-') && !/^no[A-Z]/.test(key);

@@ -1,4 +1,4 @@
-import { flagOf, type OptionSpec, spellOptions } from '@floor/core';
+import { type OptionSpec, spellOptions } from '@floor/core';
 import { type AnyJob, spellAsFlag } from '@floor/pipeline';
 import { JOBS } from '@floor/pipeline/jobs';
 import type { Command, Flag } from './command.js';
@@ -19,17 +19,31 @@ const VALUE_NAMES = {
   output: 'file',
 };
 
+function groupOf(key: string, { kind }: OptionSpec): string {
+  if (key in COMMON_OPTIONS) return 'Every command:';
+  return kind === 'column' ? 'Columns (the usual names need no flag):' : 'Options:';
+}
+
+/** The help, with what else there is to know in one pair of brackets. */
+function descriptionOf({ help, choices, many }: OptionSpec, isRequired: boolean): string {
+  const [text, byDefault] = spellOptions(help, spell).split(/ \((default: .+)\)$/);
+  const notes = [choices?.join(', '), byDefault, many && 'repeatable', isRequired && 'required'].filter(
+    Boolean,
+  );
+  return notes.length > 0 ? `${text} (${notes.join('; ')})` : text!;
+}
+
 function flagFor(key: string, spec: OptionSpec, isRequired: boolean): Flag {
-  const { kind, help, choices, many, onByDefault } = spec;
-  const name = onByDefault ? spellAsFlag(key, false)! : flagOf(key);
-  const notes = [choices?.join(', '), many && 'repeatable', isRequired && 'required'].filter(Boolean);
+  const { kind, choices, many, onByDefault } = spec;
+  const name = spellAsFlag(key, onByDefault ? false : undefined)!;
   return {
     flags: kind === 'switch' ? name : `${name} <${spec.value ?? (choices ? 'name' : VALUE_NAMES[kind])}>`,
     name,
     key,
-    description: spellOptions(help, spell) + (notes.length > 0 ? ` (${notes.join('; ')})` : ''),
+    description: descriptionOf(spec, isRequired),
     type: many ? 'list' : undefined,
     kind,
+    group: groupOf(key, spec),
   };
 }
 

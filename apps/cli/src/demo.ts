@@ -16,14 +16,14 @@ import type { Report, Section } from '@floor/report';
 // The build copies the repository's examples beside the bundle.
 const EXAMPLES = fileURLToPath(new URL('examples', import.meta.url));
 
-interface Stop {
+interface Step {
   command: string;
   question: string;
   file: string;
   options?: Record<string, string>;
 }
 
-const TOUR: readonly Stop[] = [
+const TOUR: readonly Step[] = [
   { command: 'audit', question: 'Is the benchmark sound?', file: 'examples/certify/quiz.csv' },
   {
     command: 'lift',
@@ -49,7 +49,7 @@ const withExamples = (environment: Environment): Environment => ({
 });
 
 /** The verdict and its command. A page can also unfold the evidence. */
-function sectionOf({ command, question, file, options }: Stop, { verdict, sections }: Report): Section {
+function sectionOf({ command, question, file, options }: Step, { verdict, sections }: Report): Section {
   return {
     title: question,
     blocks: [
@@ -70,11 +70,11 @@ function copiesIn(folder: string): OutputFile[] {
 async function tour(out: string | undefined, environment: Environment): Promise<Outcome> {
   const results: Record<string, object> = {};
   const sections: Section[] = [];
-  for (const stop of TOUR) {
-    const job = await loadJob(stop.command);
-    const { result, report } = await job.run([stop.file], stop.options ?? {}, withExamples(environment));
-    results[stop.command] = result;
-    sections.push(sectionOf(stop, report));
+  for (const step of TOUR) {
+    const job = await loadJob(step.command);
+    const { result, report } = await job.run([step.file], step.options ?? {}, withExamples(environment));
+    results[step.command] = result;
+    sections.push(sectionOf(step, report));
   }
   const report: Report = {
     title: 'How much of a score was free?',
@@ -94,7 +94,7 @@ async function tour(out: string | undefined, environment: Environment): Promise<
 
 export const demo = defineJob({
   name: 'demo',
-  summary: 'Show all four jobs on built-in, synthetic examples',
+  summary: 'Show audit, lift, judge and drift on built-in, synthetic examples',
   options: {
     out: option.text('copy the example files to a folder named examples in this one', {
       kind: 'output',

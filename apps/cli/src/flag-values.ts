@@ -1,18 +1,24 @@
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { checkOptions, type Fault, InputError, type OptionShape, quote } from '@floor/core';
 import { type InputFile, readJson } from '@floor/io';
-import type { Flag } from './command.js';
+import { type Flag, turnsOff } from './command.js';
 
 const NOT_PATHS = ['-', 'none'];
 
-/** A config file's value as the command line would give it. A path starts from the file's own folder. */
+/** A path starts from the config file's own folder. A `<source>` is a path only if it is there, and else a name. */
+function located({ flags }: Flag, value: string, config: string): string {
+  const path = resolve(dirname(config), value);
+  const isPath = flags.endsWith('<source>') ? existsSync(path) : /<(file|dir)>$/.test(flags);
+  return isPath && !NOT_PATHS.includes(value) ? path : value;
+}
+
+/** A config file's value as the command line would give it. */
 function asTyped(flag: Flag, name: string, value: unknown, config: string): unknown {
-  if (typeof value === 'boolean')
-    return name.startsWith('no-') && !/^no[A-Z]/.test(flag.key) ? !value : value;
+  if (typeof value === 'boolean') return name !== flag.key && turnsOff(flag) ? !value : value;
   const one = (part: unknown): unknown => {
     if (typeof part === 'number') return String(part);
-    const isPath = /<(file|dir)>/.test(flag.flags) && typeof part === 'string' && !NOT_PATHS.includes(part);
-    return isPath ? resolve(dirname(config), part) : part;
+    return typeof part === 'string' ? located(flag, part, config) : part;
   };
   return flag.type === 'list' ? [value].flat().map(one) : one(value);
 }

@@ -31,13 +31,8 @@ export function hostOf(terminal: Terminal, signal: AbortSignal): Host {
       signal.throwIfAborted();
       writeAll(files, obsolete, inputs);
       terminal.print(`${text}\n`);
-      if (files.length > 0)
-        terminal.notice(
-          `Wrote ${listSome(
-            files.map(({ name }) => name),
-            12,
-          )}`,
-        );
+      const names = files.map(({ name }) => name);
+      if (names.length > 0) terminal.notice(`Wrote ${listSome(names, 12)}`);
     },
   };
 }

@@ -51,5 +51,17 @@ it.each([
   expect(await valuesOf(content)).toEqual(values);
 });
 
+it('takes a source for a path only if it lies beside the file', async () => {
+  const folder = scratch({ 'vectors.jsonl': '' });
+  const flags = [{ flags: '--embeddings <source>', name: '--embeddings', key: 'embeddings' }];
+  const read = (embeddings) =>
+    flagValues(flags, {
+      name: join(folder, 'floor.json'),
+      bytes: Buffer.from(JSON.stringify({ embeddings })),
+    });
+  expect(await read('vectors.jsonl')).toEqual({ embeddings: join(folder, 'vectors.jsonl') });
+  expect(await read('owner/model')).toEqual({ embeddings: 'owner/model' });
+});
+
 it('refuses a file that is not one object', () =>
   expect(valuesOf(['--json'])).rejects.toThrow('one JSON object'));
