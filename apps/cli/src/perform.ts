@@ -1,4 +1,4 @@
-import { type CheckedOptions, checkOptions, InputError, pickOptions } from '@floor/core';
+import { type CheckedOptions, checkOptions, pickOptions } from '@floor/core';
 import {
   type AnyJob,
   type Environment,
@@ -10,20 +10,20 @@ import {
 } from '@floor/pipeline';
 import type { Command } from './command.js';
 import { COMMON_OPTIONS, flagSpeller } from './common-options.js';
-import { isSameFile } from './disk/identity.js';
 import { checkOutputs } from './disk/outputs.js';
 import { environmentOf } from './environment.js';
 import { EXIT } from './exit-status.js';
 import { type Exit, exitOf } from './exit.js';
 import type { Host } from './host.js';
+import { pythonCaller } from './python.js';
 import type { TextStyle } from './terminal.js';
 import { ThreadPool } from './threads/pool.js';
 
 /** One use of a command, as plain data. */
 export interface Invocation {
   command: Command;
-  /** The keys of every command's options, any of which a message may name. */
-  keys: string[];
+  /** All of the commands, since a message may name any of them and their options. */
+  commands: readonly Command[];
   paths: string[];
   /** The options on the command line, as typed. */
   typed: Record<string, unknown>;
@@ -49,27 +49,6 @@ async function optionsOf(
   return options;
 }
 
-/** The runner, whose logs are written as it goes and so must be no other file of the command. */
-async function runnerFor({ config, html, markdown }: Options): Promise<Environment['openRunner']> {
-  const { openRunner } = await import('@floor/runner');
-  return (settings) => {
-    const runner = openRunner(settings);
-    return {
-      ...runner,
-      openLog(file, firstKeys) {
-        if (![config, html, markdown].some((other) => other !== undefined && isSameFile(other, file)))
-          return runner.openLog(file, firstKeys);
-        throw new InputError({
-          code: 'output_is_input',
-          file,
-          message: 'The log needs a file of its own.',
-          option: 'out',
-        });
-      },
-    };
-  };
-}
-
 async function deliver(outcome: Outcome, options: Options, style: TextStyle, host: Host): Promise<void> {
   const { renderHtml, renderMarkdown, renderText } = await import('@floor/report');
   const { result, report, obsolete = [] } = outcome;
@@ -85,24 +64,30 @@ async function deliver(outcome: Outcome, options: Options, style: TextStyle, hos
 
 /** Runs a command on the thread that calls it. */
 export async function perform(invocation: Invocation, host: Host, signal: AbortSignal): Promise<Exit> {
-  const { name } = invocation.command;
-  const spell = flagSpeller(invocation.keys);
+  const { command, commands, paths, style } = invocation;
+  const spell = flagSpeller(commands.flatMap(({ flags }) => flags.map(({ key }) => key)));
+  const python = pythonCaller(commands);
   let pool: ThreadPool | undefined;
   try {
-    const job = name === 'demo' ? (await import('./demo.js')).demo : await loadJob(name);
+    const job = command.name === 'demo' ? (await import('./demo.js')).demo : await loadJob(command.name);
     const options = await optionsOf(job, invocation, host);
     pool = ThreadPool.forJobs(options.jobs);
     if (job.usesThreads) pool?.startAll();
     const environment = environmentOf(host, { signal, pool });
     environment.openEmbedder = async () => (await import('./embedder.js')).openEmbedder(environment.controls);
-    if (job.callsOut) environment.openRunner = await runnerFor(options);
+    if (job.callsOut) {
+      const { runnerAvoiding } = await import('./runner.js');
+      environment.openRunner = runnerAvoiding([options.config, options.html, options.markdown]);
+    }
 
-    const running = job.run(invocation.paths, pickOptions(job.options, options), environment);
+    const running = job.run(paths, pickOptions(job.options, options), environment);
     const outcome = await (pool ? Promise.race([running, pool.lost]) : running);
-    await deliver(spelledOutcome(outcome, spell), options, invocation.style, host);
+    const spelled = spelledOutcome(outcome, spell);
+    if (python) spelled.files = [...spelled.files, ...(await python.reportFiles(outcome.report))];
+    await deliver(spelled, options, style, host);
     return { status: outcome.good ? EXIT.good : EXIT.bad };
   } catch (error) {
-    return exitOf(error, spell);
+    return exitOf(error, python?.spell ?? spell);
   } finally {
     pool?.close();
   }

@@ -1,7 +1,7 @@
 import { writeSync } from 'node:fs';
-import { type CommanderError, Command as Parser } from 'commander';
+import { type CommanderError, Command as Parser, Option } from 'commander';
 import { version } from '../package.json';
-import type { Command } from './command.js';
+import { type Command, turnsOff } from './command.js';
 import { EXIT } from './exit-status.js';
 
 const GROUP_SUMMARIES = new Map([['freeze', 'Lock a task pack or an analysis plan before the first run']]);
@@ -15,7 +15,7 @@ function parentOf(program: Parser, group: string | undefined): Parser {
   return existing ?? program.command(group).description(GROUP_SUMMARIES.get(group) ?? '');
 }
 
-function register(program: Parser, command: Command, keys: string[]): void {
+function register(program: Parser, command: Command, commands: readonly Command[]): void {
   const [name, group] = command.name.split(' ').reverse();
   const parser = parentOf(program, group).command(name!).description(command.summary);
   if (command.argument) parser.argument(...command.argument);
@@ -28,14 +28,16 @@ function register(program: Parser, command: Command, keys: string[]): void {
   const typed: Record<string, unknown> = {};
   for (const flag of command.flags) {
     const { key } = flag;
-    parser.option(flag.flags, flag.description).on(`option:${flag.name.slice(2)}`, (value?: string) => {
-      if (flag.kind === 'switch') typed[key] = !flag.name.startsWith('--no-') || /^no[A-Z]/.test(key);
+    parser.addOption(new Option(flag.flags, flag.description).helpGroup(flag.group));
+    parser.on(`option:${flag.name.slice(2)}`, (value?: string) => {
+      if (flag.kind === 'switch') typed[key] = !turnsOff(flag);
       else typed[key] = flag.type === 'list' ? [typed[key] ?? [], value].flat() : value;
     });
   }
+  parser.addHelpOption(new Option('-h, --help', 'show this help').helpGroup(command.flags.at(-1)!.group));
   parser.action(async () => {
     const { execute } = await import('./execute.js');
-    await execute({ command, keys, paths: parser.args, typed });
+    await execute({ command, commands, paths: parser.args, typed });
   });
 }
 
@@ -55,7 +57,6 @@ export function buildProgram(commands: readonly Command[]): Parser {
     .showHelpAfterError('Add --help for the flags and an example.')
     .addHelpText('after', `\n${EXIT_HELP}`)
     .exitOverride(exitAfterUsage);
-  const keys = commands.flatMap(({ flags }) => flags.map(({ key }) => key));
-  for (const command of commands) register(program, command, keys);
+  for (const command of commands) register(program, command, commands);
   return program;
 }

@@ -105,6 +105,16 @@ def test_bad_input_names_the_keyword(options, keyword):
     assert raised.value.code != "bad_usage"
 
 
+def test_advice_names_keywords_and_functions_and_no_flag():
+    frame = pd.DataFrame(LEAKY).rename(columns={"text": "it's --seed"})
+    result = floor.audit(frame, text_key="it's --seed", seed=3)
+    advice = " ".join(str(result).split("What to do next")[1].split())
+    assert """`floor.certify(..., text_key="it's --seed", """ in advice
+    assert "`emit_weights`" in advice
+    assert not re.search(r"--(?!seed)[a-z]", advice + result.markdown)
+    assert "<code>floor.certify(" in result.html
+
+
 def test_options_are_typed_keywords():
     parameter = inspect.signature(floor.audit).parameters["n_perm"]
     assert (parameter.kind, parameter.annotation) == (parameter.KEYWORD_ONLY, int | None)

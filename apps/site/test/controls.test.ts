@@ -1,10 +1,10 @@
 import { option } from '@floor/core';
-import { defineJob, describeJob } from '@floor/pipeline';
+import { defineJob, describeJob, spellCommands } from '@floor/pipeline';
 import { JOBS } from '@floor/pipeline/jobs';
 import { describe, expect, it } from 'vitest';
 import { formNamed, FORMS } from '../src/forms/all-forms.js';
-import { adviceOnPages } from '../src/forms/advice.js';
 import { formOf } from '../src/forms/form-of.js';
+import { spellAsPage } from '../src/forms/spell.js';
 import { JOB_WORDING, NOT_IN_A_BROWSER } from '../src/forms/wording.js';
 import { callOf } from '../src/workers/call.js';
 import { memoryEnvironment } from '../src/workers/memory-environment.js';
@@ -57,7 +57,7 @@ it.each([
   ],
   ['Lock it: `floor freeze plan FILE`', 'Lock it: `floor freeze plan FILE`'],
 ])('puts the advice "%s" as a page and its controls, where there is one', (step, expected) =>
-  expect(adviceOnPages(step, FORMS)).toBe(expected),
+  expect(spellCommands(step, spellAsPage(FORMS))).toBe(expected),
 );
 
 it('keeps apart two files of one name', () => {

@@ -65,3 +65,7 @@ export function describeJob(job: AnyJob): JobDescription {
   const options = Object.fromEntries(Object.entries(job.options).map(([key, { spec }]) => [key, spec]));
   return { name, summary, inputs, options, required, examples, usesThreads, callsOut };
 }
+
+/** Whether a job turns files into a result and does no more. The site and Python offer these. */
+export const isSelfContained = ({ name, callsOut }: Pick<JobDescription, 'name' | 'callsOut'>): boolean =>
+  !callsOut && !name.startsWith('freeze ');

@@ -1,6 +1,16 @@
 import { type Speller, spellOptions, type Warning } from '@floor/core';
 import type { Block, Report } from '@floor/report';
+import { parseCommandLine, type ParsedCommand } from './command-line.js';
 import type { Outcome } from './outcome.js';
+
+/** How a front end words a command that a next step gives. Undefined leaves it as it is. */
+export type CommandSpeller = (command: ParsedCommand) => string | undefined;
+
+// In backticks, or from a colon to the end.
+const COMMAND = /`(floor [^`\n]+)`|(?<=: )floor .+$/g;
+
+export const spellCommands = (step: string, spell: CommandSpeller): string =>
+  step.replace(COMMAND, (mention, quoted?: string) => spell(parseCommandLine(quoted ?? mention)) ?? mention);
 
 const spelledWarnings = (warnings: readonly Warning[], spell: Speller): Warning[] =>
   warnings.map((warning) => ({ ...warning, message: spellOptions(warning.message, spell) }));
@@ -14,7 +24,7 @@ function spelledBlock(block: Block, spell: Speller): Block {
   return { ...block, blocks: block.blocks.map((inner) => spelledBlock(inner, spell)) };
 }
 
-export function spelledReport(report: Report, spell: Speller): Report {
+export function spelledReport(report: Report, spell: Speller, spellCommand?: CommandSpeller): Report {
   return {
     ...report,
     verdict: { ...report.verdict, summary: spellOptions(report.verdict.summary, spell) },
@@ -23,7 +33,9 @@ export function spelledReport(report: Report, spell: Speller): Report {
       blocks: section.blocks.map((block) => spelledBlock(block, spell)),
     })),
     warnings: spelledWarnings(report.warnings, spell),
-    next: report.next.map((step) => spellOptions(step, spell)),
+    next: report.next.map((step) =>
+      spellOptions(spellCommand ? spellCommands(step, spellCommand) : step, spell),
+    ),
   };
 }
 

@@ -1,24 +1,17 @@
-import { flagOf, option, type OptionSpec, spellOptions } from '@floor/core';
-import { describeJob, type JobDescription } from '@floor/pipeline';
+import { option, type OptionSpec, spellOptions } from '@floor/core';
+import { describeJob, isSelfContained, type JobDescription } from '@floor/pipeline';
 import { JOBS } from '@floor/pipeline/jobs';
+import { keywordOf, literalOf, spellAsKeyword } from '../../../apps/cli/src/python.js';
 
-const KEYWORDS = ['with', 'from', 'in', 'as', 'is', 'if', 'for', 'class', 'pass', 'global', 'lambda'];
 const THREADS = option.integer('threads to use (default: all cores)').spec;
 
-function nameOf(key: string): string {
-  const name = flagOf(key).slice('--'.length).replaceAll('-', '_');
-  return KEYWORDS.includes(name) ? `${name}_` : name;
-}
-
-const literalOf = (value: unknown): string =>
-  typeof value === 'boolean' ? (value ? 'True' : 'False') : JSON.stringify(value);
-
 const proseOf = (text: string): string =>
-  spellOptions(text, (key, value) => `\`${nameOf(key)}${value === undefined ? '' : `=${literalOf(value)}`}\``)
+  spellOptions(text, spellAsKeyword)
     .replaceAll('\\', '\\\\')
     .replace(/^./, (first) => first.toUpperCase());
 
-function typeOf({ kind, choices, many }: OptionSpec): string {
+function typeOf({ kind, choices, many, value }: OptionSpec): string {
+  if (value === 'source') return 'FilePath';
   const byKind: Partial<Record<OptionSpec['kind'], string>> = {
     integer: 'int',
     number: 'float',
@@ -43,7 +36,7 @@ function functionOf({ name, summary, inputs, options, required = [] }: JobDescri
     const declared =
       spec.kind === 'switch' ? `bool = ${literalOf(spec.onByDefault ?? false)}` : typeOf(spec) + optional;
     const meaning = proseOf(spec.onByDefault ? `if False, ${spec.help}` : spec.help);
-    return { keyword: nameOf(key), declared, meaning, kind: kindOf(spec) };
+    return { keyword: keywordOf(key), declared, meaning, kind: kindOf(spec) };
   });
   return [
     `def ${name}(`,
@@ -58,7 +51,7 @@ function functionOf({ name, summary, inputs, options, required = [] }: JobDescri
   ].join('\n');
 }
 
-const jobs = JOBS.map(describeJob).filter(({ name, callsOut }) => !callsOut && !name.includes(' '));
+const jobs = JOBS.map(describeJob).filter(isSelfContained);
 
 /** apps/python/src/floor_eval/jobs.py: a typed function for each job that reads files and gives a verdict. */
 export const PYTHON_JOBS = `"""Written by \`npm run update\`, from the jobs' declarations."""

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -48,33 +47,20 @@ def _words(name: str, kind: Kind, value: Any, folder: Path) -> list[str]:
     )
 
 
-def _input_error(error: Mapping[str, Any], kinds: Mapping[str, Kind]) -> InputError:
-    """The CLI's fault, with keywords in the place of flags. Quoted text is the user's own, and stays."""
-    names = {_flag(name): name for name in kinds}
-    spelled = {flag: f"`{name}`" for flag, name in names.items()}
-    spelled |= {f"--no-{flag[2:]}": f"`{name}=False`" for flag, name in names.items() if kinds[name] == "on"}
-
-    def spell(message: str) -> str:
-        pattern = r'"(?:[^"\\]|\\.)*"|(?<![\w-])--[a-z][a-z-]*'
-        return re.sub(pattern, lambda found: spelled.get(found[0], found[0]), message)
-
-    def problem(fault: Mapping[str, Any]) -> Problem:
-        option = names.get("--" + re.sub("([A-Z])", r"-\1", fault.get("option", "")).lower())
-        place = {key: fault.get(key) for key in ("file", "row", "column")}
-        return Problem(fault["code"], spell(fault["message"]), option, **place)
-
-    return InputError(spell(error["message"]), [problem(fault) for fault in error["problems"]])
+def _problem(fault: Mapping[str, Any], keywords: Iterable[str]) -> Problem:
+    option = next((keyword for keyword in keywords if _flag(keyword) == fault.get("flag")), None)
+    place = {key: fault.get(key) for key in ("file", "row", "column")}
+    return Problem(fault["code"], fault["message"], option, **place)
 
 
 def call(job: str, given: Mapping[str, Any], kinds: Mapping[str, Kind]) -> Result:
     with tempfile.TemporaryDirectory(prefix="floor-") as name:
         folder = Path(name)
-        page, summary = folder / "report.html", folder / "report.md"
-        words = [job, "--json", "--quiet", f"--html={page}", f"--markdown={summary}"]
+        words = [job, "--json", "--quiet"]
         for parameter, kind in kinds.items():
             if given[parameter] is not None:
                 words += _words(parameter, kind, given[parameter], folder)
-        ended = run_cli(words)
+        ended = run_cli(words, folder)
 
         # Data from memory is then named by its parameter, and the same call gives the same result.
         prefix = f"{folder}{os.sep}"
@@ -83,8 +69,12 @@ def call(job: str, given: Mapping[str, Any], kinds: Mapping[str, Kind]) -> Resul
         except json.JSONDecodeError:
             raise FloorError(f"Floor ended with status {ended.returncode}.\n{ended.stderr}") from None
         if ended.returncode == _BAD_INPUT:
-            raise _input_error(printed["error"], kinds)
+            error = printed["error"]
+            raise InputError(error["message"], [_problem(fault, kinds) for fault in error["problems"]])
         if ended.returncode not in (0, 1):
             raise FloorError(ended.stderr.strip())
-        html, markdown = (path.read_text("utf-8").replace(prefix, "") for path in (page, summary))
-        return Result(printed, good=ended.returncode == 0, html=html, markdown=markdown)
+        html, markdown, text = (
+            (folder / f"report.{form}").read_text("utf-8").replace(prefix, "")
+            for form in ("html", "md", "txt")
+        )
+        return Result(printed, good=ended.returncode == 0, html=html, markdown=markdown, text=text)

@@ -1,6 +1,7 @@
 """Runs the bundled CLI."""
 
 import functools
+import os
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -28,11 +29,13 @@ def _find_node() -> str:
     return node
 
 
-def run_cli(arguments: Sequence[str]) -> subprocess.CompletedProcess[str]:
+def run_cli(arguments: Sequence[str], folder: Path) -> subprocess.CompletedProcess[str]:
+    """The CLI writes its reports into the folder, and names keywords in them and in its faults."""
     command = [_find_node(), str(_CLI), *arguments]
+    env = {**os.environ, "FLOOR_PYTHON_FOLDER": str(folder)}
     pipe = subprocess.PIPE
     with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, encoding="utf-8"
+        command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, env=env, encoding="utf-8"
     ) as cli:
         try:
             stdout, stderr = cli.communicate()

@@ -6,19 +6,20 @@ from typing import Any
 
 
 class Result(Mapping[str, Any]):
-    """The object that `--json` prints. A notebook shows it as the HTML report, and `print` as Markdown.
+    """The object that `--json` prints. A notebook shows it as the HTML report, and `print` as a terminal would.
 
     Attributes:
         good: Whether the verdict is good, which is when the command exits with 0.
         html: The report, as one self-contained page.
-        markdown: The report's summary.
+        markdown: The report's summary, for a pull request.
     """
 
-    def __init__(self, data: Mapping[str, Any], *, good: bool, html: str, markdown: str) -> None:
+    def __init__(self, data: Mapping[str, Any], *, good: bool, html: str, markdown: str, text: str) -> None:
         self._data = data
         self.good = good
         self.html = html
         self.markdown = markdown
+        self._text = text
 
     def __getitem__(self, key: str) -> Any:
         return self._data[key]
@@ -34,7 +35,7 @@ class Result(Mapping[str, Any]):
         return self.good
 
     def __repr__(self) -> str:
-        return self.markdown
+        return self._text
 
     def _repr_html_(self) -> str:
         # A frame keeps the notebook's styles and the report's apart.

@@ -1,5 +1,5 @@
 import { flagOf, type OptionSpec, spellOptions } from '@floor/core';
-import type { JobDescription } from '@floor/pipeline';
+import { type JobDescription, parseCommandLine } from '@floor/pipeline';
 import { manualPath } from '../pages/page.js';
 import { type Control, type Form, MAIN, type Value } from './form.js';
 import { spellAsControl } from './spell.js';
@@ -67,14 +67,13 @@ function controlsOf({ name, inputs, options, required = [] }: JobDescription): C
 function exampleOf({ name, examples }: JobDescription, controls: readonly Control[]): Form['example'] {
   const line = examples.find((each) => each.startsWith(`floor ${name} `));
   if (line === undefined) return undefined;
-  const [command = '', ...flags] = line.split(/ (?=--)/);
-  const files: Record<string, string[]> = { [MAIN]: command.split(' ').slice(2) };
+  const { paths, options } = parseCommandLine(line);
+  const files: Record<string, string[]> = { [MAIN]: paths };
   const values: Record<string, Value | undefined> = {};
-  for (const [flag, text = ''] of flags.map((each) => each.split(' '))) {
-    const { key, kind, sets, multiple } = controls.find((control) => flagOf(control.key) === flag) ?? {};
-    if (key === undefined) continue;
-    if (kind === 'file') (files[key] ??= []).push(text);
-    else values[key] = sets ?? (multiple ? [...((values[key] ?? []) as string[]), text] : text);
+  for (const { key, kind, sets, multiple } of controls.filter((control) => control.key in options)) {
+    const given = options[key] as string[];
+    if (kind === 'file') files[key] = given;
+    else values[key] = sets ?? (multiple ? given : given[0]);
   }
   return { files, values };
 }

@@ -10,8 +10,8 @@ import {
 import { renderHtmlBody, renderHtmlPage, renderMarkdown } from '@floor/report';
 import { strToU8, type Zippable, zipSync } from 'fflate';
 import { parseHTML } from 'linkedom';
-import { adviceOnPages } from '../forms/advice.js';
 import { FORMS } from '../forms/all-forms.js';
+import { spellAsPage } from '../forms/spell.js';
 import type { Result } from './answers.js';
 
 /** Each file by itself, unless they lie in folders of their own, whose layout only an archive keeps. */
@@ -37,7 +37,6 @@ export async function present(
 ): Promise<Omit<Result, 'command'>> {
   const { document } = parseHTML('<!doctype html><html></html>');
   const { report, result, files } = spelledOutcome(outcome, spellAsFlag);
-  const next = outcome.report.next.map((step) => adviceOnPages(step, FORMS));
   const outputs = [
     ...downloadsOf(files),
     { name: 'report.html', content: await renderHtmlPage(report, { document }) },
@@ -48,7 +47,7 @@ export async function present(
   return {
     verdict: report.verdict.label,
     isGood: report.verdict.tone === 'good',
-    html: await renderHtmlBody(spelledReport({ ...outcome.report, next }, spell), {
+    html: await renderHtmlBody(spelledReport(outcome.report, spell, spellAsPage(FORMS)), {
       document,
       headingLevel: 2,
     }),

@@ -1,0 +1,20 @@
+import { InputError } from '@floor/core';
+import type { Environment } from '@floor/pipeline';
+import { openRunner } from '@floor/runner';
+import { isSameFile } from './disk/identity.js';
+
+/** The runner, whose logs are written as it goes and so must be none of the command's other files. */
+export const runnerAvoiding =
+  (others: readonly (string | undefined)[]): Environment['openRunner'] =>
+  (settings) => {
+    const runner = openRunner(settings);
+    return {
+      ...runner,
+      openLog(file, firstKeys) {
+        if (!others.some((other) => other !== undefined && isSameFile(other, file)))
+          return runner.openLog(file, firstKeys);
+        const message = 'The log needs a file of its own.';
+        throw new InputError({ code: 'output_is_input', file, message, option: 'out' });
+      },
+    };
+  };
