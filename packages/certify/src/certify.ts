@@ -21,7 +21,7 @@ import { locateSubset } from './subset.js';
 function checkCombination(
   { takes, revision }: Protocol,
   options: CertifyOptions,
-  { subset, readers }: ExtraInputs,
+  { subset, readers, embed }: ExtraInputs,
   hasTraining: boolean,
 ): void {
   const faults = new FaultList();
@@ -32,6 +32,7 @@ function checkCombination(
     ['shuffled', 'shuffled', options.shuffled === true],
     ['readers', 'readerScores', Boolean(readers?.length)],
     ['train', 'train', hasTraining],
+    ['embed', 'embeddings', embed !== undefined],
   ] as const;
   for (const [taken, option, isGiven] of given) {
     if (isGiven && !takes.includes(taken))
@@ -113,8 +114,8 @@ export async function certify(
     train,
     options: checked,
   } = readInputs(input, options, certifyOptions, ['subset', 'readers', 'scores', 'revision']);
-  const { subset, readers, scores, revision } = options;
-  const name = checked.protocol ?? (train.length > 0 ? 'propensity' : 'balanced');
+  const { subset, readers, scores, revision, embed } = options;
+  const name = checked.protocol ?? (train.length > 0 || embed ? 'propensity' : 'balanced');
   const protocol = revision === undefined ? latestRevision(name) : revisionNamed(revision);
   checkCombination(protocol, checked, options, train.length > 0);
 
@@ -131,6 +132,7 @@ export async function certify(
     protocol.run(workers, {
       benchmark,
       train,
+      embed,
       options: { ...checked, shuffled },
       given,
       readers,

@@ -1,3 +1,4 @@
+export type { Embed } from '@floor/core';
 export { audit } from './audit/audit.js';
 export type { BlindAccuracy, BlindScore } from './audit/blind.js';
 export type { Audit, AuditResult, Cue, CueChange, Verdict } from './audit/result.js';
@@ -22,6 +23,7 @@ export { certify } from './certify.js';
 export type { CueName, Example, Leaning } from './cues/describe.js';
 export type { Family, ProbeResult } from './evidence.js';
 export { trainingMapping } from './inputs.js';
+export type { Embeddings } from './learning/embedded-rows.js';
 export type { RowWeight } from './learning/weights.js';
 export {
   auditOptions,

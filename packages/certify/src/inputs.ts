@@ -48,7 +48,7 @@ export function readInputs<Shape extends OptionShape>(
   others: readonly string[],
 ): { benchmark: Benchmark; train: Benchmark[]; options: CheckedOptions<Shape> } {
   const reading = isBenchmark(input) ? [] : Object.keys(readingOptions);
-  const { options, warnings } = checkOptions(shape, given, ['train', ...others, ...reading]);
+  const { options, warnings } = checkOptions(shape, given, ['train', 'embed', ...others, ...reading]);
   const benchmark = benchmarkOf(input, pickOptions(readingOptions, given));
   return {
     benchmark: { ...benchmark, warnings: [...warnings, ...benchmark.warnings] },

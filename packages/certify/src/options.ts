@@ -1,4 +1,4 @@
-import { type GivenOptions, option, type Records, type RunLogRow, type Table } from '@floor/core';
+import { type Embed, type GivenOptions, option, type Records, type RunLogRow, type Table } from '@floor/core';
 import type { Benchmark } from './benchmark/benchmark.js';
 
 /** The options of `audit`. A certificate's replay line lists them in this order. */
@@ -18,7 +18,7 @@ export const certifyOptions = {
   ...auditOptions,
   protocol: option.choice(
     ['balanced', 'propensity', 'v1', 'v1.1'],
-    'the method (default: propensity with a training split, and otherwise balanced)',
+    'the method (default: propensity with a training split or embeddings, and otherwise balanced)',
   ),
   filter: option.switch('certify the rows as they are given', { onByDefault: true }),
   balance: option.choice(['negation'], 'v1, pairs: drop rows at random until this cue is even', {
@@ -45,6 +45,8 @@ export interface ExtraInputs {
   /** A revision to replay, such as `balanced/1`, in place of the protocol's latest. */
   revision?: string | undefined;
   train?: TrainingInput | undefined;
+  /** Adds readers on pretrained vectors. A replay needs the very same vectors. */
+  embed?: Embed | undefined;
   /** Rows of the benchmark to certify as they are. The minimum size is still measured on the whole. */
   subset?: Benchmark | undefined;
   /** Further held-out readers, each a table of scores by row or by option. */

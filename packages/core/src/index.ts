@@ -1,5 +1,6 @@
 export { bigintAsText, isBlank, toBoolean, toNumber, toText } from './cell.js';
 export { dateOrderOf } from './date-order.js';
+export { type Embed, unitVectors } from './embed.js';
 export { groupBy } from './group.js';
 export { hashJson, sha256 } from './hash.js';
 export { describeFault, type Fault, FaultList, InputError, quote } from './input-error.js';

@@ -1,4 +1,4 @@
-import { type GivenOptions, option, type RoleKeys, roleOptions, type Roles } from '@floor/core';
+import { type Embed, type GivenOptions, option, type RoleKeys, roleOptions, type Roles } from '@floor/core';
 
 export const ROLES = {
   id: {
@@ -48,9 +48,6 @@ export type ColumnKeys = RoleKeys<typeof ROLES>;
 
 /** The options that apply to observations and to release files alike. The seed is 7 unless set. */
 export type FigureOptions = GivenOptions<typeof figureOptions>;
-
-/** Gives one vector for each text, in order. */
-export type Embed = (texts: string[]) => Promise<readonly ArrayLike<number>[]>;
 
 /** The columns to read, the waves to compare and the settings of the tests. */
 export interface DriftOptions extends GivenOptions<typeof driftOptions> {

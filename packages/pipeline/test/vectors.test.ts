@@ -3,6 +3,7 @@ import { describeWithModel } from '../../../tooling/testing/model.js';
 import { dataFile, describeWithData } from '../../../tooling/testing/shared-data.js';
 import { embed } from '../../embeddings/src/index.js';
 import { runDrift } from '../src/drift/index.js';
+import { Vectors } from '../src/vectors/vectors.js';
 import { VectorSet } from '../src/vectors/vector-set.js';
 
 const file = (name, content) => ({ name, bytes: new TextEncoder().encode(content) });
@@ -19,11 +20,8 @@ describe('a vectors file', () => {
     const made = VectorSet.of(['a', 'b'], { model: 'm', revision: 'r', vectors, cut: [false, true] });
     expect(made.toText()).toBe(STORED);
     const read = VectorSet.read(file('v', `\ufeff${STORED.replaceAll('\n', '\r\n')}`));
-    expect([read.vectorOf('a'), read.record()]).toEqual([made.vectorOf('a'), made.record()]);
-    expect(read.select(['a']).record()).toMatchObject({ texts: 1, cut: 0 });
-    expect(VectorSet.read(file('v', STORED.replace('X4EA', 'XoEA'))).record().sha256).not.toBe(
-      made.record().sha256,
-    );
+    expect([read.vectorOf('a'), read.toText()]).toEqual([made.vectorOf('a'), STORED]);
+    expect(read.select(['a']).describe()).toMatchObject({ texts: 1, cut: 0 });
   });
 
   it.each([
@@ -47,11 +45,11 @@ describe('a vectors file', () => {
 
 describeWithData('drift in meaning', () =>
   describeWithModel('by the default model', () => {
-    const vectors = async (texts) => VectorSet.of(texts, await embed(texts));
     const weeks = () => dataFile('../cases/drift/seven-weeks.jsonl');
 
     it('passes the paraphrase that wording flags', async () => {
-      const { channels } = (await runDrift(weeks(), { vectors, late: 'week-3' })).result;
+      const { channels } = (await runDrift(weeks(), { vectors: Vectors.fromModel(embed), late: 'week-3' }))
+        .result;
       expect([channels.wording.verdict, channels.meaning.verdict]).toEqual(['DRIFT', 'NO_DRIFT']);
     });
 
@@ -69,7 +67,7 @@ describeWithData('drift in meaning', () =>
         text,
       }));
       const { result } = await runDrift(file('swapped.json', JSON.stringify(moved)), {
-        vectors,
+        vectors: Vectors.fromModel(embed),
         on: ['meaning'],
         late: 'week-2',
       });

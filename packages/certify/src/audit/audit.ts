@@ -1,30 +1,26 @@
-import { countOf, type JobControls, optionName, pickOptions, type Warning } from '@floor/core';
+import { countOf, type Embed, type JobControls, optionName, pickOptions, type Warning } from '@floor/core';
 import { probeNamed } from '@floor/probes';
 import { WorkerPool } from '@floor/probes/engine';
-import { learnerNamed } from '@floor/probes/learners';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import { idColumnOf } from '../benchmark/ids.js';
 import { type Mapping, readingOptions } from '../benchmark/mapping.js';
 import { nothingToProbe } from '../benchmark/wordless.js';
 import { LEAK_LEVEL, type ProbeResult, worstOf } from '../evidence.js';
 import { benchmarkOf, readInputs } from '../inputs.js';
-import { materialOf } from '../learning/material.js';
-import { columnsOf, crossFitted, fromTraining, trainReaders } from '../learning/readers.js';
+import { type Teaching, materialOf } from '../learning/material.js';
 import { auditOptions, type AuditOptions, type BenchmarkInput, type TrainingInput } from '../options.js';
 import { sampleRows } from '../sample.js';
 import { detectableAStar } from '../minimum-size.js';
 import { answerPlaces } from './answer-places.js';
-import { BLIND_LEARNERS, blindAccuracy, blindScores } from './blind.js';
+import { blindAccuracy, blindScores } from './blind.js';
 import { compareCues, type CueSearch, listCues, searchCues } from './cue-list.js';
 import { hygiene } from './hygiene.js';
+import { auditReaders } from './readers.js';
 import type { Audit, AuditResult } from './result.js';
 import { type SeenTest, seenTest } from './seen-test.js';
 import { openStudy, type Study } from './study.js';
 import { surestRows } from './surest.js';
 import { minimumRows, classSizes, type Trial, trialOf } from './trial.js';
-
-/** Begins the name of a reader that learned from the training split. */
-const TRAINED = 'trained_';
 
 const leaks = (worst: ProbeResult | null): boolean => worst !== null && worst.adjP < LEAK_LEVEL;
 
@@ -45,7 +41,7 @@ function powerOf(study: Study, trial: Trial, { cells, canReject }: SeenTest): Au
   return { detectableAstar, floor: minimumRows(study, trial), canReject };
 }
 
-function testWarnings({ nPerm }: Study, { family }: SeenTest): Warning[] {
+function testWarnings({ nPerm, views }: Study, { family }: SeenTest): Warning[] {
   const warnings: Warning[] = [];
   const { worst, draws } = family;
   if (nPerm !== undefined && draws > nPerm) {
@@ -54,13 +50,9 @@ function testWarnings({ nPerm }: Study, { family }: SeenTest): Warning[] {
       message: `${countOf(nPerm, 'draw')} cannot show a leak, so ${draws} were made.`,
     });
   }
-  if (
-    worst &&
-    leaks(worst) &&
-    worst.auroc < 0.5 &&
-    !worst.name.startsWith(TRAINED) &&
-    'model' in probeNamed(worst.name)
-  ) {
+  const isFitted = (name: string): boolean =>
+    views.some(({ readings }) => readings.some((each) => each.probe.name === name && 'matrix' in each));
+  if (worst && leaks(worst) && worst.auroc < 0.5 && isFitted(worst.name)) {
     warnings.push({
       code: 'probe_below_chance',
       message: `${worst.name} is wrong more often than chance. That usually means twin rows with opposite labels lie in different folds; if so, name their column with ${optionName('groupKey')}.`,
@@ -91,34 +83,30 @@ export async function examine(
   workers: WorkerPool,
   whole: Benchmark,
   given: AuditOptions,
-  train: readonly Benchmark[] = [],
+  teaching: Teaching,
 ): Promise<Audit & { search: CueSearch }> {
   const options = whole.unordered ? { ...given, shuffled: true } : given;
   const benchmark = sampleRows(whole, options.sample);
   const { rows, classes } = benchmark;
   const [study, material] = await Promise.all([
     openStudy(workers, benchmark, options),
-    workers.meanwhile(() => materialOf(benchmark, train, options.shuffled)),
+    workers.meanwhile(() => materialOf(workers, benchmark, teaching, options.shuffled)),
   ]);
   const { training } = material;
   const trial = trialOf(study, [...rows.keys()]);
-  const plan = training ? fromTraining(material) : crossFitted(study, material, trial, 'learn');
-  const readers = BLIND_LEARNERS.map((learner) => [TRAINED + learner, learner] as const);
-  const [learners, search] = await Promise.all([
-    trainReaders(study, material, [{ readers, ...plan }]),
+  const [readers, search] = await Promise.all([
+    auditReaders(study, material, trial),
     searchCues(study, trial),
   ]);
-  const trained = training ? learners.map((reader) => columnsOf(reader, study, trial)) : [];
-  const seen = await seenTest(study, trial, 'Testing the probes', trained);
-  const { scores, weights } = await blindScores(study, trial, { seen, material, learners });
+  const seen = await seenTest(study, trial, 'Testing the probes', readers.tested);
+  const { scores, weights } = await blindScores(study, trial, { seen, material, learners: readers.blind });
   const power = powerOf(study, trial, seen);
 
   const { family } = seen;
   const described = (probe: ProbeResult): AuditResult['probes'][number] => ({
     ...probe,
-    description: probe.name.startsWith(TRAINED)
-      ? `${learnerNamed(probe.name.slice(TRAINED.length)).description}, from the training split`
-      : probeNamed(probe.name).description,
+    description: (readers.tested.find(({ name }) => name === probe.name) ?? probeNamed(probe.name))
+      .description,
   });
   const wordless = nothingToProbe(benchmark);
   const { cuePositions, ...cues } = listCues(search);
@@ -152,7 +140,7 @@ export async function examine(
         study,
         scores.map(({ score }) => score),
       ),
-      trainedOn: learners[0]!.trainedOn!,
+      trainedOn: readers.blind[0]!.trainedOn!,
     },
     overlap: training?.overlap ?? null,
     weights,
@@ -179,7 +167,7 @@ export async function examine(
 
 /**
  * Asks whether a benchmark's labels can be read off its wording, and shows how. It removes nothing. With `train`,
- * readers that learn from that split are asked too. With `against`, an earlier version of the benchmark, it also says
+ * readers that learn from that split are asked too, and with `embed` readers on pretrained vectors. With `against`, an earlier version of the benchmark, it also says
  * which cues came and went.
  *
  * @example
@@ -190,11 +178,15 @@ export async function audit(
   input: BenchmarkInput,
   given: AuditOptions &
     Mapping &
-    JobControls & { train?: TrainingInput | undefined; against?: BenchmarkInput | undefined } = {},
+    JobControls & {
+      train?: TrainingInput | undefined;
+      embed?: Embed | undefined;
+      against?: BenchmarkInput | undefined;
+    } = {},
 ): Promise<Audit> {
   const { benchmark, train, options } = readInputs(input, given, auditOptions, ['against']);
   const examined = (version: Benchmark): ReturnType<typeof examine> =>
-    WorkerPool.with(given, (workers) => examine(workers, version, options, train));
+    WorkerPool.with(given, (workers) => examine(workers, version, options, { train, embed: given.embed }));
   const { search, ...current } = await examined(benchmark);
   if (!given.against) return current;
   const old = await examined(benchmarkOf(given.against, pickOptions(readingOptions, given)));

@@ -35,9 +35,6 @@ export interface BlindScore {
   weight?: number;
 }
 
-/** The learners that join the probes in the blind reader. */
-export const BLIND_LEARNERS = ['linear', 'trees', 'word_odds', 'marks'];
-
 const FARTHEST_DEVIATIONS = 3;
 
 /** Centred, scaled and clipped, and for options first centred within each row. It looks at no label. */

@@ -3,6 +3,7 @@ import type { Benchmark, Shape } from '../benchmark/benchmark.js';
 import type { Mapping } from '../benchmark/mapping.js';
 import type { CueName, Example, Leaning } from '../cues/describe.js';
 import type { ProbeResult } from '../evidence.js';
+import type { Embeddings } from '../learning/embedded-rows.js';
 import type { WeightSummary } from '../learning/weights.js';
 import type { Overlap, OverlappingRow } from '../training/overlap.js';
 import type { AnswerPlaces } from './answer-places.js';
@@ -63,6 +64,7 @@ export interface AuditResult {
   /** The rows that the training split also has; null without one. */
   overlap?: Overlap | null;
   weights?: WeightSummary;
+  embeddings?: Embeddings;
   /** Words and characters, strongest first. */
   cues: Cue[];
   /** How many there are, of which `cues` lists the strongest. */

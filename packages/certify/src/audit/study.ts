@@ -54,7 +54,7 @@ function textsByView({ shape, fields, rows }: Benchmark): Pick<View, 'field' | '
   return [...alone, { field: ALL_FIELDS, rows: together }];
 }
 
-function isEnglish(rows: readonly TextRow[]): boolean {
+export function isEnglish(rows: readonly TextRow[]): boolean {
   const step = Math.ceil(rows.length / LANGUAGE_SAMPLE);
   const some = rows.filter((_, row) => row % step === 0);
   return readsAsEnglish(

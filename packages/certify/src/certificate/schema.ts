@@ -4,6 +4,7 @@ import { cueNameSchema, leaningSchema } from '../cues/describe.js';
 import { familySchema } from '../evidence.js';
 import { negationSchema } from '../protocols/negation.js';
 import { certifyOptions } from '../options.js';
+import { embeddingsSchema } from '../learning/embedded-rows.js';
 import { giveawaySchema } from '../learning/giveaways.js';
 import { weightsSchema } from '../learning/weights.js';
 import { overlapSchema } from '../training/overlap.js';
@@ -31,7 +32,7 @@ export const replayOptionsSchema = z.strictObject({
 });
 
 export const inputSchema = z.object({
-  role: z.enum(['source', 'subset', 'labels', 'readerScores', 'scores', 'train']),
+  role: z.enum(['source', 'subset', 'labels', 'readerScores', 'scores', 'train', 'vectors']),
   /** The file's name, without its folder. */
   name: z.string(),
   sha256,
@@ -84,6 +85,8 @@ const certificationSchema = z.object({
   /** The source's rows that the training split also has; null without one. */
   overlap: overlapSchema.nullable().optional(),
   weights: weightsSchema.optional(),
+  /** What made the vectors, if any were read. */
+  embeddings: embeddingsSchema.optional(),
   negation: negationSchema.nullable(),
   negationSource: negationSchema.nullable(),
   cues: z.array(cueNameSchema.extend({ before: leaningSchema, after: leaningSchema })).optional(),

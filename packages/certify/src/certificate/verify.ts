@@ -22,6 +22,8 @@ export interface Verification {
   status: Certificate['status'] | null;
   /** The files beside the certificate that were compared too. */
   outputsChecked: string[];
+  /** What the vectors file says made it. A replay runs no model, and so cannot check that. */
+  embeddings?: Certificate['embeddings'];
   warnings: Warning[];
 }
 

@@ -1,5 +1,5 @@
-import { countOf, InputError, type Warning } from '@floor/core';
-import { range } from '@floor/probes/engine';
+import { countOf, type Embed, InputError, type Warning } from '@floor/core';
+import { range, type WorkerPool } from '@floor/probes/engine';
 import {
   type Answers,
   type Features,
@@ -19,11 +19,20 @@ import {
   overlapWarnings,
   summariseOverlap,
 } from '../training/overlap.js';
+import { findParaphrases } from '../training/paraphrases.js';
 import { trainingRows } from '../training/training-rows.js';
+import { embedRows, itemVectors } from './embedded-rows.js';
 
 /** Past either of these, the learners take a random part of the training split. */
 const MOST_CANDIDATES = 8_000_000;
 const MOST_TOKENS = 22_000_000;
+
+/** What readers may learn from, beside the tested rows. */
+export interface Teaching {
+  /** The files of the training split, if there is one. */
+  train: readonly Benchmark[];
+  embed?: Embed | undefined;
+}
 
 interface Training {
   rows: readonly BenchmarkRow[];
@@ -80,23 +89,32 @@ function rowsToLearn(
         .sort();
 }
 
-export function materialOf(benchmark: Benchmark, train: readonly Benchmark[], shuffled = false): Material {
+export async function materialOf(
+  workers: WorkerPool,
+  benchmark: Benchmark,
+  { train, embed }: Teaching,
+  shuffled = false,
+): Promise<Material> {
   const { shape, classes } = benchmark;
   const testedCount = benchmark.rows.length;
   const trainRows = train.length > 0 ? trainingRows(benchmark, train) : [];
+  const embedded = embed && (await embedRows(benchmark, trainRows, embed));
+  /** The training rows that follow the tested ones in `all`, by index. */
+  let included = range(trainRows.length);
   let all = [...benchmark.rows, ...trainRows];
   let tokens = tokenizeRows(all);
 
   let training: Training | undefined;
   if (train.length > 0) {
-    const links = linksOf(benchmark, trainRows, tokens);
+    const paraphrases = embedded && (await findParaphrases(workers, benchmark, trainRows, embedded));
+    const links = linksOf(benchmark, trainRows, tokens, paraphrases);
     const overlapping = overlappingRows(benchmark, train, links);
-    const overlap = summariseOverlap(overlapping, links);
+    const overlap = summariseOverlap(overlapping, links, paraphrases !== undefined);
     let taught = rowsToLearn(benchmark, tokens, links);
     if (taught.length === 0) throw nothingToLearn(benchmark, train, overlap);
     if (taught.length < trainRows.length - overlap.trainRows) {
       all = [...benchmark.rows, ...Array.from(taught, (row) => trainRows[row]!)];
-      [tokens, taught] = [tokenizeRows(all), range(taught.length)];
+      [included, tokens, taught] = [taught, tokenizeRows(all), range(taught.length)];
     }
     training = {
       rows: trainRows,
@@ -111,10 +129,17 @@ export function materialOf(benchmark: Benchmark, train: readonly Benchmark[], sh
     itemStarts: shape === 'labelled' ? range(all.length + 1) : rowStartsOf(all),
     answers: new Uint32Array(all.length).map((_, row) => all[row]!.answer),
   };
+  const withVectors = new Set(embedded?.train);
+  const isEmbedded = (row: number): boolean =>
+    row < testedCount || withVectors.has(included[row - testedCount]!);
   return {
-    rows: { ...layout, ...featuresOf(tokens, layout, shape === 'choice' && !shuffled) },
+    rows: {
+      ...layout,
+      ...featuresOf(tokens, layout, shape === 'choice' && !shuffled),
+      ...(embedded && { vectors: itemVectors(benchmark, all, embedded, isEmbedded) }),
+    },
     starts: layout.itemStarts.slice(0, testedCount + 1).map((item) => item * Math.max(1, classes.length)),
     training,
-    warnings: training ? trainingWarnings(training, benchmark) : [],
+    warnings: [...(training ? trainingWarnings(training, benchmark) : []), ...(embedded?.warnings ?? [])],
   };
 }

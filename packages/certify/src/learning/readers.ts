@@ -110,18 +110,18 @@ export async function trainReaders(
   { rows, starts }: Material,
   plans: readonly TrainingPlan[],
 ): Promise<Reader[]> {
-  const courses = plans.flatMap(({ readers, ...plan }) =>
+  const wanted = plans.flatMap(({ readers, ...plan }) =>
     readers.map(([name, learner]) => ({ name, learner, ...plan })),
   );
-  const results = await learn(workers, rows, courses);
-  return courses.map(({ name, fits, isCrossFitted }, course) => {
+  const results = await learn(workers, rows, wanted);
+  return wanted.map(({ name, fits, isCrossFitted }, at) => {
     const scores = new Float32Array(starts.at(-1)!);
     fits.forEach(({ score }, fit) => {
-      const own = results[course]![fit]!;
+      const own = results[at]![fit]!;
       centre(own, rows.classCount);
       let from = 0;
       for (const row of score)
-        for (let at = starts[row]!; at < starts[row + 1]!; at++) scores[at] = own[from++]!;
+        for (let to = starts[row]!; to < starts[row + 1]!; to++) scores[to] = own[from++]!;
     });
     return { name, scores, isCrossFitted, trainedOn: Math.min(...fits.map((fit) => fit.learn.length)) };
   });

@@ -2,6 +2,7 @@ import type { Warning } from '@floor/core';
 import type { WorkerPool } from '@floor/probes/engine';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import type { Certification } from '../certificate/schema.js';
+import type { Teaching } from '../learning/material.js';
 import type { CertifyOptions, ExtraInputs } from '../options.js';
 
 export interface MinimumSize {
@@ -19,10 +20,8 @@ export interface KeptRows {
   stoppedAtFloor: boolean;
 }
 
-export interface ProtocolInput extends Pick<ExtraInputs, 'readers'> {
+export interface ProtocolInput extends Pick<ExtraInputs, 'readers'>, Teaching {
   benchmark: Benchmark;
-  /** The files of the training split, if there is one. */
-  train: readonly Benchmark[];
   /** The rows of its file, with those that were invalid or not sampled. */
   rowsInFile: number;
   options: CertifyOptions;
@@ -66,6 +65,6 @@ export interface Protocol {
   name: NonNullable<CertifyOptions['protocol']>;
   revision: string;
   /** The options that it takes beyond those that every protocol does. */
-  takes: readonly ('balance' | 'tolerance' | 'shuffled' | 'readers' | 'train')[];
+  takes: readonly ('balance' | 'tolerance' | 'shuffled' | 'readers' | 'train' | 'embed')[];
   run: (workers: WorkerPool, input: ProtocolInput) => Promise<Findings>;
 }

@@ -1,6 +1,7 @@
 import {
   checkOptions,
   countOf,
+  type Embed,
   type GivenOptions,
   groupBy,
   type JobControls,
@@ -38,6 +39,8 @@ export interface RepairOptions extends Mapping, AuditOptions, GivenOptions<typeo
   worksheet?: Records | undefined;
   /** The training split. */
   train?: TrainingInput | undefined;
+  /** Adds readers on pretrained vectors to the audits. */
+  embed?: Embed | undefined;
   /** A second file, read with no header, that holds one label or answer for each row. */
   labels?: Table | undefined;
 }
@@ -143,6 +146,7 @@ export async function repair(records: Records, options: RepairOptions & JobContr
   const checked = checkOptions({ ...readingOptions, ...auditOptions, ...repairOptions }, options, [
     'worksheet',
     'train',
+    'embed',
     'labels',
   ]);
   const table = oneTable(records);
@@ -160,7 +164,10 @@ export async function repair(records: Records, options: RepairOptions & JobContr
 
   const audited = (benchmark: Benchmark): ReturnType<typeof examine> =>
     WorkerPool.with(options, (workers) =>
-      examine(workers, benchmark, pickOptions(auditOptions, checked.options), train),
+      examine(workers, benchmark, pickOptions(auditOptions, checked.options), {
+        train,
+        embed: options.embed,
+      }),
     );
   const after = await audited(version.benchmark);
   const chosen = chooseRows(after, after.search);

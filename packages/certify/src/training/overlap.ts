@@ -6,10 +6,11 @@ import { MOST_LINKED, partsOf, SHORTEST_SHARED_PART } from '../audit/units.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import { idNoun, idsOf } from '../benchmark/ids.js';
 import { forNearCopies } from './near-copies.js';
+import type { Paraphrase } from './paraphrases.js';
 import { trainingRows } from './training-rows.js';
 
 /** From the closest to the loosest. `group` is the same group, or a long text in common, such as a premise. */
-const KINDS = ['exact', 'near', 'group'] as const;
+const KINDS = ['exact', 'near', 'paraphrase', 'group'] as const;
 type Kind = (typeof KINDS)[number];
 
 export const overlapSchema = z.object({
@@ -19,6 +20,8 @@ export const overlapSchema = z.object({
   /** Of those, the ids of the exact copies and of the near ones. The rest share a group or a long text. */
   exact: z.array(z.string()),
   near: z.array(z.string()),
+  /** With vectors, also the ids of those that it says in other words. */
+  paraphrase: z.array(z.string()).optional(),
   /** The rows of the training split that were left out of learning for this. */
   trainRows: z.int(),
 });
@@ -78,6 +81,7 @@ export function linksOf(
   { rows, shape }: Benchmark,
   train: readonly BenchmarkRow[],
   tokens: TokenRows,
+  paraphrases: readonly Paraphrase[] = [],
 ): Links {
   const isLabelled = shape === 'labelled';
   const links: Links = { closest: new Map(), isLinked: new Uint8Array(train.length) };
@@ -123,6 +127,7 @@ export function linksOf(
     if (group) linkAll(group, partner, () => 'group');
   });
   forNearCopies(tokens, rows.length, (row, other, shared) => link(row, other - rows.length, 'near', shared));
+  for (const { row, partner, cosine } of paraphrases) link(row, partner, 'paraphrase', cosine);
   return links;
 }
 
@@ -150,17 +155,30 @@ export function overlappingRows(
     });
 }
 
-export function summariseOverlap(rows: readonly OverlappingRow[], { isLinked }: Links): Overlap {
+export function summariseOverlap(
+  rows: readonly OverlappingRow[],
+  { isLinked }: Links,
+  hasVectors: boolean,
+): Overlap {
   const idsWhere = (wanted?: Kind): string[] =>
     rows.filter(({ kind }) => (wanted ?? kind) === kind).map(({ id }) => id);
   const trainRows = isLinked.reduce((a, b) => a + b, 0);
-  return { n: rows.length, ids: idsWhere(), exact: idsWhere('exact'), near: idsWhere('near'), trainRows };
+  return {
+    n: rows.length,
+    ids: idsWhere(),
+    exact: idsWhere('exact'),
+    near: idsWhere('near'),
+    ...(hasVectors && { paraphrase: idsWhere('paraphrase') }),
+    trainRows,
+  };
 }
 
 export function overlapWarnings(overlap: Overlap | null, benchmark: Benchmark): Warning[] {
   if (!overlap?.n) return [];
-  const { n, ids, exact, near, trainRows } = overlap;
-  const kinds = `${exact.length} exact, ${near.length} near, ${n - exact.length - near.length} by a group or a long text in common`;
+  const { n, ids, exact, near, paraphrase, trainRows } = overlap;
+  const reworded = paraphrase ? `${paraphrase.length} paraphrased, ` : '';
+  const rest = n - exact.length - near.length - (paraphrase?.length ?? 0);
+  const kinds = `${exact.length} exact, ${near.length} near, ${reworded}${rest} by a group or a long text in common`;
   const message = `Overlap with the training split: ${countOf(n, 'row')} (${kinds}; ${idNoun(benchmark)} ${listSome(ids)}). The readers did not learn from ${countOf(trainRows, 'training row')} for this, but a tuned model did.`;
   return [{ code: 'train_overlap', message }];
 }

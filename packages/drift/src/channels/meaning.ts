@@ -1,6 +1,5 @@
-import { countOf, groupBy, InputError } from '@floor/core';
+import { type Embed, groupBy, unitVectors } from '@floor/core';
 import { Pairs, type Rescore } from '../floor-test/pairs.js';
-import type { Embed } from '../options.js';
 import type { Observation } from '../read/observations.js';
 import type { Similarity } from './similarity.js';
 
@@ -13,32 +12,6 @@ function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) total += a[i]! * b[i]!;
   return total;
-}
-
-function refuse(message: string): never {
-  throw new InputError({ code: 'bad_vectors', message });
-}
-
-/** Each distinct answer's vector, at length 1. A blank answer has no meaning, and is like no other answer. */
-async function unitVectors(
-  observations: readonly Observation[],
-  embed: Embed,
-): Promise<Map<string, Float32Array>> {
-  const texts = [...new Set(observations.map(({ text }) => text))].filter((text) => text.trim() !== '');
-  const vectors = await embed(texts);
-  if (vectors.length !== texts.length) {
-    refuse(`There are ${countOf(vectors.length, 'vector')} for ${countOf(texts.length, 'text')}.`);
-  }
-  return new Map(
-    vectors.map((vector, index) => {
-      const [length, first] = [Math.sqrt(dot(vector, vector)), vectors[0]!.length];
-      if (vector.length !== first)
-        refuse(`Vector ${index + 1} has ${vector.length} numbers, and the first has ${first}.`);
-      if (!(length > 0 && length < Infinity))
-        refuse(`Vector ${index + 1} is all zeros, or is not all numbers.`);
-      return [texts[index]!, Float32Array.from(vector, (value) => value / length)];
-    }),
-  );
 }
 
 /** The mean cosine of answers to different questions, from sums of vectors; 0 if there is one question. */
@@ -75,7 +48,10 @@ export async function meaningSimilarity(
   embed: Embed,
   minimum = MINIMUM_SHIFT,
 ): Promise<Similarity> {
-  const vectors = await unitVectors(observations, embed);
+  const vectors = await unitVectors(
+    observations.map(({ text }) => text),
+    embed,
+  );
   const unrelated = unrelatedCosine(observations, vectors);
   const cosine = (a: Observation, b: Observation): number => {
     const [first, second] = [vectors.get(a.text), vectors.get(b.text)];

@@ -6,3 +6,4 @@ export { loadBenchmark } from './load-benchmark.js';
 export { checkOut, published } from './publish.js';
 export { readVerifyFiles } from './verify-files.js';
 export { openBenchmark } from './open-benchmark.js';
+export { openVectors } from '../vectors/open-vectors.js';

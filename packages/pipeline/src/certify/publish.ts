@@ -10,6 +10,7 @@ import { cardWith, hasSection, inheritedKeys, loadingKeys } from '../dataset/wri
 import { type Environment, pathIn, readIfThere } from '../environment.js';
 import type { Outcome, OutputFile } from '../outcome.js';
 import { spelledReport } from '../spelling.js';
+import { VECTORS_FILE } from '../vectors/vectors.js';
 import type { Certified } from './run-certify.js';
 import { SPLIT_FILE_NAMES } from './split-files.js';
 
@@ -17,6 +18,8 @@ import { SPLIT_FILE_NAMES } from './split-files.js';
 interface Places {
   out: string;
   card?: string | undefined;
+  /** Where the vectors came from. A file that already lies in `out` is left as it is. */
+  vectors?: string | undefined;
 }
 
 /** Refuses, before the work, to write a folder's kept rows over the folder itself. */
@@ -95,11 +98,17 @@ export async function published(
   const outcome = { ...certified };
   const cards = await cardsOf(environment, outcome, places);
   const { result, good, report, files, kept } = outcome;
+  const placed = files
+    .map((file) => ({ ...file, name: pathIn(places.out, file.name) }))
+    .filter(
+      ({ name }, at) =>
+        !(files[at]!.name === VECTORS_FILE && places.vectors && environment.isSameFile(name, places.vectors)),
+    );
   return {
     result,
     good,
     report,
-    files: [...files.map((file) => ({ ...file, name: pathIn(places.out, file.name) })), ...cards],
+    files: [...placed, ...cards],
     obsolete: [...SPLIT_FILE_NAMES, ...rowPathsOf(kept.file)].map((name) => pathIn(places.out, name)),
   };
 }

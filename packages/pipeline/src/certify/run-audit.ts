@@ -12,6 +12,8 @@ import { auditReport } from '@floor/report/certify';
 import { commandLine } from '../command-line.js';
 import type { SplitFile } from '../dataset/index.js';
 import type { Outcome } from '../outcome.js';
+import { type EmbeddingOptions, vectorSourceOptions } from '../vectors/options.js';
+import type { Vectors } from '../vectors/vectors.js';
 import { cueRows } from './cue-rows.js';
 import { loadBenchmark, type ReadingOptions } from './load-benchmark.js';
 import { loadTraining } from './training.js';
@@ -23,9 +25,10 @@ export interface AuditFiles {
   /** An earlier version, read with the same options and labels file. */
   against?: InputFile | undefined;
   train?: readonly SplitFile[] | undefined;
+  vectors?: Vectors | undefined;
 }
 
-export interface RunAuditOptions extends ReadingOptions, AuditOptions {
+export interface RunAuditOptions extends ReadingOptions, AuditOptions, EmbeddingOptions {
   /** Whether a folder's training split was declined, which the command that comes next must say too. */
   noTrain?: boolean | undefined;
   /** The name for a run log of the blind reader's scores. */
@@ -54,7 +57,7 @@ export async function runAudit(
   options: RunAuditOptions = {},
   controls: JobControls = {},
 ): Promise<Outcome<AuditResult>> {
-  const { source, labels, against } = files;
+  const { source, labels, against, vectors } = files;
   const { benchmark } = await loadBenchmark(source, labels, options);
   const old = against && (await loadBenchmark(against, labels, options));
   const { emitFloor, emitCues, emitWeights, header, shuffled } = options;
@@ -68,10 +71,11 @@ export async function runAudit(
     ...pickOptions(auditOptions, options),
     ...controls,
     train,
+    embed: vectors?.embed,
     against: old?.benchmark,
   });
   const { result } = found;
-
+  vectors?.recordIn(result);
   if (emitWeights !== undefined) result.warnings.push(...positionWarnings(benchmark, emitWeights));
   if (emitFloor !== undefined) {
     const message =
@@ -84,7 +88,7 @@ export async function runAudit(
   const typed = Object.fromEntries(
     Object.entries(options).filter(([key]) => Object.hasOwn(result.mapping, key)),
   );
-  const certifyCommand = commandLine(['certify', source.name], {
+  const carried = {
     split: source.folder?.choice,
     noTrain: options.noTrain,
     ...typed,
@@ -92,16 +96,21 @@ export async function runAudit(
     shuffled,
     labelsFile: labels?.name,
     train: files.train?.filter(({ folder }) => !folder).map(({ name }) => name),
-    out: 'out/certified',
-  });
+    ...pickOptions(vectorSourceOptions, options),
+  };
+  const next = (job: string, out: string): string => commandLine([job, source.name], { ...carried, out });
   return {
     result,
     good: result.verdict === 'CLEAN',
-    report: auditReport(result, certifyCommand),
+    report: auditReport(result, next('certify', 'out/certified'), {
+      repairCommand: next('repair', 'out/repaired'),
+      weightsFile: emitWeights,
+    }),
     files: [
       ...(emitFloor === undefined ? [] : [{ name: emitFloor, content: floorLog(found, source) }]),
       ...(emitWeights === undefined ? [] : [{ name: emitWeights, content: weightsFile(found.blindScores) }]),
       ...(emitCues === undefined ? [] : [{ name: emitCues, content: cueRows(found, benchmark) }]),
+      ...(vectors?.fileNamed(options.emitVectors) ?? []),
     ],
   };
 }

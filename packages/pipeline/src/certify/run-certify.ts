@@ -15,6 +15,7 @@ import { certificateBadge, certificateReport } from '@floor/report/certify';
 import { commandLine } from '../command-line.js';
 import type { SplitFile } from '../dataset/index.js';
 import type { Outcome } from '../outcome.js';
+import { type Vectors, VECTORS_FILE } from '../vectors/vectors.js';
 import { loadBenchmark, type Loaded } from './load-benchmark.js';
 import { keptFrom, splitFiles } from './split-files.js';
 import { loadTraining } from './training.js';
@@ -31,6 +32,7 @@ export interface CertifyFiles {
   readerScores?: readonly Input[] | undefined;
   scores?: readonly Input[] | undefined;
   train?: readonly Input[] | undefined;
+  vectors?: Vectors | undefined;
 }
 
 export interface RunCertifyOptions extends ReplayOptions {
@@ -65,6 +67,7 @@ function replayLine(inputs: readonly CertificateInput[], options: ReplayOptions)
     scores: named('scores'),
     // A folder's own training split bears its name, and needs no flag.
     train: named('train').filter((name) => options.split === undefined || name !== named('source')[0]),
+    embeddings: named('vectors'),
     out: 'replay',
   });
 }
@@ -110,10 +113,12 @@ export async function runCertify(
     ...controls,
     revision: options.revision,
     train,
+    embed: files.vectors?.embed,
     subset: subset?.benchmark,
     readers,
     scores: log?.rows,
   });
+  files.vectors?.recordIn(certification);
   const weighted =
     weights && !hasRepeatedIds(weights) ? [{ name: WEIGHTS_FILE, content: weightsFile(weights) }] : [];
   if (weights && weighted.length === 0) {
@@ -125,6 +130,8 @@ export async function runCertify(
   const kept = keptFrom(source, subset, certification);
   const rows = await splitFiles(source, kept, certification, considered);
   const inputs = inputsOf(files);
+  if (certification.embeddings)
+    inputs.push({ role: 'vectors', name: VECTORS_FILE, sha256: certification.embeddings.sha256 });
   const replayOptions = recorded({
     ...options,
     ...mapping,
@@ -149,6 +156,7 @@ export async function runCertify(
       { name: 'certificate.json', content: printCertificate(certificate) },
       ...rows,
       ...weighted,
+      ...(files.vectors?.fileNamed(VECTORS_FILE) ?? []),
       { name: 'badge.svg', content: renderBadge(certificateBadge(certificate)) },
     ],
   };

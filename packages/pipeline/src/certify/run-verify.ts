@@ -11,6 +11,7 @@ import { type InputFile, readJson } from '@floor/io';
 import { verificationReport } from '@floor/report/certify';
 import { rowPathsOf } from '../dataset/index.js';
 import type { Outcome } from '../outcome.js';
+import { Vectors } from '../vectors/vectors.js';
 import { changedOutput, dueAt } from './check-outputs.js';
 import { type Certified, runCertify } from './run-certify.js';
 import { WEIGHTS_FILE } from './weights-file.js';
@@ -98,6 +99,7 @@ async function verify(
     readerScores: filesFor('readerScores'),
     scores: filesFor('scores'),
     train: filesFor('train'),
+    vectors: filesFor('vectors').map((file) => Vectors.fromFile(file))[0],
   };
   const replay = await runCertify(
     files,
@@ -122,6 +124,7 @@ async function verify(
     differences,
     status: replay.result.status,
     outputsChecked: written.map(({ name }) => dueAt(name, replay.files)?.name ?? baseName(name)),
+    ...(replay.result.embeddings && { embeddings: replay.result.embeddings }),
     warnings: unused.map(({ name }) => ({
       code: 'unused_input',
       message: `${name} is not an input of this certificate, and was not used.`,

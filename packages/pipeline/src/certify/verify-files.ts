@@ -4,6 +4,7 @@ import { readJson } from '@floor/io';
 import { CERTIFICATE_FILE } from '../dataset/folder.js';
 import { openDataset, openSplit, rowPathsOf, type SplitFile } from '../dataset/index.js';
 import { type Environment, pathIn, readAll } from '../environment.js';
+import { VECTORS_FILE } from '../vectors/vectors.js';
 import type { VerifyFiles } from './run-verify.js';
 import { SPLIT_FILE_NAMES } from './split-files.js';
 import { WEIGHTS_FILE } from './weights-file.js';
@@ -44,10 +45,15 @@ export async function readVerifyFiles(
   const layouts = inputs.filter(
     (file) => file.folder?.choice === split && !environment.isSameFile(file.name, folder || '.'),
   );
+  const stored = recorded.some(({ role }) => role === 'vectors') ? [VECTORS_FILE] : [];
   const names =
     baseName(place) === CERTIFICATE_FILE
-      ? [...new Set([...SPLIT_FILE_NAMES, WEIGHTS_FILE, ...layouts.flatMap(rowPathsOf)])]
+      ? [...new Set([...SPLIT_FILE_NAMES, WEIGHTS_FILE, ...stored, ...layouts.flatMap(rowPathsOf)])]
       : [];
   const beside = names.map((name) => folder + name).filter((output) => environment.exists(output));
-  return { certificate, inputs, namedAsSource, outputs: await readAll(environment, beside) };
+  const outputs = await readAll(environment, beside);
+  // The vectors beside the certificate stand in for a file that was left out, never for one that was edited.
+  if (inputs.length < new Set(recorded.map(({ sha256 }) => sha256)).size)
+    inputs.push(...outputs.filter(({ name }) => name === folder + VECTORS_FILE));
+  return { certificate, inputs, namedAsSource, outputs };
 }

@@ -9,7 +9,7 @@ import type { Split } from './split.js';
 export const CERTIFICATE_FILE = 'certificate.json';
 export const STATE_FILE = 'state.json';
 /** What Floor writes beside a certificate, which is no split. */
-const BESIDE_CERTIFICATE = /^(?:certificate|certified(?:-labels)?|removed|weights)\.\w+$/;
+const BESIDE_CERTIFICATE = /^(?:certificate|certified(?:-labels)?|removed|weights|vectors)\.\w+$/;
 
 /** What a folder holds, under one config of its card. */
 export interface Folder {

@@ -11,7 +11,6 @@ import {
 import {
   type DriftOptions,
   type DriftResult,
-  type Embed,
   type Findings,
   recomputeRelease,
   testDrift,
@@ -21,7 +20,7 @@ import { driftReport } from '@floor/report/drift';
 import { readObservationTables } from '../lift/harness-logs.js';
 import type { Outcome } from '../outcome.js';
 import { refuseCopies } from '../refuse-copies.js';
-import { cutWarnings, type VectorSource } from '../vectors/index.js';
+import type { Vectors } from '../vectors/vectors.js';
 import { openRelease, sortReleaseTables } from './read-release.js';
 import { readNames, readStopwords } from './word-lists.js';
 import { writeRelease } from './write-release.js';
@@ -32,7 +31,7 @@ export interface RunDriftOptions extends Omit<DriftOptions, 'stopwords' | 'track
   /** A file of names whose mentions are counted. */
   track?: InputFile;
   /** Turns on the meaning channel. */
-  vectors?: VectorSource;
+  vectors?: Vectors;
 }
 
 /** JSON can tell an empty answer from a missing one. In a sheet, an empty cell is missing. */
@@ -70,15 +69,7 @@ export async function runDrift(
   if (options.drawKey === 'none') refuseCopies(tableFiles, 'further draws');
   const tables = await readObservationTables(tableFiles, options);
 
-  let embeddings = null as Findings['embeddings'];
-  const embed: Embed | undefined =
-    vectors &&
-    (async (texts) => {
-      const set = await vectors(texts);
-      embeddings = set.record();
-      return texts.map((text) => set.vectorOf(text));
-    });
-
+  const embed = vectors?.embed;
   const release = sortReleaseTables(tables);
   if (release) refuseForRelease({ embed, ...options });
   const analysis = release
@@ -98,9 +89,8 @@ export async function runDrift(
       );
 
   const { result } = analysis;
-  result.embeddings = embeddings;
+  vectors?.recordIn(result);
   const files = writeRelease(analysis);
-  if (embeddings) result.warnings.push(...cutWarnings(embeddings));
   result.warnings.push(...warnings, ...tables.flatMap((table) => table.warnings));
   const subject = listSome(
     tableFiles.map(({ name }) => baseName(name)),

@@ -2,6 +2,7 @@ import { auditOptions } from '@floor/certify';
 import { option } from '@floor/core';
 import { datasetOptions } from '../dataset/options.js';
 import { defineJob } from '../job.js';
+import { embeddingOptions } from '../vectors/options.js';
 import { BENCHMARK_INPUT, benchmarkOptions, trainOptions } from './benchmark-options.js';
 
 export const audit = defineJob({
@@ -12,6 +13,7 @@ export const audit = defineJob({
     ...datasetOptions,
     ...benchmarkOptions,
     ...trainOptions,
+    ...embeddingOptions,
     against: option.text('an earlier version: show which cues came and went', { kind: 'input' }),
     emitFloor: option.text("write the blind reader's scores as a run log for floor lift", { kind: 'output' }),
     emitWeights: option.text('write the weights that take the cues away, for floor lift', { kind: 'output' }),
@@ -25,7 +27,7 @@ export const audit = defineJob({
   ],
   usesThreads: true,
   async run([path], { labelsFile, against, split, train, ...options }, environment) {
-    const { openBenchmark, runAudit } = await import('../certify/index.js');
+    const { openBenchmark, openVectors, runAudit } = await import('../certify/index.js');
     const { openSplit } = await import('../dataset/index.js');
     const files = await openBenchmark(environment, path!, {
       labelsFile,
@@ -35,6 +37,7 @@ export const audit = defineJob({
     });
     const earlier =
       against === undefined ? undefined : await openSplit(environment, against, files.source.folder?.choice);
-    return runAudit({ ...files, against: earlier }, options, environment.controls);
+    const vectors = await openVectors(environment, options);
+    return runAudit({ ...files, against: earlier, vectors }, options, environment.controls);
   },
 });

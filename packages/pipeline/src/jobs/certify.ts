@@ -3,6 +3,7 @@ import { option } from '@floor/core';
 import { datasetOptions } from '../dataset/options.js';
 import { readAll } from '../environment.js';
 import { defineJob } from '../job.js';
+import { vectorSourceOptions } from '../vectors/options.js';
 import { BENCHMARK_INPUT, benchmarkOptions, trainOptions } from './benchmark-options.js';
 
 export const certify = defineJob({
@@ -16,6 +17,7 @@ export const certify = defineJob({
     ...datasetOptions,
     ...benchmarkOptions,
     ...trainOptions,
+    ...vectorSourceOptions,
     ...certifyOptions,
     source: option.text('with `filter: false`, the whole set, on which the minimum size is measured', {
       kind: 'input',
@@ -34,7 +36,8 @@ export const certify = defineJob({
   ],
   usesThreads: true,
   async run([path], { out, card, source, labelsFile, readerScores, scores, train, ...options }, environment) {
-    const { checkOut, openBenchmark, published, runCertify } = await import('../certify/index.js');
+    const { checkOut, openBenchmark, openVectors, published, runCertify } =
+      await import('../certify/index.js');
     const { openSplit } = await import('../dataset/index.js');
     const whole = await openBenchmark(environment, source ?? path!, { ...options, labelsFile, train });
     const subset =
@@ -45,12 +48,13 @@ export const certify = defineJob({
       subset,
       readerScores: await readAll(environment, readerScores),
       scores: await readAll(environment, scores),
+      vectors: await openVectors(environment, options),
     };
     const outcome = await runCertify(
       files,
       { ...options, issuedAt: environment.now() },
       environment.controls,
     );
-    return published(environment, outcome, { out, card });
+    return published(environment, outcome, { out, card, vectors: options.embeddings });
   },
 });

@@ -32,7 +32,7 @@ export const drift = defineJob({
   ],
   async run(paths, options, environment) {
     const { runDrift } = await import('../drift/index.js');
-    const { openVectors } = await import('../vectors/index.js');
+    const { openVectors } = await import('../vectors/open-vectors.js');
     const { out, stopwords, track } = options;
     const files = await readAll(environment, paths);
     const vectors = await openVectors(environment, options);
@@ -42,12 +42,12 @@ export const drift = defineJob({
         ...pickOptions(driftOptions, options),
         stopwords: stopwords === 'none' ? stopwords : await readGiven(environment, stopwords),
         track: await readGiven(environment, track),
-        vectors: vectors?.source,
+        vectors,
       },
       environment.controls,
     );
     const release =
       out === undefined ? [] : outcome.files.map((file) => ({ ...file, name: pathIn(out, file.name) }));
-    return { ...outcome, files: [...release, ...(vectors?.files() ?? [])] };
+    return { ...outcome, files: [...release, ...(vectors?.fileNamed(options.emitVectors) ?? [])] };
   },
 });

@@ -2,6 +2,7 @@ import { auditOptions, repairOptions } from '@floor/certify';
 import { option } from '@floor/core';
 import { datasetOptions } from '../dataset/options.js';
 import { defineJob } from '../job.js';
+import { embeddingOptions } from '../vectors/options.js';
 import { BENCHMARK_INPUT, benchmarkOptions, trainOptions } from './benchmark-options.js';
 
 export const repair = defineJob({
@@ -15,6 +16,7 @@ export const repair = defineJob({
     ...benchmarkOptions,
     ...datasetOptions,
     ...trainOptions,
+    ...embeddingOptions,
     ...auditOptions,
   },
   required: ['out'],

@@ -10,7 +10,9 @@ export const verify = defineJob({
   },
   options: {
     source: option.text('the file or folder that was certified', { kind: 'input' }),
-    with: option.texts('a further input: a training split, a subset, labels or scores', { kind: 'input' }),
+    with: option.texts('a further input: a training split, vectors, a subset, labels or scores', {
+      kind: 'input',
+    }),
   },
   required: ['source'],
   result: async () => (await import('../schemas/results.js')).verifyResultSchema,

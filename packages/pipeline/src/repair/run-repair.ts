@@ -9,7 +9,7 @@ import {
 } from '@floor/certify';
 import { baseName, type CheckedOptions, pickOptions, sha256 } from '@floor/core';
 import { repairReport } from '@floor/report/certify';
-import { checkOut, openBenchmark } from '../certify/index.js';
+import { checkOut, openBenchmark, openVectors } from '../certify/index.js';
 import { loadBenchmark, type ReadingOptions } from '../certify/load-benchmark.js';
 import { loadTraining } from '../certify/training.js';
 import { commandLine } from '../command-line.js';
@@ -18,6 +18,7 @@ import type { DatasetOptions } from '../dataset/options.js';
 import { type Environment, pathIn } from '../environment.js';
 import { jsonText } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
+import type { EmbeddingOptions } from '../vectors/options.js';
 import {
   overwritesEdits,
   type Progress,
@@ -33,7 +34,12 @@ import { repairedFiles } from './repaired-files.js';
 import { readWorksheet, worksheetCsv } from './worksheet-file.js';
 
 interface RunRepairOptions
-  extends ReadingOptions, AuditOptions, DatasetOptions, CheckedOptions<typeof repairOptions> {
+  extends
+    ReadingOptions,
+    AuditOptions,
+    DatasetOptions,
+    EmbeddingOptions,
+    CheckedOptions<typeof repairOptions> {
   out: string;
   apply?: string;
   labelsFile?: string;
@@ -46,7 +52,7 @@ export async function runRepair(
   options: RunRepairOptions,
   environment: Environment,
 ): Promise<Outcome<RepairResult>> {
-  const { out, apply, skipFix, ...shared } = options;
+  const { out, apply, skipFix, emitVectors, ...shared } = options;
   const inOut = await readEarlier(environment, out);
   if (inOut && apply === undefined) await refuseToOverwrite(environment, inOut);
 
@@ -63,14 +69,17 @@ export async function runRepair(
   const beside =
     apply === undefined ? undefined : await readEarlier(environment, apply.slice(0, -baseName(apply).length));
   const earlier = sheet && repairToContinue(source, worksheetVersion(sheet), beside, inOut);
+  const vectors = await openVectors(environment, options);
   const found = await repair(loaded.table, {
     ...pickOptions({ ...readingOptions, ...auditOptions, ...repairOptions }, options),
     ...environment.controls,
     labels: loaded.labels,
     train,
+    embed: vectors?.embed,
     worksheet: sheet && [...(earlier ? roundsOf(earlier) : []), sheet],
   });
   const { result } = found;
+  vectors?.recordIn(result);
   if (
     inOut?.rounds.length &&
     inOut !== earlier &&
@@ -114,7 +123,10 @@ export async function runRepair(
         out: pathIn(out, 'certified'),
       }),
     }),
-    files: files.map((file) => ({ ...file, name: pathIn(out, file.name) })),
+    files: [
+      ...files.map((file) => ({ ...file, name: pathIn(out, file.name) })),
+      ...(vectors?.fileNamed(emitVectors) ?? []),
+    ],
     obsolete: rowPathsOf(dataset.source).map((part) => pathIn(pathIn(out, written.rows), part)),
   };
 }

@@ -30,6 +30,7 @@ export const auditResultSchema = describing<AuditResult>()(
     }),
     overlap: certificateSchema.shape.overlap,
     weights: certificateSchema.shape.weights,
+    embeddings: certificateSchema.shape.embeddings,
     cues: z.array(z.object({ feature: z.string(), z: z.number(), rows: count })).describe('Strongest first'),
     warnings,
   }),

@@ -1,6 +1,8 @@
+import type { Embeddings } from '@floor/certify';
 import { compareText, countOf, FaultList, InputError, quote, sha256, valueAt } from '@floor/core';
 import { type InputFile, readText } from '@floor/io';
 import * as z from 'zod';
+import type { Embedded } from './options.js';
 
 const FORMAT = 'floor-vectors/1';
 const LARGEST = 127;
@@ -14,18 +16,6 @@ const Header = z.object({
 });
 const Line = z.object({ sha256: z.hash('sha256'), vector: z.base64(), cut: z.boolean().optional() });
 
-/** What a result records of its vectors. */
-export interface VectorsRecord {
-  model: string;
-  revision: string | null;
-  dimensions: number;
-  texts: number;
-  /** Texts that were longer than the model reads. */
-  cut: number;
-  /** Of the file that `toText` gives. */
-  sha256: string;
-}
-
 interface Entry {
   values: Int8Array;
   cut: boolean;
@@ -34,16 +24,20 @@ interface Entry {
 /** One byte for each number, with the largest at 127. That moves a cosine by about 0.0005. */
 function round(vector: Float32Array): Int8Array {
   const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  return Int8Array.from(vector, (value) => Math.round((LARGEST * value) / largest));
+  return new Int8Array(vector.map((value) => Math.round((LARGEST * value) / largest)));
 }
 
 function unitVector(values: Int8Array): Float32Array {
   const length = Math.sqrt(values.reduce((total, value) => total + value * value, 0));
-  return Float32Array.from(values, (value) => value / length);
+  return new Float32Array(values).map((value) => value / length);
 }
 
 const toBase64 = (values: Int8Array): string => btoa(String.fromCharCode(...new Uint8Array(values.buffer)));
-const fromBase64 = (text: string): Int8Array => Int8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+
+function fromBase64(text: string): Int8Array {
+  const bytes = atob(text);
+  return new Int8Array(bytes.length).map((_, at) => bytes.charCodeAt(at));
+}
 
 function parsed(line = ''): unknown {
   try {
@@ -64,15 +58,7 @@ export class VectorSet {
     private readonly file?: string,
   ) {}
 
-  static of(
-    texts: readonly string[],
-    {
-      model,
-      revision,
-      vectors,
-      cut,
-    }: { model: string; revision: string | null; vectors: Float32Array[]; cut: boolean[] },
-  ): VectorSet {
+  static of(texts: readonly string[], { model, revision, vectors, cut }: Embedded): VectorSet {
     const entries = texts.map(
       (text, i) => [sha256(text), { values: round(vectors[i]!), cut: cut[i]! }] as const,
     );
@@ -132,6 +118,11 @@ export class VectorSet {
     return new VectorSet(this.origin, new Map(keys.map((key) => [key, this.entries.get(key)!])), this.file);
   }
 
+  /** These vectors, and those of any further texts that another set has. */
+  with(other: VectorSet): VectorSet {
+    return new VectorSet(this.origin, new Map([...other.entries, ...this.entries]), this.file);
+  }
+
   /** At length 1, and the same on every engine. */
   vectorOf(text: string): Float32Array {
     return unitVector(this.entries.get(sha256(text))!.values);
@@ -150,14 +141,8 @@ export class VectorSet {
     return [header, ...lines].map((line) => `${JSON.stringify(line)}\n`).join('');
   }
 
-  record(): VectorsRecord {
+  describe(): Omit<Embeddings, 'sha256'> {
     const cut = [...this.entries.values()].filter((entry) => entry.cut).length;
-    return {
-      ...this.origin,
-      dimensions: this.dimensions,
-      texts: this.entries.size,
-      cut,
-      sha256: sha256(this.toText()),
-    };
+    return { ...this.origin, dimensions: this.dimensions, texts: this.entries.size, cut };
   }
 }

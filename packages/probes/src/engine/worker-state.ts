@@ -11,6 +11,7 @@ import { Kernel, LANES } from '../kernel/kernel.js';
 import { StoredMatrix } from '../kernel/stored-matrix.js';
 import type { Answers, Features, Fit } from '../learners/learner.js';
 import { learnerNamed } from '../learners/learners.js';
+import { type Nearest, nearestVectors, type VectorTable } from '../learners/vectors.js';
 import { probeNamed } from '../probes/index.js';
 import { type Dialect, DIALECTS } from '../probes/passage.js';
 import type { FittedProbe, FixedProbe, Model } from '../probes/probe.js';
@@ -73,6 +74,10 @@ export class WorkerState {
 
   learn(learner: string, rows: Answers & Features, fits: readonly Fit[]): Float32Array[] {
     return learnerNamed(learner).run(rows, fits, this.kernel);
+  }
+
+  nearestVectors(table: VectorTable, search: Parameters<typeof nearestVectors>[2]): Nearest {
+    return nearestVectors(this.kernel, table, search);
   }
 
   beginTest(plan: Plan): void {

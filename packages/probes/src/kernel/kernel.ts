@@ -25,6 +25,7 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | 'multiplyTransposed'
   | 'combine'
   | 'dot'
+  | 'dotProducts'
   | 'softmaxSlope',
   Call
 >;

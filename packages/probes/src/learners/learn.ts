@@ -7,13 +7,13 @@ import { MODELS_AT_ONCE } from './regression.js';
 const LARGE = 10_000_000;
 
 /** A learner, by name, and the models that it is to fit. */
-export interface Course {
+export interface LearnerFits {
   learner: string;
   fits: readonly Fit[];
 }
 
 /**
- * Fits models on the workers. For each course and each of its fits, gives a score for every candidate of the scored rows.
+ * Fits models on the workers. For each learner and each of its fits, gives a score for every candidate of the scored rows.
  *
  * @example
  * const [[scores]] = await learn(workers, { ...answers, ...features }, [{ learner: 'linear', fits: [{ learn, score }] }]);
@@ -21,32 +21,32 @@ export interface Course {
 export async function learn(
   workers: WorkerPool,
   rows: Answers & Features,
-  courses: readonly Course[],
+  wanted: readonly LearnerFits[],
   stage = 'Training the readers',
 ): Promise<Float32Array[][]> {
   const { classCount, itemStarts, answers } = rows;
-  const tasks = courses.flatMap(({ fits }, course) =>
+  const tasks = wanted.flatMap(({ fits }, at) =>
     Array.from({ length: Math.ceil(fits.length / MODELS_AT_ONCE) }, (_, i) => ({
-      course,
+      at,
       first: i * MODELS_AT_ONCE,
     })),
   );
-  const scores = courses.map((): Float32Array[] => []);
+  const scores = wanted.map((): Float32Array[] => []);
   let done = 0;
   await workers.share(
     tasks.length,
     async (task) => {
       workers.report(stage, done, tasks.length);
-      const { course, first } = tasks[task]!;
-      const { learner, fits } = courses[course]!;
+      const { at, first } = tasks[task]!;
+      const { learner, fits } = wanted[at]!;
       const parts = Object.fromEntries(learnerNamed(learner).reads.map((part) => [part, rows[part]]));
       const needed = { classCount, itemStarts, answers, ...parts } as Answers & Features;
       const own = await workers.run('learn', learner, needed, fits.slice(first, first + MODELS_AT_ONCE));
-      own.forEach((each, i) => (scores[course]![first + i] = each));
+      own.forEach((each, i) => (scores[at]![first + i] = each));
       done++;
     },
     1,
-    rows.terms.features.length > LARGE ? 2 : Infinity,
+    rows.terms.features.length + (rows.vectors?.values.length ?? 0) > LARGE ? 2 : Infinity,
   );
   return scores;
 }

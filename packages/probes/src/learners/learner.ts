@@ -1,5 +1,6 @@
 import type { ItemFeatures } from '../features/feature-sink.js';
 import type { Kernel } from '../kernel/kernel.js';
+import type { VectorTable } from './vectors.js';
 
 /** Rows and their answers. A row's candidates are its options, or the classes. An item is an option, or a labelled row. */
 export interface Answers {
@@ -24,6 +25,8 @@ export interface Features {
   /** Each item's tokens as they are spelled, and each spelling's pieces of 2 to 4 characters. */
   spellings: { ofItems: ItemFeatures; pieces: ItemFeatures };
   style: Style;
+  /** Pretrained vectors, if there are any, and each item's entry among them; −1 for an item that has none. */
+  vectors?: VectorTable & { entryOf: Int32Array };
 }
 
 /** One model to fit: the rows that it learns from, and the rows that it then scores. */

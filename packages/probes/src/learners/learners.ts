@@ -1,3 +1,4 @@
+import { EMBEDDING_LINEAR, EMBEDDING_NEIGHBOURS } from './embedding.js';
 import type { RowLearner } from './learner.js';
 import { LINEAR, WORD_LINEAR } from './linear.js';
 import { MARKS } from './marks.js';
@@ -5,7 +6,16 @@ import { NEIGHBOURS } from './neighbours.js';
 import { BOOSTED_TREES } from './trees.js';
 import { WORD_ODDS } from './word-odds.js';
 
-const LEARNERS: readonly RowLearner[] = [LINEAR, WORD_LINEAR, WORD_ODDS, BOOSTED_TREES, MARKS, NEIGHBOURS];
+const LEARNERS: readonly RowLearner[] = [
+  LINEAR,
+  WORD_LINEAR,
+  WORD_ODDS,
+  BOOSTED_TREES,
+  MARKS,
+  NEIGHBOURS,
+  EMBEDDING_LINEAR,
+  EMBEDDING_NEIGHBOURS,
+];
 
 /**
  * The learner of this name. Throws a RangeError if there is none.

@@ -48,7 +48,7 @@ function weighted(
 }
 
 /** A constant, and then these blocks of columns. */
-function sideBySide(...blocks: SparseRows[]): SparseRows {
+export function sideBySide(...blocks: SparseRows[]): SparseRows {
   return {
     sizeOf: (row) => blocks.reduce((size, block) => size + block.sizeOf(row), 1),
     write(row, at, columns, values) {

@@ -11,7 +11,7 @@ export const LIMITS_OF_A_PASS =
 const isWordless = (warnings: AuditResult['warnings']): boolean =>
   warnings.some(({ code }) => code === 'nothing_to_probe');
 
-const A_STAR = 'A* is how well a probe ranks the labels: 0.5 is chance, and 1 is perfect.';
+export const A_STAR = 'A* is how well a probe ranks the labels: 0.5 is chance, and 1 is perfect.';
 
 function verdictOf({ verdict, blind, worst, power, tested, warnings }: AuditResult): Report['verdict'] {
   const reader = `A reader of the wording alone gets ${percent(blind.accuracy, 1)} right, against ${percent(blind.chance, 1)} by chance.`;
@@ -40,9 +40,16 @@ function verdictOf({ verdict, blind, worst, power, tested, warnings }: AuditResu
   return { label: verdict, tone: 'unsure', summary: `No probe beats chance, but ${why}.` };
 }
 
+/** What else a leak's report may offer: a command, and the file that its weights were written to. */
+interface FollowUps {
+  repairCommand?: string;
+  weightsFile?: string | undefined;
+}
+
 function nextSteps(
   { verdict, power, tested, worst, warnings }: AuditResult,
   certifyCommand: string,
+  { repairCommand = 'floor repair FILE --out DIR', weightsFile }: FollowUps,
 ): string[] {
   if (isWordless(warnings))
     return ['Check how the file was read, above, and name the columns that hold its texts.'];
@@ -59,9 +66,9 @@ function nextSteps(
     ...(worst?.name.startsWith('position_')
       ? [`Shuffle the options. If your harness already does, say so with ${optionName('shuffled')}.`]
       : []),
-    `Get a worksheet of the rows to edit, and the fixes that need none: \`${certifyCommand.replace(/^floor certify/, 'floor repair').replace(/certified$/, 'repaired')}\``,
+    `Get a worksheet of the rows to edit, and the fixes that need none: \`${repairCommand}\``,
     ...(tested > power.floor ? [`Or look for a large subset without the leak: \`${certifyCommand}\``] : []),
-    `Or keep every row, and write weights for floor lift with ${optionName('emitWeights')}: a model's weighted score is its score without the cues.`,
+    `Or keep every row, and ${weightsFile === undefined ? `write weights for floor lift with ${optionName('emitWeights')}` : `give floor lift the weights in ${weightsFile}`}: a model's weighted score is its score without the cues.`,
   ];
 }
 
@@ -71,7 +78,11 @@ function nextSteps(
  * @example
  * auditReport((await audit(records)).result).verdict.label; // 'CLEAN', 'LEAKS' or 'TOO_SMALL'
  */
-export function auditReport(result: AuditResult, certifyCommand = 'floor certify FILE --out DIR'): Report {
+export function auditReport(
+  result: AuditResult,
+  certifyCommand = 'floor certify FILE --out DIR',
+  followUps: FollowUps = {},
+): Report {
   return {
     title: `Audit of ${baseName(result.file)}`,
     verdict: verdictOf(result),
@@ -83,6 +94,6 @@ export function auditReport(result: AuditResult, certifyCommand = 'floor certify
       ...surestSections(result),
     ],
     warnings: result.warnings,
-    next: nextSteps(result, certifyCommand),
+    next: nextSteps(result, certifyCommand, followUps),
   };
 }

@@ -3,6 +3,7 @@ import { withThousands } from '@floor/core';
 import type { Report } from '../report.js';
 import { LIMITS_OF_A_PASS } from './audit.js';
 import { certificateReport } from './certificate.js';
+import { describeEmbeddings } from './scope.js';
 
 const READ = { labelled: 'the texts', paired: 'the two texts of each pair', choice: 'the options' } as const;
 
@@ -15,6 +16,7 @@ function scopeOf({
   heldOut,
   scope,
   overlap,
+  embeddings,
 }: Certificate): [string, string][] {
   const sampled =
     source.sampledFrom === undefined ? '' : `, which were sampled from ${withThousands(source.sampledFrom)}`;
@@ -37,6 +39,7 @@ function scopeOf({
           ],
         ]
       : []),
+    ...(embeddings ? [['Embeddings', describeEmbeddings(embeddings)] satisfies [string, string]] : []),
     ['Held-out readers', heldOut.probes.map(({ name }) => name).join(', ')],
   ];
 }

@@ -3,6 +3,7 @@ import { countOf, listSome, withThousands } from '@floor/core';
 import { fixed, percent, pValue } from '../format.js';
 import type { Block, Section } from '../report.js';
 import { table } from '../table.js';
+import { A_STAR } from './audit.js';
 import { cueLabel, cuePlot, hitsOf } from './cues.js';
 import { describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
 
@@ -39,7 +40,7 @@ export function gateSection(certificate: Certificate): Section {
     passed ? 'pass' : 'FAIL',
     evidence(gate),
   ]);
-  const circular = `Selection aims at ${Object.keys(tests).join(' and ')}, so a pass there is circular. The independent evidence is the probes that it never saw.`;
+  const circular = `${A_STAR} Selection aims at ${Object.keys(tests).join(' and ')}, so a pass there is circular. The independent evidence is the probes that it never saw.`;
   return {
     title: 'Gates',
     blocks: [table(['Gate', 'Result', 'Worst evidence'], rows, 3), { kind: 'note', text: circular }],

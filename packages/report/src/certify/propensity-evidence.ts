@@ -90,7 +90,17 @@ function limitPlot(limits: readonly Limit[], before: readonly ProbeResult[], tol
 
 /** The gates and the readers of a certificate under protocol propensity. */
 export function propensitySections(certificate: Certificate): Section[] {
-  const { gates, limits = [], heldOut, heldOutSource, bound, tolerance = NaN, scope, classes } = certificate;
+  const {
+    gates,
+    limits = [],
+    heldOut,
+    heldOutSource,
+    bound,
+    tolerance = NaN,
+    scope,
+    classes,
+    embeddings,
+  } = certificate;
   const gateRows = Object.entries(gates).map(([gate, passed]) => [
     gate,
     passed ? 'pass' : 'FAIL',
@@ -112,9 +122,10 @@ export function propensitySections(certificate: Certificate): Section[] {
     ];
   });
   const note = [
+    'AUROC is how well a reader ranks the labels: 0.5 is chance. A* counts ranking them backwards too.',
     `With 95% confidence, the strongest of the readers with a limit is not above A* ${fixed(bound)} on the kept rows.`,
     scope?.crossFitted && 'They learned from the same rows, fold by fold, so this bound is approximate.',
-    'Selection aims at mix, so its pass is circular; word_linear and neighbours take no part in selection.',
+    `Selection aims at mix, so its pass is circular; word_linear${embeddings ? ', embedding_neighbours' : ''} and neighbours take no part in selection.`,
     classes.length > 2 &&
       'A figure with a limit is the mean over the classes, and any other is of the worst class.',
   ];

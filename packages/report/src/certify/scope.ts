@@ -1,4 +1,4 @@
-import type { AuditResult, Certificate } from '@floor/certify';
+import type { AuditResult, Certificate, Embeddings } from '@floor/certify';
 import { countOf, listSome, withThousands } from '@floor/core';
 import { fixed } from '../format.js';
 
@@ -16,16 +16,21 @@ export function scopeOf({ scope, heldOut, revision, split, source, transfer }: C
   return `${names}; with no training split, they learned from ${taught}${removed}`;
 }
 
-/** The overlap with the training split and the weights, where a result has them. */
+export const describeEmbeddings = ({ model, revision, texts }: Embeddings): string =>
+  `${model}${revision === null ? '' : ` at ${revision.slice(0, 12)}`}, on ${countOf(texts, 'text')}`;
+
+/** The vectors, the overlap with the training split and the weights, where a result has them. */
 export function trainingFacts(
-  result: Pick<AuditResult, 'overlap' | 'weights' | 'idColumn'> & { split?: { ids?: string[] | undefined } },
+  result: Pick<AuditResult, 'overlap' | 'weights' | 'idColumn' | 'embeddings'> & {
+    split?: { ids?: string[] | undefined };
+  },
 ): Fact[] {
-  const { overlap, weights } = result;
+  const { embeddings, overlap, weights } = result;
   const noun = (result.idColumn ?? result.split?.ids) ? 'ids' : 'positions';
-  const facts: Fact[] = [];
+  const facts: Fact[] = embeddings ? [['embeddings', describeEmbeddings(embeddings)]] : [];
   if (overlap) {
-    const { n, exact, near, ids } = overlap;
-    const kinds = `${withThousands(exact.length)} exact, ${withThousands(near.length)} near`;
+    const { n, exact, near, paraphrase, ids } = overlap;
+    const kinds = `${withThousands(exact.length)} exact, ${withThousands(near.length)} near${paraphrase ? `, ${withThousands(paraphrase.length)} paraphrased` : ''}`;
     facts.push(['overlap', n === 0 ? 'none' : `${countOf(n, 'row')} (${kinds}): ${noun} ${listSome(ids)}`]);
   }
   if (weights) {

@@ -11,7 +11,7 @@ const DIFFERENCES_SHOWN = 20;
  * renderMarkdown(verificationReport(verification, 'certificate.json'));
  */
 export function verificationReport(
-  { verified, differences, status, outputsChecked, warnings }: Verification,
+  { verified, differences, status, outputsChecked, embeddings, warnings }: Verification,
   file: string,
 ): Report {
   const also = outputsChecked.length > 0 ? ` So do ${outputsChecked.join(', ')}.` : '';
@@ -20,6 +20,11 @@ export function verificationReport(
     ...differences.slice(0, DIFFERENCES_SHOWN).map(({ message }) => message),
     ...(more > 0 ? [`…and ${more} more, which the JSON result lists`] : []),
   ];
+  const unchecked = embeddings
+    ? [
+        `The vectors were read from their file, which says that ${embeddings.model} made them. To check that too, certify the source again with the model.`,
+      ]
+    : [];
   return {
     title: `Verification of ${file}`,
     verdict: verified
@@ -36,7 +41,7 @@ export function verificationReport(
     sections: verified ? [] : [{ title: 'What differs', blocks: [{ kind: 'list', items }] }],
     warnings,
     next: verified
-      ? []
+      ? unchecked
       : [
           status
             ? 'Do not rely on this certificate. Certify the source again for a true one.'

@@ -26,7 +26,7 @@ export async function cautions(
     warnings.push({ code: 'reader_above_chance', message });
   }
 
-  const material = materialOf(study.benchmark, [], true);
+  const material = await materialOf(study.workers, study.benchmark, { train: [] }, true);
   const plan = { readers: namedAsLearners(['marks']), ...crossFitted(study, material, source, 'learn') };
   const readers = (await trainReaders(study, material, [plan])).map((reader) =>
     columnsOf(reader, study, kept),

@@ -12,6 +12,9 @@ export const SEEN_PROBES: readonly Probe[] =
 /** These learn from the kept rows, block by block. */
 export const PROGRESSIVE_READERS = ['linear', 'trees', 'neighbours'] as const;
 
+/** With vectors, these do too. */
+export const EMBEDDING_READERS = ['embedding_linear', 'embedding_neighbours'] as const;
+
 /** These learn from the removed rows. */
 export const TRANSFER_READERS = [
   { name: 'transfer', reader: 'linear' },

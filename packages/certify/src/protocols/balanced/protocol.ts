@@ -5,6 +5,7 @@ import { hygiene } from '../../audit/hygiene.js';
 import { openStudy } from '../../audit/study.js';
 import { trialOf } from '../../audit/trial.js';
 import { Counter } from '../../cues/tally.js';
+import { materialOf } from '../../learning/material.js';
 import { isBelow, limitsOf } from '../limits.js';
 import type { Findings, Protocol, ProtocolInput, Round } from '../protocol.js';
 import {
@@ -17,7 +18,13 @@ import {
 import { cautions } from './cautions.js';
 import { SEEN_PROBES } from './lists.js';
 import { screen, screenGiven, type Screening, seenGates, select } from './screening.js';
-import { type Answers, heldOutAnswers, shareCorpus, userAnswers } from './held-out/answers.js';
+import {
+  type Answers,
+  embeddingAnswers,
+  heldOutAnswers,
+  shareCorpus,
+  userAnswers,
+} from './held-out/answers.js';
 import { heldOutTest } from './held-out/gate.js';
 import { readUsers, unansweredWarnings } from '../user-reader.js';
 
@@ -32,6 +39,7 @@ const NO_NEGATION: Warning = {
 async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings> {
   const { benchmark, options, given } = input;
   const users = readUsers(input);
+  const material = input.embed && (await materialOf(workers, benchmark, input));
   const study = await openStudy(workers, benchmark, { ...options, probes: SEEN_PROBES });
   const everyRow = [...benchmark.rows.keys()];
   const [source, cues] = await Promise.all([
@@ -55,11 +63,15 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   const staying = new Set(last.kept.map((index) => study.units.standIn[index]));
   const removed = source.trial.indices.filter((index) => !staying.has(index));
   const tolerance = options.tolerance ?? DEFAULT_TOLERANCE;
-  const testReaders = ({ trial }: Screening, own: readonly Answers[]): ReturnType<typeof heldOutTest> =>
+  const testReaders = async ({ trial }: Screening, own: readonly Answers[]): ReturnType<typeof heldOutTest> =>
     heldOutTest(
       study,
       trial,
-      [...own, ...users.map(({ name, scores }) => userAnswers(trial, name, scores))],
+      [
+        ...own,
+        ...(material ? await embeddingAnswers(study, material, trial) : []),
+        ...users.map(({ name, scores }) => userAnswers(trial, name, scores)),
+      ],
       tolerance,
     );
   const heldOutSource = await testReaders(source, sourceAnswers);
@@ -110,6 +122,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
     },
     warnings: [
       ...hygiene(study, source.trial),
+      ...(material?.warnings ?? []),
       ...unansweredWarnings(users),
       ...(last.negation ? [] : [NO_NEGATION]),
       ...(needsRepair ? [] : leaningWarnings(cueChanges)),
@@ -125,6 +138,6 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
 export const BALANCED_1: Protocol = {
   name: 'balanced',
   revision: 'balanced/1',
-  takes: ['tolerance', 'shuffled', 'readers'],
+  takes: ['tolerance', 'shuffled', 'readers', 'embed'],
   run,
 };

@@ -34,7 +34,7 @@ function roundOf({ kept, examination: { probes, readers } }: Omit<Stage, 'stoppe
 function evidenceOf({ seed }: Study, before: Examination, after: Examination): Findings['evidence'] {
   const familyIn = (examination: Examination, kind: 'probes' | 'readers') =>
     familyOf(examination[kind], { draws: examination.draws, seed });
-  const transfer = after.limits.filter(({ name }) => SETTINGS.transfer.some(([own]) => own === name));
+  const transfer = after.limits.filter(({ name }) => name.startsWith('transfer'));
   return {
     tests: { fixed_probes: familyIn(after, 'probes') },
     seenSource: familyIn(before, 'probes'),
@@ -55,12 +55,12 @@ function evidenceOf({ seed }: Study, before: Examination, after: Examination): F
 }
 
 async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings> {
-  const { benchmark, options, given, train } = input;
+  const { benchmark, options, given } = input;
   const { tolerance = SETTINGS.tolerance } = options;
   const users = readUsers(input);
   const [study, material] = await Promise.all([
     openStudy(workers, benchmark, { ...options, probes: SETTINGS.fixedProbes }),
-    workers.meanwhile(() => materialOf(benchmark, train, options.shuffled)),
+    workers.meanwhile(() => materialOf(workers, benchmark, input, options.shuffled)),
   ]);
   const everyRow = [...benchmark.rows.keys()];
   const trial = trialOf(study, everyRow);
@@ -144,6 +144,6 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
 export const PROPENSITY_1: Protocol = {
   name: 'propensity',
   revision: 'propensity/1',
-  takes: ['tolerance', 'shuffled', 'readers', 'train'],
+  takes: ['tolerance', 'shuffled', 'readers', 'train', 'embed'],
   run,
 };

@@ -1,23 +1,26 @@
 import { type Probe, probeNamed } from '@floor/probes';
+import type { Material } from '../../learning/material.js';
+import { namedAsLearners, type TrainingPlan } from '../../learning/readers.js';
 
 const POSITIONS = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ', (letter) => `position_${letter}`).join(' ');
 
-/** What propensity/1 runs, by name, and all its settings. A probe or a learner that is added to Floor changes none. */
-export const SETTINGS = {
-  fixedProbes: `length alpha_first alpha_last negation hedge function punct digits caps word_len ${POSITIONS}
-    relative_length question_overlap likeness all_of_the_above none_of_the_above`
-    .split(/\s+/)
-    .map(probeNamed) as readonly Probe[],
-  /** The learners whose scores are mixed, and so choose the rows. */
-  mixed: ['linear', 'trees', 'word_odds', 'marks'],
-  /** The learners that only judge. */
-  heldOut: ['word_linear', 'neighbours'],
-  /** With a training split, this learner is also cross-fitted and mixed, for a giveaway that only the tested rows have. */
-  ownMarks: ['own_marks', 'marks'],
-  /** Marks with at least this log odds ratio get a weight of their own in the mix, so that weaker marks cannot dilute it. */
-  decisiveMark: 2.5,
-  /** Where rows are selected, the mix also takes this many fixed probes, if their own p in the source is below the level. */
-  leaningProbes: { most: 4, level: 0.05 },
+/** Each reader's name, and its learner's. */
+type Readers = TrainingPlan['readers'];
+
+interface Panel {
+  /** Their scores are mixed, and so choose the rows. */
+  mixed: Readers;
+  /** They only judge. */
+  heldOut: Readers;
+  /** They learn from the kept rows, fold by fold. */
+  refit: Readers;
+  /** Without a training split, they learn from the removed rows. */
+  transfer: Readers;
+}
+
+const ON_WORDS: Panel = {
+  mixed: namedAsLearners(['linear', 'trees', 'word_odds', 'marks']),
+  heldOut: namedAsLearners(['word_linear', 'neighbours']),
   refit: [
     ['refit_linear', 'linear'],
     ['refit_trees', 'trees'],
@@ -27,6 +30,33 @@ export const SETTINGS = {
     ['transfer', 'linear'],
     ['transfer_words', 'word_odds'],
   ],
+};
+
+const ON_VECTORS: Panel = {
+  mixed: namedAsLearners(['embedding_linear']),
+  heldOut: namedAsLearners(['embedding_neighbours']),
+  refit: [['refit_embedding', 'embedding_linear']],
+  transfer: [['transfer_embedding', 'embedding_linear']],
+};
+
+/** The readers that propensity/1 has in a role. A learner that is added to Floor changes none. */
+export const readersIn = (role: keyof Panel, { rows }: Material): Readers => [
+  ...ON_WORDS[role],
+  ...(rows.vectors ? ON_VECTORS[role] : []),
+];
+
+/** The probes that propensity/1 runs, by name, and all its settings. */
+export const SETTINGS = {
+  fixedProbes: `length alpha_first alpha_last negation hedge function punct digits caps word_len ${POSITIONS}
+    relative_length question_overlap likeness all_of_the_above none_of_the_above`
+    .split(/\s+/)
+    .map(probeNamed) as readonly Probe[],
+  /** With a training split, this learner is also cross-fitted and mixed, for a giveaway that only the tested rows have. */
+  ownMarks: ['own_marks', 'marks'],
+  /** Marks with at least this log odds ratio get a weight of their own in the mix, so that weaker marks cannot dilute it. */
+  decisiveMark: 2.5,
+  /** Where rows are selected, the mix also takes this many fixed probes, if their own p in the source is below the level. */
+  leaningProbes: { most: 4, level: 0.05 },
   /** Fewer removed rows than this teach nothing. */
   fewestRemoved: 50,
   tolerance: 0.55,

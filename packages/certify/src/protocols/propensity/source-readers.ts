@@ -6,16 +6,10 @@ import type { Trial } from '../../audit/trial.js';
 import type { CellResult } from '../../evidence.js';
 import type { Material } from '../../learning/material.js';
 import { mixScores } from '../../learning/mix.js';
-import {
-  crossFitted,
-  fromTraining,
-  namedAsLearners,
-  type Reader,
-  trainReaders,
-} from '../../learning/readers.js';
+import { crossFitted, fromTraining, type Reader, trainReaders } from '../../learning/readers.js';
 import type { UserReader } from '../user-reader.js';
 import { recallReaders } from './recall.js';
-import { SETTINGS } from './settings.js';
+import { readersIn, SETTINGS } from './settings.js';
 
 export interface SourceReaders {
   readers: Reader[];
@@ -39,7 +33,8 @@ export async function readSource(
   source: Trial,
   users: readonly UserReader[],
 ): Promise<SourceReaders> {
-  const learners = namedAsLearners([...SETTINGS.mixed, ...SETTINGS.heldOut]);
+  const heldOut = readersIn('heldOut', material);
+  const learners = [...readersIn('mixed', material), ...heldOut];
   const folds = crossFitted(study, material, source, 'learn');
   const plans = material.training
     ? [
@@ -50,7 +45,7 @@ export async function readSource(
   const learned = await trainReaders(study, material, plans);
   const recall = recallReaders(study.benchmark, material);
 
-  const chosen = learned.filter(({ name }) => !SETTINGS.heldOut.some((learner) => learner === name));
+  const chosen = learned.filter(({ name }) => !heldOut.some(([own]) => own === name));
   const decisive = chosen
     .filter(({ name }) => name.endsWith('marks'))
     .map(({ scores }) => scores.map((score) => (Math.abs(score) < SETTINGS.decisiveMark ? 0 : score)));

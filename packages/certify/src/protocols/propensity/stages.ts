@@ -6,7 +6,7 @@ import { crossFitted, fromRemoved, type Reader, trainReaders } from '../../learn
 import type { Limits } from '../limits.js';
 import { type Examination, examine } from './gates.js';
 import { type Manner, type Propensities, selectRows } from './select.js';
-import { SETTINGS } from './settings.js';
+import { readersIn, SETTINGS } from './settings.js';
 
 const SEE_PLANTED_CUES = ['refit_finds_nothing', 'probes_within_tolerance'];
 
@@ -46,10 +46,13 @@ export async function gateRows(
   const removed = source.trial.indices.filter((index) => !staying.has(index));
   const hasTransfer = !material.training && removed.length >= SETTINGS.fewestRemoved;
   const later = await trainReaders(study, material, [
-    { readers: SETTINGS.refit, ...crossFitted(study, material, trial, 'refit') },
-    ...(hasTransfer ? [{ readers: SETTINGS.transfer, ...fromRemoved(study, trial, removed) }] : []),
+    { readers: readersIn('refit', material), ...crossFitted(study, material, trial, 'refit') },
+    ...(hasTransfer
+      ? [{ readers: readersIn('transfer', material), ...fromRemoved(study, trial, removed) }]
+      : []),
   ]);
-  const [refit, transfer] = [later.slice(0, SETTINGS.refit.length), later.slice(SETTINGS.refit.length)];
+  const refit = later.filter(({ isCrossFitted }) => isCrossFitted);
+  const transfer = later.slice(refit.length);
   return examine(cues, trial, { readers, refit, transfer }, { tolerance, stage: 'Gates' });
 }
 

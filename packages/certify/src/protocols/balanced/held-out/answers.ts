@@ -1,10 +1,11 @@
 import { groupBy } from '@floor/core';
-import { dealFolds, itemsOfRows, pick } from '@floor/probes/engine';
-import { ranks, seeded } from '@floor/stats';
+import { itemsOfRows, pick } from '@floor/probes/engine';
 import { type Study, testedClasses } from '../../../audit/study.js';
 import { perRow, type Trial } from '../../../audit/trial.js';
+import type { Material } from '../../../learning/material.js';
+import { blocksOf, progressiveReaders, rankShares } from '../../../learning/progressive.js';
 import type { RowScores } from '../../user-reader.js';
-import { PROGRESSIVE_READERS, TRANSFER_READERS } from '../lists.js';
+import { EMBEDDING_READERS, PROGRESSIVE_READERS, TRANSFER_READERS } from '../lists.js';
 
 /** What one reader made of a trial. */
 export interface Answers {
@@ -15,7 +16,6 @@ export interface Answers {
   scores: Float64Array[];
 }
 
-const BLOCKS = 10;
 const FEWEST_REMOVED = 50;
 
 /** Leaves the texts with every worker. It must come before any reader's answers. */
@@ -42,27 +42,18 @@ const blankAnswers = ({ design }: Trial, name: string, rows: Uint32Array): Answe
   scores: design.classes.map(() => new Float64Array(design.items.length)),
 });
 
-/**
- * Scores each block of units by a model of the earlier blocks alone (Dawid's prequential test, 1984). No score
- * has then seen its own label or a later one, so a permutation test needs no refit.
- */
-function progressiveTrainings({ seed }: Study, trial: Trial): Training[] {
-  const { design, indices, unitOfItem } = trial;
-  const blockOf = perRow(dealFolds(unitOfItem, seeded(seed, 'blocks'), BLOCKS), design.rowStarts);
-  const rowsIn = (block: number): number[] => [...indices.keys()].filter((row) => blockOf[row] === block);
-  const steps = Array.from({ length: BLOCKS - 1 }, (_, block) => ({
-    learn: rowsIn(block).map((row) => indices[row]!),
-    items: itemsOfRows(rowsIn(block + 1), design.rowStarts),
+function progressiveTrainings(study: Study, trial: Trial): Training[] {
+  const blocks = blocksOf(study, trial);
+  const steps = blocks.slice(1).map((scored, block) => ({
+    learn: blocks[block]!.map((row) => trial.indices[row]!),
+    items: itemsOfRows(scored, trial.design.rowStarts),
   }));
-  // Each block has a model of its own, so only ranks within the block can be compared.
-  const comparable = (column: Float64Array): Float64Array =>
-    ranks(column).map((rank) => (rank - 0.5) / column.length);
-  const rows = design.subsets[0]!.filter((row) => blockOf[row]! > 0);
+  const rows = Uint32Array.from(blocks.slice(1).flat()).sort();
   return PROGRESSIVE_READERS.map((name) => ({
     name,
     reader: name,
     steps,
-    comparable,
+    comparable: rankShares,
     answers: blankAnswers(trial, name, rows),
   }));
 }
@@ -131,6 +122,12 @@ export async function heldOutAnswers(
     );
   });
   return [...new Set(trainings.map(({ answers }) => answers))];
+}
+
+/** The answers of the readers on pretrained vectors. */
+export async function embeddingAnswers(study: Study, material: Material, trial: Trial): Promise<Answers[]> {
+  const readers = await progressiveReaders(study, material, trial, EMBEDDING_READERS);
+  return readers.map(({ name, rows, columns }) => ({ name, rows, scores: [...columns] }));
 }
 
 /** A user's reader's answers, on the rows that it answered. */

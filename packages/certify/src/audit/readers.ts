@@ -1,0 +1,49 @@
+import { learnerNamed } from '@floor/probes/learners';
+import type { Material } from '../learning/material.js';
+import { progressiveReaders } from '../learning/progressive.js';
+import {
+  type Columns,
+  columnsOf,
+  crossFitted,
+  fromTraining,
+  namedAsLearners,
+  type Reader,
+  trainReaders,
+} from '../learning/readers.js';
+import type { Study } from './study.js';
+import type { Trial } from './trial.js';
+
+const WORD_LEARNERS = ['linear', 'trees', 'word_odds', 'marks'];
+const EMBEDDING_LEARNERS = ['embedding_linear', 'embedding_neighbours'];
+
+interface AuditReaders {
+  /** These join the probes in the blind reader. */
+  blind: Reader[];
+  /** These are tested beside the probes. None has seen the label that it scores, so none needs a refit. */
+  tested: (Columns & { description: string })[];
+}
+
+/** The audit's readers. Those on vectors also learn from the tested rows, as the probes do, for a cue that only these have. */
+export async function auditReaders(study: Study, material: Material, trial: Trial): Promise<AuditReaders> {
+  const onVectors = material.rows.vectors ? EMBEDDING_LEARNERS : [];
+  const learners = [...WORD_LEARNERS, ...onVectors];
+  const folds = crossFitted(study, material, trial, 'learn');
+  const fromSplit = material.training ? learners : [];
+  const blind = await trainReaders(
+    study,
+    material,
+    material.training
+      ? [
+          { readers: learners.map((learner) => [`trained_${learner}`, learner]), ...fromTraining(material) },
+          { readers: namedAsLearners(onVectors), ...folds },
+        ]
+      : [{ readers: namedAsLearners(learners), ...folds }],
+  );
+  const trained = fromSplit.map((learner, at) => ({
+    ...columnsOf(blind[at]!, study, trial),
+    description: `${learnerNamed(learner).description}, from the training split`,
+  }));
+  const own = onVectors.length > 0 ? await progressiveReaders(study, material, trial, onVectors) : [];
+  const described = own.map((reader) => ({ ...reader, description: learnerNamed(reader.name).description }));
+  return { blind, tested: [...trained, ...described] };
+}

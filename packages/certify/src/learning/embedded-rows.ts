@@ -1,0 +1,114 @@
+import {
+  countOf,
+  type Embed,
+  InputError,
+  optionName,
+  unitVectors,
+  type Warning,
+  withThousands,
+} from '@floor/core';
+import { range } from '@floor/probes/engine';
+import { type Features, vectorTable } from '@floor/probes/learners';
+import { seeded, shuffle } from '@floor/stats';
+import * as z from 'zod';
+import { isEnglish } from '../audit/study.js';
+import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
+
+/** Texts times their vectors' length. It keeps a regression, and the vectors file, within their limits. */
+const MOST_NUMBERS = 64_000_000;
+
+export const embeddingsSchema = z.object({
+  model: z.string(),
+  revision: z.string().nullable(),
+  dimensions: z.int(),
+  texts: z.int(),
+  /** The texts that were longer than the model reads. */
+  cut: z.int(),
+  /** Of the vectors file. */
+  sha256: z.string(),
+});
+
+/** What made a result's vectors, where the caller knows. */
+export type Embeddings = z.infer<typeof embeddingsSchema>;
+
+/** The vectors of the tested rows' texts, and of as many training rows' as the limit allows. */
+export interface EmbeddedRows {
+  /** The training rows that have vectors, by index. */
+  train: Uint32Array;
+  size: number;
+  byText: ReadonlyMap<string, Float32Array>;
+  warnings: Warning[];
+}
+
+function tooMany({ file }: Benchmark, texts: number, size: number, most: number): InputError {
+  const message = `It has ${countOf(texts, 'text')} to embed. With ${countOf(size, 'number')} in a vector, the limit is ${withThousands(most)}.`;
+  return new InputError({ code: 'limit_exceeded', file, message, option: 'sample' });
+}
+
+/** A reader on vectors that say nothing would look weak, and pass for evidence. */
+function doubtsAbout({ rows }: Benchmark, byText: EmbeddedRows['byText']): Warning[] {
+  const fingerprint = (vector: Float32Array): number =>
+    vector.reduce((total, value, i) => total + value * Math.sqrt(i + 2), 0);
+  const distinct = new Set([...byText.values()].map(fingerprint)).size;
+  if (distinct === 1 && byText.size > 1) {
+    const message = 'Every text has the same vector, so no reader could learn from them.';
+    throw new InputError({ code: 'bad_vectors', message, option: 'embeddings' });
+  }
+  return [
+    2 * distinct < byText.size && {
+      code: 'vectors_alike',
+      message: `${countOf(byText.size, 'distinct text')} have only ${countOf(distinct, 'distinct vector')}, so the embedding readers see little of them.`,
+    },
+    !isEnglish(rows) && {
+      code: 'embeddings_language',
+      message: `The texts do not read as English. A model that does not know their language, such as the default one, may miss cues: try ${optionName('embeddings', 'multilingual')}.`,
+    },
+  ].filter((each) => each !== false);
+}
+
+export async function embedRows(
+  tested: Benchmark,
+  trainRows: readonly BenchmarkRow[],
+  embed: Embed,
+): Promise<EmbeddedRows> {
+  const hasTraining = trainRows.length > 0;
+  // No reader sees a question. It serves only to find paraphrases in the training split.
+  const textsOf = ({ texts, question }: BenchmarkRow): readonly string[] =>
+    hasTraining && question !== undefined ? [...texts, question] : texts;
+  const own = tested.rows.flatMap(textsOf);
+  // One vector tells their length, so that too many texts are refused before the long wait.
+  const [first] = (await unitVectors(own.filter((text) => text.trim() !== '').slice(0, 1), embed)).values();
+  const size = first?.length ?? 1;
+  const most = Math.floor(MOST_NUMBERS / size);
+  const mostTested = hasTraining ? Math.floor(most / 2) : most;
+  if (own.length > mostTested) throw tooMany(tested, own.length, size, mostTested);
+
+  let room = most - own.length;
+  const train = shuffle(range(trainRows.length), seeded('embedding'))
+    .filter((row) => (room -= textsOf(trainRows[row]!).length) >= 0)
+    .sort();
+  const byText = await unitVectors([...own, ...[...train].flatMap((row) => textsOf(trainRows[row]!))], embed);
+  const warnings = doubtsAbout(tested, byText);
+  if (train.length < trainRows.length) {
+    const message = `The training split is over the limit on vectors. The embedding readers, and the search for paraphrases, took ${countOf(train.length, 'row')} of it, drawn at random.`;
+    warnings.push({ code: 'train_partly_embedded', message });
+  }
+  return { train, size, byText, warnings };
+}
+
+/** The vectors of some rows' items: each option's own, or a labelled row's fields side by side. */
+export function itemVectors(
+  { shape }: Benchmark,
+  rows: readonly BenchmarkRow[],
+  { size, byText }: EmbeddedRows,
+  isEmbedded: (row: number) => boolean,
+): NonNullable<Features['vectors']> {
+  const entries: (readonly string[])[] = [];
+  const entryOf = rows.flatMap(({ texts }, row) =>
+    (shape === 'labelled' ? [texts] : texts.map((text) => [text])).map((item) =>
+      isEmbedded(row) ? entries.push(item) - 1 : -1,
+    ),
+  );
+  const fields = entries[0]!.map((_, field) => entries.map((item) => byText.get(item[field]!)));
+  return { ...vectorTable(fields, size), entryOf: Int32Array.from(entryOf) };
+}

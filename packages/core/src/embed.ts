@@ -1,0 +1,36 @@
+import { InputError } from './input-error.js';
+import { countOf } from './text.js';
+
+/** Gives one vector for each text, in order. */
+export type Embed = (texts: string[]) => Promise<readonly ArrayLike<number>[]>;
+
+function refuse(message: string): never {
+  throw new InputError({ code: 'bad_vectors', message });
+}
+
+/**
+ * Each distinct text's vector, at length 1. A blank text has none. Vectors of the wrong number or length are refused.
+ *
+ * @example
+ * const vectors = await unitVectors(['yes', 'no', 'yes', ''], embed); // asks for two
+ */
+export async function unitVectors(
+  texts: readonly string[],
+  embed: Embed,
+): Promise<Map<string, Float32Array>> {
+  const distinct = [...new Set(texts)].filter((text) => text.trim() !== '');
+  const vectors = await embed(distinct);
+  if (vectors.length !== distinct.length)
+    refuse(`There are ${countOf(vectors.length, 'vector')} for ${countOf(distinct.length, 'text')}.`);
+  return new Map(
+    vectors.map((given, index) => {
+      if (given.length !== vectors[0]!.length)
+        refuse(`Vector ${index + 1} has ${given.length} numbers, and the first has ${vectors[0]!.length}.`);
+      const vector = new Float32Array(given);
+      const length = Math.sqrt(vector.reduce((total, value) => total + value * value, 0));
+      if (!(length > 0 && length < Infinity))
+        refuse(`Vector ${index + 1} is all zeros, or is not all numbers.`);
+      return [distinct[index]!, vector.map((value) => value / length)];
+    }),
+  );
+}
