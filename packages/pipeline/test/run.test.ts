@@ -147,4 +147,14 @@ describe('a log of the first release', () => {
     const { prompts, codes } = await run(pack, {}, () => 'Ann', begun.rows.slice(0, 1));
     expect([prompts, codes]).toEqual([['Who 1?'], ['earlier_reading']]);
   });
+
+  it('keeps the doubled braces of its prompt, with no warning', async () => {
+    const pack = jsonl([{ input: 'Who?', target: 'Ann' }]);
+    const { prompts, codes } = await run(
+      pack,
+      { readingRevision: 1, template: '{input} {{ name }}' },
+      () => '',
+    );
+    expect([prompts, codes]).toEqual([['Who? {{ name }}'], ['unreadable_replies']]);
+  });
 });

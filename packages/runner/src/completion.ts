@@ -1,5 +1,5 @@
 import { valueAt } from '@floor/core';
-import type { Reply } from './reply.js';
+import type { Reply } from './model.js';
 
 const CITATIONS = [
   'choices.0.message.annotations.url_citation.url',

@@ -1,4 +1,4 @@
-import { apiUrlOf, headersOf, keyIn } from './chat.js';
+import { apiUrlOf, headersOf, keyIn } from './endpoint.js';
 import { HttpClient } from './http-client.js';
 import { redactorOf } from './redact.js';
 
@@ -11,7 +11,7 @@ export function embeddingsClient(
   const key = keyIn(apiKeyEnv);
   const client = new HttpClient({
     url,
-    headers: headersOf({ endpoint }, key),
+    headers: headersOf({}, key),
     timeout: 120,
     retries: 4,
     redact: redactorOf(key),

@@ -5,8 +5,9 @@ import { InputError } from '@floor/core';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import pRetry from 'p-retry';
 import { getProxyForUrl } from 'proxy-from-env';
+import { parseObject } from './json.js';
 import { excerpt, type Redact } from './redact.js';
-import { type Failure, MOST_REPLY_BYTES } from './reply.js';
+import { type Failure, MOST_REPLY_BYTES } from './model.js';
 
 export interface Endpoint {
   url: URL;
@@ -18,14 +19,14 @@ export interface Endpoint {
 }
 
 /** Why one attempt failed. */
-class Setback extends Error {
+class AttemptError extends Error {
   constructor(
     message: string,
     readonly traits: {
       /** Another attempt may do better. */
-      passing: boolean;
+      retryable: boolean;
       /** Every other request would fail alike, so the work should stop and leave them to be resumed. */
-      general?: boolean;
+      fatal?: boolean;
       /** The wait that the server asked for, in seconds. */
       wait?: number;
     },
@@ -35,8 +36,8 @@ class Setback extends Error {
 }
 
 const LONGEST_WAIT = 600;
-const GENERAL_STATUSES = [401, 402, 404, 405, 407];
-const PASSING_STATUSES = [408, 409, 429];
+const FATAL_STATUSES = [401, 402, 404, 405, 407];
+const RETRYABLE_STATUSES = [408, 409, 429];
 const NO_ACCESS = /insufficient_quota|invalid_api_key|model_not_found|unsupported_country/;
 const UNREACHABLE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|EPROTO|CERT|SIGNATURE/;
 // A 403 may be for one flagged prompt. This many with no success among them are for the key.
@@ -51,15 +52,7 @@ function waitAskedFor({ headers }: IncomingMessage): number | undefined {
   return waits.map((seconds) => Math.max(0, seconds)).find((seconds) => !Number.isNaN(seconds));
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Posts JSON to one URL of an OpenAI-compatible server, and tries again after a failure that may pass. */
+/** Posts JSON to one URL of an OpenAI-compatible server, and tries again after a transient failure. */
 export class HttpClient {
   private readonly proxy: HttpsProxyAgent<string> | undefined;
   private hasSucceeded = false;
@@ -86,14 +79,14 @@ export class HttpClient {
         // The wait is the server's if it names one, so it is all made here.
         minTimeout: 0,
         async shouldRetry({ error, attemptNumber }) {
-          if (!(error instanceof Setback) || !error.traits.passing) return false;
+          if (!(error instanceof AttemptError) || !error.traits.retryable) return false;
           const backOff = Math.min(30, (2 ** attemptNumber * (1 + Math.random())) / 8);
           return sleep(1000 * (error.traits.wait ?? backOff), true, { signal });
         },
       });
     } catch (error) {
-      if (!(error instanceof Setback)) throw error;
-      if (!error.traits.general) return { error: error.message };
+      if (!(error instanceof AttemptError)) throw error;
+      if (!error.traits.fatal) return { error: error.message };
       const message = `The endpoint cannot be used, so the run stopped; the same command resumes it. ${error.message}`;
       throw new InputError({ code: 'endpoint_unusable', message });
     }
@@ -106,22 +99,22 @@ export class HttpClient {
   ): Promise<Value> {
     const [response, text] = await this.exchange(body, signal);
     const status = response.statusCode!;
-    const value = status < 300 || status === 400 ? read(parsed(text)) : undefined;
+    const value = status < 300 || status === 400 ? read(parseObject(text)) : undefined;
     if (value !== undefined) {
       this.hasSucceeded = true;
       return value;
     }
     const said = excerpt(text, this.endpoint.redact);
-    if (status < 300) throw new Setback(`The response holds no reply: ${said}`, { passing: true });
+    if (status < 300) throw new AttemptError(`The response holds no reply: ${said}`, { retryable: true });
 
     const wait = waitAskedFor(response);
     const isTooLong = wait !== undefined && wait > LONGEST_WAIT;
     const isLockedOut = status === 403 && !this.hasSucceeded && ++this.forbidden >= MOST_FORBIDDEN;
-    const general =
-      status < 400 || GENERAL_STATUSES.includes(status) || NO_ACCESS.test(text) || isLockedOut || isTooLong;
+    const fatal =
+      status < 400 || FATAL_STATUSES.includes(status) || NO_ACCESS.test(text) || isLockedOut || isTooLong;
     const asked = isTooLong ? `It asks for a wait of ${Math.ceil(wait / 60)} minutes. ` : '';
-    const passing = !general && (status >= 500 || PASSING_STATUSES.includes(status));
-    throw new Setback(`${asked}HTTP ${status}${said && `: ${said}`}`, { passing, general, wait });
+    const retryable = !fatal && (status >= 500 || RETRYABLE_STATUSES.includes(status));
+    throw new AttemptError(`${asked}HTTP ${status}${said && `: ${said}`}`, { retryable, fatal, wait });
   }
 
   // Not fetch, which gives up after five minutes whatever the time-out. No redirect is followed, so the key stays put.
@@ -151,10 +144,10 @@ export class HttpClient {
     } catch (error) {
       signal.throwIfAborted();
       if (limit.signal.aborted)
-        throw new Setback(`The request timed out after ${timeout} s.`, { passing: true });
+        throw new AttemptError(`The request timed out after ${timeout} s.`, { retryable: true });
       const { code = '', message } = error as NodeJS.ErrnoException;
-      const traits = { passing: true, general: UNREACHABLE.test(code) };
-      throw new Setback(`The request failed: ${excerpt(message || code, redact)}.`, traits);
+      const traits = { retryable: true, fatal: UNREACHABLE.test(code) };
+      throw new AttemptError(`The request failed: ${excerpt(message || code, redact)}.`, traits);
     } finally {
       clearTimeout(timer);
     }

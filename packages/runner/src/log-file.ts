@@ -12,22 +12,14 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError, type Row, systemFault } from '@floor/core';
+import { parseObject } from './json.js';
 import type { Redact } from './redact.js';
 
 // A stand-in key such as "ollama" may be part of a name, by which a resumed run must still know its rows.
-const NAMING =
-  /^(\w+_id|\w+_hash|item|solver|system|judge|engine|wave|question|category|format|pack|setup|timestamp)$/;
+const NEVER_REDACTED =
+  /^(\w+_id|\w+_hash|item|solver|system|judge|engine|wave|question|category|format|scorer|pack|setup|timestamp)$/;
 // Replacing a row writes the whole file again, so at most this share of the time goes to it.
 const REWRITE_SHARE = 0.1;
-
-function parseRow(line: string): Row | undefined {
-  try {
-    const row: unknown = JSON.parse(line.trim());
-    return typeof row === 'object' && row !== null && !Array.isArray(row) ? (row as Row) : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 function isRunning(pid: number): boolean {
   try {
@@ -67,7 +59,7 @@ export class LogFile {
       this.endsCleanly = lines.at(-1) === '';
       for (const [i, line] of lines.entries()) {
         if (line.trim() === '') continue;
-        const row = parseRow(line);
+        const row = parseObject(line);
         const begun = firstKeys
           .map((key) => `{"${key}":`)
           .some((opening) => opening.startsWith(line.slice(0, opening.length)));
@@ -122,7 +114,7 @@ export class LogFile {
 
   private lineOf(row: object): string {
     return JSON.stringify(row, (key, value: unknown) =>
-      typeof value === 'string' && !NAMING.test(key) ? this.redact(value) : value,
+      typeof value === 'string' && !NEVER_REDACTED.test(key) ? this.redact(value) : value,
     );
   }
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { InputError } from '@floor/core';
 import { excerpt, type Redact } from './redact.js';
-import { type Failure, MOST_REPLY_BYTES } from './reply.js';
+import { type Failure, MOST_REPLY_BYTES } from './model.js';
 
 interface ShellCall {
   input: string;
@@ -47,34 +47,31 @@ export function runShell(
     signal.addEventListener('abort', onAbort);
 
     const printed: Buffer[] = [];
-    let [size, complaints] = [0, ''];
+    let [size, stderr] = [0, ''];
     child.stdout.on('data', (chunk: Buffer) => {
       printed.push(chunk);
       if ((size += chunk.length) > MOST_REPLY_BYTES) kill({ error: 'The command printed more than 16 MiB.' });
     });
     child.stderr
       .setEncoding('utf8')
-      .on('data', (text: string) => (complaints = redact(complaints + text).slice(-4000)));
+      .on('data', (text: string) => (stderr = redact(stderr + text).slice(-4000)));
     // A command may answer without reading all of its input.
     child.stdin.on('error', () => undefined).end(input);
     child.on('error', (error) =>
       kill(new InputError({ code: 'bad_command', message: `The command did not start: ${error.message}.` })),
     );
     child.on('close', (status, killedBy) => {
-      const last = excerpt(complaints.trim().split('\n').slice(-3).join(' '), redact);
+      if (status === 0) {
+        const text = Buffer.concat(printed).toString();
+        return end(text.replace(/\r?\n$/, ''));
+      }
+      const last = excerpt(stderr.trim().split('\n').slice(-3).join(' '), redact);
       const message = `The command ended with ${killedBy ?? `status ${status!}`}.${last && ` ${last}`}`;
-      if (status === 0)
-        end(
-          Buffer.concat(printed)
-            .toString()
-            .replace(/\r?\n$/, ''),
-        );
-      else
-        end(
-          NOT_RUNNABLE.includes(status!)
-            ? new InputError({ code: 'bad_command', message })
-            : { error: message },
-        );
+      end(
+        NOT_RUNNABLE.includes(status!)
+          ? new InputError({ code: 'bad_command', message })
+          : { error: message },
+      );
     });
   });
 }

@@ -42,8 +42,8 @@ export const run = defineJob({
       inputs: [path, lockNameOf(path!), labelsFile],
       firstKeys: ['task_id', 'question_id'],
     };
-    return withLog(environment, options, log, (outside) =>
-      runPack(files, options, outside, environment.controls),
+    return withLog(environment, options, log, (runEnvironment) =>
+      runPack(files, options, runEnvironment, environment.controls),
     );
   },
 });

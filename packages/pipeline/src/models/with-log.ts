@@ -21,7 +21,7 @@ export async function withLog<Value>(
   environment: Environment,
   settings: ModelSettings,
   { file, inputs, firstKeys }: LogPlace,
-  work: (outside: RunEnvironment) => Promise<Value>,
+  work: (run: RunEnvironment) => Promise<Value>,
 ): Promise<Value> {
   if (file === '-' || inputs.some((input) => input !== undefined && environment.isSameFile(input, file))) {
     const message = 'The log needs a file of its own.';

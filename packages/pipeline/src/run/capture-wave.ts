@@ -1,5 +1,5 @@
 import { countOf, InputError, type JobControls, optionName, type Row, type Warning } from '@floor/core';
-import { promptFor, type RunResult, type Task } from '@floor/lift';
+import type { RunResult } from '@floor/lift';
 import type { RunEnvironment } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
 import type { LoadedPack } from './load-pack.js';
@@ -14,34 +14,33 @@ import {
   shortHash,
 } from './plan.js';
 
+const FOR_SCORING = [
+  'floor',
+  'floorPattern',
+  'hideQuestion',
+  'scorer',
+  'scorerCommand',
+  'answerPattern',
+] as const;
+
 /** Appends the observations that a wave lacks. A failed request writes nothing, so the next run makes it again. */
 export async function captureWave(
   pack: LoadedPack,
   options: RunOptions & { wave: string },
-  outside: RunEnvironment,
+  environment: RunEnvironment,
   controls: JobControls,
 ): Promise<Pick<RunResult, 'solvers' | 'warnings'>> {
   const { wave, concurrency } = options;
-  const { log, now } = outside;
-  const candidate = candidateOf(options, outside);
-  if (
-    !candidate ||
-    wave.trim() === '' ||
-    (options.floor ??
-      options.floorPattern ??
-      options.hideQuestion ??
-      options.scorer ??
-      options.scorerCommand ??
-      options.answerPattern)
-  ) {
+  const { log, now } = environment;
+  const candidate = candidateOf(options, environment);
+  if (!candidate || wave.trim() === '' || FOR_SCORING.some((key) => options[key])) {
     const message = `${optionName('wave')} takes a name and ${optionName('command')} or ${optionName('endpoint')}, and no floor, scorer or ${optionName('hideQuestion')}.`;
     throw new InputError({ code: 'bad_flag', message });
   }
   const engine = candidate.name;
   const repeats = repeatsOf(engine, pack, options.repeats);
   const hash = shortHash(candidate.identity);
-  const questionOf = (task: Task): string => promptFor(task, pack.setup.template);
-  const questions = new Map<unknown, string>(pack.tasks.map((task) => [task.id, questionOf(task)]));
+  const questions = new Map<unknown, string>(pack.tasks.map((task) => [task.id, pack.promptOf(task)]));
   const own = log.rows.filter((row) => row.engine === engine && row.wave === wave);
   const reworded = ({ question_id, question }: Row): boolean =>
     question !== undefined && (questions.get(question_id) ?? question) !== question;

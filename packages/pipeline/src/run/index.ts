@@ -15,20 +15,20 @@ export { freezePack } from './freeze.js';
 export async function runPack(
   files: PackFiles,
   options: RunOptions,
-  outside: RunEnvironment,
+  environment: RunEnvironment,
   controls: JobControls = {},
 ): Promise<Outcome<RunResult>> {
   const { wave } = options;
   const pack = await (wave === undefined
-    ? loadPackForLog(files, options, outside.log.rows)
+    ? loadPackForLog(files, options, environment.log.rows)
     : loadPack(files, options, false));
   const { solvers, warnings } = await (wave === undefined
-    ? scoreRun(pack, options, outside, controls)
-    : captureWave(pack, { ...options, wave }, outside, controls));
+    ? scoreRun(pack, options, environment, controls)
+    : captureWave(pack, { ...options, wave }, environment, controls));
   const result: RunResult = {
     format: 'floor-run/1',
     pack: { file: pack.file, sha256: pack.hash, tasks: pack.tasks.length, frozen: pack.lock !== undefined },
-    out: outside.log.file,
+    out: environment.log.file,
     wave: wave ?? null,
     solvers,
     warnings: [...pack.warnings, ...warnings],

@@ -10,7 +10,15 @@ import {
   type Warning,
 } from '@floor/core';
 import { readJson } from '@floor/io';
-import { type PackLock, parseLock, type Setup, setupFor, type Task, templateColumns } from '@floor/lift';
+import {
+  type PackLock,
+  parseLock,
+  promptFor,
+  type Setup,
+  setupFor,
+  type Task,
+  templateColumns,
+} from '@floor/lift';
 import type { PackFiles } from './pack-files.js';
 import { loadTasks } from './read-tasks.js';
 import { type PackReading, packReadingOptions } from './reading.js';
@@ -24,11 +32,18 @@ export interface LoadedPack {
   reading: PackReading;
   setup: Setup;
   setupHash: string;
+  promptOf: (task: Task) => string;
   lock: PackLock | undefined;
   warnings: Warning[];
 }
 
 const SETUP_OPTIONS = ['template', 'scorer', 'scorerCommand', 'answerPattern'] as const;
+
+/** The first reading fills in `{input}` and `{options}`, and leaves all other braces as they are, doubled ones too. */
+function firstPromptFor(task: Task, template: string): string {
+  const prompt = template.replace(/\{(input|options)\}/g, (mark) => promptFor(task, mark));
+  return task.input === '' ? prompt.trimStart() : prompt;
+}
 
 /** The pack's lock, if it has one. A pack that has changed since is refused. */
 export function lockOf(files: PackFiles, hash: string): PackLock | undefined {
@@ -71,7 +86,8 @@ export async function loadPack(files: PackFiles, options: PackOptions, scored = 
   const isFirstReading = reading.readingRevision === 1;
   if (isFirstReading && given.scorerCommand === undefined && !tasks[0]!.options) given.scorer ??= 'exact';
   const setup = lock && scored ? lock.setup : setupFor(tasks, given, file);
-  const [unfilled] = isFirstReading ? templateColumns(setup.template) : [];
+  // Without a lock, `setupFor` has refused such a template.
+  const unfilled = isFirstReading && templateColumns(setup.template).find(({ required }) => required);
   if (unfilled) {
     const message = `The pack was frozen before templates took columns, so {${unfilled.name}} is sent as it stands. To fill it in, freeze the pack again and start a new log.`;
     warnings.push({ code: 'template_not_filled', message });
@@ -79,7 +95,9 @@ export async function loadPack(files: PackFiles, options: PackOptions, scored = 
   const setupHash = hashJson({ tasks, setup });
   if (lock && scored && setupHash !== lock.setupHash)
     refuse('These options read other tasks than the frozen ones.');
-  return { file, hash, tasks, reading, setup, setupHash, lock, warnings };
+  const promptOf = (task: Task): string =>
+    (isFirstReading ? firstPromptFor : promptFor)(task, setup.template);
+  return { file, hash, tasks, reading, setup, setupHash, promptOf, lock, warnings };
 }
 
 /** A pack as the log that it goes on with read it, which may have been by an earlier revision of the reading. */
@@ -89,13 +107,11 @@ export async function loadPackForLog(
   rows: readonly Row[],
 ): Promise<LoadedPack> {
   const begunWith = rows.find((row) => row.setup !== undefined)?.setup;
-  const first =
-    begunWith === undefined || files.lock || options.readingRevision !== undefined
-      ? undefined
-      : await loadPack(files, { ...options, readingRevision: 1 }).catch(unlessInputError);
-  if (!first || first.setupHash !== begunWith) return loadPack(files, options);
-  const present = await loadPack(files, options).catch(unlessInputError);
-  if (present?.setupHash === begunWith) return present;
+  const present = loadPack(files, options);
+  if (begunWith === undefined || files.lock || options.readingRevision !== undefined) return present;
+  if ((await present.catch(unlessInputError))?.setupHash === begunWith) return present;
+  const first = await loadPack(files, { ...options, readingRevision: 1 }).catch(unlessInputError);
+  if (!first || first.setupHash !== begunWith) return present;
   const message = `The log was begun when Floor read ${first.file} otherwise, and goes on with that reading. For the present one, choose another ${optionName('out')}.`;
   return { ...first, warnings: [...first.warnings, { code: 'earlier_reading', message }] };
 }

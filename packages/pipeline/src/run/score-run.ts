@@ -1,10 +1,9 @@
 import { InputError, type JobControls, optionName, type Row, toNumber } from '@floor/core';
-import { builtInFloors, isFloor, promptFor, type RunResult, type Task } from '@floor/lift';
+import { builtInFloors, isFloor, markReply, type RunResult, type Task } from '@floor/lift';
 import type { Failure, Reply } from '../models/runner.js';
 import type { RunEnvironment } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
 import type { LoadedPack } from './load-pack.js';
-import { marksOf, remark } from './marking.js';
 import {
   type Call,
   callsLeft,
@@ -15,6 +14,7 @@ import {
   type RunOptions,
   shortHash,
 } from './plan.js';
+import { rescore, scoreFields } from './scoring.js';
 import { summaryOf } from './summary.js';
 
 interface Solver {
@@ -30,8 +30,8 @@ const blinded = (task: Task): Task => ({
   columns: Object.fromEntries(Object.keys(task.columns ?? {}).map((name) => [name, ''])),
 });
 
-function solversOf(pack: LoadedPack, options: RunOptions, outside: RunEnvironment): Solver[] {
-  const candidate = candidateOf(options, outside);
+function solversOf(pack: LoadedPack, options: RunOptions, environment: RunEnvironment): Solver[] {
+  const candidate = candidateOf(options, environment);
   const { hideQuestion = false, floorPattern, seed = 7 } = options;
   if (hideQuestion && !(candidate && pack.tasks.every((task) => task.options))) {
     const message = `${optionName('hideQuestion')} needs ${optionName('command')} or ${optionName('endpoint')}, and tasks with options.`;
@@ -64,11 +64,7 @@ function solversOf(pack: LoadedPack, options: RunOptions, outside: RunEnvironmen
       name,
       hash: shortHash([candidate.identity, hideQuestion]),
       reply: (call, signal) =>
-        candidate.ask(
-          promptFor(hideQuestion ? blinded(call.task) : call.task, pack.setup.template),
-          call,
-          signal,
-        ),
+        candidate.ask(pack.promptOf(hideQuestion ? blinded(call.task) : call.task), call, signal),
     });
   }
   return solvers.map((solver) => ({ ...solver, repeats: repeatsOf(solver.name, pack, options.repeats) }));
@@ -104,7 +100,7 @@ async function attempt(
   call: Call,
   solver: Solver,
   pack: LoadedPack,
-  outside: RunEnvironment,
+  environment: RunEnvironment,
   signal: AbortSignal,
 ): Promise<Row> {
   const { task } = call;
@@ -114,7 +110,7 @@ async function attempt(
   const { text: output, model, cutShort } = reply;
   const marks = cutShort
     ? { score: null, error: CUT_SHORT[cutShort], finish_reason: cutShort, choice }
-    : await marksOf(task, output, pack, outside, signal);
+    : await scoreFields({ task, output, ...markReply(task, output, pack.setup) }, pack, environment, signal);
   // What `floor grade` needs to judge a candidate's reply.
   const asked = !isFloor(solver.name) && { input: task.input, reference_answer: task.targets[0] };
   return { ...marks, model, output, ...asked };
@@ -124,11 +120,11 @@ async function attempt(
 export async function scoreRun(
   pack: LoadedPack,
   options: RunOptions,
-  outside: RunEnvironment,
+  environment: RunEnvironment,
   controls: JobControls,
 ): Promise<Pick<RunResult, 'solvers' | 'warnings'>> {
-  const { log } = outside;
-  const solvers = solversOf(pack, options, outside);
+  const { log } = environment;
+  const solvers = solversOf(pack, options, environment);
   const isRetried = (row: Row): boolean =>
     options.retryErrors === true &&
     row.score === null &&
@@ -140,12 +136,12 @@ export async function scoreRun(
     pack,
     solvers,
   );
-  const { rows: remarked, warnings } = await remark(
+  const { rows: rescored, warnings } = await rescore(
     pack,
-    outside,
+    environment,
     controls.signal ?? new AbortController().signal,
   );
-  const kept = remarked.filter((_, at) => !isRetried(log.rows[at]!));
+  const kept = rescored.filter((_, at) => !isRetried(log.rows[at]!));
   const keyOf = (row: Row): string =>
     JSON.stringify([String(row.task_id), row.solver, toNumber(row.run) ?? 0]);
   const retried = new Map(log.rows.filter(isRetried).map((row) => [keyOf(row), row]));
@@ -158,13 +154,13 @@ export async function scoreRun(
     );
     const calls = callsLeft(pack.tasks, solver.repeats, rows, ['task_id', 'run']);
     const work = async (call: Call, signal: AbortSignal): Promise<void> => {
-      const outcome = await attempt(call, solver, pack, outside, signal);
+      const outcome = await attempt(call, solver, pack, environment, signal);
       const key = { task_id: call.task.id, solver: solver.name, run: call.run };
       const hashes = { pack: pack.hash, setup: pack.setupHash, solver_hash: solver.hash };
       const row = {
         ...key,
         ...outcome,
-        timestamp: outside.now(),
+        timestamp: environment.now(),
         category: call.task.category,
         ...hashes,
         format: 'floor-run-log/1',
@@ -176,7 +172,7 @@ export async function scoreRun(
     };
     await workThrough(calls, work, { ...controls, stage: solver.name, concurrency: options.concurrency });
 
-    const { summary, warnings: own } = summaryOf(solver.name, rows);
+    const { summary, warnings: own } = await summaryOf(solver.name, rows);
     const planned = pack.tasks.length * solver.repeats;
     summaries.push({ ...summary, planned, resumed: planned - calls.length });
     warnings.push(...own);

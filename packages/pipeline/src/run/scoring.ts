@@ -9,20 +9,18 @@ import {
   toText,
   type Warning,
 } from '@floor/core';
-import { markReply, SCORER_REVISION, type Task } from '@floor/lift';
+import { type Marking, markReply, SCORER_REVISION, type Task } from '@floor/lift';
 import type { RunEnvironment } from '../models/with-log.js';
 import type { LoadedPack } from './load-pack.js';
 import { shortHash } from './plan.js';
 
-/** The fields of a row that say how a reply was marked. */
-export async function marksOf(
-  task: Task,
-  output: string,
+/** The fields of a row that say how its reply scored. A scorer command, if there is one, is run here. */
+export async function scoreFields(
+  { task, output, answer, score, choice, unreadable }: Marking & { task: Task; output: string },
   { setup }: LoadedPack,
-  outside: RunEnvironment,
+  environment: RunEnvironment,
   signal: AbortSignal,
 ): Promise<Row> {
-  const { answer, score, choice, unreadable } = markReply(task, output, setup);
   const scorer =
     setup.scorerCommand === undefined ? setup.scorer : `command ${shortHash(setup.scorerCommand)}`;
   const marks = { score, choice, unreadable, scorer, scorer_revision: SCORER_REVISION };
@@ -37,7 +35,7 @@ export async function marksOf(
     answer,
     choice,
   };
-  const printed = await outside.command(setup.scorerCommand!).ask(`${JSON.stringify(request)}\n`, signal);
+  const printed = await environment.command(setup.scorerCommand!).ask(`${JSON.stringify(request)}\n`, signal);
   if ('error' in printed) return { ...marks, score: null, error: printed.error };
   const value = toNumber(printed.text) ?? toBoolean(printed.text);
   if (value !== undefined) return { ...marks, score: Number(value) };
@@ -45,15 +43,15 @@ export async function marksOf(
 }
 
 /**
- * Holds the rows of earlier scorers to the present ones, from the replies that they keep, so that a log has one
- * standard. A row that would now be marked otherwise is replaced, and keeps its old score beside the new.
+ * Scores again the stored replies that an earlier revision of the scorers read, so that a log has one standard.
+ * A row whose score changes is replaced, and keeps its old score beside the new.
  */
-export async function remark(
+export async function rescore(
   pack: LoadedPack,
-  outside: RunEnvironment,
+  environment: RunEnvironment,
   signal: AbortSignal,
 ): Promise<{ rows: Row[]; warnings: Warning[] }> {
-  const { log } = outside;
+  const { log } = environment;
   const revisionOf = (row: Row): number => toNumber(row.scorer_revision) ?? 1;
   if (log.rows.some((row) => revisionOf(row) > SCORER_REVISION)) {
     const message = `A later version of Floor scored this log. Use that version, or another ${optionName('out')}.`;
@@ -68,13 +66,12 @@ export async function remark(
     if (revisionOf(row) === SCORER_REVISION || typeof output !== 'string' || score === null || !task)
       continue;
     earlier++;
-    const now = markReply(task, output, pack.setup);
-    const isSame =
-      now.score === undefined
-        ? now.answer === output.trim() && now.choice === row.choice
-        : now.score === score;
-    const marks = isSame ? undefined : await marksOf(task, output, pack, outside, signal);
-    if (!marks || marks.score === score) continue;
+    const marking = markReply(task, output, pack.setup);
+    // A scorer command is not run again on what it has already seen.
+    if (marking.score === undefined && marking.answer === output.trim() && marking.choice === row.choice)
+      continue;
+    const marks = await scoreFields({ task, output, ...marking }, pack, environment, signal);
+    if (marks.score === score) continue;
     changed++;
     rows[at] = { ...row, ...marks, earlier_score: score };
     log.replace(row, rows[at]);

@@ -1,0 +1,59 @@
+// An endpoint's URL, key and headers, from what the user gave.
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { InputError, optionName } from '@floor/core';
+
+export interface HeaderSettings {
+  apiKeyHeader?: string;
+  requestHeader?: readonly string[];
+}
+
+export function refuse(option: string, demand: string): never {
+  throw new InputError({ code: 'bad_flag', message: `${optionName(option)} ${demand}.`, option });
+}
+
+/** A base URL, which ends in a version such as `/v1` or has no path, is completed. */
+export function apiUrlOf(endpoint: string, route: string, option: string): URL {
+  const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+    refuse(option, 'must be an http or https URL with no user or password in it');
+  const path = url.pathname.replace(/\/$/, '') || '/v1';
+  if (/\/(v\d\w*|openai)$/.test(path)) url.pathname = `${path}/${route}`;
+  return url;
+}
+
+export function keyIn(apiKeyEnv: string | undefined): string | undefined {
+  const key = process.env[apiKeyEnv ?? 'OPENAI_API_KEY']?.trim() || undefined;
+  // The value is not quoted: a key is easily given here in place of its variable's name.
+  if (apiKeyEnv !== undefined && !key) refuse('apiKeyEnv', 'names an environment variable that is not set');
+  return key;
+}
+
+export function headersOf(
+  { apiKeyHeader, requestHeader = [] }: HeaderSettings,
+  key: string | undefined,
+): Record<string, string> {
+  if (key && !/^[!-~]+$/.test(key))
+    throw new InputError({
+      code: 'bad_flag',
+      message: 'The key in the environment holds characters that a header cannot.',
+    });
+  if (apiKeyHeader !== undefined && !key)
+    refuse('apiKeyHeader', `needs a key: see ${optionName('apiKeyEnv')}`);
+  const headers = new Map([['content-type', 'application/json']]);
+  const add = (option: keyof HeaderSettings, name = '', value = ''): void => {
+    try {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+    } catch {
+      refuse(
+        option,
+        option === 'apiKeyHeader' ? "must be a header's name" : 'must be a header, as name:value',
+      );
+    }
+    headers.set(name.toLowerCase(), value);
+  };
+  if (key)
+    add('apiKeyHeader', apiKeyHeader ?? 'authorization', apiKeyHeader === undefined ? `Bearer ${key}` : key);
+  for (const line of requestHeader) add('requestHeader', ...(/^(.*?):\s*(.*)$/.exec(line)?.slice(1) ?? []));
+  return Object.fromEntries(headers);
+}
