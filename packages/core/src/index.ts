@@ -6,6 +6,7 @@ export { hashJson, sha256 } from './hash.js';
 export { describeFault, type Fault, FaultList, InputError, quote } from './input-error.js';
 export type { JobControls, Pool, Progress, Warning } from './job.js';
 export { expandLiteral } from './literal.js';
+export type { Model, ModelFailure, ModelReply } from './model.js';
 export { flagOf, optionName, type Speller, spellOptions } from './option-name.js';
 export {
   type CheckedOptions,

@@ -1,9 +1,8 @@
-import type { Row } from '@floor/core';
+import type { Model, Row } from '@floor/core';
 import { replyIn } from './completion.js';
 import { apiUrlOf, type HeaderSettings, headersOf, refuse } from './endpoint.js';
 import { type Endpoint, HttpClient } from './http-client.js';
 import { parseObject } from './json.js';
-import type { Model } from './model.js';
 
 export interface ChatSettings extends HeaderSettings {
   endpoint: string;

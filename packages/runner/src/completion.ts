@@ -1,5 +1,4 @@
-import { valueAt } from '@floor/core';
-import type { Reply } from './model.js';
+import { type ModelReply, valueAt } from '@floor/core';
 
 const CITATIONS = [
   'choices.0.message.annotations.url_citation.url',
@@ -9,13 +8,13 @@ const CITATIONS = [
 ];
 
 /** The specification's two reasons, and what gateways pass on from other makers' models. */
-const CUT_SHORT = new Map<string, Reply['cutShort']>([
+const CUT_SHORT = new Map<string, ModelReply['cutShort']>([
   ...['length', 'max_tokens', 'model_length'].map((reason) => [reason, 'length'] as const),
   ...['content_filter', 'safety', 'recitation'].map((reason) => [reason, 'content_filter'] as const),
 ]);
 
 /** The reply in a chat completion, or undefined if the body holds an error or no message. */
-export function replyIn(body: unknown): Reply | undefined {
+export function replyIn(body: unknown): ModelReply | undefined {
   const strings = (path: string): string[] =>
     [valueAt(body, path)].flat().filter((value) => typeof value === 'string');
   const reason = strings('choices.0.finish_reason')[0]?.toLowerCase() ?? '';

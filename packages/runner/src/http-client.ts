@@ -1,13 +1,13 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '@floor/core';
+import { InputError, type ModelFailure } from '@floor/core';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import pRetry from 'p-retry';
 import { getProxyForUrl } from 'proxy-from-env';
 import { parseObject } from './json.js';
+import { MOST_REPLY_BYTES } from './limits.js';
 import { excerpt, type Redact } from './redact.js';
-import { type Failure, MOST_REPLY_BYTES } from './model.js';
 
 export interface Endpoint {
   url: URL;
@@ -71,7 +71,7 @@ export class HttpClient {
     body: object,
     read: (json: unknown) => Value | undefined,
     signal: AbortSignal,
-  ): Promise<Value | Failure> {
+  ): Promise<Value | ModelFailure> {
     try {
       return await pRetry(() => this.attempt(JSON.stringify(body), read, signal), {
         retries: this.endpoint.retries,

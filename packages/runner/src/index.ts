@@ -1,9 +1,8 @@
-import { InputError, optionName } from '@floor/core';
+import { InputError, type Model, optionName } from '@floor/core';
 import { chatModel, type ChatSettings } from './chat.js';
 import { keyIn } from './endpoint.js';
 import { LogFile } from './log-file.js';
 import { redactorOf } from './redact.js';
-import type { Model } from './model.js';
 import { runShell } from './shell.js';
 
 export { embeddingsClient } from './embeddings.js';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { InputError } from '@floor/core';
+import { InputError, type ModelFailure } from '@floor/core';
+import { MOST_REPLY_BYTES } from './limits.js';
 import { excerpt, type Redact } from './redact.js';
-import { type Failure, MOST_REPLY_BYTES } from './model.js';
 
 interface ShellCall {
   input: string;
@@ -19,18 +19,18 @@ const HAS_GROUPS = process.platform !== 'win32';
 export function runShell(
   line: string,
   { input, variables, timeout, signal, redact }: ShellCall,
-): Promise<string | Failure> {
+): Promise<string | ModelFailure> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     // In a group of its own, so that whatever it starts is stopped with it.
     const child = spawn(line, { shell: true, detached: HAS_GROUPS, env: { ...process.env, ...variables } });
-    const end = (outcome: string | Failure | Error): void => {
+    const end = (outcome: string | ModelFailure | Error): void => {
       clearTimeout(timer);
       signal.removeEventListener('abort', onAbort);
       if (outcome instanceof Error) reject(outcome);
       else resolve(outcome);
     };
-    const kill = (error: Failure | Error): void => {
+    const kill = (error: ModelFailure | Error): void => {
       try {
         if (child.pid !== undefined) process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
       } catch {

@@ -1,6 +1,6 @@
-import { InputError, optionName, quote, type Row, toText } from '@floor/core';
+import { InputError, type Model, type ModelReply, optionName, quote, type Row, toText } from '@floor/core';
 import { type JudgmentRequest, readReply, type Rubric, scoresOfReply } from '@floor/judge-metrics';
-import type { Log, Model, Reply } from '../models/runner.js';
+import type { Log } from '../models/runner.js';
 
 /** A reply that cannot be read is asked for once more. */
 const ATTEMPTS = 2;
@@ -67,7 +67,7 @@ export function pendingIn(
   return { pending, others: [...logged.values()] };
 }
 
-function spentOn(replies: readonly Reply[]): Row {
+function spentOn(replies: readonly ModelReply[]): Row {
   const counted = replies.flatMap(({ tokens }) => tokens ?? []);
   const total = (kind: 'input' | 'output') =>
     counted.length > 0 ? counted.reduce((sum, tokens) => sum + tokens[kind], 0) : undefined;
@@ -89,7 +89,7 @@ export async function askJudge(
   signal: AbortSignal,
 ): Promise<Row> {
   const { item, system, run, order, ...about } = request.row;
-  const replies: Reply[] = [];
+  const replies: ModelReply[] = [];
   const rowOf = (attempts: number, outcome: Row): Row => ({
     ...{ item, system, run, order, score: null, ...outcome },
     ...{ judge: judge.name, attempts, ...spentOn(replies), ...about, judge_hash: judge.hash },

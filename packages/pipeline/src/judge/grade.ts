@@ -2,6 +2,7 @@ import {
   countOf,
   hashJson,
   InputError,
+  type Model,
   optionName,
   pickOptions,
   type Row,
@@ -20,7 +21,6 @@ import {
 } from '@floor/judge-metrics';
 import { type DryRun, dryRunReport, gradeReport, judgeReport } from '@floor/report/judge';
 import type { Environment } from '../environment.js';
-import type { Model } from '../models/runner.js';
 import { withLog } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
 import type { Outcome } from '../outcome.js';

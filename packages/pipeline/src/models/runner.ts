@@ -1,32 +1,8 @@
 // What a job needs of @floor/runner. An app hands it over, since the browser has no such thing.
-import type { CheckedOptions, Row } from '@floor/core';
+import type { CheckedOptions, Model, Row } from '@floor/core';
 import type { modelOptions } from './options.js';
 
 export type ModelSettings = CheckedOptions<typeof modelOptions>;
-
-/** What a model said. */
-export interface Reply {
-  text: string;
-  /** The model that the reply names. */
-  model?: string;
-  /** The pages that it cites. */
-  urls?: string[];
-  /** Set if the server ended the reply before the model did. */
-  cutShort?: 'length' | 'content_filter';
-  tokens?: { input: number; output: number };
-}
-
-/** One request failed for good, and the work goes on. A fault that every request would meet is thrown. */
-export interface Failure {
-  error: string;
-}
-
-export interface Model {
-  /** What makes it this model and no other. Log only its hash. */
-  identity: unknown;
-  /** A command also gets the `variables` in its environment. */
-  ask(prompt: string, signal: AbortSignal, variables?: Record<string, string>): Promise<Reply | Failure>;
-}
 
 /** A JSON Lines log that is added to, a whole row at a time, and never holds the key. */
 export interface Log {

@@ -1,6 +1,13 @@
-import { hashJson, InputError, optionName, type Row, toText } from '@floor/core';
+import {
+  hashJson,
+  InputError,
+  type ModelFailure,
+  type ModelReply,
+  optionName,
+  type Row,
+  toText,
+} from '@floor/core';
 import { frozenRepeats, type Task } from '@floor/lift';
-import type { Failure, Reply } from '../models/runner.js';
 import type { RunEnvironment } from '../models/with-log.js';
 import type { LoadedPack, PackOptions } from './load-pack.js';
 
@@ -31,7 +38,7 @@ export const shortHash = (identity: unknown): string => hashJson(identity).slice
 export interface Candidate {
   name: string;
   identity: unknown;
-  ask(prompt: string, call: Call, signal: AbortSignal): Promise<Reply | Failure>;
+  ask(prompt: string, call: Call, signal: AbortSignal): Promise<ModelReply | ModelFailure>;
 }
 
 export function candidateOf(options: RunOptions, { model }: RunEnvironment): Candidate | undefined {

@@ -1,6 +1,13 @@
-import { InputError, type JobControls, optionName, type Row, toNumber } from '@floor/core';
+import {
+  InputError,
+  type JobControls,
+  type ModelFailure,
+  type ModelReply,
+  optionName,
+  type Row,
+  toNumber,
+} from '@floor/core';
 import { builtInFloors, isFloor, markReply, type RunResult, type Task } from '@floor/lift';
-import type { Failure, Reply } from '../models/runner.js';
 import type { RunEnvironment } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
 import type { LoadedPack } from './load-pack.js';
@@ -21,7 +28,7 @@ interface Solver {
   name: string;
   hash: string;
   repeats: number;
-  reply: (call: Call, signal: AbortSignal) => Promise<Reply | Failure> | Reply;
+  reply: (call: Call, signal: AbortSignal) => Promise<ModelReply | ModelFailure> | ModelReply;
 }
 
 const blinded = (task: Task): Task => ({

@@ -1,0 +1,1 @@
+export const MOST_REPLY_BYTES = 16 * 2 ** 20;
