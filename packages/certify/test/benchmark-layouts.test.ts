@@ -372,3 +372,41 @@ it('takes none for any column, and warns of an unknown option', () => {
   expect(rows[0]).toEqual({ position: 0, id: '0', texts: ['a', 'b'], answer: 0 });
   expect(warnings[0]!.code).toBe('unknown_option');
 });
+
+describe('options that no column name shows', () => {
+  const prompt = (at) => `${ask(at)}\n${lettered(at, (key, text) => `${key}. ${text}`).join('\n')}`;
+
+  it.each([
+    ['a numbered label', (at) => ({ question: prompt(at), label: at % 4 })],
+    ['a prompt under any name', (at) => ({ formatted: prompt(at), label: letter(at) })],
+    ["the option's text", (at) => ({ question: prompt(at), answer: four(at)[at % 4] })],
+    [
+      'its letter and its text',
+      (at) => ({ input: prompt(at), output: `${letter(at)}. ${four(at)[at % 4]}` }),
+    ],
+    ['a list under any name', (at) => ({ question: ask(at), winds: four(at), label: at % 4 })],
+  ])('are read with %s', (_, rowAt) => {
+    expect(read(rowAt).rows[5]).toMatchObject({ question: ask(5), texts: four(5), answer: 1 });
+  });
+
+  it.each([
+    ['a verdict on a reply', (at) => ({ prompt: prompt(at), label: at % 2 })],
+    ['more classes than options', (at) => ({ prompt: prompt(at), label: at % 5 })],
+    ['two speakers', (at) => ({ text: `A: ${ask(at)}\nB: ${story(at)}`, label: at % 2 })],
+    ['scores', (at) => ({ question: ask(at), scores: [at, 0.5, 0.25], label: at % 3 })],
+    ["the classes' names", (at) => ({ question: ask(at), names: ['x', 'y', 'z'], label: at % 3 })],
+  ])('are not seen in %s', (_, rowAt) => {
+    const benchmark = read(rowAt);
+    expect([benchmark.mapping.choicesKey, nothingToProbe(benchmark)]).toEqual([undefined, undefined]);
+  });
+
+  it.each([
+    ['bullets', (at) => ({ inputs: `${ask(at)}\nOPTIONS:\n- ${four(at).join('\n- ')}`, label: at % 4 })],
+    [
+      'columns',
+      (at) => ({ question: ask(at), one: four(at)[0], two: four(at)[1], three: four(at)[2], label: at % 3 }),
+    ],
+  ])('keep a set from passing where they are unread %s', (_, rowAt) => {
+    expect(nothingToProbe(read(rowAt)).message).toMatch(/answers are places/);
+  });
+});

@@ -73,13 +73,14 @@ export const LATER_NAMES: ShapeNames = {
     ...OPTION_LIST_NAMES,
     ...names('choice answers choice_list option_list multiple_choice_targets mc1_targets.choices'),
   ],
-  optionColumn: /^(|choices?|options?|opt?|(?:mc)?answer|ans|ending)([a-z]|\d{1,2})$/,
+  optionColumn:
+    /^(|choices?|options?|opt?|(?:mc)?answer|ans|ending|hyp|hypothesis|sentencequiz|response)([a-z]|\d{1,2})$/,
   answers: [
     ...ANSWER_NAMES,
     ...names(`
       cop answer_label answer_id answer_option correct_answer_num correct_answer_id correct_answer_index
       correct_letter right_answer gold_answer ground_truth solution output multiple_choice_scores
-      mc1_targets.labels`),
+      mc1_targets.labels ideal answer_right_ending better_response_id`),
   ],
 };
 

@@ -21,6 +21,9 @@ export function isProse(texts: readonly string[]): boolean {
   return new Set(texts).size > MOST_CATEGORIES && mostly(texts, (text) => /^[\p{L}\p{M}]+$/u.test(text));
 }
 
+export const holdsProse = ({ values }: { values: readonly unknown[] }): boolean =>
+  isProse(sampleOf(values).map(textOf));
+
 function listsLetters(cell: unknown): boolean {
   const list = expandLiteral(cell);
   return Array.isArray(list) && areBareMarkers(list.map(textOf));
@@ -71,7 +74,7 @@ export function unreadWarnings({
     groupKey !== undefined && !keysInUse({ ...mapping, groupKey: undefined }).includes(groupKey);
   const group = onlyGroups ? [{ name: groupKey, values: rows.map((row) => row.group) }] : [];
   const names = [...group, ...otherColumns]
-    .filter(({ values }) => isProse(sampleOf(values).map(textOf)) && !mostly(sampleOf(values), listsLetters))
+    .filter((column) => holdsProse(column) && !mostly(sampleOf(column.values), listsLetters))
     .map(({ name }) => quote(name));
   if (names.length === 0) return [];
   const subject = names.length === 1 ? 'This text column was' : 'These text columns were';

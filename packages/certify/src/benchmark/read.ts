@@ -24,11 +24,11 @@ import { type Mapping, readingOptions } from './mapping.js';
 import { hasRightColumn } from './options.js';
 import { otherColumnsOf, unreadWarnings } from './other-columns.js';
 import { recognise } from './recognise.js';
-import { readChoice, type Reading, readLabelled, readPaired } from './shapes.js';
+import { readChoice, type ShapedTable, readLabelled, readPaired } from './shapes.js';
 
 const NO_STRATUM = '(blank)';
 
-function readShape(table: Table, mapping: Mapping, labels?: Column): Reading {
+function readShape(table: Table, mapping: Mapping, labels?: Column): ShapedTable {
   if (mapping.rightKey !== undefined) return readPaired(table, mapping);
   const column = labels ?? columnOf(table, (mapping.labelKey ?? mapping.answerKey)!);
   refuseHiddenSplit(column, mapping.choicesKey !== undefined);
@@ -56,7 +56,7 @@ export function oneTable(records: Records): Table {
 /** Gives each valid row its id, stratum and group, and each invalid one its place. */
 function collectRows(
   table: Table,
-  { contents, mapping }: Reading,
+  { contents, mapping }: ShapedTable,
 ): { rows: BenchmarkRow[]; faults: Fault[] } {
   const { idKey, stratumKey, groupKey } = mapping;
   const rows: BenchmarkRow[] = [];

@@ -25,6 +25,7 @@ import type { Mapping } from './mapping.js';
 import { FIRST_NAMES, LABEL_NAMES, LATER_NAMES, type ShapeNames } from './names.js';
 import { readOptions } from './options.js';
 import { readsSince } from './revision.js';
+import { findUnnamedOptions } from './unnamed-options.js';
 
 const declines = ({ declined }: Given, ...keys: (keyof Mapping)[]): boolean =>
   keys.some((key) => declined.includes(key));
@@ -132,6 +133,18 @@ function pointsAtOptions(table: Table, mapping: Mapping, labels?: Column): boole
   }
 }
 
+/** Options that only their content shows, with the first column of answers that points at them. */
+function unnamedReadings(table: Table, given: Given, labels?: Column): Mapping[] {
+  if (given.choicesKey ?? declines(given, 'choicesKey', 'answerKey')) return [];
+  const keys = given.answerKey === undefined ? findKeys(table, LATER_NAMES.answers) : [given.answerKey];
+  const byAnswers = (labels ? [labels] : keys.map((key) => columnOf(table, key))).map((answers) =>
+    findUnnamedOptions(table, answers)
+      .map((key) => ({ choicesKey: [key], answerKey: answers.key }))
+      .filter((reading) => pointsAtOptions(table, { ...given, ...reading }, labels)),
+  );
+  return byAnswers.find((readings) => readings.length > 0) ?? [];
+}
+
 /** The pairs and options that the first names miss. */
 function laterReadings(table: Table, given: Given, labels?: Column): Mapping[] {
   if (given.textKey ?? given.labelKey ?? given.positiveLabel) return [];
@@ -144,7 +157,8 @@ function laterReadings(table: Table, given: Given, labels?: Column): Mapping[] {
     choice.length > 0 ||
     (labels ?? given.choicesKey) !== undefined ||
     declines(given, 'choicesKey', 'answerKey');
-  return isSettled ? choice : findRightAndWrongs(table, given);
+  const found = isSettled ? choice : findRightAndWrongs(table, given);
+  return found.length > 0 ? found : unnamedReadings(table, given, labels);
 }
 
 function readingsOf(table: Table, given: Given, labels?: Column): Mapping[] {

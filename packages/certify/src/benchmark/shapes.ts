@@ -28,7 +28,7 @@ import { readsSince } from './revision.js';
 type Content = Pick<BenchmarkRow, 'texts' | 'answer' | 'question' | 'asChoice'>;
 
 /** A table read in one shape, before ids are added and invalid rows are dealt with. */
-export interface Reading extends Pick<
+export interface ShapedTable extends Pick<
   Benchmark,
   'shape' | 'mapping' | 'described' | 'fields' | 'classes' | 'warnings'
 > {
@@ -45,7 +45,10 @@ function noLabel({ file, key, cells }: Column, position: number, noun: 'label' |
   return { code: `missing_${noun}`, file, column: key, message };
 }
 
-function describeQuestion({ questionKey, passageKey }: Mapping, otherwise?: string): Reading['described'] {
+function describeQuestion(
+  { questionKey, passageKey }: Mapping,
+  otherwise?: string,
+): ShapedTable['described'] {
   const sources = Object.entries({ passage: passageKey, question: questionKey ?? otherwise });
   return sources.filter((entry): entry is [string, string] => entry[1] !== undefined);
 }
@@ -64,7 +67,7 @@ function withPassage(row: Row, mapping: Mapping, question: string | undefined): 
   return [passageOf(row, mapping), question].filter(Boolean).join('\n\n');
 }
 
-export function readLabelled(table: Table, mapping: Mapping, labels: Column): Reading {
+export function readLabelled(table: Table, mapping: Mapping, labels: Column): ShapedTable {
   const fields = mapping.textKey!;
   const known = classNamesAt(table, labels, mapping);
   const { positiveLabel } = mapping;
@@ -84,14 +87,14 @@ export function readLabelled(table: Table, mapping: Mapping, labels: Column): Re
       ? noLabel(labels, position, 'label')
       : { texts: fields.map((key) => textOf(cellAt(row, key))), answer };
   });
-  const described: Reading['described'] = [
+  const described: ShapedTable['described'] = [
     ['text', fields.join(', ')],
     ['label', sourceOf(labels)],
   ];
   return { shape: 'labelled', mapping, described, fields, classes: names, contents, warnings };
 }
 
-export function readPaired(table: Table, mapping: Mapping): Reading {
+export function readPaired(table: Table, mapping: Mapping): ShapedTable {
   const { rightKey, wrongKey, questionKey } = mapping;
   const questions = questionKey === undefined ? undefined : columnOf(table, questionKey).cells.map(textOf);
   const whole = table.rows.map((row) => readChats(cellAt(row, rightKey!), cellAt(row, wrongKey!)));
@@ -100,7 +103,7 @@ export function readPaired(table: Table, mapping: Mapping): Reading {
     contentOf(texts, 0, withPassage(table.rows[position]!, mapping, questions?.[position] ?? question)),
   );
   const hasQuestion = pairs.some(({ question }) => question !== undefined);
-  const described: Reading['described'] = [
+  const described: ShapedTable['described'] = [
     ['right', rightKey!],
     ['wrong', wrongKey!],
     ...describeQuestion(mapping, hasQuestion ? 'the messages that both share' : undefined),
@@ -130,7 +133,7 @@ function haveSameOptions(contents: readonly Content[]): boolean {
 }
 
 /** With the same options in every row, only the question can give the answer away. */
-function asLabelled(table: Table, choice: Reading, answers: Column): Reading {
+function asLabelled(table: Table, choice: ShapedTable, answers: Column): ShapedTable {
   const { mapping, contents } = choice;
   if (!contents.some((content) => 'question' in content)) {
     const [questionKey, ...rivals] = findProse(table, [...mapping.choicesKey!, mapping.answerKey]);
@@ -182,7 +185,7 @@ function questionsOf(table: Table, mapping: Mapping, options: readonly Options[]
   return repeats ? questions.map((question, row) => stemOf(row) ?? question) : questions;
 }
 
-export function readChoice(table: Table, mapping: Mapping, answers: Column): Reading {
+export function readChoice(table: Table, mapping: Mapping, answers: Column): ShapedTable {
   const keys = mapping.choicesKey!;
   const { options, layout } = readOptions(table, mapping);
   const { indexes, described, base } = hasRightColumn(mapping)
@@ -221,7 +224,7 @@ export function readChoice(table: Table, mapping: Mapping, answers: Column): Rea
     return contentOf(texts, answer, withPassage(table.rows[position]!, mapping, questions?.[position]));
   });
 
-  const choice: Reading = {
+  const choice: ShapedTable = {
     shape: 'choice',
     mapping: { ...mapping, answerBase: base ?? mapping.answerBase },
     described: [

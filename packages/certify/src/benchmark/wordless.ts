@@ -2,12 +2,16 @@ import { isBlank, optionName, type Warning } from '@floor/core';
 import type { Benchmark, BenchmarkRow } from './benchmark.js';
 import { mostly, spread } from './cells.js';
 import { PROMPT_NAMES } from './names.js';
+import { holdsProse } from './other-columns.js';
 import { areBareMarkers, isBareMarker } from './own-letters.js';
 
 /** A link or a file's name, such as a picture's, which stands for what Floor cannot read. */
 const REFERENCE =
   /^(?:\w+:\/\/\S+|\S+\.(?:png|jpe?g|gif|webp|svg|wav|mp[34]|flac|ogg)|<(?:image|audio)[\s_]?\d*>)$/i;
 
+const BULLET = /\n[ \t]*[-*•] +\S/g;
+
+const isPromptName = (field: string): boolean => PROMPT_NAMES.includes(field.toLowerCase());
 const isWordless = (text: string): boolean => isBlank(text) || REFERENCE.test(text.trim());
 const isLetter = (text: string): boolean => isBareMarker(text) && !/\d/.test(text);
 
@@ -17,10 +21,22 @@ function hasNoOptionWording({ texts }: BenchmarkRow): boolean {
 }
 
 /** Questions whose classes are A, B, C… have options somewhere that were not read. */
-function lacksOptions({ classes, mapping, fields }: Benchmark): boolean {
+function hasLettersForClasses({ classes, mapping, fields }: Benchmark): boolean {
   if (!areBareMarkers(classes) || !classes.every(isLetter)) return false;
-  const isQuestion = fields.some((field) => PROMPT_NAMES.includes(field.toLowerCase()));
-  return mapping.choicesKey !== undefined || (isQuestion && classes.length > 2);
+  return mapping.choicesKey !== undefined || (fields.some(isPromptName) && classes.length > 2);
+}
+
+/** So have questions whose classes count off the bullets in them, or as many text columns that were not read. */
+function hasPlacesForClasses({ classes, fields, rows, otherColumns }: Benchmark): boolean {
+  const arePlaces = [0, 1].some((base) => classes.every((name, place) => name === String(base + place)));
+  if (!arePlaces) return false;
+  const hasBullets = ({ texts }: BenchmarkRow): boolean =>
+    texts.some((text) => text.match(BULLET)?.length === classes.length);
+  const isQuestion = classes.length > 2 && fields.every(isPromptName);
+  return (
+    mostly(spread(rows), hasBullets) ||
+    (isQuestion && otherColumns.filter(holdsProse).length === classes.length)
+  );
 }
 
 function causeOf(benchmark: Benchmark): string | undefined {
@@ -30,8 +46,8 @@ function causeOf(benchmark: Benchmark): string | undefined {
       ? `In most rows the options are all alike, bare letters or links. Name their texts with ${optionName('choicesKey')}.`
       : undefined;
   }
-  if (lacksOptions(benchmark)) {
-    return `The answers are letters, and the options that they stand for were not found. Name them with ${optionName('choicesKey')}.`;
+  if (hasLettersForClasses(benchmark) || hasPlacesForClasses(benchmark)) {
+    return `The answers are ${hasLettersForClasses(benchmark) ? 'letters' : 'places'}, and the options that they stand for were not found. Name them with ${optionName('choicesKey')}.`;
   }
   const wholes = benchmark.rows.map(({ texts }) => texts.join('\n').trim());
   return wholes.every((whole) => whole === wholes[0]) || mostly(rows, ({ texts }) => texts.every(isWordless))
