@@ -52,6 +52,23 @@ describe('the fixes', () => {
     },
   );
 
+  it('give no capital to a unit or to code', () => {
+    expect(levelCapitals(['mm', 'kg per day', 'feet', 'None'])).toEqual(['mm', 'kg per day', 'Feet', 'None']);
+    expect(levelCapitals(['int', 'None'], 'What does `f()` return?')).toEqual(['int', 'None']);
+  });
+
+  it('name the columns that may still go by the old places', async () => {
+    const rows = noiseQuestions(seeded(3), 20).map((row, at) => ({
+      ...row,
+      answer: 'A',
+      guess: 'AB'[at % 2],
+      votes: [at, 1, 2, 3],
+      level: at % 3,
+    }));
+    const { warnings } = (await repair(rows, { nPerm: 1 })).result;
+    expect(warnings.find(({ code }) => code === 'letters_cited').message).toMatch('"guess", "votes" may');
+  });
+
   it('keep "none of the above" last, and move the rest', () => {
     const rows = times(30, (at) => ({
       choices: [`Red ${at}`, 'Green', 'Blue', 'None of the above'],
@@ -141,6 +158,13 @@ describe('new wording goes back into', () => {
       choices: marked(texts, (at, text) => `(${at})${text}`),
       gold: [key],
     }),
+    'answers under any name': (q, texts, key) => ({
+      question: q,
+      choices: texts,
+      answer: key,
+      pick: 'ABCD'[key],
+      best: texts[key],
+    }),
     marks: (q, texts, key) => ({
       question: q,
       mc1_targets: { choices: texts, labels: times(4, (place) => Number(place === key)) },
@@ -226,6 +250,17 @@ describe('an edit is refused by row', () => {
     expect(() => apply(edit)).toThrow(
       expect.objectContaining({ faults: [expect.objectContaining({ code, file: 'sheet.csv', row: 2 })] }),
     );
+  });
+
+  it('where a code page has put "?" for its characters', () => {
+    const source = versionOf(
+      times(2, (at) => ({ question: `Где ${at}?`, choices: [`≤ ${at}`, '> 9'], answer: 'AB'[at] })),
+    );
+    const [line] = worksheetOf(source, [{ position: 0, cue: '', advice: [] }]).rows;
+    expect(() => applyWorksheet(source, tableOf([{ ...line, question: '??? 0?', option_A: '? 0' }]))).toThrow(
+      /CSV UTF-8/,
+    );
+    expect(applyWorksheet(source, tableOf([{ ...line, question: 'Где? Когда?' }])).edited).toEqual([0]);
   });
 
   it('and otherwise changes only its own row', () => {

@@ -1,16 +1,11 @@
 import {
   checkOptions,
-  countOf,
   type Embed,
   type GivenOptions,
   groupBy,
   type JobControls,
-  listSome,
-  optionName,
   pickOptions,
-  quote,
   type Records,
-  type Row,
   type Table,
   tablesOf,
   type Warning,
@@ -19,19 +14,19 @@ import { WorkerPool } from '@floor/probes/engine';
 import { examine } from '../audit/audit.js';
 import type { AuditResult } from '../audit/result.js';
 import type { Benchmark } from '../benchmark/benchmark.js';
-import { idColumnOf, idNoun, idsOf } from '../benchmark/ids.js';
+import { idColumnOf, idsOf } from '../benchmark/ids.js';
 import { labelsColumn } from '../benchmark/labels-file.js';
 import { type Mapping, readingOptions } from '../benchmark/mapping.js';
 import { oneTable, readBenchmark } from '../benchmark/read.js';
 import { trainingOf } from '../inputs.js';
 import { type AuditOptions, auditOptions, type TrainingInput } from '../options.js';
-import { type Fixed, type FixSettings, makeFixes } from './fixes/make-fixes.js';
+import { fixWarnings } from './fixes/warnings.js';
 import { repairOptions } from './options.js';
 import type { Repair, RowList, Standing } from './result.js';
-import { type Version, without, wordingOf } from './version.js';
+import { revise } from './revise.js';
+import { type Version, without } from './version.js';
 import { chooseRows } from './worksheet/choose-rows.js';
-import { applyWorksheet, checksOf, worksheetVersion } from './worksheet/read-edits.js';
-import { versionHash, wordingHash, worksheetOf } from './worksheet/sheet.js';
+import { versionHash, worksheetOf } from './worksheet/sheet.js';
 
 /** How a benchmark is read, audited and repaired. */
 export interface RepairOptions extends Mapping, AuditOptions, GivenOptions<typeof repairOptions> {
@@ -44,10 +39,6 @@ export interface RepairOptions extends Mapping, AuditOptions, GivenOptions<typeo
   /** A second file, read with no header, that holds one label or answer for each row. */
   labels?: Table | undefined;
 }
-
-/** An explanation that names an option by its letter, as in "so the answer is (B)". */
-const CITES_A_LETTER =
-  /\b(?:answer|option|choice|ans)\b\W{0,3}(?:is\W{1,3})?\(?[A-H]\b|\([A-H]\)|(?:选|答案)\W{0,2}[A-H]/;
 
 const standingOf = ({ verdict, blind, n, worst }: AuditResult): Standing => ({ verdict, blind, n, worst });
 
@@ -64,71 +55,6 @@ function openSource(table: Table, mapping: Mapping, labels: Table | undefined): 
     benchmark: { ...benchmark, mapping: { ...benchmark.mapping, [key]: file } },
     origins,
   };
-}
-
-function rowsMatching(version: Version, sheet: Table): number {
-  const wanted = new Map(checksOf(sheet).map((check) => [check?.position, check?.wording]));
-  return version.benchmark.rows.filter(
-    (row) => wanted.has(row.position) && wanted.get(row.position) === wordingHash(wordingOf(version, row)),
-  ).length;
-}
-
-interface Revised {
-  version: Version;
-  fixed: Fixed[];
-  /** The edited rows, by their positions in the source, and each worksheet's lines that edited them. */
-  edited: number[];
-  lines: Row[][];
-  warnings: Warning[];
-}
-
-/** Fixes, and then each worksheet's edits and the fixes that those call for. */
-function revise(start: Version, settings: FixSettings, sheets: readonly Table[]): Revised {
-  const first = makeFixes(start, settings);
-  // A worksheet describes fixed rows. If this source is already those, it must not be fixed in another way first.
-  const isFixed = sheets[0] && rowsMatching(start, sheets[0]) > rowsMatching(first.version, sheets[0]);
-  const revised: Revised = {
-    ...(isFixed ? { version: start, fixed: [] } : first),
-    edited: [],
-    lines: [],
-    warnings: [],
-  };
-  const known = new Set<string | undefined>([undefined]);
-  for (const sheet of sheets) {
-    known.add(versionHash(revised.version.benchmark));
-    const applied = applyWorksheet(revised.version, sheet);
-    const { version, fixed } = makeFixes(applied.version, settings);
-    revised.version = version;
-    revised.fixed.push(...fixed);
-    revised.edited = revised.edited.concat(applied.edited);
-    revised.lines.push(applied.lines);
-    if (!known.has(worksheetVersion(sheet))) {
-      const message = `${sheet.file} was written for another version of ${start.table.file}. Its edits were made, but any that came before it are only in the repaired file that was written with it.`;
-      revised.warnings.push({ code: 'other_version', message });
-    }
-    if (applied.edited.length === 0)
-      revised.warnings.push({ code: 'no_edits', message: `${sheet.file} changes no row.` });
-  }
-  return revised;
-}
-
-function fixWarnings(source: Benchmark, fixed: readonly Fixed[]): Warning[] {
-  const idAt = idsOf(source);
-  const unwritable = [...new Set(fixed.flatMap((fix) => fix.unwritable))];
-  const hasMoved = fixed.some(({ name, origins }) => name === 'answer-place' && origins.length > 0);
-  const citing = (hasMoved ? source.otherColumns : []).filter(({ values }) =>
-    values.some((value) => CITES_A_LETTER.test(value) && !/\(A\).*\(B\)/s.test(value)),
-  );
-  return [
-    unwritable.length > 0 && {
-      code: 'rows_not_fixed',
-      message: `${countOf(unwritable.length, 'row was', 'rows were')} left unfixed, since the fixed text would not read back as it was meant (${idNoun(source)} ${listSome(unwritable.map(idAt))}).`,
-    },
-    citing.length > 0 && {
-      code: 'letters_cited',
-      message: `Options have moved, and ${listSome(citing.map(({ name }) => quote(name)))} may still name them by their old letters. To leave them in place, give ${optionName('skipFix', 'answer-place')}.`,
-    },
-  ].filter((each) => each !== false);
 }
 
 /**
@@ -206,7 +132,7 @@ export async function repair(records: Records, options: RepairOptions & JobContr
       warnings: [
         ...checked.warnings,
         ...warnings,
-        ...fixWarnings(source.benchmark, fixed),
+        ...fixWarnings(source, version, fixed),
         ...after.result.warnings.map(placed),
       ],
     },

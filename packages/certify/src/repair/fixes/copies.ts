@@ -1,8 +1,7 @@
 import { groupBy } from '@floor/core';
 import { findUnits } from '../../audit/units.js';
 import type { Benchmark } from '../../benchmark/benchmark.js';
-import { sampleOf, textOf } from '../../benchmark/cells.js';
-import { isProse } from '../../benchmark/other-columns.js';
+import { holdsProse } from '../../benchmark/other-columns.js';
 
 /**
  * The positions of the rows that repeat an earlier one, with its label. Rows that differ in a text which was not read
@@ -10,7 +9,7 @@ import { isProse } from '../../benchmark/other-columns.js';
  */
 export function findCopies(benchmark: Benchmark): number[] {
   const { standIn } = findUnits(benchmark);
-  const unread = benchmark.otherColumns.filter(({ values }) => isProse(sampleOf(values).map(textOf)));
+  const unread = benchmark.otherColumns.filter(holdsProse);
   const alike = groupBy(benchmark.rows.keys(), (row) =>
     JSON.stringify([standIn[row], benchmark.rows[row]!.group, ...unread.map(({ values }) => values[row])]),
   );

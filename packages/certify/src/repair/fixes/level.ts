@@ -2,7 +2,7 @@ import type { Wording } from '../write-back/wording.js';
 
 // Each function takes a row's options, and makes them alike in one respect. None knows which option is right.
 
-type Level = (texts: readonly string[]) => readonly string[];
+export type Level = (texts: readonly string[], question?: string) => readonly string[];
 
 /** In a question on how to write, the marks and capitals are the meaning. */
 const ASKS_OF_WRITING =
@@ -14,6 +14,11 @@ const NEEDS_ITS_MARK =
 const IS_CLOSED = /(?:[?？…]|[.!?]["'”’)])$/;
 /** A plain word. One such as "pH", "x" or "km/h" means something else with a capital. */
 const PLAIN_WORD = /^\s*(?:\p{Ll}{2,}(?=[\s,.'’-]|$)|a(?= \p{L}))/u;
+/** A unit or a command with no vowel, such as "mm", "kg" or "ls". */
+const SYMBOL = /^\s*[b-df-hj-np-tv-xz]+(?![\p{L}\p{M}])/u;
+/** In code, `int` and `Int` are two things. */
+const ASKS_OF_CODE =
+  /`|\w\(\)|\b(?:python|java(?:script)?|sql|bash|linux|keyword|data type)\b|\bc(?:\+\+|#)/i;
 
 const differ = (values: readonly unknown[]): boolean => new Set(values).size > 1;
 
@@ -44,16 +49,18 @@ export const levelMarks: Level = (texts) => {
 };
 
 /** Capitals are only ever added, since a name needs its own. */
-export const levelCapitals: Level = (texts) =>
-  texts.some((text) => /^\s*\p{Lu}/u.test(text))
+export const levelCapitals: Level = (texts, question = '') =>
+  texts.some((text) => /^\s*\p{Lu}/u.test(text)) && !ASKS_OF_CODE.test(question)
     ? texts.map((text) =>
-        PLAIN_WORD.test(text) ? text.replace(/\p{Ll}/u, (first) => first.toUpperCase()) : text,
+        PLAIN_WORD.test(text) && !SYMBOL.test(text)
+          ? text.replace(/\p{Ll}/u, (first) => first.toUpperCase())
+          : text,
       )
     : texts;
 
 /** A row with its options levelled, unless nothing changes, or the difference is what the row asks about. */
 export function levelled(wording: Wording, level: Level): Wording | undefined {
-  const texts = level(wording.texts);
+  const texts = level(wording.texts, wording.question);
   const isUnchanged = texts.every((text, place) => text === wording.texts[place]);
   if (isUnchanged || new Set(texts).size < new Set(wording.texts).size) return undefined;
   return ASKS_OF_WRITING.test(wording.question) ? undefined : { ...wording, texts };

@@ -7,7 +7,7 @@ import { FIX_NAMES, type FixName } from '../options.js';
 import { type Changes, reworded, type Version, without, wordingOf } from '../version.js';
 import { balancePlaces } from './answer-place.js';
 import { findCopies } from './copies.js';
-import { levelCapitals, levelled, levelMarks, levelSpaces } from './level.js';
+import { type Level, levelCapitals, levelled, levelMarks, levelSpaces } from './level.js';
 
 export interface FixSettings {
   skipFix?: readonly (FixName | 'all')[] | undefined;
@@ -28,7 +28,7 @@ export interface Fixed {
 type Fix = (version: Version, settings: FixSettings) => number[] | Changes | undefined;
 
 const levelling =
-  (level: Parameters<typeof levelled>[1]): Fix =>
+  (level: Level): Fix =>
   (version) => {
     if (version.benchmark.shape === 'labelled') return undefined;
     return new Map(

@@ -6,7 +6,7 @@ import { surenessOf } from '../../audit/surest.js';
 import { REMAINS_FROM } from '../../cues/tally.js';
 import { LEAK_LEVEL } from '../../evidence.js';
 import { type Advice, NO_NAMED_CUE } from './advice.js';
-import { type Lead, leadsOf, type Share } from './leads.js';
+import { type EditableCue, editableCues, type Share } from './editable-cues.js';
 
 /** A row to edit, by its position, with its strongest cues first. */
 export interface Chosen {
@@ -18,16 +18,19 @@ export interface Chosen {
 
 const MOST_REASONS = 3;
 /** Past this many cues, the rows that are left are chosen by the blind reader, which knows them all. */
-const MOST_LEADS = 60;
+const MOST_PHRASES = 60;
 /**
  * The z that a further cue needs in the rows that are left. Among thousands of words some reach 3 by chance, and a real
  * cue that is missed comes back in the next round.
  */
-const FURTHER_FROM: Record<Lead['kind'], number> = { decisive: 2.5, measure: 3, phrase: 4, blind: 4 };
+const FURTHER_FROM: Record<EditableCue['kind'], number> = { decisive: 2.5, measure: 3, phrase: 4, blind: 4 };
 const FEWEST_ROWS = 10;
 
 /** How far a cue's shares are from chance, and the standard error of that. */
-function excessOf(shares: readonly Share[], { sides }: Lead): { excess: number; error: number; z: number } {
+function excessOf(
+  shares: readonly Share[],
+  { sides }: EditableCue,
+): { excess: number; error: number; z: number } {
   const excess = sum(shares.map(({ lean }) => lean)) / sides;
   const error = Math.sqrt(sum(shares.map(({ lean }) => lean * lean)));
   return { excess, error, z: error > 0 ? excess / error : 0 };
@@ -43,8 +46,8 @@ function plainestFirst(shares: readonly Share[], sureness: (row: number) => numb
     .map((at) => leaning[at]!);
 }
 
-/** The blind reader's own lead over chance. Among labelled rows each class counts alike. */
-function blindLead({ study }: CueSearch, { blindScores }: Audit): Lead {
+/** The blind reader's own accuracy, as a cue. Among labelled rows each class counts alike. */
+function blindCue({ study }: CueSearch, { blindScores }: Audit): EditableCue {
   const { rows, classes } = study.benchmark;
   return {
     name: 'no named cue',
@@ -80,37 +83,37 @@ export function chooseRows(found: Audit, search: CueSearch): Chosen[] {
 
   const sureness = (row: number): number => surenessOf(blindScores[row]!);
   const everyRow = [...rows.keys()];
-  const named = leadsOf(search, result, MOST_LEADS)
-    .map((lead) => ({ lead, shares: lead.sharesAmong(everyRow) }))
-    .map((each) => ({ ...each, z: excessOf(each.shares, each.lead).z }))
+  const named = editableCues(search, result, MOST_PHRASES)
+    .map((cue) => ({ cue, shares: cue.sharesAmong(everyRow) }))
+    .map((each) => ({ ...each, z: excessOf(each.shares, each.cue).z }))
     .sort((a, b) => b.z - a.z);
   const order = named
-    .map(({ lead }) => lead)
+    .map(({ cue }) => cue)
     .sort((a, b) => Number(b.kind === 'decisive') - Number(a.kind === 'decisive'));
 
-  const chosen = new Map<number, Lead>();
-  const blind = blindLead(search, found);
-  for (const lead of failing.includes(true) ? order : [...order, blind]) {
-    const shares = lead.sharesAmong(everyRow.filter((row) => !chosen.has(row)));
-    const { excess, error, z } = excessOf(shares, lead);
-    if (z < (chosen.size === 0 ? REMAINS_FROM : FURTHER_FROM[lead.kind])) continue;
+  const chosen = new Map<number, EditableCue>();
+  const blind = blindCue(search, found);
+  for (const cue of failing.includes(true) ? order : [...order, blind]) {
+    const shares = cue.sharesAmong(everyRow.filter((row) => !chosen.has(row)));
+    const { excess, error, z } = excessOf(shares, cue);
+    if (z < (chosen.size === 0 ? REMAINS_FROM : FURTHER_FROM[cue.kind])) continue;
     // A measure within a standard error of chance is there. Going on would take rows that show it only by luck.
-    let left = lead.kind === 'measure' ? excess - error : excess;
+    let left = cue.kind === 'measure' ? excess - error : excess;
     for (const { row, lean } of plainestFirst(shares, sureness)) {
       if (left < lean / 2) break;
-      chosen.set(row, lead);
+      chosen.set(row, cue);
       left -= lean;
     }
   }
   // A probe can fail where no cue names the leak and accuracy hardly shows it. Then the probe's own A* sets the count.
-  if ([...chosen.values()].every((lead) => lead === blind)) {
+  if ([...chosen.values()].every((cue) => cue === blind)) {
     const count = Math.max(FEWEST_ROWS, Math.ceil(((result.worst?.astar ?? 0.5) - 0.5) * rows.length));
     for (const row of everyRow.toSorted((a, b) => sureness(b) - sureness(a)).slice(0, count))
       chosen.set(row, blind);
   }
 
-  const carried = named.map(({ lead, shares }) => ({
-    lead,
+  const carried = named.map(({ cue, shares }) => ({
+    cue,
     rows: new Set(shares.filter(({ lean }) => lean > 0).map(({ row }) => row)),
   }));
   const used = new Set(chosen.values());
@@ -118,9 +121,9 @@ export function chooseRows(found: Audit, search: CueSearch): Chosen[] {
     .sort(([a], [b]) => sureness(b) - sureness(a) || a - b)
     .map(([row, own]) => {
       const others = carried
-        .filter(({ lead, rows: its }) => used.has(lead) && its.has(row))
-        .map(({ lead }) => lead);
-      const advice = [...new Set([own, ...others])].map((lead) => lead.adviceFor(row));
+        .filter(({ cue, rows: its }) => used.has(cue) && its.has(row))
+        .map(({ cue }) => cue);
+      const advice = [...new Set([own, ...others])].map((cue) => cue.adviceFor(row));
       const distinct = [...groupBy(advice, ({ reason }) => reason.replace(/\d+/g, '')).values()].map(
         ([first]) => first!,
       );

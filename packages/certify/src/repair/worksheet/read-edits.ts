@@ -22,6 +22,8 @@ const LONGEST_CELL = 32_767;
 /** An id that a spreadsheet may save as a date or another number, such as "7-12", "007" or a long run of digits. */
 const FRAGILE_ID = /^(?![1-9]\d{0,10}$|0$)[\d\s.,/:+eE-]+$/;
 
+const BEYOND_WINDOWS_1252 = /[^\0-\xFF€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]/gu;
+
 type Refusal = [code: string, message: string];
 
 /** The same for texts that differ only in what saving a sheet may change. */
@@ -35,6 +37,13 @@ function textOr(cell: unknown, old: string): string {
   const isSameSwitch = typeof cell === 'boolean' && toBoolean(old) === cell;
   if (isCut || isSameSwitch || tidy(text) === tidy(old)) return old;
   return (old === old.trim() ? text.trim() : text).replace(/\r\n/g, '\n');
+}
+
+/** Whether a text was saved in a code page, which puts "?" for each character that it lacks. */
+function hasLostCharacters(old: string, fresh: string): boolean {
+  const marks = (text: string): number => text.split(/[?\uFFFD]/).length;
+  const rare = old.match(BEYOND_WINDOWS_1252) ?? [];
+  return rare.length > 0 && marks(fresh) > marks(old) && !rare.some((character) => fresh.includes(character));
 }
 
 /** The `check` cell of each of a worksheet's rows, where it is still there. */
@@ -51,6 +60,12 @@ function refusalOf(before: Wording, after: Wording, hasOptions: boolean): Refusa
     (after.question === '' && before.question !== '')
   )
     return ['empty_text', 'The edit leaves a text empty. To take a row out, remove it from the benchmark.'];
+  const textsOf = ({ passage, question, texts }: Wording): string => [passage, question, ...texts].join('\n');
+  if (hasLostCharacters(textsOf(before), textsOf(after)))
+    return [
+      'lost_characters',
+      'Some of its characters have turned into "?". Save the worksheet as "CSV UTF-8" or xlsx.',
+    ];
   if (!hasOptions) return undefined;
   const isNew = (place: number): boolean => news[place] !== olds[place];
   for (const [place, text] of news.entries()) {

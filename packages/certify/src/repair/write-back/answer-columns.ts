@@ -1,9 +1,9 @@
 import { InputError, type Row, type Table, toNumber, toText } from '@floor/core';
-import { marksIn, readAnswers } from '../../benchmark/answers.js';
+import { type Answers, marksIn, readAnswers } from '../../benchmark/answers.js';
 import type { Benchmark } from '../../benchmark/benchmark.js';
-import { columnOf, findKeys, mostly } from '../../benchmark/cells.js';
+import { columnOf, findKeys, mostly, spread } from '../../benchmark/cells.js';
 import { LATER_NAMES } from '../../benchmark/names.js';
-import { hasRightColumn, readOptions } from '../../benchmark/options.js';
+import { hasRightColumn, type Options, readOptions } from '../../benchmark/options.js';
 import { withCell, withExpanded, withLeaves } from './cell-tree.js';
 import { withEnding } from './texts.js';
 import type { Wording } from './wording.js';
@@ -20,7 +20,7 @@ function moved(leaf: unknown, steps: number): unknown {
 }
 
 /** An answer that is the option's text, perhaps after its letter. */
-function retold(leaf: unknown, before: Wording, after: Wording): unknown {
+function withNewText(leaf: unknown, before: Wording, after: Wording): unknown {
   const [old, fresh] = [before.texts[before.answer]!, after.texts[after.answer]!];
   const text = toText(leaf) ?? '';
   const marker = text.endsWith(old) ? text.slice(0, -old.length) : '';
@@ -28,59 +28,86 @@ function retold(leaf: unknown, before: Wording, after: Wording): unknown {
   return old === fresh ? leaf : withEnding(typeof leaf === 'string' ? old : leaf, old, fresh);
 }
 
+/** How a column's cells name options, by the count that agrees with the key where the column allows either. */
+function notationOf(
+  table: Table,
+  { mapping, rows }: Benchmark,
+  options: readonly Options[],
+  key: string,
+): Answers | undefined {
+  const read = (answerBase: 0 | 1 | undefined): Answers =>
+    readAnswers(columnOf(table, key), options, { ...mapping, answerBase });
+  try {
+    return read(key === mapping.answerKey ? mapping.answerBase : undefined);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [read(0), read(1)].find(({ indexes }) => indexes[rows[0]!.position] === rows[0]!.answer);
+  }
+}
+
+/** The columns under other names that may give the answer: by its text, or by a value for each place. */
+function unnamedCandidates({ rows, otherColumns }: Benchmark): string[] {
+  const sample = spread([...rows.keys()]);
+  const places = new Set(sample.map((row) => rows[row]!.answer)).size;
+  const isText = (values: readonly string[]): boolean =>
+    sample.every((row) => values[row] === rows[row]!.texts[rows[row]!.answer]);
+  // Where the key is always A, any constant would agree with it.
+  const isPlace = (values: readonly string[]): boolean =>
+    places > 1 && new Set(sample.map((row) => values[row])).size === places;
+  return otherColumns.filter(({ values }) => isText(values) || isPlace(values)).map(({ name }) => name);
+}
+
+/** A cell that names the right option, in its own notation, after a change. `labels` are the options' own. */
+function rewritten(
+  cell: unknown,
+  by: Answers['by'],
+  labels: Options['keys'],
+  before: Wording,
+  after: Wording,
+): unknown {
+  if (by === 'text') {
+    const rewrite = (leaf: unknown): unknown => withNewText(leaf, before, after);
+    return toText(cell)?.endsWith(before.texts[before.answer]!)
+      ? rewrite(cell)
+      : withExpanded(cell, (value) => withLeaves(value, rewrite));
+  }
+  if (before.answer === after.answer) return cell;
+  return withExpanded(cell, (value) => {
+    if (by === 'marks' && marksIn(value)) {
+      const marks = value as unknown[];
+      return marks.with(after.answer, marks[before.answer]).with(before.answer, marks[after.answer]);
+    }
+    const label = labels?.[after.answer];
+    return withLeaves(value, (leaf) => {
+      if (by !== 'label') return moved(leaf, after.answer - before.answer);
+      return typeof leaf === 'string' ? label : toNumber(label);
+    });
+  });
+}
+
 type AnswerWriter = (record: Row, position: number, before: Wording, after: Wording) => Row;
 
-/** Keeps in step every column that says which option is right, each in its own notation. MedQA has two. */
-export function answerWriters(table: Table, { mapping, rows, shape }: Benchmark): AnswerWriter[] {
+/** Keeps in step every column that says which option is right. MedQA has two. */
+export function answerWriters(table: Table, benchmark: Benchmark): AnswerWriter[] {
+  const { mapping, rows, shape } = benchmark;
   if (shape !== 'choice' || hasRightColumn(mapping)) return [];
   const { options } = readOptions(table, mapping);
-  const keys = new Set([
+  const named = [
     mapping.answerKey!,
     ...findKeys(table, [...LATER_NAMES.answers, 'answer_text', 'targets', 'multiple_choice_answer']),
-  ]);
-  return [...keys].flatMap((key): AnswerWriter[] => {
-    const notation = notationOf(key);
-    if (!notation || !mostly(rows, ({ position, answer }) => notation.indexes[position] === answer))
-      return [];
+  ];
+  return [...new Set([...named, ...unnamedCandidates(benchmark)])].flatMap((key): AnswerWriter[] => {
+    const notation = notationOf(table, benchmark, options, key);
+    const agrees = ({ position, answer }: Benchmark['rows'][number]): boolean =>
+      notation?.indexes[position] === answer;
+    if (!notation || !(named.includes(key) ? mostly(rows, agrees) : rows.every(agrees))) return [];
     return [
-      (record, position, before, after) => {
-        const labels = options[position]!.keys;
-        const rewrite = (leaf: unknown): unknown => {
-          if (notation.by === 'text') return retold(leaf, before, after);
-          if (notation.by !== 'label') return moved(leaf, after.answer - before.answer);
-          return typeof leaf === 'string' ? labels?.[after.answer] : toNumber(labels?.[after.answer]);
-        };
-        const marked = (marks: unknown[]): unknown[] =>
-          marks.with(after.answer, marks[before.answer]).with(before.answer, marks[after.answer]);
-        const isSettled = before.answer === after.answer && notation.by !== 'text';
-        if (isSettled || notation.indexes[position] !== before.answer) return record;
-        return withCell(record, key, (cell) =>
-          notation.by === 'text' && toText(cell)?.endsWith(before.texts[before.answer]!)
-            ? rewrite(cell)
-            : withExpanded(cell, (value) =>
-                notation.by === 'marks' && marksIn(value)
-                  ? marked(value as unknown[])
-                  : withLeaves(value, rewrite),
-              ),
-        );
-      },
+      (record, position, before, after) =>
+        notation.indexes[position] === before.answer
+          ? withCell(record, key, (cell) =>
+              rewritten(cell, notation.by, options[position]!.keys, before, after),
+            )
+          : record,
     ];
   });
-
-  function notationOf(key: string): ReturnType<typeof readAnswers> | undefined {
-    try {
-      return readAnswers(
-        columnOf(table, key),
-        options,
-        key === mapping.answerKey ? mapping : { ...mapping, answerBase: undefined },
-      );
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      // Its own numbers do not show where they count from, but the key does.
-      const bases = ([0, 1] as const).map((answerBase) =>
-        readAnswers(columnOf(table, key), options, { ...mapping, answerBase }),
-      );
-      return bases.find(({ indexes }) => indexes[rows[0]!.position] === rows[0]!.answer);
-    }
-  }
 }

@@ -20,7 +20,7 @@ export interface Share {
 }
 
 /** A cue that editing can take out of rows. */
-export interface Lead {
+export interface EditableCue {
   name: string;
   /** Rows that are at chance once edited drop out, so the shares are worked out among those that are left. */
   sharesAmong(rows: readonly number[]): Share[];
@@ -33,7 +33,7 @@ export interface Lead {
 
 const DECISIVE_FROM = 0.9;
 
-function phraseLead({ study, counter }: CueSearch, finding: Cued): Lead {
+function phraseCue({ study, counter }: CueSearch, finding: Cued): EditableCue {
   const name = nameOf(study, finding, counter);
   const sign = Math.sign(finding.z);
   return {
@@ -116,7 +116,7 @@ function lengthFinder(
   };
 }
 
-function measureLead({ study }: CueSearch, measure: Measure): Lead[] {
+function measureCue({ study }: CueSearch, measure: Measure): EditableCue[] {
   const { probe, view, tested, stratum } = measure;
   const { benchmark, rowStarts, views } = study;
   const reading = views[view]?.readings.find((each) => each.probe.name === probe);
@@ -138,7 +138,7 @@ function measureLead({ study }: CueSearch, measure: Measure): Lead[] {
   };
   const sign = Math.sign(sum(unsigned([...benchmark.rows.keys()]).map(({ lean }) => lean)));
   const lengthsAt = lengthFinder(study, measure);
-  const lead: Lead = {
+  const cue: EditableCue = {
     name: probe,
     sharesAmong: (rows) => unsigned(rows).map((share) => ({ ...share, lean: sign * share.lean })),
     kind: 'measure',
@@ -153,11 +153,11 @@ function measureLead({ study }: CueSearch, measure: Measure): Lead[] {
         lengths: lengthsAt(row),
       }),
   };
-  return [lead];
+  return [cue];
 }
 
 /** The named cues, and the fixed probes that failed the audit, whether or not a rule names them. */
-export function leadsOf(search: CueSearch, { probes }: AuditResult, mostPhrases: number): Lead[] {
+export function editableCues(search: CueSearch, { probes }: AuditResult, mostPhrases: number): EditableCue[] {
   const { benchmark, views } = search.study;
   const ruled = search.rules.flatMap(({ mark, tested }) =>
     'probe' in mark ? [{ probe: mark.probe, view: mark.view, tested }] : [],
@@ -172,9 +172,9 @@ export function leadsOf(search: CueSearch, { probes }: AuditResult, mostPhrases:
     }));
   const measures = new Map([...ruled, ...failed].map((measure) => [JSON.stringify(measure), measure]));
   return [
-    ...search.phrases.slice(0, mostPhrases).map((finding) => phraseLead(search, finding)),
+    ...search.phrases.slice(0, mostPhrases).map((finding) => phraseCue(search, finding)),
     ...[...measures]
       .sort(([a], [b]) => compareText(a, b))
-      .flatMap(([, measure]) => measureLead(search, measure)),
+      .flatMap(([, measure]) => measureCue(search, measure)),
   ];
 }
