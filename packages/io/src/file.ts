@@ -58,7 +58,7 @@ export interface Original {
 }
 
 /** What each format's reader gives. */
-export interface Reading {
+export interface ParsedTable {
   format: Format;
   columns: string[];
   rows: Row[];

@@ -5,14 +5,14 @@ import { isArrow, isParquet, isZip } from './bytes/signatures.js';
 import { decode, type TextFile, toUtf8 } from './bytes/text.js';
 import { readDelimited } from './delimited/read.js';
 import { emptyFile } from './faults.js';
-import { type FileTable, type InputFile, originals, type Reading, type ReadOptions } from './file.js';
+import { type FileTable, type InputFile, originals, type ParsedTable, type ReadOptions } from './file.js';
 import { readJsonTable } from './json/table.js';
 
 const SURELY_JSON = /^(?:\{\s*(?:["'}]|$)|\[\s*(?:[[{"'\]]|$))/;
 const TOTAL = /^(?:(?:grand )?totals?|average|mean):?$/i;
 const MARKUP = /^<(?:!doctype|html|\?xml)/i;
 
-function readTextTable(file: TextFile, options: Required<ReadOptions>): Reading {
+function readTextTable(file: TextFile, options: Required<ReadOptions>): ParsedTable {
   const { name, bytes } = file;
   const start = skipSpace(bytes);
   if (start === bytes.length) throw emptyFile(name);
@@ -43,7 +43,7 @@ function readTextTable(file: TextFile, options: Required<ReadOptions>): Reading 
   }
 }
 
-async function readContent(file: InputFile, options: Required<ReadOptions>): Promise<Reading> {
+async function readContent(file: InputFile, options: Required<ReadOptions>): Promise<ParsedTable> {
   // These readers are large, so each loads only for a file that needs it.
   if (isParquet(file)) return (await import('./parquet/read.js')).readParquet(file, options.skipMedia);
   if (isArrow(file)) return (await import('./arrow/read.js')).readArrow(file, options.skipMedia);
@@ -54,7 +54,7 @@ async function readContent(file: InputFile, options: Required<ReadOptions>): Pro
 }
 
 /** Spreadsheets often end in a row of sums. It is kept, since it may be a real row. */
-function totalRowWarning(file: string, { format, columns, rows }: Reading): Warning[] {
+function totalRowWarning(file: string, { format, columns, rows }: ParsedTable): Warning[] {
   const cell = rows.at(-1)?.[columns[0] ?? ''];
   if (!['csv', 'tsv', 'xlsx'].includes(format) || typeof cell !== 'string' || !TOTAL.test(cell)) return [];
   const message = `The last row of ${file} starts with ${quote(cell)}, and was read like any other. Remove it if it only sums up.`;

@@ -3,7 +3,7 @@ import { columnFromArray, type DataType, Table, tableFromIPC, tableToIPC, Type }
 import { hasSignature } from '../bytes/ascii.js';
 import { classNamesIn } from '../class-names.js';
 import { damaged } from '../faults.js';
-import { cellsAt, type Edits, type InputFile, type Reading } from '../file.js';
+import { cellsAt, type Edits, type InputFile, type ParsedTable } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { areMediaFields, holdsMedia, mediaWarning } from '../media.js';
 import { isRecord, setKey } from '../record.js';
@@ -59,7 +59,7 @@ function writeArrow(
   })!;
 }
 
-function readColumns(file: InputFile, skipMedia: boolean): Reading {
+function readColumns(file: InputFile, skipMedia: boolean): ParsedTable {
   const { name, bytes } = file;
   checkHeaders(bytes);
   const table = tableFromIPC(bytes, EXACT);
@@ -96,7 +96,7 @@ function readColumns(file: InputFile, skipMedia: boolean): Reading {
 }
 
 /** Reads an Arrow stream, as `save_to_disk` writes it, or an Arrow file. */
-export function readArrow(file: InputFile, skipMedia: boolean): Reading {
+export function readArrow(file: InputFile, skipMedia: boolean): ParsedTable {
   try {
     // The decoder lays typed arrays over the bytes, so they must be aligned.
     return readColumns(

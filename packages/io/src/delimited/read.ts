@@ -2,7 +2,7 @@ import { countOf, isBlank, listSome, type Row, type Warning } from '@floor/core'
 import { countLines } from '../bytes/ascii.js';
 import { decode, type TextFile } from '../bytes/text.js';
 import { emptyFile } from '../faults.js';
-import type { Reading, ReadOptions } from '../file.js';
+import type { ParsedTable, ReadOptions } from '../file.js';
 import { nameColumns, titleWarning } from '../header.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { checkRecords, type Delimited, findLayout, type Layout, lineFinder } from './layout.js';
@@ -56,7 +56,7 @@ function skippedLineWarnings(file: string, gaps: number, repeatedHeaders: number
 export function readDelimited(
   { name, bytes, marked }: TextFile,
   { header, revision }: Required<ReadOptions>,
-): Reading {
+): ParsedTable {
   const warnings: Warning[] = [];
   const text = decode(bytes);
   const { separator, from } = findSeparator({ name, text, header, revision });

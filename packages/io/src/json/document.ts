@@ -1,6 +1,6 @@
 import { InputError, type Warning } from '@floor/core';
 import { decode } from '../bytes/text.js';
-import type { Edits, InputFile, Reading } from '../file.js';
+import type { Edits, InputFile, ParsedTable } from '../file.js';
 import { isRecord } from '../record.js';
 import { editedRow } from './edit.js';
 import { type Members, OBJECT_LAYOUTS } from './layouts.js';
@@ -85,7 +85,7 @@ function placeRows(file: InputFile, warnings: Warning[]): Placement {
 }
 
 /** Reads the rows of one JSON document. */
-export function readJsonDocument(file: InputFile): Reading {
+export function readJsonDocument(file: InputFile): ParsedTable {
   const warnings: Warning[] = [];
   const { rows, verbatimRows, select } = placeRows(file, warnings);
   const indent = /^\s*[[{]\r?\n([ \t]*)/.exec(decode(file.bytes, 0, 200))?.[1];

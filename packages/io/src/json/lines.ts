@@ -1,7 +1,7 @@
 import { FaultList, type Row } from '@floor/core';
 import { CR, hasSignature, LF, skipSpace } from '../bytes/ascii.js';
 import { decode } from '../bytes/text.js';
-import type { InputFile, Reading } from '../file.js';
+import type { InputFile, ParsedTable } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { editedRow } from './edit.js';
 import { JsonParser } from './parser.js';
@@ -33,7 +33,7 @@ export function forEachLine(
 const MOST_FAULTS = 1000;
 
 /** Reads one JSON value from each line. The file is never held as one string. */
-export function readJsonLines(file: InputFile): Reading {
+export function readJsonLines(file: InputFile): ParsedTable {
   const { name, bytes } = file;
   let count = 0;
   forEachLine(bytes, () => checkLimit('rows', ++count, name));

@@ -1,5 +1,5 @@
 import { decode } from '../bytes/text.js';
-import type { InputFile, Reading } from '../file.js';
+import type { InputFile, ParsedTable } from '../file.js';
 import { readJsonDocument } from './document.js';
 import { forEachLine, readJsonLines } from './lines.js';
 import { parseJson } from './read.js';
@@ -29,6 +29,6 @@ function isJsonLines(file: InputFile): boolean {
 }
 
 /** Reads the rows of a JSON or JSON Lines file that is not blank. */
-export function readJsonTable(file: InputFile): Reading {
+export function readJsonTable(file: InputFile): ParsedTable {
   return isJsonLines(file) ? readJsonLines(file) : readJsonDocument(file);
 }

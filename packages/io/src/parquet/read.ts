@@ -2,7 +2,7 @@ import { quote, type Row, type Warning } from '@floor/core';
 import { parquetMetadata, parquetSchema, type SchemaTree } from 'hyparquet';
 import { classNamesIn } from '../class-names.js';
 import { damaged } from '../faults.js';
-import type { InputFile, Reading } from '../file.js';
+import type { InputFile, ParsedTable } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { areMediaFields, holdsMedia, mediaWarning } from '../media.js';
 import { setKey } from '../record.js';
@@ -26,7 +26,7 @@ function roundingWarning(file: string, { element }: SchemaTree, values: unknown[
   return [{ code: 'decimals_rounded', message }];
 }
 
-async function readColumns(input: InputFile, skipMedia: boolean): Promise<Reading> {
+async function readColumns(input: InputFile, skipMedia: boolean): Promise<ParsedTable> {
   const { name, bytes } = input;
   const file = (bytes.length === bytes.buffer.byteLength ? bytes : bytes.slice()).buffer as ArrayBuffer;
   const metadata = parquetMetadata(file, { geoparquet: false });
@@ -77,7 +77,7 @@ async function readColumns(input: InputFile, skipMedia: boolean): Promise<Readin
   };
 }
 
-export async function readParquet(file: InputFile, skipMedia: boolean): Promise<Reading> {
+export async function readParquet(file: InputFile, skipMedia: boolean): Promise<ParsedTable> {
   try {
     return await readColumns(file, skipMedia);
   } catch (error) {

@@ -1,6 +1,6 @@
 import { countOf, isBlank, listSome, quote, type Warning } from '@floor/core';
 import { damaged, emptyFile } from '../faults.js';
-import type { Edits, InputFile, Reading, ReadOptions } from '../file.js';
+import type { Edits, InputFile, ParsedTable, ReadOptions } from '../file.js';
 import { countTitles, nameColumns, SAMPLE_ROWS, titleWarning } from '../header.js';
 import { checkLimit } from '../limits.js';
 import { readSheet } from './sheet.js';
@@ -15,15 +15,15 @@ const padded = (cells: unknown[], length: number): unknown[] =>
 function firstSheet(file: InputFile, warnings: Warning[]): unknown[][] {
   const book = openWorkbook(file);
   for (const [index, sheet] of book.sheets.entries()) {
-    const { grid, unworked } = readSheet(book, sheet);
+    const { grid, uncalculated } = readSheet(book, sheet);
     if (grid.length === 0) continue;
     const others = book.sheets.slice(index + 1).map(({ name }) => quote(name));
     if (others.length > 0) {
       const message = `Only the sheet ${quote(sheet.name)} of ${file.name} was read, and not ${listSome(others)}.`;
       warnings.push({ code: 'sheets_skipped', message });
     }
-    if (unworked > 0) {
-      const message = `${file.name} has ${countOf(unworked, 'cell')} with an error such as #N/A, or with a formula and no result. Each was read as that text.`;
+    if (uncalculated > 0) {
+      const message = `${file.name} has ${countOf(uncalculated, 'cell')} with an error such as #N/A, or with a formula and no result. Each was read as that text.`;
       warnings.push({ code: 'formula_as_text', message });
     }
     return grid;
@@ -31,7 +31,7 @@ function firstSheet(file: InputFile, warnings: Warning[]): unknown[][] {
   throw emptyFile(file.name);
 }
 
-export function readXlsx(file: InputFile, { header, revision }: Required<ReadOptions>): Reading {
+export function readXlsx(file: InputFile, { header, revision }: Required<ReadOptions>): ParsedTable {
   const { name } = file;
   const warnings: Warning[] = [];
   let grid: unknown[][];

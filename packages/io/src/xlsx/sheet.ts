@@ -8,10 +8,10 @@ export interface Sheet {
   /** The rows that hold anything. Each ends at its last value. */
   grid: unknown[][];
   /** Cells that hold an error such as #N/A, or a formula that was never worked out. */
-  unworked: number;
+  uncalculated: number;
 }
 
-interface Cell {
+interface SheetCell {
   column: number;
   type: string;
   style: number;
@@ -36,7 +36,7 @@ function dateText(days: number, epoch: number): string | undefined {
     : date.toISOString().replace(/(?:T00:00:00)?(?:\.000)Z$|Z$/, '');
 }
 
-function valueOf({ type, style, value, formula }: Cell, book: Workbook): unknown {
+function valueOf({ type, style, value, formula }: SheetCell, book: Workbook): unknown {
   // Libraries store any text that starts with "=" as a formula, with no result.
   if (!value) return formula && type !== 'str' ? `=${formula}` : null;
   if (type === 'b') return value === '1' || value === 'true';
@@ -50,15 +50,15 @@ function valueOf({ type, style, value, formula }: Cell, book: Workbook): unknown
 
 /** Reads a sheet's cells. Memory goes with the rows that hold something, not with the range that the sheet claims. */
 export function readSheet(book: Workbook, { visit }: Workbook['sheets'][number]): Sheet {
-  const sheet: Sheet = { grid: [], unworked: 0 };
+  const sheet: Sheet = { grid: [], uncalculated: 0 };
   const runs = new StringRuns();
   let row: unknown[] = [];
-  let cell: Cell = { column: -1, type: 'n', style: 0 };
+  let cell: SheetCell = { column: -1, type: 'n', style: 0 };
   let values = 0;
 
   function keepCell(): void {
     const value = cell.type === 'inlineStr' ? runs.take() : valueOf(cell, book);
-    if (cell.type === 'e' || (cell.formula && !cell.value && value !== null)) sheet.unworked++;
+    if (cell.type === 'e' || (cell.formula && !cell.value && value !== null)) sheet.uncalculated++;
     if (value === null || value === '') return;
     if (cell.column < row.length) throw new Error('its cells are out of order');
     checkLimit('columns', cell.column + 1, book.file);
