@@ -42,6 +42,11 @@ describe('splits by name', () => {
       'test/a_test.json test/training_test.json',
       'auxiliary_train/arc.json',
     ],
+    [
+      'algebra.json botany.json software_testing.json',
+      'algebra.json botany.json software_testing.json',
+      undefined,
+    ],
     ['test.json out/certificate.json out/test.json', 'test.json', undefined],
   ])('of %s', async (paths, tested, training) => {
     const { source, train } = await openDataset(named(paths), 'set/');
@@ -151,6 +156,16 @@ dataset_info:
       'b.jsonl': jsonl('b'),
     });
     await expect(openDataset(environment, 'set')).rejects.toMatchObject({ code: 'missing_shard' });
+  });
+
+  it('are kept in the repaired folder, so that its splits and classes are read as before', async () => {
+    const environment = folderOf(files);
+    environment.save(
+      await run('repair', 'set', { out: 'out', split: 'easy/held', skipFix: ['all'], nPerm: 1 }, environment),
+    );
+    const { source, train } = await openDataset(environment, 'out/repaired', { split: 'easy/held' });
+    expect([source, ...train].map(pathsOf)).toEqual(['e/h-1.jsonl e/h-2.jsonl', 'e/t.jsonl']);
+    expect((await loadBenchmark(source, undefined, {})).benchmark.classes).toEqual(['worse', 'better']);
   });
 
   async function certified(more = {}) {

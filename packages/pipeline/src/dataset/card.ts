@@ -1,7 +1,5 @@
 // The keys are those of a Hugging Face data set card: https://huggingface.co/docs/hub/datasets-manual-configuration
-import { InputError, type Table, toText, valueAt } from '@floor/core';
-import picomatch from 'picomatch/posix.js';
-import { parse } from 'yaml';
+import { type Table, toText, valueAt } from '@floor/core';
 
 /** A card's front matter. */
 export type Card = Readonly<Record<string, unknown>>;
@@ -11,60 +9,14 @@ export type Config = Card & { config_name: string };
 export const CARD_FILE = 'README.md';
 export const FRONT_MATTER = /^\s*---[ \t]*\r?\n((?:[^]*?\n)?)---[ \t]*(?:\r?\n|$)/;
 
-const isRecord = (value: unknown): value is Card =>
+export const isRecord = (value: unknown): value is Card =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-const listOf = (value: unknown): unknown[] => [value ?? []].flat();
-
-export function parseCard(text: string, file: string): Card {
-  try {
-    const matter: unknown = parse(FRONT_MATTER.exec(text)?.[1] ?? '', {
-      uniqueKeys: false,
-      logLevel: 'error',
-    });
-    return isRecord(matter) ? matter : {};
-  } catch (error) {
-    const cause = (error as Error).message.split('\n')[0]!.replace(/:$/, '');
-    throw new InputError({
-      code: 'bad_card',
-      file,
-      message: `Its front matter is not valid YAML: ${cause}.`,
-    });
-  }
-}
+export const listOf = (value: unknown): unknown[] => [value ?? []].flat();
 
 export const configsOf = (card: Card): Config[] =>
   listOf(card.configs)
     .filter(isRecord)
     .map((config) => ({ ...config, config_name: toText(config.config_name) ?? 'default' }));
-
-/** The files of a config's folder, or those of them that its patterns name, by split. */
-export function filesOfConfig(
-  config: Config,
-  paths: readonly string[],
-): { name: string; paths: string[] }[] | string[] {
-  const folder = (toText(config.data_dir) ?? '').replace(/^\.\/?|\/$/g, '');
-  const matching = (patterns: unknown): string[] => [
-    ...new Set(
-      listOf(patterns).flatMap((pattern) => {
-        const full = [folder, (toText(pattern) ?? '').replace(/^\.\//, '')].filter(Boolean).join('/') || '.';
-        const isMatch = picomatch(full.replace(/[()]/g, '\\$&').replaceAll('[[]', '\\['), {
-          nobrace: true,
-          noextglob: true,
-          nonegate: true,
-        });
-        return paths.filter((path) => isMatch(path));
-      }),
-    ),
-  ];
-  const { data_files: given } = config;
-  if (given === undefined) return matching('**');
-  const entries = isRecord(given)
-    ? Object.entries(given).map(([split, path]) => ({ split, path }))
-    : listOf(given);
-  return entries.every(isRecord)
-    ? entries.map(({ split, path }) => ({ name: toText(split) ?? 'train', paths: matching(path) }))
-    : [{ name: 'train', paths: matching(entries) }];
-}
 
 /** The features that a card lists for a config. */
 export function featuresOf(card: Card, config: Config | undefined): Card[] {

@@ -1,6 +1,6 @@
 import { InputError, listSome, optionName, quote } from '@floor/core';
 import type { Config } from './card.js';
-import { SPLIT_WORDS, wordsOf } from './split-names.js';
+import { cardName, SPLIT_WORDS, wordsOf } from './split-names.js';
 import type { Split } from './split.js';
 
 type Kind = keyof typeof SPLIT_WORDS;
@@ -57,7 +57,7 @@ export function chooseSplit(splits: readonly Split[], folder: string, name: stri
   const tiers =
     name === undefined
       ? [ofKind(splits, 'test'), ofKind(splits, 'validation'), splits]
-      : [exact, kind ? ofKind(splits, kind) : []];
+      : [exact, splits.filter((split) => split.name === cardName(name)), kind ? ofKind(splits, kind) : []];
   const [split, ...rivals] = tiers.find((tier) => tier.length > 0) ?? [];
   if (!split)
     refuse('unknown_split', folder, `It has no split ${quote(name)}. Its splits are ${namesOf(splits)}.`);

@@ -1,7 +1,7 @@
 import { baseName, InputError, listSome, quote, toText, valueAt, type Warning } from '@floor/core';
 import { readJson, readText } from '@floor/io';
 import { type Environment, pathIn } from '../environment.js';
-import { type Card, CARD_FILE, type Config, configsOf, filesOfConfig, parseCard } from './card.js';
+import { type Card, CARD_FILE, type Config, configsOf } from './card.js';
 import { chooseConfig } from './choose-split.js';
 import { holdsRows, splitsByName } from './split-names.js';
 import type { Split } from './split.js';
@@ -74,10 +74,11 @@ export async function surveyFolder(
   const paths = filesIn(environment, path);
   const isCertified = paths.includes(CERTIFICATE_FILE);
   const cardPath = pathIn(path, CARD_FILE);
-  // The card may be the file that `card` adds to.
-  const card = paths.includes(CARD_FILE)
-    ? parseCard(readText(await environment.read(cardPath, { replaceable: true })), cardPath)
-    : {};
+  // The YAML parser is large, so it loads only for a card.
+  const cards = paths.includes(CARD_FILE) ? await import('./read-card.js') : undefined;
+  // The card may be the file that the option `card` adds to.
+  const card =
+    cards?.parseCard(readText(await environment.read(cardPath, { replaceable: true })), cardPath) ?? {};
   const saved = await savedSplits(environment, path, paths);
   if (saved.length > 0)
     return { path, card, config: undefined, splits: saved, asked: split, isCertified, warnings: [] };
@@ -86,7 +87,9 @@ export async function surveyFolder(
   const tables = paths.filter(
     (each) => holdsRows(each) && !(isCertified && BESIDE_CERTIFICATE.test(each)) && each !== 'worksheet.csv',
   );
-  const listed = config ? filesOfConfig(config, config.data_files === undefined ? tables : paths) : tables;
+  const listed = config
+    ? cards!.filesOfConfig(config, config.data_files === undefined ? tables : paths)
+    : tables;
   const isByName = listed.every((entry) => typeof entry === 'string');
   const splits = isByName ? splitsByName(listed) : listed;
   if (splits.length === 0) {

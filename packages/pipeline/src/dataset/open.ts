@@ -28,18 +28,16 @@ async function readFiles(
   { name, paths }: Split,
 ): Promise<SplitFile> {
   const { path, card, config } = folder;
-  const lacking =
-    paths.length === 0
-      ? `The files of its split ${quote(name)} are`
-      : folder.isCertified
-        ? undefined
-        : missingShard(paths)?.replace(/.*/s, 'The shard $& is');
-  if (lacking)
+  const shard = folder.isCertified ? undefined : missingShard(paths);
+  if (paths.length === 0 || shard !== undefined) {
+    const lacking =
+      shard === undefined ? `The files of its split ${quote(name)} are` : `The shard ${shard} is`;
     throw new InputError({
       code: 'missing_shard',
       file: path,
       message: `${lacking} not there. Download the rest.`,
     });
+  }
 
   const read = async (each: string): Promise<InputFile> => ({
     ...(await environment.read(pathIn(path, each))),

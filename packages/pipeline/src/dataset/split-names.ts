@@ -23,6 +23,9 @@ export const wordsOf = (name: string): string[] =>
     .split(/[-._ \d/]+/)
     .filter(Boolean);
 
+/** A split's name as a card may have it. */
+export const cardName = (split: string): string => baseName(split).replace(/\W/g, '_');
+
 const formatOf = (path: string): string => EXTENSION.exec(path)![1]!.toLowerCase();
 const stemOf = (path: string): string => baseName(path).replace(EXTENSION, '');
 const splitWordIn = (name: string): string | undefined =>
@@ -59,9 +62,18 @@ function splitOf(path: string): string | undefined {
   );
 }
 
+/** Among many subjects, one such as `software_testing.csv` does not make itself the test split. */
+function namesSplits(paths: readonly string[]): boolean {
+  const named = paths.filter((path) => splitOf(path) !== undefined);
+  const isSubject = (path: string): boolean =>
+    /[-_ ](?:testing|training|evaluation|validation)$/i.test(stemOf(path)) &&
+    splitOf(path) === splitOf(baseName(path));
+  return named.length > 0 && !(named.every(isSubject) && 2 * named.length < paths.length);
+}
+
 /** Sorts files into splits by their names and their folders' names, as Hugging Face does. */
 export function splitsByName(paths: readonly string[]): Split[] {
-  const named = paths.some((path) => splitOf(path) !== undefined);
+  const named = namesSplits(paths);
   const all = [...groupBy(paths, (path) => (named ? splitOf(path) : 'test'))];
   return all.flatMap(([name, group]) => {
     if (name === undefined) return [];

@@ -1,7 +1,8 @@
-import { baseName, InputError } from '@floor/core';
+import { InputError } from '@floor/core';
 import { isMap, parseDocument } from 'yaml';
 import { type Card, featuresOf, FRONT_MATTER } from './card.js';
-import type { FolderSplit } from './split.js';
+import { cardName } from './split-names.js';
+import type { FolderSplit, Split } from './split.js';
 
 const [START, END] = ['<!-- floor:start -->', '<!-- floor:end -->'];
 /** Keys of a card that list or count the source's files and rows. */
@@ -12,20 +13,19 @@ export const hasSection = (card: string): boolean =>
   card.includes(START) && card.lastIndexOf(END) > card.indexOf(START);
 
 /**
- * The front matter with which `load_dataset` finds these files, and reads them as it read the source's.
+ * The front matter with which `load_dataset` finds these splits, and reads them as it read the source's.
  * `columns` names those of files that have no header.
  */
 export function loadingKeys(
-  paths: readonly string[],
+  splits: readonly Split[],
   folder: FolderSplit | undefined,
   columns: readonly string[] | undefined,
 ): Card {
-  const { config, card = {}, name = 'test' } = folder ?? {};
+  const { config, card = {} } = folder ?? {};
   const kept = Object.entries(config ?? {}).filter(
     ([key]) => !['data_dir', 'data_files', 'default'].includes(key),
   );
   const configName = config?.config_name ?? 'default';
-  const split = baseName(name).replace(/\W/g, '_');
   const features = columns?.map((column) => ({ name: column, dtype: 'string' })) ?? featuresOf(card, config);
   return {
     configs: [
@@ -34,7 +34,10 @@ export function loadingKeys(
         ...Object.fromEntries(kept),
         // Without this, an option such as "None" would be read as missing.
         ...(columns && { column_names: columns, keep_default_na: false }),
-        data_files: [{ split, path: paths.map((path) => path.replaceAll('[', '[[]')) }],
+        data_files: splits.map(({ name, paths }) => ({
+          split: cardName(name),
+          path: paths.map((path) => path.replaceAll('[', '[[]')),
+        })),
       },
     ],
     dataset_info: features.length > 0 ? { config_name: configName, features } : undefined,
@@ -53,8 +56,14 @@ export function cardWith(file: string, card: string, section: string, keys: Card
   const text = hasSection(body)
     ? body.slice(0, body.indexOf(START)) + marked + body.slice(body.lastIndexOf(END) + END.length)
     : `${body.trimEnd()}${body.trim() || matter ? '\n\n' : ''}${marked}\n`;
-  if (Object.keys(keys).length === 0) return (matter?.[0] ?? '') + text;
+  return withKeys(file, (matter?.[0] ?? '') + text, keys);
+}
 
+/** A card with these keys set in its front matter. A key whose value is undefined is taken out. */
+export function withKeys(file: string, card: string, keys: Card): string {
+  if (Object.keys(keys).length === 0) return card;
+  const matter = FRONT_MATTER.exec(card);
+  const text = card.slice(matter?.[0].length ?? 0);
   // YAML 1.1, which Hugging Face reads, needs quotes round names such as "no".
   const document = parseDocument(matter?.[1] ?? '', { compat: 'yaml-1.1', uniqueKeys: false });
   if (document.errors.length > 0 || (document.contents !== null && !isMap(document.contents)))

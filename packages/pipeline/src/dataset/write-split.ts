@@ -8,7 +8,7 @@ import type { FolderSplit, SplitFile } from './split.js';
 
 type Edits = ReadonlyMap<number, Row>;
 
-const DICT_FILE = 'dataset_dict.json';
+export const DICT_FILE = 'dataset_dict.json';
 /** What `dataset_info.json` says of sizes, which no longer holds. */
 const SIZE_KEYS = ['splits', 'download_size', 'dataset_size', 'size_in_bytes', 'download_checksums'];
 

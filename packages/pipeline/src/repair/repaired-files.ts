@@ -1,11 +1,16 @@
 import type { Repair } from '@floor/certify';
 import { type FileTable, writeTable } from '@floor/io';
 import type { Loaded } from '../certify/load-benchmark.js';
-import { type Dataset, writeSplit } from '../dataset/index.js';
+import { CARD_FILE } from '../dataset/card.js';
+import { type Dataset, rowPathsOf, writeSplit } from '../dataset/index.js';
+import type { FolderSplit } from '../dataset/split.js';
+import { DICT_FILE } from '../dataset/write-split.js';
 import { pathIn } from '../environment.js';
+import { jsonText } from '../json-text.js';
 import type { OutputFile } from '../outcome.js';
 
 const STEM = 'repaired';
+const CARD_TEXT = 'These rows were written by `floor repair`. They are not certified.\n';
 
 async function labelsFile(
   table: FileTable,
@@ -19,22 +24,49 @@ async function labelsFile(
   return { name: `${STEM}-labels.${extension}`, content };
 }
 
-/** The repaired rows as the source had them: a file, or a folder that also has the source's training split. */
-export async function repairedFiles(
+/** The repaired split, a copy of its training split, and what lists the two and names their classes. */
+async function folderFiles(
   { source, train }: Dataset,
+  tested: FolderSplit,
+  { parts }: Loaded['table'],
+  written: readonly OutputFile[],
+): Promise<OutputFile[]> {
+  const training = train.flatMap(({ folder }) => folder ?? []);
+  const copies = training
+    .flatMap((split) => [...split.parts, ...split.saved])
+    .map(({ name, bytes }) => ({ name, content: bytes }));
+  const splits = [
+    {
+      name: tested.name,
+      paths: rowPathsOf(source).filter((path) => written.some(({ name }) => name === path)),
+    },
+    ...training.map((split) => ({ name: split.name, paths: split.parts.map(({ name }) => name) })),
+  ];
+  if (tested.saved.length > 0) {
+    const content = jsonText({ splits: splits.map(({ name }) => name) });
+    return [...written.map((file) => (file.name === DICT_FILE ? { ...file, content } : file)), ...copies];
+  }
+  const { inheritedKeys, loadingKeys, withKeys } = await import('../dataset/write-card.js');
+  const keys = { ...inheritedKeys(tested), ...loadingKeys(splits, tested, parts[0]!.names) };
+  return [...written, ...copies, { name: CARD_FILE, content: withKeys(CARD_FILE, CARD_TEXT, keys) }];
+}
+
+/** The repaired rows as the source had them: a file, or a folder. `rows` and `labels` are their paths. */
+export async function repairedFiles(
+  dataset: Dataset,
   { table, labels }: Loaded,
   found: Repair,
 ): Promise<{ files: OutputFile[]; rows: string; labels: string | undefined }> {
   const { origins, repaired } = found;
+  const { folder } = dataset.source;
   const edits = new Map(
     origins
       .map((origin, row) => [origin, repaired.rows[row]!] as const)
       .filter(([origin, row]) => row !== table.rows[origin]),
   );
-  const written = await writeSplit(source, table, origins, edits, STEM);
-  const training = train.flatMap(({ folder }) => (folder ? [...folder.parts, ...folder.saved] : []));
-  const rows = source.folder
-    ? [...written, ...training.map(({ name, bytes }) => ({ name, content: bytes }))].map((file) => ({
+  const written = await writeSplit(dataset.source, table, origins, edits, STEM);
+  const rows = folder
+    ? (await folderFiles(dataset, folder, table, written)).map((file) => ({
         ...file,
         name: pathIn(STEM, file.name),
       }))
@@ -42,7 +74,7 @@ export async function repairedFiles(
   const keys = labels && (await labelsFile(labels, table.rows.length, found));
   return {
     files: [...rows, ...(keys ? [keys] : [])],
-    rows: source.folder ? STEM : written[0]!.name,
+    rows: folder ? STEM : written[0]!.name,
     labels: keys?.name,
   };
 }

@@ -1,4 +1,3 @@
-import { toText, valueAt } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { type Environment, readGiven, readIfThere } from '../environment.js';
 
@@ -17,13 +16,10 @@ export async function readPackFiles(
   path: string,
   { labelsFile, split, ignoreLock }: { labelsFile?: string; split?: string; ignoreLock?: boolean } = {},
 ): Promise<PackFiles> {
-  const [{ openDataset }, { readJson }] = await Promise.all([
-    import('../dataset/index.js'),
-    import('@floor/io'),
-  ]);
+  const { openDataset } = await import('../dataset/index.js');
   const lock = ignoreLock ? undefined : await readIfThere(environment, lockNameOf(path));
   const frozen =
-    lock && environment.isFolder(path) ? toText(valueAt(readJson(lock), 'reading.split')) : undefined;
+    lock && environment.isFolder(path) ? (await import('./frozen-split.js')).frozenSplit(lock) : undefined;
   return {
     pack: (await openDataset(environment, path, { split: split ?? frozen, noTrain: true })).source,
     lock,
