@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as stats from '../src/index.js';
+import { studentCdf } from '../src/student.js';
 
 const { binomialMasses, boundedMean, boundedMeanTest, clearsBar, guardInterval, seeded, shuffle } = stats;
 const range = { low: -1, high: 1 };
@@ -116,7 +117,7 @@ it("gives Student's table and Cohen's kappa", () => {
     [2.262157163, 9],
     [1.962339081, 1000],
   ])
-    expect(stats.studentCdf(t, freedom)).toBeCloseTo(0.975, 9);
+    expect(studentCdf(t, freedom)).toBeCloseTo(0.975, 9);
   const pairs = [...times(20, 'yy'), ...times(5, 'yn'), ...times(10, 'ny'), ...times(15, 'nn')];
   expect(stats.cohenKappa(pairs.map((pair) => [...pair]))).toBeCloseTo(0.4, 12);
   expect([stats.cohenKappa([]), stats.cohenKappa([['a', 'a']])]).toEqual([null, null]);

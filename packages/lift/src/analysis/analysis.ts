@@ -18,7 +18,7 @@ export interface Analysis {
   brokenLock: readonly string[];
   warnings: Warning[];
   /** Warnings about one candidate. Those that several share are said once. */
-  remarks: (Warning & { candidate: string })[];
+  candidateWarnings: (Warning & { candidate: string })[];
 }
 
 /** Weights for these tasks that give each benchmark its share; undefined if tasks count equally. */

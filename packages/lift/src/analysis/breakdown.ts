@@ -10,12 +10,12 @@ import {
   liftOver,
   perTask,
   type ScoreTable,
-  subset,
+  selectTasks,
 } from './score-table.js';
 
 export const MOST_CATEGORIES = 200;
 /** Categories are many, so they turn to the normal limit sooner than the lift does. */
-const MOST_RESAMPLED_ASIDE = 2000;
+const MOST_RESAMPLED_BY_CATEGORY = 2000;
 const UNCATEGORISED = '(none)';
 
 /** The table that the leading lift is taken from. */
@@ -41,13 +41,13 @@ export function byCategory(
   const scores = groups.map(([, places]) => places.map((place) => scored[place]!.score));
   return {
     categories: groups.map(([name, places], i) => {
-      const part = table && leading(subset(table, places), settings);
+      const part = table && leading(selectTasks(table, places), settings);
       return {
         name,
         tasks: places.length,
         score: mean(scores[i]!),
         floor: part ? describeBestFloor(part) : null,
-        lift: part ? liftOver(part, { settings, mostResampled: MOST_RESAMPLED_ASIDE }) : null,
+        lift: part ? liftOver(part, { settings, mostResampled: MOST_RESAMPLED_BY_CATEGORY }) : null,
       };
     }),
     macroScore: stratifiedMeans(scores).macro,

@@ -3,7 +3,7 @@ import { clearsBar } from '@floor/stats';
 import type { Analysis } from './analysis.js';
 import { byCategory, freeTasks, leading, sampleSize } from './breakdown.js';
 import { changedModel, cutOffLog, failedFloors, unknownWorst, unlikeSetup } from './doubts.js';
-import { type PairedFloor, pairFloor, uncovered } from './evidence.js';
+import { type PairedFloor, pairFloor, uncovered } from './paired-floor.js';
 import { isScored, NOT_RUN, type Solver } from './log-index.js';
 import { missingFromCandidate } from './missing-tasks.js';
 import type { CandidateResult, Difference, Obstacle } from './result.js';
@@ -39,7 +39,7 @@ function doubtsAbout(
   ].map(({ code, message }) => ({ code, message }));
 }
 
-function missingRemark(missing: readonly string[], subset: boolean | undefined): Warning {
+function missingWarning(missing: readonly string[], subset: boolean | undefined): Warning {
   const lack = `there is no row for ${countOf(missing.length, 'task')} that a floor has (${listSome(missing, 3)}).`;
   const effect = subset
     ? 'The lift is for the subset that was run.'
@@ -52,7 +52,10 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
   const { log, settings, brokenLock } = analysis;
   const missing = missingFromCandidate(candidate, log.floors);
   if (missing.length > 0)
-    analysis.remarks.push({ ...missingRemark(missing, settings.subset), candidate: candidate.name });
+    analysis.candidateWarnings.push({
+      ...missingWarning(missing, settings.subset),
+      candidate: candidate.name,
+    });
   if (!settings.subset) for (const task of missing) candidate.tasks.set(task, [NOT_RUN]);
   const own = solverScore(candidate, analysis);
   const tasks = [...candidate.tasks.keys()];
@@ -91,29 +94,29 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
 
   const rule = { settings, mostResampled: MOST_RESAMPLED };
   const whole = scoreTable(candidate, floors, analysis);
-  const sound = floors.filter((floor) => !floor.obstacle && !brokenLock.includes(floor.name));
-  const table = sound.length === floors.length ? whole : soundTable(candidate, sound, whole, analysis);
+  const usable = floors.filter((floor) => !floor.obstacle && !brokenLock.includes(floor.name));
+  const table = usable.length === floors.length ? whole : usableTable(candidate, usable, whole, analysis);
   const lockBroken = brokenLock.includes(candidate.name);
   if (!table || lockBroken) {
     const obstacle = lockBroken ? undefined : floors.find((floor) => floor.obstacle)?.obstacle;
     const direction = directionOf(liftOver(leading(whole, settings), rule));
     return { ...resultAt('directional', obstacle ?? 'broken_lock'), direction };
   }
-  for (const remark of remarksOn(floors, sound))
-    analysis.remarks.push({ ...remark, candidate: candidate.name });
+  for (const warning of floorWarnings(floors, usable))
+    analysis.candidateWarnings.push({ ...warning, candidate: candidate.name });
 
   const lift = liftOver(table, rule);
   const perTaskLift = table.floors.length === 1 ? lift : liftOver(perTask(table), rule);
   const lead = settings.floor === 'per-task' ? perTaskLift : lift;
   const bound = (candidateFill: number, floorFill: number): Difference => {
-    const filled = scoreTable(candidate, sound, analysis, { candidate: candidateFill, floor: floorFill });
+    const filled = scoreTable(candidate, usable, analysis, { candidate: candidateFill, floor: floorFill });
     return liftOver(leading(filled, settings), { ...rule, exact: true });
   };
   const { low, high } = settings.range;
   const complete =
-    own.unscoredRows === 0 && sound.every((floor) => floor.attempts.every((all) => all.every(isScored)));
+    own.unscoredRows === 0 && usable.every((floor) => floor.attempts.every((all) => all.every(isScored)));
   const liftBounds = complete ? null : { worst: bound(low, high), best: bound(high, low) };
-  const doubts = doubtsAbout(candidate, sound, complete, analysis);
+  const doubts = doubtsAbout(candidate, usable, complete, analysis);
   return {
     ...resultAt('lift', null, table),
     direction: directionOf(lead),
@@ -129,22 +132,22 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
   };
 }
 
-/** The table of the sound floors alone, provided that they cover every task and that no stronger floor is lost. */
-function soundTable(
+/** The table of the usable floors alone, provided that they cover every task and that no stronger floor is lost. */
+function usableTable(
   candidate: Solver,
-  sound: readonly PairedFloor[],
+  usable: readonly PairedFloor[],
   whole: ScoreTable,
   analysis: Analysis,
 ): ScoreTable | undefined {
-  if (uncovered(sound, candidate.tasks.size).length > 0) return undefined;
-  const table = scoreTable(candidate, sound, analysis);
+  if (uncovered(usable, candidate.tasks.size).length > 0) return undefined;
+  const table = scoreTable(candidate, usable, analysis);
   const height = (of: ScoreTable): number => describeBestFloor(leading(of, analysis.settings)).score;
   return height(table) >= height(whole) - 1e-12 ? table : undefined;
 }
 
 /** What was done about floors that do not fit a candidate wholly. */
-function remarksOn(floors: readonly PairedFloor[], sound: readonly PairedFloor[]): Warning[] {
-  const remarks = sound.flatMap((floor) => {
+function floorWarnings(floors: readonly PairedFloor[], usable: readonly PairedFloor[]): Warning[] {
+  const warnings = usable.flatMap((floor) => {
     const gaps = uncovered([floor], floor.attempts.length).length;
     const bounded = floor.attempts.some((attempts) => attempts.includes(NOT_RUN))
       ? ` A pass must hold with it at its best there, unless ${optionName('subset')} says that they were left out on purpose.`
@@ -152,8 +155,8 @@ function remarksOn(floors: readonly PairedFloor[], sound: readonly PairedFloor[]
     const message = `${floor.name} has no score on ${countOf(gaps, 'task')}, where the best floor that has one stands in.${bounded}`;
     return gaps === 0 ? [] : [{ code: 'partial_floor', message }];
   });
-  const leftOut = floors.filter((floor) => !sound.includes(floor)).map((floor) => floor.name);
-  if (leftOut.length === 0) return remarks;
+  const leftOut = floors.filter((floor) => !usable.includes(floor)).map((floor) => floor.name);
+  if (leftOut.length === 0) return warnings;
   const message = `the lift leaves out ${listSome(leftOut)}: not shown to be from the same pack and window, and no higher than the floors that are.`;
-  return [...remarks, { code: 'floor_left_out', message }];
+  return [...warnings, { code: 'floor_left_out', message }];
 }

@@ -1,36 +1,39 @@
-// A lift is always taken on scores for which higher is better. Others are turned over within their scale first.
+// A lift is always taken on scores for which higher is better. Others are reversed within their scale first.
 
 import type { Estimate, Interval } from '@floor/stats';
 import type { LogIndex } from './log-index.js';
 import type { CandidateResult, LiftResult, SolverScore } from './result.js';
 
-/** Turns a score over within its scale, without leaving rounding error on a round figure. */
-export const turnedOver = (score: number, { low, high }: Interval): number =>
+/** Reverses a score within its scale, without leaving rounding error on a round figure. */
+export const reverseScore = (score: number, { low, high }: Interval): number =>
   Math.min(high, Math.max(low, Math.round((low + high - score) * 1e12) / 1e12));
 
-/** Turns over, in place, the scores of the tasks on which lower is better. */
-export function turnLog(log: LogIndex, range: Interval, isLower: (task: string) => boolean): void {
+/** Reverses, in place, the scores of the tasks on which lower is better. */
+export function reverseLog(log: LogIndex, range: Interval, isLower: (task: string) => boolean): void {
   for (const solver of [...log.floors, ...log.candidates]) {
     for (const [task, attempts] of solver.tasks) {
       if (!isLower(task)) continue;
       solver.passFail &&= range.low + range.high === 1;
       for (const attempt of attempts)
-        if (attempt.score !== null) attempt.score = turnedOver(attempt.score, range);
+        if (attempt.score !== null) attempt.score = reverseScore(attempt.score, range);
     }
   }
 }
 
-/** The result of a turned log, with its scores as the log has them. Lifts and differences stay gains. */
-export function turnBack(result: LiftResult): LiftResult {
-  const turn = (score: number): number => turnedOver(score, result.settings.range);
-  const orNull = (score: number | null): number | null => (score === null ? null : turn(score));
-  const ends = ({ low, high }: Interval): Interval => ({ low: turn(high), high: turn(low) });
+/** The result of a reversed log, with its scores as the log has them. Lifts and differences stay gains. */
+export function restoreDirection(result: LiftResult): LiftResult {
+  const reverse = (score: number): number => reverseScore(score, result.settings.range);
+  const orNull = (score: number | null): number | null => (score === null ? null : reverse(score));
+  const ends = ({ low, high }: Interval): Interval => ({ low: reverse(high), high: reverse(low) });
   const figure = <Figure extends Estimate>(of: Figure): Figure => ({
     ...of,
     ...ends(of),
-    value: turn(of.value),
+    value: reverse(of.value),
   });
-  const scored = <Scored extends { score: number }>(of: Scored): Scored => ({ ...of, score: turn(of.score) });
+  const scored = <Scored extends { score: number }>(of: Scored): Scored => ({
+    ...of,
+    score: reverse(of.score),
+  });
   const own = <Solver extends SolverScore>(solver: Solver): Solver => ({
     ...solver,
     score: orNull(solver.score),
@@ -51,7 +54,7 @@ export function turnBack(result: LiftResult): LiftResult {
       ...scored(part),
       floor: part.floor && scored(part.floor),
     })),
-    macroScore: solver.macroScore && { ...solver.macroScore, mean: turn(solver.macroScore.mean) },
+    macroScore: solver.macroScore && { ...solver.macroScore, mean: reverse(solver.macroScore.mean) },
   });
   return {
     ...result,

@@ -1,6 +1,6 @@
 import { FaultList, InputError, listSome, quote, type RunLogRow } from '@floor/core';
 import type { Interval } from '@floor/stats';
-import { momentOf } from './time.js';
+import { parseTime } from './time.js';
 
 /** A run-log row, with the cluster of its task where tasks are not independent. */
 export interface LiftRow extends RunLogRow {
@@ -81,7 +81,7 @@ export function indexLog(rows: readonly (GivenRow | null)[], prefixed = false): 
     const task =
       prefixed && row.benchmark !== undefined ? `${row.benchmark}/${row.task_id}` : String(row.task_id);
     const score = row.error ? null : typeof row.score === 'boolean' ? Number(row.score) : (row.score ?? null);
-    const stamp = row.timestamp ? momentOf(row.timestamp) : undefined;
+    const stamp = row.timestamp ? parseTime(row.timestamp) : undefined;
     if (score !== null && !Number.isFinite(score))
       fault('bad_score', `The score ${quote(score)} is no number.`);
     else if (score !== null && Math.abs(score) > LARGEST_SCORE)

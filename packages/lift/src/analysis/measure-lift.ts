@@ -2,9 +2,9 @@ import { checkOptions, compareText, listSome, quote, type Warning } from '@floor
 import type { RunLog } from '../logs/run-log.js';
 import type { Analysis } from './analysis.js';
 import { assessCandidate } from './candidate.js';
-import { cautions } from './cautions.js';
+import { logWarnings } from './warnings.js';
 import { compareCandidates } from './comparisons.js';
-import { turnBack, turnLog } from './direction.js';
+import { restoreDirection, reverseLog } from './direction.js';
 import { indexLog, type LogIndex, requireClusters, tasksOf } from './log-index.js';
 import { CONTEXT_KEYS, isRunLog, type LogInput, openLog } from './open-log.js';
 import { liftOptions, type LiftOptions, settingsOf, statedRange } from './options.js';
@@ -24,7 +24,7 @@ function sharesIn({ benchmarks }: RunLog, names: readonly string[]): Analysis['s
 }
 
 function mixedDirections(lower: readonly string[]): Warning {
-  const message = `Lower is better in ${listSome(lower.map(quote))} alone, so those scores are turned over within the scale.`;
+  const message = `Lower is better in ${listSome(lower.map(quote))} alone, so those scores are reversed within the scale.`;
   return { code: 'mixed_directions', message };
 }
 
@@ -48,7 +48,7 @@ function prepare(input: LogInput, given: LiftOptions): Analysis {
       ? widest([log.seen, ...scales.map((scale) => scale ?? { low: 0, high: 1 })])
       : statedRange('scale', options.scale, log.seen);
   const lower = new Set(names.filter((name) => options.lowerIsBetter || logged.get(name)?.lowerIsBetter));
-  if (lower.size > 0) turnLog(log, range, (task) => lower.has(log.benchmarks.get(task) ?? ''));
+  if (lower.size > 0) reverseLog(log, range, (task) => lower.has(log.benchmarks.get(task) ?? ''));
   if (lower.size > 0 && lower.size < names.length) warnings.push(mixedDirections([...lower]));
 
   const keyed = isRunLog(input) || (given.clusterKey ?? 'none') !== 'none';
@@ -66,7 +66,7 @@ function prepare(input: LogInput, given: LiftOptions): Analysis {
     cutOff: [...source.cutOff, ...(given.cutOff ?? [])],
     brokenLock: given.brokenLock ?? [],
     warnings: [...warnings, ...(weighed?.warnings ?? [])],
-    remarks: [],
+    candidateWarnings: [],
   };
 }
 
@@ -104,7 +104,7 @@ export async function measureLift(input: LogInput, options: LiftOptions = {}): P
     perTaskFloor: perTaskFloorScore(analysis),
     solvers,
     comparisons,
-    warnings: [...analysis.warnings, ...cautions(analysis, floors, solvers)],
+    warnings: [...analysis.warnings, ...logWarnings(analysis, floors, solvers)],
   };
-  return settings.lowerIsBetter ? turnBack(result) : result;
+  return settings.lowerIsBetter ? restoreDirection(result) : result;
 }

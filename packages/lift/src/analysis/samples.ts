@@ -20,6 +20,16 @@ export const widest = (ranges: readonly Interval[]): Interval =>
 export const weightedMean = (values: Float64Array, weights: Float64Array | undefined): number =>
   weights ? sum(values.map((value, i) => value * weights[i]!)) / sum(weights) : mean(values);
 
+/** The mean over the tasks that have a value; null if none has. */
+export function meanOfKnown(values: Float64Array, weights: Float64Array | undefined): number | null {
+  let mean = weightedMean(values, weights);
+  if (Number.isNaN(mean)) {
+    const isKnown = (_: number, task: number): boolean => !Number.isNaN(values[task]);
+    mean = weightedMean(values.filter(isKnown), weights?.filter(isKnown));
+  }
+  return Number.isNaN(mean) ? null : mean;
+}
+
 /** The independent units behind some tasks. A cluster is one unit, with the weight of all its tasks. */
 export function unitsOf({ values, weights, clusters }: TaskValues, range: Interval): BoundedSample {
   if (!clusters) return { values, weights, range };

@@ -1,10 +1,10 @@
 import { compareText } from '@floor/core';
 import { type Analysis, clustersIn, sharesOf } from './analysis.js';
 import { type Differences, estimateDifference, type IntervalRule, subtract } from './difference.js';
-import type { PairedFloor } from './evidence.js';
+import type { PairedFloor } from './paired-floor.js';
 import { type Solver, taskScore } from './log-index.js';
 import type { Difference } from './result.js';
-import { weightedMean } from './samples.js';
+import { meanOfKnown, weightedMean } from './samples.js';
 
 export interface FloorScores {
   name: string;
@@ -24,14 +24,9 @@ export interface ScoreTable {
 
 const PER_TASK = 'per-task floor';
 const isNumber = (score: number): boolean => !Number.isNaN(score);
-const meanOfKnown = ({ scores }: FloorScores, weights?: Float64Array): number =>
-  weightedMean(
-    scores.filter(isNumber),
-    weights?.filter((_, place) => isNumber(scores[place]!)),
-  );
 const bestFirst = ({ floors, weights }: Pick<ScoreTable, 'floors' | 'weights'>): FloorScores[] =>
   floors
-    .map((floor) => ({ floor, score: floors.length > 1 ? meanOfKnown(floor, weights) : 0 }))
+    .map((floor) => ({ floor, score: floors.length > 1 ? meanOfKnown(floor.scores, weights)! : 0 }))
     .sort((a, b) => b.score - a.score || compareText(a.floor.name, b.floor.name))
     .map(({ floor }) => floor);
 
@@ -71,7 +66,7 @@ export function scoreTable(
     weights,
   };
   if (scores.every(isNumber)) return whole;
-  const scored = subset(
+  const scored = selectTasks(
     whole,
     [...tasks.keys()].filter((place) => isNumber(scores[place]!)),
   );
@@ -79,7 +74,7 @@ export function scoreTable(
 }
 
 /** Some of a table's tasks, each counting equally. */
-export function subset(table: ScoreTable, places: readonly number[]): ScoreTable {
+export function selectTasks(table: ScoreTable, places: readonly number[]): ScoreTable {
   const pick = (scores: Float64Array): Float64Array => Float64Array.from(places, (place) => scores[place]!);
   return {
     tasks: places.map((place) => table.tasks[place]!),

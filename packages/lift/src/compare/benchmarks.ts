@@ -1,7 +1,7 @@
 import { type CheckedOptions, compareText, groupBy } from '@floor/core';
 import type { Interval } from '@floor/stats';
 import { isScored, type LogIndex, type Solver, taskScore, tasksOf } from '../analysis/log-index.js';
-import { weightedMean } from '../analysis/samples.js';
+import { meanOfKnown } from '../analysis/samples.js';
 import type { RunLog } from '../logs/run-log.js';
 import type { compareOptions } from './options.js';
 import { type Scoring, scoringOf } from './scales.js';
@@ -47,16 +47,6 @@ const worstScore = ({ scale, lowerIsBetter }: Scoring): number => (lowerIsBetter
 export function headroom(benchmark: Benchmark): number {
   const room = signOf(benchmark) * (bestScore(benchmark) - (benchmark.floor ?? NaN));
   return room > 1e-9 ? room : NaN;
-}
-
-/** The mean over the tasks that have a value; null if none has. */
-export function meanOfKnown(values: Float64Array, weights: Float64Array | undefined): number | null {
-  let mean = weightedMean(values, weights);
-  if (Number.isNaN(mean)) {
-    const isKnown = (_: number, task: number): boolean => !Number.isNaN(values[task]);
-    mean = weightedMean(values.filter(isKnown), weights?.filter(isKnown));
-  }
-  return Number.isNaN(mean) ? null : mean;
 }
 
 /** The tasks of any of the systems, or for a deliberate subset, those that all of them have a row for. */

@@ -1,6 +1,7 @@
 import { compareText } from '@floor/core';
 import { boundedMean, boundedMeanTest, type Estimate, holm } from '@floor/stats';
-import { type Benchmark, meanOfKnown, signOf } from './benchmarks.js';
+import { meanOfKnown } from '../analysis/samples.js';
+import { type Benchmark, signOf } from './benchmarks.js';
 import { gainsIn, strataOf, unitOf } from './gains.js';
 import type { BenchmarkComparison, ChangedTask, CompareSettings } from './result.js';
 

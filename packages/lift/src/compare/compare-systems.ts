@@ -6,7 +6,7 @@ import { weighTasks } from '../analysis/weights.js';
 import type { Doubt } from '../logs/run-log.js';
 import { type Benchmark, benchmarksOf, type Design, headroom, tasksToCompare } from './benchmarks.js';
 import { uncompared } from './by-benchmark.js';
-import { cautions } from './cautions.js';
+import { comparisonWarnings } from './warnings.js';
 import { rankSystems } from './leaderboard.js';
 import { compareOptions, type CompareOptions } from './options.js';
 import { comparePair, meanDifference } from './pair.js';
@@ -144,7 +144,7 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
       ...source.warnings,
       ...(weighed?.warnings ?? []),
       ...unsaid,
-      ...cautions(design, benchmarks, result),
+      ...comparisonWarnings(design, benchmarks, result),
     ],
   };
 }

@@ -3,8 +3,9 @@
 
 import { compareText } from '@floor/core';
 import { boundedMeanTest, exp, holm, mean, sum } from '@floor/stats';
-import { turnedOver } from '../analysis/direction.js';
-import { type Benchmark, headroom, meanOfKnown, signOf } from './benchmarks.js';
+import { reverseScore } from '../analysis/direction.js';
+import { meanOfKnown } from '../analysis/samples.js';
+import { type Benchmark, headroom, signOf } from './benchmarks.js';
 import { gainsIn, strataOf } from './gains.js';
 import type { CompareSettings, LeaderboardEntry } from './result.js';
 
@@ -12,7 +13,7 @@ const ALPHA = 0.05;
 // With more pairs than this, which is 32 systems, a bound on each p-value stands in for the test itself.
 const MOST_PAIRS_TESTED = 500;
 
-/** A system's gain over a score of 0 on each independent unit, times that unit's part in the mean. */
+/** A system's mean, as a sum of one term for each independent unit. */
 interface Terms {
   terms: Float64Array;
   total: number;
@@ -71,7 +72,9 @@ function overall(
       const score = means[i]!;
       if (settings.leads === 'floorAdjusted')
         return (signOf(benchmark) * (score - benchmark.floor!)) / headroom(benchmark);
-      return benchmark.lowerIsBetter === settings.lowerIsBetter ? score : turnedOver(score, benchmark.scale);
+      return benchmark.lowerIsBetter === settings.lowerIsBetter
+        ? score
+        : reverseScore(score, benchmark.scale);
     }),
   );
 }

@@ -3,7 +3,7 @@ import { seeded } from '@floor/stats';
 import { commonestAnswers } from '../answers.js';
 import { closestSentence, commonAnswerList, sentencesOf, textOf } from './free-form-floors.js';
 import { lastNumeralIn, numberIn } from './numbers.js';
-import { LETTERS } from './options.js';
+import { LETTERS } from './picked-option.js';
 import type { Task } from './pack.js';
 import { acceptedAnswers } from './scorers.js';
 import type { Setup } from './setup-schema.js';

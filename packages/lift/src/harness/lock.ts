@@ -1,7 +1,7 @@
 import { countOf, groupBy, InputError, listSome, quote, type Warning } from '@floor/core';
 import * as z from 'zod';
 import { isFloor, type LiftRow } from '../analysis/log-index.js';
-import { momentOf } from '../analysis/time.js';
+import { parseTime } from '../analysis/time.js';
 import { setupSchema } from './setup-schema.js';
 
 const count = z.int().min(1).max(1000);
@@ -72,7 +72,7 @@ export function checkAgainstPack(
 ): PackCheck {
   const { hash, lock } = pack;
   const taskIds = new Set(pack.taskIds);
-  const frozenAt = lock ? momentOf(lock.frozenAt)!.ms : -Infinity;
+  const frozenAt = lock ? parseTime(lock.frozenAt)!.ms : -Infinity;
   const check: PackCheck = { missing: [], broken: [], warnings: [] };
   const bySolver = groupBy(rows, (row) => row.solver);
   for (const { name } of lock?.solvers ?? []) if (!bySolver.has(name)) bySolver.set(name, []);
@@ -94,7 +94,7 @@ export function checkAgainstPack(
         [...byTask.values()].some((all) => all.length > repeats) &&
         `has more than the frozen ${countOf(repeats, 'repeat')}`,
       !derived &&
-        own.some((row) => (momentOf(row.timestamp ?? '')?.ms ?? Infinity) < frozenAt) &&
+        own.some((row) => (parseTime(row.timestamp ?? '')?.ms ?? Infinity) < frozenAt) &&
         'ran before the pack was frozen',
     ].filter((fault) => typeof fault === 'string');
     if (faults.length > 0) {

@@ -1,7 +1,7 @@
 import { withoutReasoning } from '@floor/core';
 import { foldAnswer, resultOf } from '../answers.js';
 import { isSameNumber, numberIn } from './numbers.js';
-import { pickedOption } from './options.js';
+import { pickedOption } from './picked-option.js';
 import type { Task } from './pack.js';
 import type { Setup } from './setup-schema.js';
 import { statementsIn, unstyled } from './stated-answer.js';

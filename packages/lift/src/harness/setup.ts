@@ -1,8 +1,8 @@
 import { FaultList, InputError, optionName, quote } from '@floor/core';
-import { numberIn } from './numbers.js';
-import { LETTERS } from './options.js';
-import type { Task } from './pack.js';
 import { resultOf } from '../answers.js';
+import { numberIn } from './numbers.js';
+import { LETTERS } from './picked-option.js';
+import type { Task } from './pack.js';
 import { acceptedAnswers } from './scorers.js';
 import type { Setup } from './setup-schema.js';
 import { templateColumns } from './template.js';

@@ -1,7 +1,7 @@
-import { listOptions } from './options.js';
+import { listOptions } from './picked-option.js';
 import type { Task } from './pack.js';
 
-// The braces after a LaTeX command, as in \boxed{answer}, are text unless they hold one of the two marks of old.
+// The braces after a LaTeX command, as in \boxed{answer}, are text unless they hold `input` or `options`.
 const MARK =
   /\{\{ ?([\p{L}_][\p{L}\p{N}_. -]*?) ?\}\}|\{(input|options)\}|(?<!\\[a-zA-Z]{1,20})\{([\p{L}_][\p{L}\p{N}_.-]*(?: [\p{L}\p{N}]+)?)\}/gu;
 const OWN = ['input', 'options'];

@@ -12,8 +12,8 @@ const LONGEST_NAME = 24;
 /** A floor's score on each task. */
 type Scores = Map<string, number>;
 
-const scoresBy = (rows: readonly Sample[], score: (row: Sample) => number | boolean | undefined): Scores =>
-  new Map(rows.flatMap((row) => (score(row) === undefined ? [] : [[row.task_id, Number(score(row))]])));
+const scoresBy = (rows: readonly Sample[], key: 'chance' | 'noopPasses'): Scores =>
+  new Map(rows.flatMap((row) => (row[key] === undefined ? [] : [[row.task_id, Number(row[key])]])));
 
 /**
  * A constant answer passes where the key accepts it, and where the tool's own scorer was seen to. Where it is not
@@ -59,15 +59,8 @@ function floorsOf(
     floors.set('floor:constant', best);
 
   // Where all tasks have the same few options, the best constant is at least as good as chance.
-  if (!isFew)
-    floors.set(
-      'floor:chance',
-      scoresBy(rows, ({ chance }) => chance),
-    );
-  return floors.set(
-    'floor:noop',
-    scoresBy(rows, ({ passesIdle }) => passesIdle),
-  );
+  if (!isFew) floors.set('floor:chance', scoresBy(rows, 'chance'));
+  return floors.set('floor:noop', scoresBy(rows, 'noopPasses'));
 }
 
 /** Each benchmark's rows, those of them that have a real answer key, and why there are none if so. */

@@ -18,7 +18,7 @@ export interface Sample extends LogRow {
   /** What picking an option at random scores. */
   chance?: number;
   /** Whether doing nothing passes. */
-  passesIdle?: boolean;
+  noopPasses?: boolean;
   /** Whether several options were equally likely, so that their order chose the answer. */
   tied?: boolean;
   /** Whether the reply came from a cache. */

@@ -29,7 +29,7 @@ export interface LogFormat<Part = ImportedLog> {
   read(source: LogSource, context: ImportContext): Part;
   join?(parts: readonly Part[], context: ImportContext): ImportedLog[];
   /** The paths of what else the tool writes, from the folder of one of its files. */
-  clutter?: RegExp;
+  sideFiles?: RegExp;
 }
 
 export const has = (record: unknown, ...paths: string[]): boolean =>

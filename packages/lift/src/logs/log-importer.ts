@@ -37,7 +37,7 @@ export class LogImporter {
   private readonly files: string[] = [];
   private readonly parts = new Map<LogFormat<unknown>, unknown[]>();
   private readonly tables: ImportedLog[] = [];
-  private readonly clutter = new Map<string, RegExp>();
+  private readonly sideFiles = new Map<string, RegExp>();
 
   /** `withText` keeps each task's `input` and `output` in its rows. */
   constructor(given: ReadLogsOptions = {}, { withText = false }: { withText?: boolean } = {}) {
@@ -57,7 +57,7 @@ export class LogImporter {
     if (format) {
       if (!this.parts.has(format)) this.parts.set(format, []);
       this.parts.get(format)!.push(format.read(source, this.context));
-      if (format.clutter) this.clutter.set(folderOf(file), format.clutter);
+      if (format.sideFiles) this.sideFiles.set(folderOf(file), format.sideFiles);
     } else if (columns) {
       this.tables.push(readLogTable({ file, columns, rows: content as Row[] }, this.context));
     } else {
@@ -68,11 +68,11 @@ export class LogImporter {
   }
 
   /** Whether a file is among what a tool writes beside the logs added so far, such as a transcript. */
-  isClutter(file: string): boolean {
+  isSideFile(file: string): boolean {
     const path = file.replace(/^\.[\\/]/, '');
     const folders = path.split(/[\\/]/).map((_, up) => folderOf(path, up + 1));
     return folders.some((folder) =>
-      this.clutter.get(folder)?.test(path.slice(folder.length).replaceAll('\\', '/')),
+      this.sideFiles.get(folder)?.test(path.slice(folder.length).replaceAll('\\', '/')),
     );
   }
 

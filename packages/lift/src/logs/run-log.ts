@@ -4,7 +4,6 @@ import type { LiftRow } from '../analysis/log-index.js';
 
 /** A row of a run log. Its `task_id` stands for one task: where benchmarks share ids, it starts with its own. */
 export interface LogRow extends LiftRow {
-  benchmark?: string;
   /** The task's text and the model's, where they were asked for and the log has them. */
   input?: string;
   output?: string;
@@ -20,7 +19,7 @@ export interface LoggedOutput extends Pick<LogRow, 'task_id' | 'solver' | 'times
 export interface LoggedBenchmark {
   /** As in the rows' `benchmark`; null for the rows that have none. */
   name: string | null;
-  /** True for an error rate or a loss, and null if no log says. The rows' scores are never turned round. */
+  /** True for an error rate or a loss, and null if no log says. The rows' scores are never reversed. */
   lowerIsBetter: boolean | null;
   /** The lowest and highest possible score, if a log states them. */
   scale: Interval | null;

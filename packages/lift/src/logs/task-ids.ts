@@ -1,5 +1,5 @@
 import { countOf, groupBy, listSome, quote, type Warning } from '@floor/core';
-import type { ImportedLog, Sample } from './imported-log.js';
+import type { ImportedLog } from './imported-log.js';
 
 /** Gives each row of a tool's log its benchmark, with the part of it that `benchmarkKey` found. */
 function setBenchmarks({ benchmark, rows }: ImportedLog): void {
@@ -124,6 +124,22 @@ function qualifyIds(logs: readonly ImportedLog[]): void {
   }
 }
 
+/** A row takes the benchmark that another log gives its task. Among several, that is also its category, if it has none. */
+function shareLabels(logs: readonly ImportedLog[]): void {
+  const benchmarks = benchmarksById(logs);
+  if (!benchmarks?.size) return;
+  const several = new Set(benchmarks.values()).size > 1;
+  const categories = new Map<string, string>();
+  for (const { rows } of several ? logs : [])
+    for (const { task_id, category } of rows) if (category !== undefined) categories.set(task_id, category);
+  for (const { rows } of logs) {
+    for (const row of rows) {
+      row.benchmark ??= benchmarks.get(row.task_id);
+      if (several) row.category ??= categories.get(row.task_id) ?? row.benchmark;
+    }
+  }
+}
+
 /** Makes each `task_id` stand for one task in all the logs, and gives each row its task's benchmark. */
 export function identifyTasks(logs: readonly ImportedLog[]): Warning[] {
   const toolLogs = logs.filter(({ tool }) => tool !== 'table');
@@ -135,17 +151,6 @@ export function identifyTasks(logs: readonly ImportedLog[]): Warning[] {
   warnings.push(...unifySpellings(logs));
   qualifyIds(logs);
 
-  const benchmarks = benchmarksById(logs) ?? new Map<string, string>();
-  const several = new Set(benchmarks.values()).size > 1;
-  const complete = (row: Sample): void => {
-    row.benchmark ??= benchmarks.get(row.task_id);
-    if (several) row.category ??= categorised.get(row.task_id) ?? row.benchmark;
-  };
-  const categorised = new Map<string, string>();
-  if (several)
-    for (const { rows } of logs)
-      for (const { task_id, category } of rows)
-        if (category !== undefined) categorised.set(task_id, category);
-  if (benchmarks.size > 0) for (const { rows } of logs) rows.forEach(complete);
+  shareLabels(logs);
   return warnings;
 }

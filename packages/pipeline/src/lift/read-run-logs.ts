@@ -16,7 +16,6 @@ const SURELY_TABLE = /\.(jsonl|ndjson|csv|tsv|parquet|xlsx)(\.gz)?$/i;
 const NO_LOG = /(\.lock\.json|\.(md|html|png|svg|pdf|log|ya?ml)|(^|[\\/])(logs|listing|eval-set)\.json)$/i;
 /** These show whose folder it is, and so which of the files around them are no logs. */
 const READ_FIRST = /^(results?|run_spec|run_metadata)\.json$/;
-const LAST = Number.MAX_SAFE_INTEGER;
 const PIECE_BYTES = 1 << 23;
 const NEWLINE = 10;
 
@@ -75,6 +74,12 @@ interface Sharing {
   onTable: (table: FileTable) => void;
 }
 
+/** Files that tell whose folder it is come first, from the top down, and those that may be no logs last. */
+function turnOf({ name }: LogFile): number {
+  if (READ_FIRST.test(baseName(name))) return name.split(/[\\/]/).length;
+  return Number.MAX_SAFE_INTEGER - (NO_LOG.test(name) ? 0 : 1);
+}
+
 /** Adds files to an importer one at a time, and says which were left out. */
 export async function addFiles(
   importer: LogImporter,
@@ -85,14 +90,12 @@ export async function addFiles(
   const skipped: string[] = [];
   const repeated: string[] = [];
   const seen = new Set<string>();
-  const rank = ({ name }: LogFile): number =>
-    READ_FIRST.test(baseName(name)) ? name.split(/[\\/]/).length : NO_LOG.test(name) ? LAST : LAST - 1;
 
-  for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
+  for (const file of files.toSorted((a, b) => turnOf(a) - turnOf(b))) {
     const path = file.name.replace(/^\.\//, '');
-    const isSpare = importer.size > 0 && (NO_LOG.test(path) || importer.isClutter(path));
+    const isSideFile = importer.size > 0 && (NO_LOG.test(path) || importer.isSideFile(path));
     if (importer.size > 0 && seen.has(path)) repeated.push(file.name);
-    else if (isSpare) skipped.push(file.name);
+    else if (isSideFile) skipped.push(file.name);
     else {
       const input = await opened(file);
       const source = (await addInPieces(importer, input))
@@ -109,7 +112,7 @@ export async function addFiles(
   const about = (code: string, why: string, names: string[]): Warning[] =>
     names.length > 0 ? [{ code, message: `${why}: ${listSome(names)}.` }] : [];
   return [
-    ...about('not_a_log', 'Not read, as not being logs', skipped),
+    ...about('not_a_log', 'Passed over, since they are not logs', skipped),
     ...about('repeated_file', 'Given twice and read once', repeated),
     ...warnings,
   ];

@@ -24,7 +24,7 @@ export function liftPlot(result: LiftResult): PlotBlock[] {
   }));
   const legend = [
     { label: 'meets the bar', color: PALETTE.good },
-    { label: 'not shown to meet it', color: PALETTE.unsure },
+    { label: 'not shown to meet the bar', color: PALETTE.unsure },
     { label: 'below the floor', color: PALETTE.bad },
   ];
   const plot: PlotBlock = {

@@ -16,44 +16,43 @@ import {
   textsOf,
   toScore,
 } from '../log-format.js';
+import { anything, optionalText, taskId } from './fields.js';
 
 const TOOL = 'Every Eval Ever';
-const text = z.string().nullish();
-const optional = z.unknown().optional();
 const samplesSchema = z.array(
   z.object({
-    evaluation_id: text,
+    evaluation_id: optionalText,
     evaluation_name: z.string(),
-    evaluation_result_id: text,
+    evaluation_result_id: optionalText,
     model_id: z.string(),
-    sample_id: z.union([z.string(), z.number()]),
+    sample_id: taskId,
     input: z
-      .object({ raw: optional, reference: optional, choices: z.array(z.unknown()).nullish() })
+      .object({ raw: anything, reference: anything, choices: z.array(z.unknown()).nullish() })
       .nullish(),
-    output: z.object({ raw: optional }).nullish(),
-    answer_attribution: z.array(z.object({ extracted_value: optional })).nullish(),
-    evaluation: z.object({ score: optional, is_correct: optional }),
-    error: text,
-    metadata: optional,
+    output: z.object({ raw: anything }).nullish(),
+    answer_attribution: z.array(z.object({ extracted_value: anything })).nullish(),
+    evaluation: z.object({ score: anything, is_correct: anything }),
+    error: optionalText,
+    metadata: anything,
   }),
 );
 const summarySchema = z.object({
-  evaluation_id: text,
-  evaluation_timestamp: optional,
+  evaluation_id: optionalText,
+  evaluation_timestamp: anything,
   evaluation_results: z.array(
     z.object({
       evaluation_name: z.string(),
-      evaluation_result_id: text,
-      evaluation_timestamp: optional,
+      evaluation_result_id: optionalText,
+      evaluation_timestamp: anything,
       metric_config: z
         .object({
-          metric_name: text,
+          metric_name: optionalText,
           lower_is_better: z.boolean().nullish(),
-          min_score: optional,
-          max_score: optional,
+          min_score: anything,
+          max_score: anything,
         })
         .default({}),
-      score_details: z.object({ score: optional }).default({}),
+      score_details: z.object({ score: anything }).default({}),
     }),
   ),
   detailed_evaluation_results: z.object({ total_rows: z.number().nullish() }).nullish(),
@@ -87,59 +86,43 @@ function readLines(source: LogSource, context: ImportContext): Line[] {
   });
 }
 
-function importSamples(
-  { file, lines }: Part,
+/** A sample has a line for each metric. A metric goes by its name, or by its id where two have one name. */
+function importBenchmark(
+  { file, lines: all }: Part,
+  lines: readonly Line[],
   beside: Part | undefined,
   context: ImportContext,
-): ImportedLog[] {
+): ImportedLog {
+  const { benchmark } = lines[0]!;
   const summary = beside?.summary;
-  return Array.from(
-    groupBy(lines!, ({ benchmark }) => benchmark),
-    ([benchmark, own]) => {
-      const log = new ImportedLog(file, TOOL, benchmark);
-      const results = summary?.evaluation_results ?? [];
-      const resultOf = (id: string): (typeof results)[number] | undefined =>
-        results.find((result) => result.evaluation_result_id === id) ??
-        results.find((result) => result.evaluation_name === benchmark);
-      // A sample has a line for each metric.
-      const byMetric = new Map(
-        Array.from(
-          groupBy(own, ({ resultId }) => resultId),
-          ([id, alike]) => {
-            const name = resultOf(id)?.metric_config.metric_name;
-            return [
-              name &&
-              results.filter(
-                (each) => each.evaluation_name === benchmark && each.metric_config.metric_name === name,
-              ).length <= 1
-                ? name
-                : id,
-              alike,
-            ];
-          },
-        ),
-      );
-      const chosen = byMetric.get(log.chooseScore(byMetric.keys(), context)!)!;
-      const result = resultOf(chosen[0]!.resultId);
-      const timestamp = toText(result?.evaluation_timestamp ?? summary?.evaluation_timestamp);
-      for (const { row } of chosen) log.rows.push({ ...row, timestamp });
+  const results = summary?.evaluation_results ?? [];
+  const own = results.filter((result) => result.evaluation_name === benchmark);
+  const resultOf = (id: string): (typeof results)[number] | undefined =>
+    results.find((result) => result.evaluation_result_id === id) ?? own[0];
+  const metricOf = (id: string): string => {
+    const name = resultOf(id)?.metric_config.metric_name;
+    return name && own.filter((each) => each.metric_config.metric_name === name).length <= 1 ? name : id;
+  };
+  const byId = groupBy(lines, ({ resultId }) => resultId);
+  const byMetric = new Map(Array.from(byId, ([id, alike]) => [metricOf(id), alike]));
 
-      if (beside) log.companions = [beside.file];
-      else
-        log.warn(
-          'no_results_file',
-          "give its JSON summary too, to learn the time and the metric's direction.",
-        );
-      log.expectCount(summary?.detailed_evaluation_results?.total_rows, 'row', lines!.length);
-      log.lowerIsBetter = result?.metric_config.lower_is_better ?? undefined;
-      checkFigure(log, result?.score_details.score);
-      const [low, high] = [result?.metric_config.min_score, result?.metric_config.max_score].map(toNumber);
-      // The range is the summary's, so it is the samples' only where their figures agree.
-      const fits = log.rows.every(({ score }) => score === null || (score >= low! && score <= high!));
-      if (low! < high! && fits && log.checks[0]!.status === 'agrees') log.scale = { low: low!, high: high! };
-      return log;
-    },
-  );
+  const log = new ImportedLog(file, TOOL, benchmark);
+  const chosen = byMetric.get(log.chooseScore(byMetric.keys(), context)!)!;
+  const result = resultOf(chosen[0]!.resultId);
+  const timestamp = toText(result?.evaluation_timestamp ?? summary?.evaluation_timestamp);
+  for (const { row } of chosen) log.rows.push({ ...row, timestamp });
+
+  if (beside) log.companions = [beside.file];
+  else
+    log.warn('no_results_file', "give its JSON summary too, to learn the time and the metric's direction.");
+  log.expectCount(summary?.detailed_evaluation_results?.total_rows, 'row', all!.length);
+  log.lowerIsBetter = result?.metric_config.lower_is_better ?? undefined;
+  checkFigure(log, result?.score_details.score);
+  const [low, high] = [result?.metric_config.min_score, result?.metric_config.max_score].map(toNumber);
+  // The range is the summary's, so it is the samples' only where their figures agree.
+  const fits = log.rows.every(({ score }) => score === null || (score >= low! && score <= high!));
+  if (low! < high! && fits && log.checks[0]!.status === 'agrees') log.scale = { low: low!, high: high! };
+  return log;
 }
 
 /** A samples file of Every Eval Ever, with the summary of the same evaluation. */
@@ -160,12 +143,11 @@ export const everyEvalEver: LogFormat<Part> = {
     return parts
       .filter(({ lines }) => lines)
       .flatMap((part) => {
-        const named = byFile.get(part.file.replace(/(_samples)?\.jsonl$/, '.json'));
-        return importSamples(
-          part,
-          named ?? byId.get(folderOf(part.file) + part.lines![0]!.evaluation)?.[0],
-          context,
-        );
+        const beside =
+          byFile.get(part.file.replace(/(_samples)?\.jsonl$/, '.json')) ??
+          byId.get(folderOf(part.file) + part.lines![0]!.evaluation)?.[0];
+        const byBenchmark = groupBy(part.lines!, ({ benchmark }) => benchmark);
+        return Array.from(byBenchmark.values(), (lines) => importBenchmark(part, lines, beside, context));
       });
   },
 };

@@ -3,12 +3,12 @@ import * as z from 'zod';
 import { checkFigure } from '../check-figure.js';
 import { ImportedLog } from '../imported-log.js';
 import { folderOf, has, type ImportContext, labelsIn, type LogFormat, parseAs } from '../log-format.js';
+import { optionalText } from './fields.js';
 
-const text = z.string().nullish();
 const trialSchema = z.object({
   task_name: z.string(),
-  source: text,
-  started_at: text,
+  source: optionalText,
+  started_at: optionalText,
   agent_info: z.object({ name: z.string(), model_info: z.object({ name: z.string() }).nullish() }),
   verifier_result: z.object({ rewards: z.record(z.string(), z.number()).nullish() }).nullish(),
   exception_info: z.object({ exception_type: z.string().default('error') }).nullish(),
@@ -68,7 +68,7 @@ function importJob(folder: string, parts: readonly Part[], context: ImportContex
 /** A job of Harbor: the result of each trial, and the job's own. */
 export const harbor: LogFormat<Part> = {
   detect: ({ content }) => isTrial(content) || has(content, 'n_total_trials', 'stats'),
-  clutter: /^([^/]+\/)?((config|lock|analysis)\.json|exception\.txt|(agent|verifier|artifacts|steps)\/.*)$/,
+  sideFiles: /^([^/]+\/)?((config|lock|analysis)\.json|exception\.txt|(agent|verifier|artifacts|steps)\/.*)$/,
 
   read: (source) =>
     isTrial(source.content)

@@ -14,25 +14,25 @@ import {
   stemOf,
   textsOf,
 } from '../log-format.js';
+import { anything, optionalText } from './fields.js';
 
 const TOOL = 'HELM';
-const optional = z.unknown().optional();
 const statsSchema = z.array(
   z.object({
     name: z.object({
       name: z.string(),
-      split: z.string().nullish(),
-      sub_split: optional,
-      perturbation: optional,
+      split: optionalText,
+      sub_split: anything,
+      perturbation: anything,
     }),
-    mean: optional,
+    mean: anything,
   }),
 );
 const instancesSchema = z.array(
   z.object({
     instance_id: z.string(),
     train_trial_index: z.number().default(0),
-    perturbation: optional,
+    perturbation: anything,
     stats: statsSchema,
   }),
 );
@@ -45,7 +45,7 @@ const stateSchema = z.object({
     z.object({
       instance: z.looseObject({
         id: z.string(),
-        input: z.object({ text: optional }).optional(),
+        input: z.object({ text: anything }).optional(),
         references: z
           .array(z.object({ output: z.object({ text: z.string() }), tags: z.array(z.string()) }))
           .default([]),
@@ -54,8 +54,8 @@ const stateSchema = z.object({
       output_mapping: z.record(z.string(), z.string()).nullish(),
       result: z
         .object({
-          request_datetime: optional,
-          completions: z.array(z.object({ text: optional })).default([]),
+          request_datetime: anything,
+          completions: z.array(z.object({ text: anything })).default([]),
         })
         .nullish(),
     }),
@@ -177,7 +177,7 @@ function importRun(parts: readonly Part[], context: ImportContext): ImportedLog[
 /** The folder of one HELM run. */
 export const helm: LogFormat<Part> = {
   detect: (source) => kindOf(source) !== undefined,
-  clutter: /^(scenario|instances|display_\w+)\.json$/,
+  sideFiles: /^(scenario|instances|display_\w+)\.json$/,
 
   read(source, context) {
     const { file } = source;

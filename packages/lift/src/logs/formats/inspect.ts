@@ -1,29 +1,29 @@
-import { compareText, countOf, groupBy, hashJson, InputError, quote, toText, valueAt } from '@floor/core';
-import { median } from '@floor/stats';
+import { compareText, countOf, hashJson, InputError, quote, toText, valueAt } from '@floor/core';
 import * as z from 'zod';
 import { keyOf } from '../answer-key.js';
 import { checkFigure, type Explanation, figureOf } from '../check-figure.js';
 import { ImportedLog, type Sample } from '../imported-log.js';
 import { has, isPosition, labelsIn, type LogFormat, parseAs, textsOf, toScore } from '../log-format.js';
+import { anything, optionalText, taskId } from './fields.js';
+import { reduceEpochs } from './inspect-reducers.js';
 
-const id = z.union([z.string(), z.number()]);
-const scoreSchema = z.object({ value: z.unknown(), answer: z.unknown().optional() });
+const scoreSchema = z.object({ value: z.unknown(), answer: anything });
 const sampleSchema = z.object({
-  id,
+  id: taskId,
   epoch: z.number().default(1),
-  input: z.unknown().optional(),
+  input: anything,
   choices: z.array(z.string()).nullish(),
-  target: z.unknown().optional(),
-  output: z.unknown().optional(),
-  metadata: z.unknown().optional(),
-  started_at: z.string().nullish(),
-  error: z.unknown().optional(),
-  invalidation: z.unknown().optional(),
+  target: anything,
+  output: anything,
+  metadata: anything,
+  started_at: optionalText,
+  error: anything,
+  invalidation: anything,
   // The first logs had one scorer.
   score: scoreSchema.nullish(),
   scores: z.record(z.string(), scoreSchema).nullish(),
 });
-const metricsSchema = z.record(z.string(), z.object({ value: z.unknown().optional() })).optional();
+const metricsSchema = z.record(z.string(), z.object({ value: anything })).optional();
 const resultsSchema = z.object({
   total_samples: z.number().optional(),
   metrics: metricsSchema,
@@ -32,7 +32,7 @@ const resultsSchema = z.object({
       z.object({
         name: z.string(),
         scorer: z.string().optional(),
-        reducer: z.string().nullish(),
+        reducer: optionalText,
         metrics: metricsSchema,
       }),
     )
@@ -44,7 +44,7 @@ const logSchema = z.object({
     task: z.string(),
     model: z.string(),
     created: z.string().optional(),
-    dataset: z.object({ sample_ids: z.array(id).nullish() }).optional(),
+    dataset: z.object({ sample_ids: z.array(taskId).nullish() }).optional(),
     config: z
       .object({ epochs: z.number().nullish(), epochs_reducer: z.array(z.string()).nullish() })
       .optional(),
@@ -107,27 +107,6 @@ function contentOf(sample: InspectSample): string | undefined {
   return hashJson([question, rest].map((texts) => texts.map((text) => text.slice(0, SUMMARY_TEXT))));
 }
 
-/** The chance that k of these repeats, drawn without replacement, all have the property that `count` of them have. */
-function allOf(count: number, repeats: number, k: number): number {
-  let chance = 1;
-  for (let drawn = 0; drawn < Math.min(k, repeats); drawn++)
-    chance *= Math.max(0, count - drawn) / (repeats - drawn);
-  return chance;
-}
-
-/** One task's score from its epochs, as Inspect's reducer of this name gives it. */
-function reduced(reducer: string, scores: number[]): number {
-  const [, name, count = '1'] = /^(.*?)(?:_(\d+))?$/.exec(reducer) ?? [];
-  const passes = scores.filter((score) => score >= 1).length;
-  if (name === 'max') return scores.reduce((most, score) => Math.max(most, score));
-  if (name === 'median') return median(scores);
-  if (name === 'mode')
-    return [...groupBy(scores, (score) => score)].sort(([, a], [, b]) => b.length - a.length)[0]![0];
-  if (name === 'at_least') return Number(passes >= Number(count));
-  if (name === 'pass_at') return 1 - allOf(scores.length - passes, scores.length, Number(count));
-  return name === 'pass_k' ? allOf(passes, scores.length, Number(count)) : NaN;
-}
-
 function checkAgainstResults(
   log: ImportedLog,
   { results, eval: { config } }: InspectLog,
@@ -152,7 +131,7 @@ function checkAgainstResults(
     log.warn('other_reducer', `Inspect reduced epochs by ${reducer}. Here they are averaged.`);
     explanations.push([
       `Inspect reduces epochs by ${reducer}, and Floor averages them`,
-      figureOf(counted, (scores) => reduced(reducer, scores)),
+      figureOf(counted, (scores) => reduceEpochs(reducer, scores)),
     ]);
   }
   checkFigure(log, figure?.value, { metric, explanations });

@@ -13,6 +13,7 @@ import {
   textsOf,
   toScore,
 } from '../log-format.js';
+import { entriesAt } from './fields.js';
 
 type Line = { metrics: Map<string, number>; row: Omit<Sample, 'solver' | 'score'> };
 type Part = { file: string; lines?: Line[]; results?: unknown };
@@ -32,9 +33,7 @@ function readLine(line: unknown, place: number, context: ImportContext): Line {
   const options = listAt(doc, 'choices');
   const right = listAt(doc, 'gold_index').map((index) => options[Number(index)]);
   const reply = listAt(line, 'model_response.text')[0] ?? listAt(line, 'predictions')[0];
-  const metrics = Object.entries(
-    (valueAt(line, 'metric') ?? valueAt(line, 'metrics') ?? {}) as Record<string, unknown>,
-  );
+  const metrics = entriesAt(line, has(line, 'metric') ? 'metric' : 'metrics');
   return {
     metrics: new Map(
       metrics
@@ -55,17 +54,13 @@ function readLine(line: unknown, place: number, context: ImportContext): Line {
 }
 
 /** A task's entry in a section of the results. */
-function entryOf(results: unknown, section: string, task: string): unknown {
-  const entries = Object.entries((valueAt(results, section) ?? {}) as Record<string, unknown>);
-  return entries.find(([name]) => loosely(name) === loosely(task))?.[1];
-}
+const entryOf = (results: unknown, section: string, task: string): [string, unknown] | undefined =>
+  entriesAt(results, section).find(([name]) => loosely(name) === loosely(task));
 
 function importTask({ file, lines }: Part, beside: Part | undefined, context: ImportContext): ImportedLog {
   const results = beside?.results;
   const inName = /^details_(.+)_\d{4}-/.exec(baseName(file))?.[1] ?? stemOf(file);
-  const task =
-    Object.keys(valueAt(results, 'results') ?? {}).find((name) => loosely(name) === loosely(inName)) ??
-    inName;
+  const [task = inName, figures] = entryOf(results, 'results', inName) ?? [];
   // The name ends with the number of worked examples in the prompt.
   const benchmark = task.replace(/\|\d+$/, '');
   const log = new ImportedLog(file, TOOL, benchmark);
@@ -96,15 +91,38 @@ function importTask({ file, lines }: Part, beside: Part | undefined, context: Im
       'give its results file too, or the folder above both, to learn the model and its figure.',
     );
 
-  const config = entryOf(results, 'config_tasks', task) ?? entryOf(results, 'config_tasks', benchmark);
+  const [, config] =
+    entryOf(results, 'config_tasks', task) ?? entryOf(results, 'config_tasks', benchmark) ?? [];
   const declared = [...listAt(config, 'metrics'), ...listAt(config, 'metric')].find((each) =>
     listAt(each, 'metric_name').includes(metric),
   );
   const higher = valueAt(declared, 'higher_is_better');
   const direction = valueAt(higher, log.scoredBy) ?? higher;
   if (typeof direction === 'boolean') log.lowerIsBetter = !direction;
-  checkFigure(log, valueAt(entryOf(results, 'results', task), log.scoredBy));
+  checkFigure(log, valueAt(figures, log.scoredBy));
   return log;
+}
+
+/** `all` is the plain mean over the tasks that have a metric. */
+function checkOverall(results: unknown, logs: readonly ImportedLog[]): void {
+  const tasks = entriesAt(results, 'results').filter(
+    ([name]) => name !== 'all' && !name.includes(':_average'),
+  );
+  for (const [metric, members] of groupBy(logs, ({ scoredBy }) => scoredBy)) {
+    if (tasks.filter(([, figures]) => has(figures, metric)).length !== members.length) continue;
+    const reported = valueAt(valueAt(results, 'results.all'), metric);
+    checkGroup(members, { name: 'all', reported, isWholeRun: members.length === logs.length });
+  }
+}
+
+/** Runs of one date are told apart by the model's name, which is in their paths. */
+function resultsOf({ file }: Part, summaries: readonly Part[]): Part | undefined {
+  if (summaries.length === 1) return summaries[0];
+  return summaries.find((summary) => {
+    const folder = folderOf(summary.file);
+    const details = folder.replace(/results(?=[\\/])(?!.*results[\\/])/, 'details');
+    return details === folderOf(file, 2) || folder === folderOf(file);
+  });
 }
 
 /** The details files of lighteval, with the results file of the same date. */
@@ -123,34 +141,10 @@ export const lighteval: LogFormat<Part> = {
   join: (parts, context) =>
     [...groupBy(parts, ({ file }) => dateOf(file))].flatMap(([date, dated]) => {
       const summaries = date === undefined ? [] : dated.filter(({ results }) => results);
-      // Runs of one date are told apart by the model's name, which is in their paths.
-      const summaryOf = ({ file }: Part): Part | undefined =>
-        summaries.length === 1
-          ? summaries[0]
-          : summaries.find(
-              (each) =>
-                folderOf(each.file).replace(/results(?=[\\/])(?!.*results[\\/])/, 'details') ===
-                  folderOf(file, 2) || folderOf(each.file) === folderOf(file),
-            );
-      return [
-        ...groupBy(
-          dated.filter(({ lines }) => lines),
-          summaryOf,
-        ),
-      ].flatMap(([beside, own]) => {
+      const details = dated.filter(({ lines }) => lines);
+      return [...groupBy(details, (part) => resultsOf(part, summaries))].flatMap(([beside, own]) => {
         const logs = own.map((part) => importTask(part, beside, context));
-        const figures = Object.entries(
-          (valueAt(beside?.results, 'results') ?? {}) as Record<string, unknown>,
-        );
-        // `all` is the plain mean over the tasks that have a metric.
-        for (const [metric, members] of groupBy(logs, ({ scoredBy }) => scoredBy)) {
-          const counted = figures.filter(
-            ([name, each]) => name !== 'all' && !name.includes(':_average') && has(each, metric),
-          );
-          const reported = valueAt(entryOf(beside?.results, 'results', 'all'), metric);
-          if (counted.length === members.length)
-            checkGroup(members, { name: 'all', reported, isWholeRun: members.length === logs.length });
-        }
+        checkOverall(beside?.results, logs);
         return logs;
       });
     }),

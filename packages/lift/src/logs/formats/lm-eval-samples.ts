@@ -1,12 +1,13 @@
-import { toNumber, toText, valueAt } from '@floor/core';
+import { expandLiteral, toNumber, toText, valueAt } from '@floor/core';
 import * as z from 'zod';
 import { keyOf } from '../answer-key.js';
 import type { Sample } from '../imported-log.js';
 import { type ImportContext, labelsIn, type LogSource, parseAs, textsOf } from '../log-format.js';
+import { taskId } from './fields.js';
 
 const linesSchema = z.array(
   z.looseObject({
-    doc_id: z.union([z.number(), z.string()]),
+    doc_id: taskId,
     filter: z.string().optional(),
     metrics: z.array(z.string()).optional(),
     doc_hash: z.string().optional(),
@@ -53,12 +54,7 @@ function answerKeyOf(line: Line): AnswerKey {
   const replies: unknown[] = Array.isArray(line.filtered_resps) ? line.filtered_resps : [];
   if (replies.length > 1 && replies.every(Array.isArray)) return keyByLikelihood(line, replies);
   // The file holds a list of targets as Python prints it.
-  const listed = /^\[(['"]).*\1\]$/s.test(toText(line.target) ?? '')
-    ? Array.from(
-        (line.target as string).matchAll(/'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g),
-        ([, single, double]) => single ?? double,
-      )
-    : line.target;
+  const listed = /^\[['"]/.test(toText(line.target) ?? '') ? expandLiteral(line.target) : line.target;
   return { targets: keyOf(listed), answer: toText(replies[0]) };
 }
 

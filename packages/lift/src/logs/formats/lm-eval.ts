@@ -11,6 +11,7 @@ import {
   type LogSource,
   stemOf,
 } from '../log-format.js';
+import { entriesAt } from './fields.js';
 import { type LmEvalSample, readLmEvalSamples } from './lm-eval-samples.js';
 
 type Part = { file: string; samples?: LmEvalSample[]; results?: unknown };
@@ -114,9 +115,7 @@ function importTask(
 
 /** Checks each group whose tasks were all read. The tool averages a group over its tasks, not its subgroups. */
 function checkGroups(results: unknown, logs: readonly ImportedLog[]): void {
-  const subtasks = new Map(
-    Object.entries((valueAt(results, 'group_subtasks') ?? {}) as Record<string, unknown>),
-  );
+  const subtasks = new Map(entriesAt(results, 'group_subtasks'));
   const byTask = new Map(logs.map((log) => [log.benchmark, log]));
   for (const name of subtasks.keys()) {
     // A set also visits what is added to it, and each name only once.
@@ -134,7 +133,7 @@ function checkGroups(results: unknown, logs: readonly ImportedLog[]): void {
 
 function warnOfTasksLeftOut(results: unknown, logs: readonly ImportedLog[]): void {
   const read = new Set(logs.map(({ benchmark }) => benchmark));
-  const lacking = Object.keys(valueAt(results, 'n-samples') ?? {}).filter((task) => !read.has(task));
+  const lacking = entriesAt(results, 'n-samples').flatMap(([task]) => (read.has(task) ? [] : task));
   if (lacking.length === 0) return;
   const message = `its run also has ${listSome(lacking)}, whose samples were not given and are in no figure.`;
   logs[0]!.warn('tasks_without_samples', message);
@@ -156,22 +155,13 @@ export const lmEval: LogFormat<Part> = {
     const byDate = groupBy(parts, ({ file }) => /\d{4}-\d\d-\d\dT[\d.-]*\d/.exec(baseName(file))?.[0]);
     return [...byDate].flatMap(([date, dated]) => {
       const resultsFor = resultsByFolder(date === undefined ? [] : dated);
-      const files = [
-        ...groupBy(
-          dated.filter(({ samples }) => samples),
-          ({ file }) => file,
-        ),
-      ];
-      return [...groupBy(files, ([file]) => resultsFor(file))].flatMap(([results, own]) => {
-        const logs = own.map(([file, pieces]) =>
-          importTask(
-            file,
-            pieces.flatMap(({ samples }) => samples!),
-            results,
-            context,
-          ),
-        );
-        if (results) checkGroups(results.results, logs);
+      const pieces = dated.filter(({ samples }) => samples);
+      return [...groupBy(pieces, ({ file }) => resultsFor(file))].flatMap(([results, own]) => {
+        const logs = [...groupBy(own, ({ file }) => file)].map(([file, ofFile]) => {
+          const samples = ofFile.flatMap((piece) => piece.samples!);
+          return importTask(file, samples, results, context);
+        });
+        checkGroups(results?.results, logs);
         warnOfTasksLeftOut(results?.results, logs);
         return logs;
       });

@@ -4,17 +4,18 @@ import { keyOf } from '../answer-key.js';
 import { checkFigure } from '../check-figure.js';
 import { ImportedLog } from '../imported-log.js';
 import { firstRow, has, labelsIn, type LogFormat, parseAs, stemOf, textsOf, toScore } from '../log-format.js';
+import { anything, optionalText } from './fields.js';
 
 const linesSchema = z.array(
   z.object({
     spec: z
       .object({ completion_fns: z.array(z.string()).optional(), eval_name: z.string().optional() })
       .optional(),
-    final_report: z.unknown().optional(),
+    final_report: anything,
     run_id: z.string().optional(),
-    sample_id: z.string().nullish(),
+    sample_id: optionalText,
     type: z.string().optional(),
-    data: z.unknown().optional(),
+    data: anything,
     created_at: z.string().optional(),
   }),
 );

@@ -4,27 +4,27 @@ import * as z from 'zod';
 import { checkFigure } from '../check-figure.js';
 import { ImportedLog, type Sample } from '../imported-log.js';
 import { firstRow, has, labelsIn, type LogFormat, parseAs, textsOf, toScore } from '../log-format.js';
+import { anything, optionalText } from './fields.js';
 
-const text = z.string().nullish();
 const resultSchema = z.object({
-  provider: z.object({ id: z.string(), label: text }),
-  prompt: z.object({ raw: z.unknown().optional(), label: text, display: text }).optional(),
+  provider: z.object({ id: z.string(), label: optionalText }),
+  prompt: z.object({ raw: anything, label: optionalText, display: optionalText }).optional(),
   promptIdx: z.number().optional(),
   testIdx: z.number().optional(),
   vars: z.record(z.string(), z.unknown()).nullish(),
   testCase: z.looseObject({}).optional(),
-  response: z.object({ cached: z.boolean().nullish(), output: z.unknown().optional() }).nullish(),
-  gradingResult: z.unknown().optional(),
+  response: z.object({ cached: z.boolean().nullish(), output: anything }).nullish(),
+  gradingResult: anything,
   success: z.boolean(),
   score: z.number().nullish(),
   namedScores: z.record(z.string(), z.unknown()).nullish(),
-  error: text,
+  error: optionalText,
   failureReason: z.number().optional(),
 });
 const outputSchema = z.object({
   timestamp: z.string().optional(),
-  prompts: z.array(z.object({ metrics: z.unknown().optional() })).optional(),
-  stats: z.unknown().optional(),
+  prompts: z.array(z.object({ metrics: anything })).optional(),
+  stats: anything,
   results: z.array(resultSchema),
 });
 type Result = z.infer<typeof resultSchema>;

@@ -62,7 +62,7 @@ export const sweBench: LogFormat = {
       const result = typeof outcome === 'number' ? { score: outcome } : { score: null, error: outcome };
       const labels = labelsIn(context, { category: repositoryOf(id) });
       // The harness counts an empty patch as unresolved without running it.
-      log.rows.push({ task_id: id, solver: stemOf(source.file), ...result, ...labels, passesIdle: false });
+      log.rows.push({ task_id: id, solver: stemOf(source.file), ...result, ...labels, noopPasses: false });
     }
 
     const resolved = report.resolved_instances ?? report.resolved_ids.length;

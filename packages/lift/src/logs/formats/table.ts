@@ -19,7 +19,7 @@ import {
   toTimestamp,
   valueAt,
 } from '@floor/core';
-import { momentOf } from '../../analysis/time.js';
+import { parseTime } from '../../analysis/time.js';
 import { keyOf } from '../answer-key.js';
 import { ImportedLog } from '../imported-log.js';
 import { type ImportContext, stemOf, toScore } from '../log-format.js';
@@ -100,7 +100,7 @@ function rolesOf(
   }
 }
 
-/** Reads a cell as a time that `momentOf` takes; undefined if it is none. */
+/** Reads a cell as a time that `parseTime` takes; undefined if it is none. */
 function timeReader(
   table: Table,
   column: string | undefined,
@@ -109,7 +109,7 @@ function timeReader(
   const order = dateOrderOf(table, column, options.dateOrder);
   return (cell) => {
     const text = toText(cell)?.trim();
-    if (text !== undefined && order === undefined) return momentOf(text) && text;
+    if (text !== undefined && order === undefined) return parseTime(text) && text;
     const time = toTimestamp(cell, order);
     return time?.zoned ? time.iso : time?.iso.slice(0, -1);
   };

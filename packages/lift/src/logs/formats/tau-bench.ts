@@ -3,18 +3,19 @@ import * as z from 'zod';
 import { checkFigure } from '../check-figure.js';
 import { ImportedLog } from '../imported-log.js';
 import { firstRow, has, labelsIn, type LogFormat, parseAs, stemOf } from '../log-format.js';
+import { anything, taskId } from './fields.js';
 
 const episodesSchema = z.array(
   z.object({
-    task_id: z.union([z.number(), z.string()]),
+    task_id: taskId,
     trial: z.number().default(0),
     reward: z.number(),
     info: z.looseObject({
       task: z
         .looseObject({ actions: z.array(z.object({ name: z.string() })), outputs: z.array(z.unknown()) })
         .optional(),
-      error: z.unknown().optional(),
-      reward_info: z.unknown().optional(),
+      error: anything,
+      reward_info: anything,
     }),
   }),
 );
@@ -46,7 +47,7 @@ export const tauBench: LogFormat = {
         run: trial,
         ...labelsIn(context, task, info),
         content: task && hashJson(task),
-        passesIdle:
+        noopPasses:
           task && task.outputs.length === 0 && task.actions.every(({ name }) => READ_ONLY.test(name)),
       });
     }

@@ -3,22 +3,23 @@ import * as z from 'zod';
 import { checkFigure } from '../check-figure.js';
 import { ImportedLog } from '../imported-log.js';
 import { folderOf, has, type ImportContext, labelsIn, type LogFormat, parseAs } from '../log-format.js';
+import { anything, optionalText, taskId } from './fields.js';
 import { READ_ONLY } from './tau-bench.js';
 
-const id = z.union([z.string(), z.number()]).transform(String);
+const id = taskId.transform(String);
 const list = z.array(z.unknown()).nullish();
 const simulationSchema = z.object({
   task_id: id,
   trial: z.number().nullish(),
-  start_time: z.string().nullish(),
-  termination_reason: z.string().nullish(),
+  start_time: optionalText,
+  termination_reason: optionalText,
   reward_info: z.object({ reward: z.number().nullish() }).nullish(),
   // In a folder's index.
   reward: z.number().nullish(),
 });
 const taskSchema = z.looseObject({
   id,
-  user_scenario: z.object({ instructions: z.unknown().optional() }).nullish(),
+  user_scenario: z.object({ instructions: anything }).nullish(),
   evaluation_criteria: z
     .object({
       actions: z.array(z.object({ name: z.string() })).nullish(),
@@ -30,10 +31,10 @@ const taskSchema = z.looseObject({
     .nullish(),
 });
 const resultsSchema = z.object({
-  timestamp: z.string().nullish(),
+  timestamp: optionalText,
   info: z.object({
     num_trials: z.number().default(1),
-    agent_info: z.object({ llm: z.string().nullish(), implementation: z.string().default('agent') }),
+    agent_info: z.object({ llm: optionalText, implementation: z.string().default('agent') }),
     environment_info: z.object({ domain_name: z.string() }),
   }),
   tasks: z.array(taskSchema).default([]),
@@ -49,7 +50,7 @@ type Part = {
 const isResults = (content: unknown): boolean => has(content, 'info.agent_info', 'info.environment_info');
 
 /** Doing nothing passes a task if each part of its reward asks for nothing. */
-function passesIdle({ evaluation_criteria: criteria }: z.infer<typeof taskSchema>): boolean | undefined {
+function noopPasses({ evaluation_criteria: criteria }: z.infer<typeof taskSchema>): boolean | undefined {
   if (!criteria) return undefined;
   const asked = new Map<string, unknown[] | null | undefined>([
     ['DB', criteria.actions?.filter(({ name }) => !READ_ONLY.test(name))],
@@ -92,7 +93,7 @@ function importRun({ file, results }: Part, beside: readonly Part[], context: Im
     Object.assign(row, labelsIn(context, task));
     if (task.user_scenario) row.content = hashJson(task.user_scenario.instructions);
     // Which tools change nothing is known for these domains.
-    if (['airline', 'retail', 'telecom'].includes(domain)) row.passesIdle = passesIdle(task);
+    if (['airline', 'retail', 'telecom'].includes(domain)) row.noopPasses = noopPasses(task);
   }
   checkFigure(log, undefined);
   return log;
@@ -101,7 +102,7 @@ function importRun({ file, results }: Part, beside: readonly Part[], context: Im
 /** tau2-bench's results, in one file or with a folder of simulations. */
 export const tau2Bench: LogFormat<Part> = {
   detect: ({ content }) => isResults(content) || has(content, 'task_id', 'termination_reason', 'start_time'),
-  clutter: /^(artifacts|tasks)\//,
+  sideFiles: /^(artifacts|tasks)\//,
 
   read: (source) =>
     isResults(source.content)

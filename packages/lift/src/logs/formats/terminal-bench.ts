@@ -11,21 +11,21 @@ import {
   parseAs,
   stemOf,
 } from '../log-format.js';
+import { optionalText } from './fields.js';
 
 const TOOL = 'terminal-bench';
-const text = z.string().nullish();
 const trialSchema = z.object({
   task_id: z.string(),
-  trial_name: text,
+  trial_name: optionalText,
   is_resolved: z.boolean().nullable(),
-  failure_mode: text,
-  trial_started_at: text,
+  failure_mode: optionalText,
+  trial_started_at: optionalText,
 });
 const resultsSchema = z.object({ results: z.array(trialSchema), accuracy: z.number().nullish() });
 const metadataSchema = z.object({
   agent_name: z.string(),
-  model_name: text,
-  dataset_name: text,
+  model_name: optionalText,
+  dataset_name: optionalText,
   task_ids: z.array(z.string()).nullish(),
   n_attempts: z.number().default(1),
   accuracy: z.number().nullish(),
@@ -93,7 +93,7 @@ function importRun(run: string, parts: readonly Part[], context: ImportContext):
 /** A run of terminal-bench: its results or those of its trials, and its metadata. */
 export const terminalBench: LogFormat<Part> = {
   detect: ({ content }) => isTrial(content) || isResults(content) || isMetadata(content),
-  clutter: /(^|\/)(tb\.lock|commands\.txt|(panes|sessions|agent-logs)\/.*)$/,
+  sideFiles: /(^|\/)(tb\.lock|commands\.txt|(panes|sessions|agent-logs)\/.*)$/,
 
   read(source) {
     const { file, content } = source;

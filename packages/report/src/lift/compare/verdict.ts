@@ -48,7 +48,10 @@ function boardSummary({ leaderboard, benchmarks }: CompareResult): string {
   const rivals = leaderboard.filter(({ rank }) => rank.low === 1).map(({ name }) => name);
   const { name, score } = leaderboard[0]!;
   const over = benchmarks.length > 1 ? ` over ${countOf(benchmarks.length, 'benchmark')}` : '';
-  const leads = `${name} is first of ${countOf(leaderboard.length, 'system')} with ${fixed(score)}${over}`;
+  const systems = countOf(leaderboard.length, 'system');
+  if (leaderboard.every((entry) => entry.score === null))
+    return `None of the ${systems} has a score in every benchmark. Compare logs of the same benchmarks, or give ${optionName('subset')}.`;
+  const leads = `${name} is first of ${systems}${score === null ? '' : ` with ${fixed(score)}`}${over}`;
   if (rivals.length === 1) return `${leads}, and is shown to be the best.`;
   return `${leads}, but ${withThousands(rivals.length)} systems could be the best: ${listSome(rivals)}.`;
 }

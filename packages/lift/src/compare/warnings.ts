@@ -8,7 +8,7 @@ import { showScale } from './scales.js';
 const names = (all: readonly { name: string }[]): string => listSome(all.map(({ name }) => quote(name)));
 
 /** What a reader should know beside the verdict. */
-export function cautions(
+export function comparisonWarnings(
   design: Design,
   benchmarks: readonly Benchmark[],
   result: Omit<CompareResult, 'warnings'>,

@@ -22,8 +22,8 @@ const hasIdInTwoPacks = ({ packs, tasks }: Solver): boolean =>
   [...tasks.values()].some((attempts) => new Set(attempts.flatMap(({ pack }) => pack ?? [])).size > 1);
 
 /** What a reader should know about the log as a whole. */
-export function cautions(
-  { log, settings, scaleAssumed, shares, remarks, warnings: earlier }: Analysis,
+export function logWarnings(
+  { log, settings, scaleAssumed, shares, candidateWarnings, warnings: earlier }: Analysis,
   floors: readonly FloorResult[],
   candidates: readonly CandidateResult[],
 ): Warning[] {
@@ -39,7 +39,7 @@ export function cautions(
       rows > tasks ? `, and ${withThousands(rows - unscoredRows)} of ${countOf(rows, 'row')}` : '';
     warn('unscored_tasks', `${name}: ${withThousands(scored)} of ${withThousands(tasks)} scored${repeats}.`);
   }
-  for (const [message, alike] of groupBy(remarks, (remark) => remark.message)) {
+  for (const [message, alike] of groupBy(candidateWarnings, (warning) => warning.message)) {
     warn(alike[0]!.code, `For ${listSome(alike.map(({ candidate }) => candidate))}, ${message}`);
   }
   for (const { code, message } of solvers.flatMap(changedModel)) warn(code, message);
