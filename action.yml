@@ -8,8 +8,7 @@ inputs:
   args:
     description: >-
       What follows `floor`, such as `audit data/questions.csv` or `compare logs --baseline main`.
-      Spaces and line breaks part the arguments, and
-      quotes keep one together. No shell reads it.
+      Spaces and line breaks part the arguments, and quotes keep one together. No shell reads it.
     required: true
   working-directory:
     description: The folder that paths start from.

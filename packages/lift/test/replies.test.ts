@@ -205,3 +205,17 @@ it('fills a template with columns, leaves other braces, and refuses a name that 
     '{passage}, and there is no such column',
   );
 });
+
+it.each([
+  ['It is 18, not 20.', 1],
+  ['It is 20, not 18.', 0],
+  ['The answer is not 18', 0],
+  ['Somewhere between 17 and 18.', 0],
+  ['The answer is 18, 19 or 20', 0],
+  ['The difference between 20 and 2 is 18.', 1],
+  ['Eighteen.', 1],
+  ['My choice: 18, after 3 tries', 1],
+])('gives no credit for a number that is denied or hedged: %s', (reply, score) => {
+  const task = { id: '1', input: '?', targets: ['18'] };
+  expect(markReply(task, reply, setupFor([task], { scorer: 'numeric' }, 'pack')).score).toBe(score);
+});

@@ -19,7 +19,8 @@ export async function startChatServer(): Promise<{ endpoint: string; model: stri
   const port = await freePort();
   const args = ['serve', '--host', LOOPBACK, '--port', String(port), '--device', 'cpu', '--dtype', 'float32'];
   const server = spawn(transformersTool(), args, {
-    env: { ...TOOL_ENV, OMP_NUM_THREADS: '1' },
+    // A check blocks while Floor runs, so nothing reads stderr then, and a download's progress bars could fill it.
+    env: { ...TOOL_ENV, OMP_NUM_THREADS: '1', HF_HUB_DISABLE_PROGRESS_BARS: '1' },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   await new Promise<void>((resolve, reject) => {

@@ -6,7 +6,10 @@ export interface Quantity {
   isPercent: boolean;
 }
 
-const WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const WORDS = [
+  ...'zero one two three four five six seven eight nine ten eleven twelve'.split(' '),
+  ...'thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(' '),
+];
 const POWERS = new Map([
   ['thousand', 3],
   ['million', 6],
@@ -70,17 +73,28 @@ function quantityOf(match: RegExpExecArray, text: string): Quantity {
   return { value: symbolic || isInside ? NaN : minus ? -size : size, isPercent: percent !== undefined };
 }
 
-/** The first or the last number of a text. It has the value NaN if "or" offers another beside it. */
+const OR = /^(?: \p{L}+)?[$, (]* or(?: maybe| perhaps| possibly)? \p{Sc}?$/u;
+const LIST_WITH_OR = /^(?:, \p{Sc}?[-\d.]{1,20}){1,9},? or \p{Sc}?[-\d]/u;
+const DENIAL = /(?:\bnot|n't|rather than|instead of) \p{Sc}?$/iu;
+
+/** The first or the last number that a text does not deny. Its value is NaN if another is offered beside it. */
 function numberAt(end: 'first' | 'last', text: string): Quantity | undefined {
-  const matches = [...text.matchAll(NUMBER)];
+  const before = ({ index }: RegExpExecArray): string => text.slice(Math.max(0, index - 14), index);
+  const matches = [...text.matchAll(NUMBER)].filter((match) => !DENIAL.test(before(match)));
   const pair = end === 'first' ? matches.slice(0, 2) : matches.slice(-2);
   const [one, other] = pair.map((match) => quantityOf(match, text));
   if (!other) return one;
-  const between = text.slice(pair[0]!.index + pair[0]![0].length, pair[1]!.index);
+  const firstEnd = pair[0]!.index + pair[0]![0].length;
+  const between = text.slice(firstEnd, pair[1]!.index);
   const hedges =
-    /^(?: \p{L}+)?[$, (]* or(?: maybe| perhaps| possibly)? \p{Sc}?$/u.test(between) &&
-    !isSameNumber(one!, other);
-  return hedges ? { value: NaN, isPercent: false } : end === 'first' ? one : other;
+    OR.test(between) ||
+    LIST_WITH_OR.test(text.slice(firstEnd)) ||
+    (/^ and \p{Sc}?$/u.test(between) && /\bbetween \p{Sc}?$/iu.test(before(pair[0]!)));
+  return hedges && !isSameNumber(one!, other)
+    ? { value: NaN, isPercent: false }
+    : end === 'first'
+      ? one
+      : other;
 }
 
 function wordIn(text: string): Quantity | undefined {

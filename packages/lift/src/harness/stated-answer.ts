@@ -10,7 +10,7 @@ const STYLED = new RegExp(
 );
 const FENCED = new RegExp(String.raw`\\(?:boxed|fbox)\s?${BRACED}|<(?:final_)?answer>([^<]*)</`, 'gi');
 const ANNOUNCED =
-  /(?:\b(?:answer|ans)(?: to [^.\n:]{1,60}?)?|\b(?:correct|right|best|final) (?:option|choice|one|letter|result))(?: here)?(?:[ \t]*[:=：]|[ \t]+(?:is|would be|should be|must be|will be)\b(?:,? (?:therefore|thus|then|clearly|probably|most likely|likely)\b,?)?:?|[ \t]*\n)|^####(?= *[-−$\d])|(?:答案|答え)[是为為は:：]+/gim;
+  /(?:\b(?:answer|ans)(?: to [^.\n:]{1,60}?)?|\b(?:correct|right|best|final) (?:option|choice|one|letter|result)|\bmy (?:choice|pick))(?: here)?(?:[ \t]*[:=：]|[ \t]+(?:is|would be|should be|must be|will be)\b(?:,? (?:therefore|thus|then|clearly|probably|most likely|likely)\b,?)?:?|[ \t]*\n)|^####(?= *[-−$\d])|(?:答案|答え)[是为為は:：]+/gim;
 const DISOWNED =
   /\b(?:wrong|incorrect|mistaken|tempting|common|popular|naive|previous|other|another|if|whether|unless|(?:might|may|could|people|some|many) (?:think|say|assume))\b[^.,;!?\n]{0,24}$/i;
 const SENTENCE = /^[^]*?(?:(?<!\b[A-Z]|\b(?:St|Mr|Mrs|Dr|Mt|Jr|vs))[.!?。](?=\s|$)|\n|$)/;
