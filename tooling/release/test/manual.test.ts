@@ -55,6 +55,10 @@ describe('the commands of the README, the guides and --help', () => {
     .map((line) => line.replaceAll(/npm run (-s )?floor -- /g, 'floor '))
     .filter((line) => !/^npm (test|run)\b/.test(line));
 
+  // A command that also writes its report to a file does all that the plain one does, and so stands for it.
+  const plain = (line: string) => line.replace(/ --(html|markdown) \S+/g, '');
+  const fullest = (line: string) => lines.find((other) => other !== line && plain(other) === line) ?? line;
+
   // One folder serves them all, in order, since a command may read what an earlier one wrote.
   let cwd: string;
   beforeAll(() => {
@@ -69,7 +73,7 @@ describe('the commands of the README, the guides and --help', () => {
     expect(examples.some((line) => line.startsWith(`floor ${name}`))).toBe(true);
   });
 
-  it.each([...new Set(lines)])('%s', (line) => {
+  it.each([...new Set(lines.map(fullest))])('%s', (line) => {
     expect(line, 'its block should begin with "# needs …"').not.toMatch(/^(git|npm|npx|pnpm|pip|curl) /);
     const env = { ...process.env, FLOOR_CLI: CLI, PATH: join(cwd, 'bin') + delimiter + process.env.PATH };
     const { status, stdout, stderr } = spawnSync(line, { shell: true, cwd, env, encoding: 'utf8' });

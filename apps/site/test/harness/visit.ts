@@ -15,19 +15,33 @@ export function withSite() {
   afterAll(() => site?.close());
 }
 
-/** Opens a page. The test then fails on any request to another origin, missing file, or error in the console. */
-export async function visit(path: string, options = {}) {
-  const context = await site.browser.newContext(options);
-  const page = await context.newPage();
+// A new tab costs more than most tests do. The site stores nothing, so a tab is as good as new once it has left a page.
+let spareTab: Page | undefined;
+
+async function leave(page: Page) {
+  await page.goto(`${site.url}index.html`);
+  await page.emulateMedia({ colorScheme: 'light' });
+  await page.setViewportSize({ width: 1280, height: 720 });
+  page.removeAllListeners();
+  spareTab = page;
+}
+
+/**
+ * Opens a page. The test then fails on any request to another origin, missing file, or error in the console.
+ * With options, even empty ones, it gets a browser context of its own, with nothing cached.
+ */
+export async function visit(path: string, options?: object) {
+  const page = (!options && spareTab) || (await site.browser.newPage(options));
+  if (page === spareTab) spareTab = undefined;
   page.setDefaultTimeout(60_000);
   const requests: string[] = [];
   const errors: string[] = [];
-  context.on('request', (request) => requests.push(request.url()));
-  context.on('response', (response) => response.status() >= 400 && errors.push(`Missing: ${response.url()}`));
+  page.on('request', (request) => requests.push(request.url()));
+  page.on('response', (response) => response.status() >= 400 && errors.push(`Missing: ${response.url()}`));
   page.on('pageerror', ({ message }) => errors.push(message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  onTestFinished(async () => {
-    await context.close();
+  onTestFinished(async ({ task }) => {
+    await (options || task.result?.state === 'fail' ? page.close() : leave(page));
     const own = [site.url, `blob:${new URL(site.url).origin}/`];
     expect(requests.filter((url) => !own.some((start) => url.startsWith(start)))).toEqual([]);
     expect(errors).toEqual([]);
