@@ -1,7 +1,7 @@
 import { build, defaultClientConditions, type Rolldown } from 'vite';
+import { FORMS } from '../forms/all-forms.js';
 import type { Assets } from '../pages/page.js';
 import { SITE } from './files.js';
-import { FORMS } from '../forms/all-forms.js';
 
 export interface Bundle extends Assets {
   /** The files that went into it, the workers' included. */

@@ -27,7 +27,7 @@ async function loadIndex(root: string): Promise<MiniSearch<Passage>> {
 function excerptOf(text: string, terms: readonly string[]): string {
   const [longest = ''] = terms.toSorted((a, b) => b.length - a.length);
   const start = text.lastIndexOf(' ', text.toLowerCase().indexOf(longest) - EXCERPT_LENGTH / 4) + 1;
-  const end = start + EXCERPT_LENGTH;
+  const end = `${text} `.indexOf(' ', Math.min(start + EXCERPT_LENGTH, text.length));
   return `${start > 0 ? '…' : ''}${text.slice(start, end)}${end < text.length ? '…' : ''}`;
 }
 
@@ -41,7 +41,13 @@ export async function search(box: HTMLInputElement): Promise<void> {
     return;
   }
 
-  const hits = index.search(box.value, { prefix: true, combineWith: 'AND', boost: { heading: 4, page: 2 } });
+  const hits = index.search(box.value, {
+    prefix: true,
+    combineWith: 'AND',
+    boost: { heading: 4, page: 2 },
+    // The API reference has hundreds of short entries, which would crowd out the guides.
+    boostDocument: (id: string) => (id.includes('/api/') ? 0.3 : 1),
+  });
   const items = hits.slice(0, HITS_SHOWN).map(({ terms, ...stored }) => {
     const { id, page, heading, text } = stored as unknown as Passage;
     return (

@@ -1,3 +1,4 @@
+import { spellAsFlag, spelledReport } from '@floor/pipeline';
 import { renderHtmlBody } from '@floor/report';
 import { certificateReport } from '@floor/report/certify';
 import type { Entry } from '@floor/status';
@@ -8,7 +9,9 @@ import { Provenance } from './provenance.js';
 export async function certificatePage(entry: Entry): Promise<Page> {
   const { id, set, protocol, certificate } = entry;
   const { document } = parseHTML('<!doctype html><html></html>');
-  const report = await renderHtmlBody(certificateReport(certificate), { document });
+  const report = await renderHtmlBody(spelledReport(certificateReport(certificate), spellAsFlag), {
+    document,
+  });
   const body = (
     <div class="wrap narrow certificate">
       <p class="crumbs">

@@ -103,7 +103,8 @@ export function statusPage(entries: readonly Entry[]): Page {
         <h2>Under propensity</h2>
         <p class="explain">
           These sets have a training split. Readers learn from it, as a tuned model would, and each must show
-          that it is weak on the kept rows. The <b>bound</b> is a 95% upper limit on the strongest of them.{' '}
+          that it is weak on the kept rows. The <b>bound</b> is a 95% upper limit on the strongest of them.
+          The protocol was developed on these sets, so they are no independent test of it.{' '}
           <a href="manual/methods/propensity.html">The method</a>.
         </p>
         <StatusTable entries={entries} protocol="propensity" />

@@ -16,6 +16,7 @@ export function pages() {
       expect(document.querySelector('meta[http-equiv]').getAttribute('content')).toContain(
         "default-src 'none'",
       );
+      expect(document.querySelector('.floor-warnings')?.textContent ?? '', path).not.toContain('`');
       return [...document.querySelectorAll('[src], [href]:not(a[href^=http], a[href^=mailto])')]
         .map((element) => (element.getAttribute('href') ?? element.getAttribute('src')).split('#')[0])
         .filter((url) => url.startsWith('/') || !existsSync(join(site.folder, dirname(path), decodeURI(url))))
@@ -25,7 +26,7 @@ export function pages() {
   });
 
   it.each(['index.html', 'audit.html'])('loads %s in under 150 KB gzipped, fonts included', async (path) => {
-    const { page, requests } = await visit(path);
+    const { page, requests } = await visit(path, {});
     await page.evaluate(() => document.fonts.ready);
     expect(requests.filter((url) => url.endsWith('.woff2'))).toHaveLength(2);
     const sizes = requests.map(

@@ -5,6 +5,8 @@ import { escapeMarkup } from './markup.js';
 const TEXT_NODE = 3;
 const ELEMENT_NODE = 1;
 const NAME_HEIGHT = 16;
+// Keeps a name legible where a rule runs through it.
+const HALO = { textStroke: 'var(--plot-background)', textStrokeWidth: 3 };
 
 // A strict content security policy refuses inline styles, and the plot as a whole has one text alternative.
 const isKept = ({ name }: Attr): boolean => name !== 'style' && !name.startsWith('aria-');
@@ -43,7 +45,7 @@ function forPhone(options: Plotting.PlotOptions, Plot: typeof Plotting): Plottin
     height: height + NAME_HEIGHT * lines,
     marginLeft: 18,
     y: { ...y, padding: 0.6 },
-    marks: [...marks, Plot.axisY({ ...names, tickFormat: y.tickFormat })],
+    marks: [...marks, Plot.axisY({ ...names, ...HALO, tickFormat: y.tickFormat })],
   };
 }
 

@@ -100,6 +100,10 @@ export const REPORT_STYLES = `
 .floor-report .floor-figure :is(text, tspan) { white-space: pre; }
 .floor-report .floor-phone-plot { display: none; max-width: 28rem; }
 @media screen and (width < 37rem) {
+  .floor-report table { font-size: 0.82rem; }
+  .floor-report :is(th, td) { padding-inline: 0.35rem; }
+  .floor-report td.floor-number { white-space: normal; }
+  .floor-report .floor-sentence { min-width: 9rem; }
   .floor-report .floor-plot { display: none; }
   .floor-report .floor-phone-plot { display: block; }
 }
