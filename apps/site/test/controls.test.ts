@@ -68,8 +68,8 @@ it('keeps apart two files of one name', () => {
 });
 
 it('lists a folder as the command line does: in order, and without hidden files', () => {
-  const paths = ['logs/b.json', 'logs/.git/x', 'logs/a/c.json', 'logs2/d.json'];
+  const paths = ['logs/b.json', 'logs/a.json', 'logs/.git/x', 'logs/a/c.json', 'logs2/d.json'];
   const environment = memoryEnvironment(new Map(paths.map((path) => [path, new File([], path)])));
-  expect(environment.list('logs')).toEqual(['logs/a/c.json', 'logs/b.json']);
+  expect(environment.list('logs')).toEqual(['logs/a/c.json', 'logs/a.json', 'logs/b.json']);
   expect(['logs/a', 'log', 'logs/b.json'].map(environment.isFolder)).toEqual([true, false, false]);
 });

@@ -6,8 +6,9 @@ import { spellAsControl } from './spell.js';
 import { CONTROL_WORDING, JOB_WORDING, NOT_IN_A_BROWSER } from './wording.js';
 
 const DEFAULT = / \(default: (.+)\)$|; ([^;]+) unless set$/;
-// A menu's label says as much.
-const PLAIN_HELP = /^([a-z ]+: )?(the|a) [a-z' ]+ column$|^pairs: /;
+// The form shows the shape, and a menu's label says as much as such help does.
+const SHAPE = /^(labelled texts|pairs|multiple choice): /;
+const PLAIN_HELP = /^(the|a) ([a-z' ]+ column|column of [a-z' ]+|[a-z']+( id| name)?)$/;
 
 const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -25,7 +26,7 @@ function controlOf(key: string, spec: OptionSpec): Omit<Control, 'group'> {
   const { kind, many, choices, takesNone, onByDefault } = spec;
   const words = flagOf(key.replace(/Key$/, '')).slice('--'.length);
   const [, given, chosen] = DEFAULT.exec(spec.help) ?? [];
-  const help = spec.help.replace(DEFAULT, '');
+  const help = spec.help.replace(DEFAULT, '').replace(SHAPE, '');
   const sets = kind === 'switch' ? !onByDefault : kind === 'output' ? `${words}.txt` : undefined;
   return {
     key,
@@ -58,7 +59,7 @@ function controlsOf({ name, inputs, options, required = [] }: JobDescription): C
   const others = [...extras(MAIN), ...declared.flatMap((control) => [control, ...extras(control.key)])];
   const label = input ?? capital(inputs?.name ?? MAIN);
   return [
-    { key: MAIN, kind: 'file', label, group: 'inputs', multiple: inputs?.many },
+    { key: MAIN, kind: 'file', label, group: 'inputs', multiple: inputs?.many, ...own[MAIN] },
     ...others.map((control) => ({ ...control, group: groupOf(control) })),
   ];
 }

@@ -33,6 +33,8 @@ export interface Control {
   option?: string;
   /** It sets no option: the job finds these files by their names, beside those of this other control. */
   beside?: string;
+  /** The name under which the job looks for a file beside another, whatever a browser called the download. */
+  savedAs?: string;
   /** It shows, and counts, only for these shapes of benchmark. */
   shapes?: readonly Shape[];
   namesASolver?: boolean;

@@ -22,6 +22,7 @@ const BENCHMARK = {
     ['A data set’s folder', 'Its test split is read, and its training split teaches the readers.'],
   ],
   controls: {
+    idKey: { label: 'Row id' },
     textKey: { shapes: ['labelled'] },
     labelKey: { shapes: ['labelled'] },
     positiveLabel: { shapes: ['labelled'] },
@@ -68,7 +69,17 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     question: 'Can the benchmark be mended?',
     summary: 'Fix what can be fixed by rule, and get a worksheet of the rows that need a person’s edit.',
     guide: 'guides/repair.md',
-    inView: [...BENCHMARK_KEYS, 'apply'],
+    inView: [...BENCHMARK_KEYS, 'apply', 'progress'],
+    controls: {
+      ...BENCHMARK.controls,
+      progress: {
+        kind: 'file',
+        label: 'The repair.json that came with it',
+        help: 'It holds the edits of earlier rounds.',
+        beside: 'apply',
+        savedAs: 'repair.json',
+      },
+    },
   },
   verify: {
     input: 'Certificate',
@@ -82,8 +93,12 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     guide: 'guides/certify.md',
     inView: ['kept', 'with'],
     controls: {
+      [MAIN]: { savedAs: 'certificate.json' },
       source: { label: 'Source file' },
-      with: { label: 'Further inputs' },
+      with: {
+        label: 'Further inputs',
+        help: 'The others that it was made from, such as a training split or vectors.',
+      },
       kept: { kind: 'file', label: 'Kept rows', multiple: true, beside: MAIN },
     },
   },
@@ -145,13 +160,13 @@ export const NOT_IN_A_BROWSER: readonly string[] = ['embeddingModel', 'apiKeyEnv
 /** By option, in whichever job has it. */
 export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   against: { label: 'An older version to compare' },
-  apply: { label: 'An edited worksheet' },
+  apply: { label: 'An edited worksheet', help: undefined },
   asFloor: { label: 'Solvers to take as floors' },
   card: { label: 'Write a data set card', sets: 'README.md' },
   deriveFloors: { label: 'Work out floors from the targets', help: undefined },
   dropInvalid: { label: 'Leave out rows that cannot be read', help: undefined },
   eachWave: { label: 'Test every wave' },
-  early: { label: 'Earlier wave' },
+  early: { label: 'Earlier wave', help: undefined },
   embeddings: {
     kind: 'file',
     label: 'Vectors',
@@ -159,12 +174,16 @@ export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   },
   emitCues: { label: 'Write every row of every cue', sets: 'cues.csv', help: undefined },
   emitFloor: { label: 'Write the blind reader’s scores', sets: 'floor.jsonl' },
-  emitWeights: { label: 'Write weights for the rows', sets: 'weights.csv' },
+  emitWeights: {
+    label: 'Write weights for the rows',
+    sets: 'weights.csv',
+    help: 'They take the cues out of a score, on the Lift and Compare pages.',
+  },
   filter: { label: 'Remove nothing' },
   header: { label: 'The file has no header', help: undefined },
   human: { label: 'People’s labels' },
   labelsFile: { label: 'Labels in a second file' },
-  late: { label: 'Later wave' },
+  late: { label: 'Later wave', help: undefined },
   noTrain: { label: 'Leave out the folder’s training split', help: undefined },
   nPerm: { label: 'Permutation draws' },
   on: { label: 'Channels that set the verdict' },
@@ -174,6 +193,6 @@ export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   scores: { label: 'Models’ scores' },
   sigmaRun: { label: 'Known SD between runs' },
   stopwords: { label: 'Words to ignore' },
-  train: { label: 'Training split' },
+  train: { label: 'Training split', help: 'The readers learn from it, as a tuned model would.' },
   urlsKey: { label: 'Cited URLs' },
 };

@@ -14,7 +14,7 @@ export function Welcome({ form, onExample }: { form: Form; onExample?: () => voi
           </>
         ))}
         <dt>Tables</dt>
-        <dd>CSV, TSV, JSON, JSON Lines, Parquet or xlsx, gzipped or not.</dd>
+        <dd>CSV, TSV, JSON, JSON Lines, Parquet, Arrow or xlsx, gzipped or not.</dd>
       </dl>
       {onExample && (
         <p>

@@ -42,7 +42,9 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
   const shape = chosenShape ?? inspection?.shape;
   const controls = activeControls(form, shape);
   const inGroup = (wanted: Control['group']): Control[] => controls.filter(({ group }) => group === wanted);
-  const isMisread = inspection?.shape !== undefined && inspection.shape !== shape;
+  const missing = inGroup('inputs').find(({ key, kind }) => kind === 'file' && !(key in values));
+  // The user chose a shape, and the columns are still read as another.
+  const isOtherShape = inspection?.shape !== undefined && inspection.shape !== shape;
 
   // A result never outlives the form that it came from.
   const edit = (next: (now: Values) => Values, nextShape?: Shape): void => {
@@ -57,7 +59,7 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
     const startsOver = control.key === 'header' || replacesTheFile(values, control.key, valueOf(values));
     const keptShape = control.shapes ? shape : chosenShape;
     edit(
-      (now) => afterChange(form, now, control, valueOf(now), isMisread ? undefined : inspection),
+      (now) => afterChange(form, now, control, valueOf(now), isOtherShape ? undefined : inspection),
       startsOver ? undefined : keptShape,
     );
   };
@@ -85,10 +87,9 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    const missing = inGroup('inputs').find(({ key, kind }) => kind === 'file' && !(key in values));
     const hasOwnColumn = inGroup('columns').some(({ key, shapes }) => shapes?.length === 1 && key in given);
     if (missing) setRefusal({ place: missing.key, message: 'Choose a file first.' });
-    else if (isMisread && !(hasOwnColumn && isReading))
+    else if (isOtherShape && !(hasOwnColumn && isReading))
       setRefusal({ place: PLACES.shape, message: 'Choose the columns for this shape.' });
     else start(given);
   };
@@ -107,9 +108,8 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
   }, []);
   useLayoutEffect(() => {
     // A file that misses its target goes to the first input that is still empty, or else to the job's own.
-    const target =
-      inGroup('inputs').find(({ key, kind }) => kind === 'file' && !(key in values)) ?? controls[0]!;
-    const onDrop = ({ dataTransfer }: DragEvent): void => take(target, fromDrag(dataTransfer!));
+    const onDrop = ({ dataTransfer }: DragEvent): void =>
+      take(missing ?? controls[0]!, fromDrag(dataTransfer!));
     if (isShown) addEventListener('drop', onDrop);
     return () => removeEventListener('drop', onDrop);
   });
@@ -132,7 +132,7 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
           value={values[control.key]}
           onChange={(value) => change(control, () => value)}
           onDrop={(coming) => take(control, coming)}
-          inspection={isMisread ? { keys: inspection.keys } : inspection}
+          inspection={isOtherShape ? { keys: inspection.keys } : inspection}
           fault={faultAt(control.key)}
         />
       ));
@@ -178,7 +178,7 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
         {inspection?.preview && (
           <Preview
             preview={inspection.preview}
-            described={isMisread ? undefined : inspection.described}
+            described={isOtherShape ? undefined : inspection.described}
             isOpen={run.state !== 'done'}
           />
         )}

@@ -1,5 +1,5 @@
 import { baseName } from '@floor/core';
-import { type Dropped, droppedIn, type Form, MAIN, type Values } from '../forms/form.js';
+import { type Control, type Dropped, droppedIn, type Form, MAIN, type Values } from '../forms/form.js';
 
 /** A form's values as a job takes them: paths, options, and the files that the paths lead to. */
 export interface Call {
@@ -12,8 +12,9 @@ export interface Call {
 
 const folderOf = (path: string): string => path.slice(0, path.length - baseName(path).length);
 
-export function callOf({ name, controls, fixed }: Form, values: Values): Call {
+export function callOf({ controls, fixed }: Form, values: Values): Call {
   const call: Call = { paths: [], options: {}, files: new Map(), holders: new Map() };
+  const given = controls.filter(({ key }) => key in values);
   const placed = new Map<string, string[]>();
 
   // Two versions of a file often have one name, and neither may stand for the other.
@@ -28,19 +29,19 @@ export function callOf({ name, controls, fixed }: Form, values: Values): Call {
     }
     return at;
   };
-  const wantedPath = (key: string, { path, files }: Dropped, beside?: string): string => {
-    if (beside) return folderOf(placed.get(beside)?.[0] ?? '') + baseName(path);
-    // A browser renames a second download, and kept rows are looked for only beside a certificate.json.
-    const needsItsName = name === 'verify' && key === MAIN && values.kept && files[0]?.name === path;
-    return needsItsName ? 'certificate.json' : path;
+  const wantedPath = ({ key, beside, savedAs }: Control, { path, files }: Dropped): string => {
+    const ownName = files[0]?.name === path ? savedAs : undefined;
+    if (beside) return folderOf(placed.get(beside)?.[0] ?? '') + (ownName ?? baseName(path));
+    return given.some((other) => other.beside === key) ? (ownName ?? path) : path;
   };
 
-  for (const { key, kind, option = key, beside, multiple } of controls.filter(({ key }) => key in values)) {
+  for (const control of given) {
+    const { key, kind, option = key, beside, multiple } = control;
     if (kind !== 'file') {
       call.options[option] = values[key];
       continue;
     }
-    const paths = droppedIn(values[key]).map((each) => place(key, each, wantedPath(key, each, beside)));
+    const paths = droppedIn(values[key]).map((each) => place(key, each, wantedPath(control, each)));
     placed.set(key, paths);
     if (key === MAIN) call.paths = paths;
     else if (!beside) call.options[option] = multiple ? paths : paths[0];

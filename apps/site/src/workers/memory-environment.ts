@@ -9,6 +9,10 @@ const UNREADABLE = 'It cannot be read: it is missing, is too large, or has chang
 
 const plain = (path: string): string => path.replace(/^(\.\/)+|\/$/g, '');
 
+// A slash sorts first, so that the order is that of walking the folders on a disk.
+const byFolder = (a: string, b: string): number =>
+  compareText(a.replaceAll('/', '\0'), b.replaceAll('/', '\0'));
+
 /** The dropped files as a job's whole world. */
 export function memoryEnvironment(
   files: ReadonlyMap<string, File>,
@@ -35,7 +39,7 @@ export function memoryEnvironment(
       isFolder(path)
         ? below(path)
             .filter((each) => !each.slice(plain(path).length).includes('/.'))
-            .sort(compareText)
+            .sort(byFolder)
         : [path],
     exists: (path) => files.has(plain(path)) || isFolder(path),
     isSameFile: (a, b) => plain(a) === plain(b),

@@ -125,6 +125,27 @@ export function jobs() {
     expect(JSON.parse(await download(page, 'result.json')).solvers[0].weighted.value).toBeLessThan(0.8);
   });
 
+  it('keeps the edits of an earlier round of a repair, whatever the browser called the downloads', async () => {
+    const row = (i) => `${i % 2 ? 'never' : 'a'} w${i * 37},${i % 2}`;
+    const cwd = scratch({ 'set.csv': lines('text,label', row, 80) });
+    const read = (name) => readFileSync(join(cwd, name), 'utf8');
+    const edited = (word) => read('out/worksheet.csv').replace(/(?:never|a) (w\d+)/, `${word} $1`);
+    floor(['repair', 'set.csv', '--out', 'out'], { cwd });
+    writeFile(join(cwd, 'out/worksheet.csv'), edited('first'));
+    floor(['repair', 'set.csv', '--apply', 'out/worksheet.csv', '--out', 'out'], { cwd });
+    const saved = scratch({
+      'worksheet (1).csv': edited('second'),
+      'repair (1).json': read('out/repair.json'),
+    });
+
+    const { page } = await visit('repair.html');
+    await drop(page, 'files', join(cwd, 'set.csv'));
+    await drop(page, 'apply', join(saved, 'worksheet (1).csv'));
+    await drop(page, 'progress', join(saved, 'repair (1).json'));
+    await run(page);
+    expect((await download(page, 'repaired.csv')).match(/first|second/g).sort()).toEqual(['first', 'second']);
+  });
+
   it('verifies its example, and not once a figure is edited', async () => {
     const { page } = await visit('verify.html#example');
     expect(await verdict(page)).toBe('VERIFIED');
