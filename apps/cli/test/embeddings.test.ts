@@ -1,7 +1,9 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { seeded } from '../../../packages/stats/src/index.js';
+import { synonymSet } from '../../../tooling/simulate/src/benchmarks/make.js';
 import { floor, scratch } from '../../../tooling/testing/cli.js';
 import { describeWithModel } from '../../../tooling/testing/model.js';
 
@@ -23,6 +25,62 @@ describeWithModel('floor drift --embeddings', () => {
     expect([made.status, made.json().channels.meaning.verdict], made.stderr).toEqual([1, 'DRIFT']);
     expect(readFileSync(join(cwd, 'v.jsonl'), 'utf8')).not.toContain('router');
     expect(drift('--embeddings', 'v.jsonl').stdout).toBe(made.stdout);
+  });
+});
+
+describeWithModel('floor audit, certify and verify with --embeddings', () => {
+  const random = seeded(1);
+  const oneOf = (words) => words.split(' ').at(random.below(words.split(' ').length));
+  const sentence = () =>
+    `The ${oneOf('new old first last')} ${oneOf('teacher driver nurse farmer clerk baker pilot guard')} ${oneOf('saw took found kept sold moved')} the ${oneOf('book box car map key lamp rope chair')} in ${oneOf('Oslo Lima Cairo Perth Delhi Quebec')}`;
+  const split = (size, isTested) => {
+    const shape = {
+      kind: 'labelled',
+      classCount: 2,
+      size,
+      rows: Array.from({ length: size }, () => [sentence()]),
+    };
+    const { rows, classes } = synonymSet(shape, isTested, random).benchmark;
+    return rows
+      .map(({ texts, answer }) => JSON.stringify({ text: texts[0], label: classes[answer] }))
+      .join('\n');
+  };
+  const files = { 'test.jsonl': split(480, true), 'train.jsonl': split(700, false) };
+  const inputs = ['test.jsonl', '--train', 'train.jsonl', '--json'];
+
+  it('finds synonyms that the training split never has', () => {
+    const cwd = scratch(files);
+    const audit = (...flags) => floor(['audit', ...inputs, '--n-perm', '200', ...flags], { cwd }).json();
+    const found = audit('--embeddings', 'default');
+    expect([audit().verdict, found.verdict]).toEqual(['CLEAN', 'LEAKS']);
+    expect([found.worst.name, found.embeddings.model]).toEqual([
+      expect.stringMatching(/embedding/),
+      'Xenova/all-MiniLM-L6-v2',
+    ]);
+  });
+
+  it('replays a certificate with no model, and fails it after one vector is edited', () => {
+    const cwd = scratch(files);
+    const certify = (source) =>
+      floor(['certify', ...inputs, '--embeddings', source, '--out', 'out'], { cwd });
+    const { digest, replay } = certify('default').json();
+    expect(replay).toContain('--embeddings vectors.jsonl');
+    expect(certify('out/vectors.jsonl').json().digest).toBe(digest);
+
+    const env = { FLOOR_CACHE: join(cwd, 'empty'), HF_ENDPOINT: 'none:' };
+    const verify = (...flags) =>
+      floor(['verify', 'out', '--source', 'test.jsonl', '--with', 'train.jsonl', ...flags], { cwd, env });
+    expect(verify().status).toBe(0);
+
+    const stored = readFileSync(join(cwd, 'out/vectors.jsonl'), 'utf8');
+    const edited = stored.replace(/(?<="vector":")./, (first) => (first === 'A' ? 'B' : 'A'));
+    writeFileSync(join(cwd, 'edited.jsonl'), edited);
+    const refused = [1, expect.stringMatching(/is not the vectors file/)];
+    const given = verify('--with', 'edited.jsonl');
+    expect([given.status, given.stdout]).toEqual(refused);
+    writeFileSync(join(cwd, 'out/vectors.jsonl'), edited);
+    const beside = verify();
+    expect([beside.status, beside.stdout]).toEqual(refused);
   });
 });
 

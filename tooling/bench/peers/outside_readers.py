@@ -1,16 +1,20 @@
 #!/usr/bin/env python3
 """Checks a certificate with scikit-learn's readers, which share no code with Floor's.
 
-    outside_readers.py CERTIFICATE TESTED TRAIN
+    outside_readers.py CERTIFICATE TESTED TRAIN [ENCODER]
 
 Each reader learns from all of TRAIN, and is scored on the rows of TESTED that the certificate keeps. The files are CSV,
 TSV or JSON Lines, read by the certificate's column options, with options in a list or in one column each. Exits 1 if
 the set is CERTIFIED and a reader's A* is above 0.56.
+
+With ENCODER, a model for sentence-transformers, the readers are logistic regressions on its vectors, and the limit is 0.57.
 """
 
 import csv
+import hashlib
 import json
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +25,9 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.naive_bayes import MultinomialNB
+from sklearn.preprocessing import StandardScaler
 
-LIMIT = 0.56
+LIMITS = {"words": 0.56, "vectors": 0.57}
 
 Record = dict[str, Any]
 Row = tuple[list[str], str]
@@ -78,6 +83,30 @@ def probabilities(train: list[Row], tested: list[Row]) -> dict[str, np.ndarray]:
     return {name: model.fit(x, item_labels(train)).predict_proba(new) for name, (model, x, new) in readers.items()}
 
 
+def encode(encoder: str, rows: list[Row]) -> np.ndarray:
+    """The texts' vectors. They take minutes to make, so they are kept for the next call."""
+    texts = [text for texts, _ in rows for text in texts]
+    key = hashlib.sha256(json.dumps([encoder, texts]).encode()).hexdigest()
+    kept = Path(tempfile.gettempdir()) / f"floor-outside-{key}.npy"
+    if not kept.exists():
+        from sentence_transformers import SentenceTransformer
+
+        prompt = "query: " if "/e5-" in encoder else None
+        np.save(kept, SentenceTransformer(encoder, device="cpu").encode(texts, prompt=prompt, normalize_embeddings=True))
+    return np.load(kept)
+
+
+def vector_probabilities(encoder: str, train: list[Row], tested: list[Row]) -> dict[str, np.ndarray]:
+    """From a strong penalty to a weak one, so that the strongest reader is among them."""
+    scaler = StandardScaler()
+    taught = scaler.fit_transform(encode(encoder, train))
+    asked = scaler.transform(encode(encoder, tested))
+    return {
+        f"C={c}": LogisticRegression(C=c, max_iter=500).fit(taught, item_labels(train)).predict_proba(asked)
+        for c in (0.001, 0.01, 1)
+    }
+
+
 def a_star(scores: np.ndarray, rows: list[Row], kept: list[int]) -> float:
     """For classes, the mean AUROC of each against the rest. For options, the share of wrong ones below the right one."""
     if len(rows[0][0]) == 1:
@@ -90,19 +119,21 @@ def a_star(scores: np.ndarray, rows: list[Row], kept: list[int]) -> float:
     return float(max(share, 1 - share))
 
 
-def main(certificate_path: Path, tested_path: Path, train_path: Path) -> int:
+def main(certificate_path: Path, tested_path: Path, train_path: Path, encoder: str | None) -> int:
     certificate = json.loads(certificate_path.read_text(encoding="utf-8"))
     tested, train = ([to_row(record, certificate["options"]) for record in read_records(path)] for path in (tested_path, train_path))
+    readers = vector_probabilities(encoder, train, tested) if encoder else probabilities(train, tested)
+    limit = LIMITS["vectors" if encoder else "words"]
     figures = {
         name: (a_star(scores, tested, list(range(len(tested)))), a_star(scores, tested, certificate["split"]["rows"]))
-        for name, scores in probabilities(train, tested).items()
+        for name, scores in readers.items()
     }
     listed = ", ".join(f"{name} {before:.3f} → {after:.3f}" for name, (before, after) in figures.items())
     print(f"{certificate['name']}: {certificate['status']}, bound {certificate['bound']:.3f}; {listed}")
-    return int(certificate["status"] == "CERTIFIED" and any(after > LIMIT for _, after in figures.values()))
+    return int(certificate["status"] == "CERTIFIED" and any(after > limit for _, after in figures.values()))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4:
+    if len(sys.argv) not in (4, 5):
         sys.exit(__doc__)
-    sys.exit(main(*map(Path, sys.argv[1:])))
+    sys.exit(main(*map(Path, sys.argv[1:4]), sys.argv[4] if len(sys.argv) == 5 else None))

@@ -20,7 +20,7 @@ export const overlapSchema = z.object({
   /** Of those, the ids of the exact copies and of the near ones. The rest share a group or a long text. */
   exact: z.array(z.string()),
   near: z.array(z.string()),
-  /** With vectors, also the ids of those that it says in other words. */
+  /** With vectors, also the ids of those that are close to one of its rows in meaning. */
   paraphrase: z.array(z.string()).optional(),
   /** The rows of the training split that were left out of learning for this. */
   trainRows: z.int(),
@@ -176,7 +176,7 @@ export function summariseOverlap(
 export function overlapWarnings(overlap: Overlap | null, benchmark: Benchmark): Warning[] {
   if (!overlap?.n) return [];
   const { n, ids, exact, near, paraphrase, trainRows } = overlap;
-  const reworded = paraphrase ? `${paraphrase.length} paraphrased, ` : '';
+  const reworded = paraphrase ? `${paraphrase.length} close in meaning, ` : '';
   const rest = n - exact.length - near.length - (paraphrase?.length ?? 0);
   const kinds = `${exact.length} exact, ${near.length} near, ${reworded}${rest} by a group or a long text in common`;
   const message = `Overlap with the training split: ${countOf(n, 'row')} (${kinds}; ${idNoun(benchmark)} ${listSome(ids)}). The readers did not learn from ${countOf(trainRows, 'training row')} for this, but a tuned model did.`;

@@ -30,7 +30,7 @@ export function trainingFacts(
   const facts: Fact[] = embeddings ? [['embeddings', describeEmbeddings(embeddings)]] : [];
   if (overlap) {
     const { n, exact, near, paraphrase, ids } = overlap;
-    const kinds = `${withThousands(exact.length)} exact, ${withThousands(near.length)} near${paraphrase ? `, ${withThousands(paraphrase.length)} paraphrased` : ''}`;
+    const kinds = `${withThousands(exact.length)} exact, ${withThousands(near.length)} near${paraphrase ? `, ${withThousands(paraphrase.length)} close in meaning` : ''}`;
     facts.push(['overlap', n === 0 ? 'none' : `${countOf(n, 'row')} (${kinds}): ${noun} ${listSome(ids)}`]);
   }
   if (weights) {

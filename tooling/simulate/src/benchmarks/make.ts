@@ -2,6 +2,7 @@ import { type Benchmark, type Certification, type Mapping, readBenchmark } from 
 import { tableOf } from '@floor/core';
 import { aStar } from '@floor/probes';
 import { auroc, mean, quantileOfSorted, type Random, shuffle, sum } from '@floor/stats';
+import { synonymsOf } from './synonyms.js';
 import type { Shape } from './texts.js';
 
 export const STRUCTURES = ['plain', 'strata', 'groups', 'duplicates'] as const;
@@ -153,6 +154,26 @@ export function capitalsSet(shape: Shape, shouting: number, random: Random): Sim
     texts: answer === shouting && random.next() < CAPITALS_SHARE ? [texts[0]!.toUpperCase()] : texts,
   }));
   return { benchmark: benchmarkOf(shape, drafts), oracle: (text) => Number(text === text.toUpperCase()) };
+}
+
+/** Two classes. Some rows get a word of their class's meaning, and each tested word is used once at most. */
+export function synonymSet(shape: Shape, isTested: boolean, random: Random): Simulated {
+  const words = synonymsOf(isTested);
+  const unused = words.map((own) => shuffle([...own], random));
+  const leanOf = new Map<string, number>();
+  const drafts = draw(shape, shape.size, random, () => 1).map(({ texts, answer }) => {
+    const own = words[answer]!;
+    const word = isTested
+      ? unused[answer]!.pop()
+      : random.next() < WORD_SHARE && own[random.below(own.length)];
+    if (!word) return { texts, answer };
+    // The word takes another's place, so that length tells nothing.
+    const parts = texts[0]!.split(' ');
+    const text = parts.toSpliced(1 + random.below(Math.max(1, parts.length - 2)), 1, word).join(' ');
+    leanOf.set(text, 2 * answer - 1);
+    return { texts: [text], answer };
+  });
+  return { benchmark: benchmarkOf(shape, shuffle(drafts, random)), oracle: (text) => leanOf.get(text) ?? 0 };
 }
 
 /** The planted cue's own A* among the kept rows. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readBenchmark } from '@floor/certify';
+import { type Mapping, readBenchmark } from '@floor/certify';
 import { readTable } from '@floor/io';
 
 /** Real texts for one shape of benchmark. Each row is one text, or its options; the real labels are thrown away. */
@@ -16,15 +16,15 @@ export interface Shape {
 
 const DATA = process.env.FLOOR_DATA ?? '../shared/data';
 
-async function textsOf(name: string, textKey?: string): Promise<(readonly string[])[]> {
+async function textsOf(name: string, mapping: Mapping = {}): Promise<(readonly string[])[]> {
   const table = await readTable({ name, bytes: readFileSync(join(DATA, 'benchmarks', name)) });
-  const { rows } = readBenchmark(table, textKey ? { textKey: [textKey] } : {});
+  const { rows } = readBenchmark(table, mapping);
   return [...new Map(rows.map(({ texts }) => [texts.join('\n'), texts])).values()];
 }
 
 /** The shapes whose names are given, or all of them. */
 export async function loadShapes(names: readonly string[]): Promise<Shape[]> {
-  const sentences = await textsOf('snli_test.tsv', 'hypothesis');
+  const sentences = await textsOf('snli_test.tsv', { textKey: ['hypothesis'] });
   const shapes: Shape[] = [
     { name: 'two-class', kind: 'labelled', classCount: 2, size: 800, rows: sentences },
     { name: 'three-class', kind: 'labelled', classCount: 3, size: 900, rows: sentences },
@@ -36,7 +36,7 @@ export async function loadShapes(names: readonly string[]): Promise<Shape[]> {
 
 /** Shapes with texts enough for 1,000 tested units and a training split beside them. */
 export async function loadSplitShapes(names: readonly string[]): Promise<Shape[]> {
-  const sentences = await textsOf('snli_test.tsv', 'hypothesis');
+  const sentences = await textsOf('snli_test.tsv', { textKey: ['hypothesis'] });
   const questions = (await textsOf('mmlu_test_all.parquet')).filter(
     (options) => new Set(options).size === options.length && options.join('').length < 200,
   );
@@ -53,4 +53,10 @@ export async function loadSplitShapes(names: readonly string[]): Promise<Shape[]
     { name: 'choice', kind: 'choice', classCount: 0, size: 1000, rows: questions },
   ];
   return shapes.filter(({ name }) => names.length === 0 || names.includes(name));
+}
+
+/** MMLU's short questions, without their options. */
+export async function loadQuestions(): Promise<string[]> {
+  const questions = await textsOf('mmlu_test_all.parquet', { textKey: ['question'], labelKey: 'answer' });
+  return questions.flat().filter((text) => text.length < 160);
 }
