@@ -3,6 +3,6 @@ import type { Command } from './command.js';
 import { buildProgram } from './program.js';
 
 /** From print-constants.ts. */
-declare const COMMANDS: Command[];
+declare const COMMANDS_JSON: string;
 
-await buildProgram(COMMANDS).parseAsync();
+await buildProgram(JSON.parse(COMMANDS_JSON) as Command[]).parseAsync();

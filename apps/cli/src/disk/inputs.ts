@@ -14,10 +14,11 @@ import type { InputFile } from '@floor/io';
 import { identity } from './identity.js';
 
 /** From print-constants.ts. */
-declare const LIMITS: { fileBytes: number; columnarBytes: number };
+declare const MOST_BYTES: number;
+declare const MOST_COLUMNAR_BYTES: number;
 
 function checkSize(size: number, file: string): void {
-  const most = /\.(?:parquet|arrow|feather)$/i.test(file) ? LIMITS.columnarBytes : LIMITS.fileBytes;
+  const most = /\.(?:parquet|arrow|feather)$/i.test(file) ? MOST_COLUMNAR_BYTES : MOST_BYTES;
   if (size <= most) return;
   throw new InputError({
     code: 'limit_exceeded',
