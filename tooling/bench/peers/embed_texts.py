@@ -8,11 +8,11 @@ import time
 import torch
 from sentence_transformers import SentenceTransformer
 
-texts_path, vectors_path = sys.argv[1:]
+texts_path, vectors_path, *named = sys.argv[1:]
 with open(texts_path, encoding="utf-8") as file:
     texts: list[str] = json.load(file)
 
-name = "sentence-transformers/all-MiniLM-L6-v2"
+name = named[0] if named else "sentence-transformers/all-MiniLM-L6-v2"
 torch.set_num_threads(os.cpu_count() or 1)
 SentenceTransformer(name, device="cpu")  # Downloads it, which is not timed.
 started = time.perf_counter()
