@@ -20,12 +20,13 @@ import { countGapPairs, GapPairs, MOST_GAP_PAIRS } from './gap-pairs.js';
 import { checkNames, countMentions } from './mentions.js';
 import { type DriftOptions, driftOptions } from './options.js';
 import { checkWaves, chooseWaves, groupCells, isReworded, orderWaves } from './read/cells.js';
+import { failedWaves } from './read/failed-waves.js';
 import { readObservations } from './read/observations.js';
 import type { ChannelAnalysis } from './result.js';
 import { DEFAULT_SEED, PERMUTATIONS, RESAMPLES } from './settings.js';
 import { ENGLISH_STOPWORDS } from './similarity/stopwords.js';
 import { foldWord } from './similarity/words.js';
-import { captureWarnings, coverageWarnings, warnOf } from './warnings.js';
+import { captureWarnings, coverageWarnings, warnIf } from './warnings.js';
 
 // Roughly how many pairs of answers are compared between two chances to cancel.
 const PAIRS_PER_TURN = 20_000;
@@ -53,7 +54,7 @@ export async function testDrift(
   const on = channelsOn(options.on, given.embed !== undefined);
   const names = given.track && checkNames(given.track);
   const stopwords = new Set((given.stopwords ?? ENGLISH_STOPWORDS).map((word) => foldWord(word.normalize())));
-  const { observations, warnings, ...unread } = readObservations(tablesOf(records), options);
+  const { observations, attempts, warnings, ...unread } = readObservations(tablesOf(records), options);
   const cells = groupCells(observations);
   checkWaves(cells, options);
 
@@ -64,7 +65,8 @@ export async function testDrift(
   const comparisons = new WaveComparisons(seed, drawTarget);
   const order = orderWaves(observations);
   const waveNames = [...order.waves.keys()];
-  const channels = new Channels(cells, waveNames, { ...options, on, eachWave, seed });
+  const failed = failedWaves(attempts, options, eachWave);
+  const channels = new Channels(cells, waveNames, { ...options, on, eachWave, seed, failed });
   const gapPairs = new GapPairs();
   const tooManyGaps = countGapPairs(cells) > MOST_GAP_PAIRS;
   const meaning = on.includes('meaning') ? await meaningSimilarity(observations, given.embed!) : undefined;
@@ -110,11 +112,10 @@ export async function testDrift(
       ...captureWarnings(compared, comparisons.wordlessAnswers),
       ...comparisons.citations.warnings(),
       ...coverageWarnings(figures),
-      ...warnOf(
-        Number(tooManyGaps),
+      ...warnIf(
+        tooManyGaps,
         'gap_test_skipped',
-        () =>
-          `The gap test was not run: there are over ${withThousands(MOST_GAP_PAIRS)} pairs of waves in all cells.`,
+        `The gap test was not run: there are over ${withThousands(MOST_GAP_PAIRS)} pairs of waves in all cells.`,
       ),
       ...warnings,
       ...optionWarnings,
@@ -130,12 +131,14 @@ export async function testDrift(
     mentions: names ? countMentions(cells, waveNames, names) : null,
     embeddings: null,
     warnings: [
-      ...channelWarnings(findings, { cells, atEnds, empty, tooManyWaves: channels.tooManyWaves }),
-      ...warnOf(
-        Number(given.embed !== undefined && !meaning),
-        'meaning_is_off',
-        () => 'No vectors were made or read, since the meaning channel is off.',
-      ),
+      ...channelWarnings(findings, {
+        cells,
+        atEnds,
+        empty,
+        failed,
+        tooManyWaves: channels.tooManyWaves,
+        hasVectors: given.embed !== undefined,
+      }),
       ...published.warnings,
     ],
   };

@@ -7,6 +7,9 @@ export function warnOf(count: number, code: string, message: (count: number) => 
   return count > 0 ? [{ code, message: message(count) }] : [];
 }
 
+export const warnIf = (applies: boolean, code: string, message: string): Warning[] =>
+  applies ? [{ code, message }] : [];
+
 const cells = (count: number): string => countOf(count, 'cell');
 
 const isIdentical = ({ draws }: Wave): boolean =>
@@ -77,10 +80,10 @@ export function coverageWarnings(result: Omit<DriftResult, 'warnings'>): Warning
       (count) =>
         `Similarity fell by ${LARGE_FALL} or more in ${cells(count)}, with too few draws to tell that from chance.`,
     ),
-    ...warnOf(
-      Number(domains?.verdict === 'DRIFT' && verdict !== 'DRIFT'),
+    ...warnIf(
+      domains?.verdict === 'DRIFT' && verdict !== 'DRIFT',
       'domains_drifted',
-      () => 'The cited domains changed beyond their own floor. The verdict is about the text alone.',
+      'The cited domains changed beyond their own floor. The verdict is about the text alone.',
     ),
   ];
 }

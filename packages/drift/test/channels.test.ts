@@ -40,6 +40,19 @@ describe('the verdict across channels', () => {
     expect((await run(cell('q', { one: window(30, 4), two: window(30, 4) }))).verdict).toBe('NO_DRIFT');
   });
 
+  it('does not pass that change for being among cells that never vary', async () => {
+    const beside = (draws, days) =>
+      [...'abcdefgh'].flatMap((id) =>
+        cell(id, { one: window(30, draws), two: window(id === 'a' ? days : 30, draws) }),
+      );
+    for (const draws of [2, 3, 4]) {
+      expect([(await run(beside(draws, 14))).verdict, (await run(beside(draws, 30))).verdict]).toEqual([
+        'UNTESTABLE',
+        'NO_DRIFT',
+      ]);
+    }
+  });
+
   it('does not pass answers in which no channel has anything to compare', async () => {
     expect((await run(cell('q', { one: times(5, 'go up'), two: times(5, 'do it') }))).verdict).toBe(
       'UNTESTABLE',
@@ -96,6 +109,41 @@ describe('the timeline', () => {
       verdict: 'DRIFT',
       channels: { facts: { verdict: 'DRIFT' } },
     });
+  });
+
+  it('does not pass a changed fact for being one of many waves', async () => {
+    const oneCell = (days) => weeks(days).filter(({ question_id }) => question_id === 'a');
+    const noisy = [...'xyz'].flatMap((id) =>
+      cell(
+        id,
+        Object.fromEntries(
+          [1, 2, 3, 4, 5, 6].map((week) => [`w${week}`, [...window(1, 4), ...window(2, 1)]]),
+        ),
+      ),
+    );
+    const { timeline } = await run(oneCell([30, 14, 14, 14, 30]));
+    expect(timeline.filter(({ verdict }) => verdict === 'NO_DRIFT')).toMatchObject([{ wave: 'w5' }]);
+    const lasting = [...oneCell([30, 14, 14, 14, 14, 14]), ...noisy];
+    expect([(await run(lasting)).verdict, (await run(lasting, { eachWave: true })).verdict]).toEqual([
+      'DRIFT',
+      'UNTESTABLE',
+    ]);
+  });
+
+  it('does not pass a wave in which most questions got no answer', async () => {
+    const failing = (wave, ids) =>
+      weeks([30, 30, 30]).map((row) =>
+        row.wave === wave && ids.includes(row.question_id) ? { ...row, error: 'timeout' } : row,
+      );
+    const verdictOf = async (...given) => (await run(...given)).verdict;
+    expect(await verdictOf(failing('w3', 'abc'))).toBe('UNTESTABLE');
+    expect(await verdictOf(failing('w3', 'ab'))).toBe('UNTESTABLE');
+    expect(await verdictOf(failing('w3', 'a'))).toBe('NO_DRIFT');
+    expect(await verdictOf(failing('w3', 'abc'), { late: 'w2' })).toBe('NO_DRIFT');
+    expect(await verdictOf(failing('w2', 'abc'))).toBe('NO_DRIFT');
+    expect(await verdictOf(failing('w2', 'abc'), { eachWave: true })).toBe('UNTESTABLE');
+    const published = await run(failing('w3', 'abc'), { on: ['wording'] });
+    expect([published.verdict, codes(published)[0]]).toEqual(['NO_DRIFT', 'failed_waves']);
   });
 
   it('runs from the early wave to the late one', async () => {
@@ -213,6 +261,11 @@ describe('meaning', () => {
       'DRIFT',
       ['0', '1'],
     ]);
+  });
+
+  it('says that one question gives it no scale', async () => {
+    const alone = rows((id) => `topic${id} style0`).filter(({ question_id }) => question_id === 0);
+    expect(codes(await run(alone, { embed }))).toContain('one_question');
   });
 
   it('takes an answer that went blank for a change', async () => {

@@ -23,6 +23,16 @@ describe('a change of fact', () => {
     pairs(`
     The window is 30 days. | The window is 14 days.
     The window is 30 days. | The window is 30 weeks.
+    {"paid": true, "sent": false} | {"paid": true, "sent": true}
+    Paid: yes¶Sent: no¶Late: no | Paid: yes¶Sent: yes¶Late: no
+    It was built in 300 BC. | It was built in 300 AD.
+    The port lies at 40°N. | The port lies at 40°S.
+    It ships from the UK only. | It ships from the US only.
+    My final answer: K | My final answer: L
+    The answer is (i). | The answer is (ii).
+    We find that x > y here. | We find that x < y here.
+    Pets are allowed. | Pets are banned.
+    It has support. | It lacks support.
     It takes 5 days. | It takes 5 business days.
     The window is thirty days. | The window is fourteen days.
     You get one attempt. | You get two attempts.

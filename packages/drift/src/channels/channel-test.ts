@@ -1,5 +1,5 @@
 import type { Random } from '@floor/stats';
-import type { CellName, ChangedCell, ChannelResult } from '../findings.js';
+import type { CellName, ChangedCell, ChannelResult, Verdict } from '../findings.js';
 import { pickEvenly, shuffleCell } from '../floor-test/cell-null.js';
 import { type CellTest, cellTest, confirmCells } from '../floor-test/confirm.js';
 import { PooledNull } from '../floor-test/pooled-null.js';
@@ -15,6 +15,9 @@ export class ChannelTest {
   readonly pooled = new PooledNull();
   /** Whether the channel found anything to compare. */
   informative = false;
+  /** Of the cells whose size depends on the split: the least p that they allow, and whether each is at its own least. */
+  private readonly varying = { smallestP: 1, allExtreme: true };
+  private sawChange = false;
   private readonly tests: CellTest[] = [];
   private readonly suspects = new Map<number, Omit<ChangedCell, 'confirmed'>>();
 
@@ -25,17 +28,31 @@ export class ChannelTest {
     const { p, smallestP } = cellNull;
     this.pooled.add(cellNull);
     this.informative ||= !empty;
+    if (cellNull.size.some((other) => Math.abs(other - size) > TOLERANCE)) {
+      this.varying.smallestP *= smallestP;
+      this.varying.allExtreme &&= p <= smallestP + TOLERANCE;
+    }
     if (size > TOLERANCE && p <= Math.max(ALPHA, smallestP) + TOLERANCE) {
-      this.suspects.set(this.tests.length, { questionId, engine, size, p, facts: describe?.() ?? [] });
+      const facts = describe?.();
+      this.sawChange ||= facts?.length !== 0;
+      this.suspects.set(this.tests.length, { questionId, engine, size, p, facts: facts ?? [] });
     }
     this.tests.push(cellTest(pairs, cellNull, random));
+  }
+
+  /** Cells that never vary add no evidence, so they cannot clear a change that has too few draws to be shown. */
+  private verdictAt(adjP: number, level: number): Verdict {
+    if (this.pooled.smallestP >= level) return 'UNTESTABLE';
+    if (adjP < level) return 'DRIFT';
+    const { smallestP, allExtreme } = this.varying;
+    return this.sawChange && (allExtreme || smallestP >= level) ? 'UNTESTABLE' : 'NO_DRIFT';
   }
 
   /** `adjP` comes from the family that this test is in. */
   finish(adjP: number, level: number): ChannelResult {
     const confirmed = confirmCells(this.tests).map(({ status }) => status === 'confirmed');
     return {
-      verdict: this.pooled.smallestP >= level ? 'UNTESTABLE' : adjP < level ? 'DRIFT' : 'NO_DRIFT',
+      verdict: this.verdictAt(adjP, level),
       adjP: confirmed.length > 0 ? adjP : null,
       level,
       confirmed: confirmed.filter(Boolean).length,

@@ -20,10 +20,12 @@ export function channelsOn(asked: readonly Channel[] | undefined, hasVectors: bo
   return CHANNELS.filter((channel) => asked.includes(channel));
 }
 
-interface Plan extends WaveChoice {
+interface ChannelSettings extends WaveChoice {
   on: Channel[];
   eachWave: boolean;
   seed: number;
+  /** The waves in which most questions got no answer. */
+  failed: readonly string[];
 }
 
 /** The channels between the early and the late wave, and the timeline, gathered cell by cell. */
@@ -37,10 +39,12 @@ export class Channels {
   constructor(
     cells: readonly CellWaves[],
     waves: readonly string[],
-    private readonly plan: Plan,
+    private readonly settings: ChannelSettings,
   ) {
-    const { on, seed, eachWave } = plan;
-    const later = new Set(cells.flatMap((cell) => wavesSinceEarly(cell, plan).map(([, { name }]) => name)));
+    const { on, seed, eachWave } = settings;
+    const later = new Set(
+      cells.flatMap((cell) => wavesSinceEarly(cell, settings).map(([, { name }]) => name)),
+    );
     this.laterWaves = waves.filter((wave) => later.has(wave));
     this.tooManyWaves = later.size > MOST_TIMELINE_WAVES;
     if (this.tooManyWaves && eachWave) {
@@ -63,7 +67,7 @@ export class Channels {
   ): void {
     if (ends) this.ends.add('', cell, ends, similarities);
     if (!this.timeline) return;
-    for (const waves of wavesSinceEarly(cell, this.plan)) {
+    for (const waves of wavesSinceEarly(cell, this.settings)) {
       if (!isReworded(...waves)) this.timeline.add(waves[1].name, cell, waves, similarities);
     }
   }
@@ -74,7 +78,7 @@ export class Channels {
     atEnds: Verdict;
     empty: Channel[];
   } {
-    const { on, eachWave } = this.plan;
+    const { on, eachWave, failed } = this.settings;
     const [tested] = this.ends.finish(['']);
     const { empty } = tested!;
     const channels = { ...tested!.channels, wording };
@@ -86,8 +90,13 @@ export class Channels {
         channels: own.channels,
       })) ?? (this.tooManyWaves ? [] : this.laterWaves.map((wave) => ({ wave, ...ends })));
     const overall = eachWave ? acrossWaves(timeline) : ends;
+    const isPublishedTest = !eachWave && on.every((channel) => channel === 'wording');
+    // Allowing for the number of waves must not turn a changed fact into a pass.
+    const isInDoubt =
+      (failed.length > 0 && !isPublishedTest) ||
+      [channels.facts, channels.meaning].some((own) => own?.verdict === 'DRIFT');
     return {
-      verdict: overall.verdict,
+      verdict: overall.verdict === 'NO_DRIFT' && isInDoubt ? 'UNTESTABLE' : overall.verdict,
       on,
       eachWave,
       channels: { ...overall.channels, wording: overall.channels.wording ?? wording },

@@ -44,18 +44,18 @@ export function wordingResult(
   };
 }
 
-const GRAVITY: Verdict[] = ['DRIFT', 'UNTESTABLE', 'NO_DRIFT'];
-const byGravity = (a: { verdict: Verdict }, b: { verdict: Verdict }): number =>
-  GRAVITY.indexOf(a.verdict) - GRAVITY.indexOf(b.verdict);
+const WORST_FIRST: Verdict[] = ['DRIFT', 'UNTESTABLE', 'NO_DRIFT'];
+const worstFirst = (a: { verdict: Verdict }, b: { verdict: Verdict }): number =>
+  WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict);
 
-/** The gravest verdict of any wave, with each channel at its clearest wave. One wave that cannot be tested bars NO_DRIFT. */
+/** The worst verdict of any wave, with each channel at its clearest wave. One wave that cannot be tested bars NO_DRIFT. */
 export function acrossWaves(timeline: readonly WaveResult[]): Omit<WaveResult, 'wave'> {
   const clearest = (channel: Channel): ChannelResult | null =>
     timeline
       .flatMap(({ channels }) => channels[channel] ?? [])
-      .sort((a, b) => byGravity(a, b) || (a.adjP ?? 1) - (b.adjP ?? 1))[0] ?? null;
+      .sort((a, b) => worstFirst(a, b) || (a.adjP ?? 1) - (b.adjP ?? 1))[0] ?? null;
   return {
-    verdict: timeline.toSorted(byGravity)[0]?.verdict ?? 'UNTESTABLE',
+    verdict: timeline.toSorted(worstFirst)[0]?.verdict ?? 'UNTESTABLE',
     channels: { wording: clearest('wording'), facts: clearest('facts'), meaning: clearest('meaning') },
   };
 }

@@ -16,7 +16,7 @@ const PREFIXED = Object.entries(PREFIXES).map(
   ([prefix, words]) => `${prefix}(?=(?:${listOf(words).join('|')})\\b)`,
 );
 const WORDS =
-  'no(?:t|ne|r|body|thing|where)?|never|neither|can(?:no)?t|without|hardly|fail(?:s|ed) to|prohibited|forbidden|(?:wo|do|does|is|are)nt';
+  'no(?:t|ne|r|body|thing|where)?|never|neither|can(?:no)?t|without|hardly|rarely|seldom|lacks?|fail(?:s|ed) to|prohibited|forbidden|banned|(?:wo|do|does|is|are)nt';
 const NEGATOR = new RegExp(`\\b(?:(?:${WORDS})\\b|${PREFIXED.join('|')})|n't\\b`, 'g');
 
 /** Set phrases that deny nothing, double negatives, and bounds such as "no more than", which are read with their number. */

@@ -1,4 +1,5 @@
 import { readOptions, readStance } from './choices.js';
+import { readCodes, readFields } from './codes.js';
 import { DATE_WORDS, readDate } from './dates.js';
 import { type Fact, matchAt } from './fact.js';
 import { affirms, type Denial, readDenials } from './negation.js';
@@ -43,7 +44,8 @@ export class Statement {
     this.lowerCase = text.toLowerCase();
     const stance = readStance(text);
     this.denials = readDenials(this.lowerCase);
-    for (const fact of readFigures(text, this.lowerCase).concat(readOptions(text), stance)) this.add(fact);
+    const found = [readFigures(text, this.lowerCase), readOptions(text), stance, readFields(this.lowerCase)];
+    for (const fact of found.flat()) this.add(fact);
     const negation = this.denials[0]?.fact ?? stance.find(({ key }) => key === 'no');
     if (negation) this.add({ kind: 'negation', key: 'not', label: negation.label, lead: negation.lead });
 
@@ -52,6 +54,7 @@ export class Statement {
     if (this.isEmpty && bare !== '' && [...bare].length <= 2) {
       this.add({ kind: 'option', key: bare, label: bare, lead: 'answer' });
     }
+    for (const code of readCodes(text)) if (!this.facts.has(`option ${code.key}`)) this.add(code);
   }
 
   private add(fact: Fact): void {

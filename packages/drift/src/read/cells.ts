@@ -1,6 +1,6 @@
 import { compareText, countOf, groupBy, InputError, listSome, optionName, quote } from '@floor/core';
 import type { CellName } from '../findings.js';
-import type { Observation } from './observations.js';
+import type { Attempt, Observation } from './observations.js';
 import { inNaturalOrder } from './wave-order.js';
 
 const DAY_MS = 86_400_000;
@@ -35,7 +35,7 @@ export interface WaveChoice {
 
 export const cellKey = ({ questionId, engine }: CellName): string => JSON.stringify([questionId, engine]);
 
-function spanOf(draws: readonly Observation[]): TimeSpan | null {
+function spanOf(draws: readonly Attempt[]): TimeSpan | null {
   let [start, end] = [Infinity, -Infinity];
   for (const { time } of draws) {
     if (time) [start, end] = [Math.min(start, time.ms), Math.max(end, time.ms)];
@@ -58,7 +58,7 @@ const byDraw = (a: Observation, b: Observation): number =>
   compareText(a.time?.iso ?? '', b.time?.iso ?? '');
 
 /** Waves in order, each with its span: by date if all have one, and otherwise by name or first appearance. */
-export function orderWaves(observations: readonly Observation[]): {
+export function orderWaves(observations: readonly Attempt[]): {
   waves: Map<string, { span: TimeSpan | null; rank: number }>;
   by: 'date' | 'name' | 'appearance';
 } {

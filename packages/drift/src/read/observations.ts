@@ -21,19 +21,29 @@ import { toUrlList } from '../similarity/urls.js';
 import { RowReader } from './row-reader.js';
 import { similarNames } from './similar-names.js';
 
-/** One answer of one engine to one question. */
-export interface Observation extends CellName {
+/** One question put to one engine. */
+export interface Attempt extends CellName {
   wave: string;
   draw: string;
   run: string;
-  text: string;
+  /** Undefined if the row records an error or holds no answer. */
+  text: string | undefined;
   time: Timestamp | undefined;
   urls: readonly string[];
   question: string | undefined;
 }
 
-export interface ObservationSet {
+/** An attempt that was answered. */
+export interface Observation extends Attempt {
+  text: string;
+}
+
+const isAnswered = (attempt: Attempt): attempt is Observation => attempt.text !== undefined;
+
+interface ObservationSet {
   observations: Observation[];
+  /** Every row, in the order of the files. */
+  attempts: Attempt[];
   duplicates: number;
   missingAnswers: number;
   warnings: Warning[];
@@ -50,15 +60,10 @@ function readAnswer(row: RowReader, columns: Columns): string | undefined {
   return typeof text === 'string' ? text : row.read(columns.text, 'the answer as text', toText);
 }
 
-function readRow(
-  row: RowReader,
-  columns: Columns,
-  place: string,
-  dateOrder?: DateOrder,
-): Observation | undefined {
+function readRow(row: RowReader, columns: Columns, place: string, dateOrder?: DateOrder): Attempt {
   const required = (column: string | undefined, otherwise: string): string =>
     column === undefined ? otherwise : (row.require(column).label(column) ?? '');
-  const observation = {
+  return {
     questionId: required(columns.id, ''),
     engine: required(columns.engine, 'engine'),
     wave: required(columns.wave, ''),
@@ -67,9 +72,8 @@ function readRow(
     time: row.timestamp(columns.timestamp, dateOrder),
     urls: row.read(columns.urls, 'a list of URLs', toUrlList) ?? [],
     question: row.label(columns.question)?.replace(/\s+/g, ' '),
+    text: readAnswer(row, columns),
   };
-  const text = readAnswer(row, columns);
-  return text === undefined ? undefined : { ...observation, text };
 }
 
 const identityOf = ({ run, wave, questionId, engine, draw, time }: Observation): string =>
@@ -95,6 +99,7 @@ export function readObservations(
   options: ColumnKeys & { dateOrder?: DateOrder },
 ): ObservationSet {
   const byIdentity = new Map<string, Observation>();
+  const attempts: Attempt[] = [];
   const faults = new FaultList();
   const missing: string[] = [];
   const conflicts: string[] = [];
@@ -118,7 +123,8 @@ export function readObservations(
         dateOrder,
       );
       const place = `${tables.length > 1 ? `${table.file} ` : ''}row ${index + 1}`;
-      if (!observation) {
+      attempts.push(observation);
+      if (!isAnswered(observation)) {
         missing.push(place);
         continue;
       }
@@ -135,18 +141,7 @@ export function readObservations(
   const observations = [...byIdentity.values()];
   const warnings = [
     ...timeWarnings(observations),
-    ...similarNames(
-      'question ids',
-      observations.map(({ questionId }) => questionId),
-    ),
-    ...similarNames(
-      'engines',
-      observations.map(({ engine }) => engine),
-    ),
-    ...similarNames(
-      'waves',
-      observations.map(({ wave }) => wave),
-    ),
+    ...similarNames(observations, ['questionId', 'engine', 'wave']),
   ];
   if (missing.length > 0) {
     warnings.push({
@@ -162,7 +157,7 @@ export function readObservations(
         `of an earlier row but a different text: ${listSome(conflicts)}. Give each answer its own draw number.`,
     });
   }
-  return { observations, duplicates, missingAnswers: missing.length, warnings };
+  return { observations, attempts, duplicates, missingAnswers: missing.length, warnings };
 }
 
 function timeWarnings(observations: readonly Observation[]): Warning[] {

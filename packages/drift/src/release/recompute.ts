@@ -53,14 +53,7 @@ export function recomputeRelease(
   };
   const warnings = [
     ...coverageWarnings(result),
-    ...similarNames(
-      'question ids',
-      [...cells, ...gapPairs].map(({ questionId }) => questionId),
-    ),
-    ...similarNames(
-      'engines',
-      [...cells, ...gapPairs].map(({ engine }) => engine),
-    ),
+    ...similarNames([...cells, ...gapPairs], ['questionId', 'engine']),
     ...warnOf(
       cells.filter(contradictsItself).length,
       'moved_contradicts_similarities',

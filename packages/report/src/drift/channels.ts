@@ -54,7 +54,8 @@ function briefTable(titles: string[], rows: string[][], noun: string): Block[] {
   ];
 }
 
-const speaks = (own: ChannelResult | null): boolean => own?.verdict === 'DRIFT' || Boolean(own?.confirmed);
+const foundChange = (own: ChannelResult | null): boolean =>
+  own?.verdict === 'DRIFT' || Boolean(own?.confirmed);
 
 /** The waves in which a channel found a change. If only the test of the two ends did, it stands for the last wave. */
 function findings(
@@ -64,8 +65,8 @@ function findings(
   const { timeline, channels, eachWave } = result;
   const waves = timeline.map(({ wave, channels: own }) => ({ wave, own: own[channel] }));
   const last = { wave: waves.at(-1)?.wave ?? 'late', own: channels[channel] };
-  return (eachWave || !speaks(last.own) ? waves : [...waves.slice(0, -1), last]).filter(({ own }) =>
-    speaks(own),
+  return (eachWave || !foundChange(last.own) ? waves : [...waves.slice(0, -1), last]).filter(({ own }) =>
+    foundChange(own),
   );
 }
 

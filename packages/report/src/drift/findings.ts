@@ -45,9 +45,9 @@ export function cellNamer({ sensitivity }: DriftResult): (cell: CellName) => str
 /** When a channel changed: "since week-4" for a change that lasts, and otherwise "in week-4, week-5". */
 export function describeWhen({ timeline, eachWave }: FullResult, channel: Channel): string {
   const drifted = timeline.map(({ channels }) => channels[channel]?.verdict === 'DRIFT');
-  const lastCalm = drifted.lastIndexOf(false);
-  const lasting = timeline[lastCalm + 1];
-  if (lasting && timeline.length > 1 && (!eachWave || drifted.indexOf(true) > lastCalm)) {
+  const lastUnchanged = drifted.lastIndexOf(false);
+  const lasting = timeline[lastUnchanged + 1];
+  if (lasting && timeline.length > 1 && (!eachWave || drifted.indexOf(true) > lastUnchanged)) {
     return `since wave ${quote(lasting.wave)}`;
   }
   const waves = eachWave ? timeline.filter((_, index) => drifted[index]) : timeline.slice(-1);

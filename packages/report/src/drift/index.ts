@@ -14,7 +14,8 @@ function limitsOf({ channels }: FullResult): string {
     'The wording test measures wording, not meaning.',
     channels.facts &&
       'Facts are numbers, dates, options, yes or no, and negation: a changed name is not one.',
-    channels.meaning && 'Meaning counts a move towards another topic, and misses most contradictions.',
+    channels.meaning &&
+      'Meaning counts a move towards another topic. It misses most contradictions, and errs on about one in nine one-line answers.',
     'A change of account, settings or instrument between waves looks the same as a change in the engine, and so ' +
       'do draws that are not independent.',
     'The floor test is by Denes Csaszar ("The floor test, run 08284347", CC BY 4.0).',

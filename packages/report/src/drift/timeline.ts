@@ -118,14 +118,14 @@ export function timelineSection(result: FullResult): Section[] {
     );
   const isLong = timeline.length > BRIEF_WAVES;
   const notable = isLong ? timeline.filter(({ verdict }) => verdict !== 'NO_DRIFT') : timeline;
-  const calm = isLong
+  const unlisted = isLong
     ? ` Not listed: ${countOf(timeline.length - notable.length, 'wave')} with no drift.`
     : '';
   const blocks: Block[] = [
     ...(notable.length > 0 ? [tableOf(notable)] : []),
     {
       kind: 'note',
-      text: `Each wave is tested against the early one, and p allows for the number of waves.${calm}`,
+      text: `Each wave is tested against the early one, and p allows for the number of waves.${unlisted}`,
     },
     ...(isLong ? [{ kind: 'details' as const, summary: 'Show all waves', blocks: [tableOf(timeline)] }] : []),
     ...(result.perCell.length > 0 ? [cellsByWaves(result)] : []),

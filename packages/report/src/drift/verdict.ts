@@ -18,8 +18,10 @@ export function describeMoved({ moved, cellsWithFloor, expectedMoved }: FloorTes
   return `${withThousands(moved ?? 0)} of ${countOf(cellsWithFloor ?? 0, 'cell')} moved, where ${chance} by chance`;
 }
 
-const hasWarning = ({ warnings }: FullResult, code: string): boolean =>
-  warnings.some((warning) => warning.code === code);
+const warningText = ({ warnings }: FullResult, code: string): string | undefined =>
+  warnings.find((warning) => warning.code === code)?.message;
+
+const hasWarning = (result: FullResult, code: string): boolean => warningText(result, code) !== undefined;
 
 /** The clearest change of fact, with its cell. */
 function clearestFact(result: FullResult): string | undefined {
@@ -31,9 +33,13 @@ function whyUntestable(result: FullResult): string {
   const { cellsWithFloor, channels, on, timeline, eachWave } = result;
   if (cellsWithFloor === null) return 'Gap pairs allow the gap test, but not the floor test.';
   if (result.cells === 0) return "No cell can be compared: each question's text differs between its waves.";
+  const failed = warningText(result, 'failed_waves');
+  if (failed) return `${failed} What is left cannot show that nothing changed.`;
   const fact = clearestFact(result);
   if (fact)
     return `A fact seems to have changed in ${fact}, but there are too few draws to tell that from chance.`;
+  const atEnds = warningText(result, 'drift_at_ends');
+  if (atEnds) return atEnds;
   const untested = timeline.filter(({ verdict }) => verdict === 'UNTESTABLE').map(({ wave }) => quote(wave));
   if (eachWave && untested.length < timeline.length) {
     return `There are too few draws to test ${listSome(untested)}. No change was found in the other waves.`;
@@ -71,11 +77,24 @@ function describeDrift(result: FullResult, channel: Channel): string {
   return `${changed} ${describeMoved(result)}.${bySize}`;
 }
 
-function describeCalm({ channels, timeline, eachWave }: FullResult, calm: readonly Channel[]): string {
-  const tests = calm.map((channel) => `${channel} (p = ${pValue(channels[channel]!.adjP)})`);
+function describeUnchanged(
+  { channels, timeline, eachWave }: FullResult,
+  unchanged: readonly Channel[],
+): string {
+  const tests = unchanged.map((channel) => `${channel} (p = ${pValue(channels[channel]!.adjP)})`);
   const where =
     timeline.length < 2 ? 'No' : eachWave ? 'In every wave, no' : 'From the first wave to the last, no';
   return `${where} change beyond the noise of repeats was found in ${tests.join(' or ')}.`;
+}
+
+/** Says so if some cells were left out, or were last seen before the last wave. */
+function describeCoverage({ perCell, leftOut, timeline, channels, on }: FullResult): string | undefined {
+  const last = timeline.at(-1)?.wave;
+  const all = perCell.length + (leftOut?.unpairedCells ?? 0) + (leftOut?.rewordedCells ?? 0);
+  const reached = perCell.filter(({ lateWave }) => lateWave === last).length;
+  const tested = Math.min(reached, Math.max(...on.map((channel) => channels[channel]!.cells)));
+  if (last === undefined || tested >= all) return undefined;
+  return `Only ${withThousands(tested)} of ${countOf(all, 'cell')} could be tested in wave ${quote(last)}.`;
 }
 
 /** What a reader of NO_DRIFT must know before relying on it. */
@@ -92,12 +111,15 @@ function reservations(result: FullResult): string[] {
   const replaced = changedCells('facts', channels.facts)[0];
   const isReplaced = replaced && replaced.size >= 2;
   return [
+    warningText(result, 'failed_waves'),
+    describeCoverage(result),
     passing.length > 0 && `But along the way there was a change of ${passing.join(', and of ')}.`,
     confirmed > 0 && `Taken singly, ${countOf(confirmed, 'cell')} did change.`,
     isReplaced &&
       `A fact may have changed in ${clearestFact(result)!}, but that is too little to rule out chance.`,
     hasWarning(result, 'drift_at_ends') && 'The last wave, tested alone, does differ from the first.',
     hasWarning(result, 'texts_cut') && 'In long answers, only the start was tested for meaning.',
+    hasWarning(result, 'one_question') && 'With one question, the test of meaning has no scale of its own.',
     hasWarning(result, 'no_facts') && 'The answers state no facts to compare.',
     hasWarning(result, 'negation_not_checked') &&
       'Negation was not checked in answers that are not in English.',
@@ -112,21 +134,21 @@ export function verdictOf(result: FullResult): Report['verdict'] {
   if (label === 'UNTESTABLE') return { label, tone: 'unsure', summary: whyUntestable(result) };
   const withVerdict = (verdict: string): Channel[] =>
     CHANNELS.filter((channel) => on.includes(channel) && channels[channel]!.verdict === verdict);
-  const calm = withVerdict('NO_DRIFT');
+  const unchanged = withVerdict('NO_DRIFT');
   if (label === 'DRIFT') {
     const sentences = [
       ...withVerdict('DRIFT').map((channel) => describeDrift(result, channel)),
-      ...(calm.length > 0 ? [describeCalm(result, calm)] : []),
+      ...(unchanged.length > 0 ? [describeUnchanged(result, unchanged)] : []),
       ...(hasWarning(result, 'identical_repeats') ? [IDENTICAL_REPEATS] : []),
     ];
     return { label, tone: 'bad', summary: sentences.join(' ') };
   }
   const doubts = reservations(result);
-  const moved = calm.includes('wording') && !result.eachWave ? [`${describeMoved(result)}.`] : [];
+  const moved = unchanged.includes('wording') && !result.eachWave ? [`${describeMoved(result)}.`] : [];
   return {
     label,
     tone: doubts.length > 0 ? 'unsure' : 'good',
-    summary: [describeCalm(result, calm), ...moved, ...doubts].join(' '),
+    summary: [describeUnchanged(result, unchanged), ...moved, ...doubts].join(' '),
   };
 }
 
@@ -139,8 +161,12 @@ export function nextSteps(result: FullResult): string[] {
       `Name two waves that asked the same questions, with ${optionName('early')} and ${optionName('late')}.`,
     ];
   }
+  if (hasWarning(result, 'failed_waves'))
+    return [
+      `Ask the failed questions again, or choose other waves with ${optionName('early')} and ${optionName('late')}.`,
+    ];
   if (verdict === 'UNTESTABLE') {
-    return ['Capture more questions, with 3 or more draws each: floor run PACK --wave NAME --repeats 5'];
+    return ['Capture more questions, or more draws of each: `floor run PACK --wave NAME --repeats 6`'];
   }
   const steps = [];
   if (on.includes('wording') && (channels.wording!.verdict === 'DRIFT' || result.confirmed)) {
