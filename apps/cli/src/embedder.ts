@@ -6,9 +6,9 @@ import type { Embedder } from '@floor/pipeline';
 
 const PACKAGE = '@floor/embeddings';
 const HOW_TO_INSTALL =
-  `Running a model needs the optional package ${PACKAGE}, which is not installed. In a clone of Floor, run ` +
-  '"npm run -s floor -- …" with this flag, which installs it; or run "npm run release:pack" there, and then, where ' +
-  'floor is installed, "npm install floor-embeddings-*.tgz floor-core-*.tgz" on the files in out/packages.';
+  `A model or an endpoint needs the optional package ${PACKAGE}, which is not installed. Run "npm run release:pack" in ` +
+  'a clone of Floor. Then, in the folder that you work in, give "npm install" both floor-embeddings-*.tgz and ' +
+  "floor-core-*.tgz from the clone's out/packages.";
 
 /** The package is not bundled. It is looked for beside the CLI, in the current project, and in the CLI's own clone. */
 function locate(): string {

@@ -1,6 +1,8 @@
 """These run against the installed wheel: see `check`."""
 
+import base64
 import csv
+import hashlib
 import inspect
 import json
 import os
@@ -86,6 +88,22 @@ def test_verifies_a_certificate_against_the_same_rows_and_no_others(tmp_path):
     assert floor.verify(certificate, source=LEAKY)["verified"]
     assert floor.verify(tmp_path, source=pd.DataFrame(LEAKY))["outputsChecked"]
     assert not floor.verify(certificate, source=LEAKY[1:])
+
+
+def test_reads_vectors_that_carry_a_cue_which_the_words_do_not(tmp_path):
+    labels = np.random.default_rng(1).integers(2, size=80)
+    rows = [{"text": f"w{i * 37}", "label": label} for i, label in enumerate(labels)]
+    header = {"format": "floor-vectors/1", "model": "m", "revision": None, "dimensions": 3, "count": 80}
+    vectors = [
+        {
+            "sha256": hashlib.sha256(row["text"].encode()).hexdigest(),
+            "vector": base64.b64encode(bytes([127, 100 * row["label"], at])).decode(),
+        }
+        for at, row in enumerate(rows)
+    ]
+    path = tmp_path / "vectors.jsonl"
+    path.write_text("\n".join(map(json.dumps, [header, *vectors])))
+    assert floor.audit(rows, embeddings=path)["blind"]["accuracy"] > 0.9
 
 
 @pytest.mark.parametrize(

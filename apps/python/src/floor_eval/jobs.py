@@ -33,6 +33,10 @@ def audit(
     labels_file: Data | None = None,
     header: bool = True,
     train: Data | None = None,
+    embeddings: FilePath | None = None,
+    embedding_model: str | None = None,
+    api_key_env: str | None = None,
+    emit_vectors: FilePath | None = None,
     against: Data | None = None,
     emit_floor: FilePath | None = None,
     emit_weights: FilePath | None = None,
@@ -67,6 +71,10 @@ def audit(
         labels_file: A second file with one label or answer per row.
         header: If False, the file has no header; its columns are 1, 2, ….
         train: A training split, for readers to learn from.
+        embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
+        embedding_model: The model to ask an embeddings endpoint for.
+        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY).
+        emit_vectors: Write the vectors, from which the run can be repeated with no model.
         against: An earlier version: show which cues came and went.
         emit_floor: Write the blind reader's scores as a run log for floor lift.
         emit_weights: Write the weights that take the cues away, for floor lift.
@@ -77,7 +85,7 @@ def audit(
         shuffled: The harness shuffles options, so skip the position probes.
         jobs: Threads to use (default: all cores).
     """
-    return call("audit", locals(), {"file": "argument", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "train": "tables", "against": "table", "emit_floor": "value", "emit_weights": "value", "emit_cues": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
+    return call("audit", locals(), {"file": "argument", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "train": "tables", "embeddings": "value", "embedding_model": "value", "api_key_env": "value", "emit_vectors": "value", "against": "table", "emit_floor": "value", "emit_weights": "value", "emit_cues": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
 
 
 def certify(
@@ -106,6 +114,9 @@ def certify(
     labels_file: Data | None = None,
     header: bool = True,
     train: Data | None = None,
+    embeddings: FilePath | None = None,
+    embedding_model: str | None = None,
+    api_key_env: str | None = None,
     n_perm: int | None = None,
     seed: int | None = None,
     sample: int | None = None,
@@ -149,11 +160,14 @@ def certify(
         labels_file: A second file with one label or answer per row.
         header: If False, the file has no header; its columns are 1, 2, ….
         train: A training split, for readers to learn from.
+        embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
+        embedding_model: The model to ask an embeddings endpoint for.
+        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY).
         n_perm: Draws of the permutation tests; too few are raised.
         seed: Seed of the random draws.
         sample: Use about this many rows, drawn at random.
         shuffled: The harness shuffles options, so skip the position probes.
-        protocol: The method (default: propensity with a training split, and otherwise balanced).
+        protocol: The method (default: propensity with a training split or embeddings, and otherwise balanced).
         filter: If False, certify the rows as they are given.
         balance: V1, pairs: drop rows at random until this cue is even.
         tolerance: The A* up to which a held-out reader passes (default: 0.55).
@@ -165,7 +179,7 @@ def certify(
         score_key: The score column of `scores`.
         jobs: Threads to use (default: all cores).
     """
-    return call("certify", locals(), {"file": "argument", "out": "value", "name": "value", "card": "value", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "train": "tables", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "protocol": "value", "filter": "on", "balance": "value", "tolerance": "value", "source": "table", "reader_scores": "tables", "scores": "tables", "task_key": "value", "solver_key": "value", "score_key": "value", "jobs": "value"})
+    return call("certify", locals(), {"file": "argument", "out": "value", "name": "value", "card": "value", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "train": "tables", "embeddings": "value", "embedding_model": "value", "api_key_env": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "protocol": "value", "filter": "on", "balance": "value", "tolerance": "value", "source": "table", "reader_scores": "tables", "scores": "tables", "task_key": "value", "solver_key": "value", "score_key": "value", "jobs": "value"})
 
 
 def verify(
@@ -180,7 +194,7 @@ def verify(
     Args:
         certificate: A certificate.json or its folder; the rows written beside it are checked too.
         source: The file or folder that was certified.
-        with_: A further input: a training split, a subset, labels or scores.
+        with_: A further input: a training split, vectors, a subset, labels or scores.
         jobs: Threads to use (default: all cores).
     """
     return call("verify", locals(), {"certificate": "argument", "source": "table", "with_": "tables", "jobs": "value"})
@@ -212,6 +226,10 @@ def repair(
     split: str | None = None,
     no_train: bool = False,
     train: Data | None = None,
+    embeddings: FilePath | None = None,
+    embedding_model: str | None = None,
+    api_key_env: str | None = None,
+    emit_vectors: FilePath | None = None,
     n_perm: int | None = None,
     seed: int | None = None,
     sample: int | None = None,
@@ -245,13 +263,17 @@ def repair(
         split: Of a folder: the split, or CONFIG/SPLIT (default: test, else validation or dev).
         no_train: Leave a folder's own training split unused.
         train: A training split, for readers to learn from.
+        embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
+        embedding_model: The model to ask an embeddings endpoint for.
+        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY).
+        emit_vectors: Write the vectors, from which the run can be repeated with no model.
         n_perm: Draws of the permutation tests; too few are raised.
         seed: Seed of the random draws.
         sample: Use about this many rows, drawn at random.
         shuffled: The harness shuffles options, so skip the position probes.
         jobs: Threads to use (default: all cores).
     """
-    return call("repair", locals(), {"file": "argument", "out": "value", "apply": "table", "skip_fix": "values", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "split": "value", "no_train": "off", "train": "tables", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
+    return call("repair", locals(), {"file": "argument", "out": "value", "apply": "table", "skip_fix": "values", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "split": "value", "no_train": "off", "train": "tables", "embeddings": "value", "embedding_model": "value", "api_key_env": "value", "emit_vectors": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
 
 
 def lift(
@@ -285,13 +307,13 @@ def lift(
 
     Args:
         files: Run logs, tables or folders; the logs of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools are read as they are.
-        bar: What the low end of the interval must be above (default: 0).
-        floor: Which floor leads; best-single unless set.
+        bar: The lift that the low end of its interval must be above (default: 0).
+        floor: Hold candidates against the best floor overall (the default), or the best on each task.
         window: How far apart floor and candidate may run (default: 24h).
         resolve: Say how many tasks would show a lift of this size.
-        scale: The lowest and highest possible score (default: 0-1).
+        scale: The lowest and highest possible score (default: 0-1, or what holds the scores).
         lower_is_better: The score is an error rate or a cost (default: as the logs say).
-        subset: Tasks that a system lacks were left out on purpose, and do not count against it.
+        subset: Tasks that a system or a floor lacks were left out on purpose.
         resamples: Bootstrap resamples (default: 10000).
         seed: Seed of the random draws.
         pack: Check the logs against this pack and its lock.
@@ -345,9 +367,9 @@ def compare(
         baseline: The system to beat; without one, all systems are ranked.
         candidate: The system on trial (default: the other one, if there are two).
         margin: How much worse the candidate may be and still pass (default: 0).
-        scale: The lowest and highest possible score (default: 0-1).
+        scale: The lowest and highest possible score (default: 0-1, or what holds the scores).
         lower_is_better: The score is an error rate or a cost (default: as the logs say).
-        subset: Tasks that a system lacks were left out on purpose, and do not count against it.
+        subset: Tasks that a system or a floor lacks were left out on purpose.
         benchmark_scale: One benchmark's own scale, such as mt-bench=1-10.
         lower_is_better_in: A benchmark in which lower is better, among others.
         weights: Weigh tasks by this table of task_id and weight, as an audit writes it.
@@ -452,7 +474,7 @@ def drift(
     draw_target: int | None = None,
     seed: int | None = None,
     track: Data | None = None,
-    embeddings: str | None = None,
+    embeddings: FilePath | None = None,
     embedding_model: str | None = None,
     api_key_env: str | None = None,
     emit_vectors: FilePath | None = None,
@@ -481,7 +503,7 @@ def drift(
         draw_target: The planned draws per wave (default: the commonest number).
         seed: Seed of the random draws.
         track: A file of names, one on each line, whose mentions are counted.
-        embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a file that `emit_vectors` wrote.
+        embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
         embedding_model: The model to ask an embeddings endpoint for.
         api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY).
         emit_vectors: Write the vectors, from which the run can be repeated with no model.

@@ -36,7 +36,9 @@ const BENCHMARK = {
   },
 } satisfies JobWording;
 const BENCHMARK_KEYS =
-  'textKey labelKey rightKey wrongKey choicesKey answerKey questionKey stratumKey groupKey train'.split(' ');
+  'textKey labelKey rightKey wrongKey choicesKey answerKey questionKey stratumKey groupKey train embeddings'.split(
+    ' ',
+  );
 
 const RUN_LOGS: Form['accepts'] = [
   ['A run log', 'A table with a task, a solver and a score. Floors are the solvers named floor:something.'],
@@ -88,6 +90,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     accepts: [
       ['A certificate', 'The certificate.json from this site or from the command line, or its whole folder.'],
       ['Its source', 'The file that was certified, before any row was removed. It is matched by its hash.'],
+      ['Its other inputs', 'The training split, the vectors.jsonl or the labels, if it was made with them.'],
       ['The kept rows', 'If you add them, they are compared with what the replay writes.'],
     ],
     guide: 'guides/certify.md',
@@ -145,7 +148,17 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
       ],
       ['A release', 'The tables from an earlier run, which are recomputed.'],
     ],
-    inView: ['idKey', 'engineKey', 'waveKey', 'drawKey', 'textKey', 'early', 'late', 'eachWave'],
+    inView: [
+      'idKey',
+      'engineKey',
+      'waveKey',
+      'drawKey',
+      'textKey',
+      'early',
+      'late',
+      'eachWave',
+      'embeddings',
+    ],
     controls: {
       idKey: { label: 'Question id' },
       textKey: { label: 'Answer' },
@@ -170,7 +183,7 @@ export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   embeddings: {
     kind: 'file',
     label: 'Vectors',
-    help: 'A file of vectors that the command line wrote. The site runs no model.',
+    help: 'An embedding model’s vectors of these texts, as the floor command wrote them. The site runs no model.',
   },
   emitCues: { label: 'Write every row of every cue', sets: 'cues.csv', help: undefined },
   emitFloor: { label: 'Write the blind reader’s scores', sets: 'floor.jsonl' },
@@ -187,7 +200,10 @@ export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   noTrain: { label: 'Leave out the folder’s training split', help: undefined },
   nPerm: { label: 'Permutation draws' },
   on: { label: 'Channels that set the verdict' },
-  protocol: { help: 'By default propensity with a training split, and balanced without.', unset: undefined },
+  protocol: {
+    help: 'By default propensity with a training split or vectors, and balanced without.',
+    unset: undefined,
+  },
   readerScores: { label: 'Your own readers’ scores' },
   sample: { label: 'Rows to sample' },
   scores: { label: 'Models’ scores' },

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
+import { VectorSet } from '../../../../packages/pipeline/src/vectors/vector-set.js';
 import { CLI, floor, ROOT, scratch } from '../../../../tooling/testing/cli.js';
 import { dataPath, describeWithData } from '../../../../tooling/testing/shared-data.js';
 import { writeFile } from '../../src/build/files.js';
@@ -101,6 +102,37 @@ export function jobs() {
       expect(Buffer.from(archive[name]).toString()).toBe(
         readFileSync(join(cwd, 'out/certify', name), 'utf8'),
       );
+  });
+
+  it('certifies with vectors as the CLI does, verifies with no model, and not once a vector is edited', async () => {
+    const texts = Array.from({ length: 600 }, (_, i) => `w${i * 37}`);
+    const vectors = texts.map((_, i) => Float32Array.of(1, Math.sin(i * i), Math.cos(i * i * i)));
+    const stored = VectorSet.of(texts, { model: 'm', revision: null, vectors, cut: [] }).toText();
+    const cwd = scratch({
+      'set.csv': lines('text,label', (i) => `${texts[i]},${i % 2}`, 600),
+      'v.jsonl': stored,
+    });
+    const { page } = await visit('certify.html');
+    await drop(page, 'files', join(cwd, 'set.csv'));
+    await drop(page, 'embeddings', join(cwd, 'v.jsonl'));
+    await run(page);
+    const made = shell(await page.locator('.command code').textContent(), cwd);
+    expect(made.inputs.map(({ role }) => role)).toContain('vectors');
+    expect(JSON.parse(await download(page, 'certificate.json'))).toEqual({
+      ...made,
+      issuedAt: expect.any(String),
+    });
+
+    await page.getByRole('link', { name: 'Verify', exact: true }).click();
+    await drop(page, 'files', join(cwd, 'out/certify/certificate.json'));
+    await drop(page, 'source', join(cwd, 'set.csv'));
+    await drop(page, 'with', join(cwd, 'out/certify/vectors.jsonl'));
+    expect(await run(page)).toBe('VERIFIED');
+
+    await control(page, 'with').getByRole('button', { name: 'Remove' }).click();
+    const edited = stored.replace(/"vector":"[^"]+"/, '"vector":"fwAB"');
+    await drop(page, 'with', join(scratch({ 'vectors.jsonl': edited }), 'vectors.jsonl'));
+    expect(await run(page)).toMatch(/^NOT.VERIFIED$/);
   });
 
   it('writes an audit’s weights, and weighs a lift by them', async () => {
