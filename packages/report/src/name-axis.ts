@@ -10,11 +10,15 @@ function shorten(name: string): string {
   return `${letters.slice(0, half).join('')}…${letters.slice(1 - half).join('')}`;
 }
 
+/** The left margin, in pixels, that a plot needs for these labels. */
+export const marginFor = (labels: readonly string[]): number =>
+  20 + 7 * labels.reduce((most, label) => Math.max(most, label.length), 4);
+
 /** A plot's left axis, with one line per name. Lines go by position, since shortened names may be alike. */
 export function nameAxis(names: readonly string[]): { marginLeft: number; y: ScaleOptions } {
   const labels = names.map(shorten);
   return {
-    marginLeft: 20 + 7 * labels.reduce((most, label) => Math.max(most, label.length), 4),
+    marginLeft: marginFor(labels),
     y: {
       type: 'band',
       domain: [...names.keys()],

@@ -1,6 +1,7 @@
 import type { ProbeResult } from '@floor/certify';
 import { withThousands } from '@floor/core';
 import { fixed, pValue } from '../format.js';
+import { marginFor } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { Block, PlotBlock } from '../report.js';
 
@@ -77,7 +78,7 @@ export function probePlot(
     ],
     draw: (Plot) => ({
       height: 56 + ROW_HEIGHT * probes.length,
-      marginLeft: 130,
+      marginLeft: marginFor(names),
       marginRight: 24,
       marginBottom: 40,
       x: { domain: [0.5, Math.min(1, largest + 0.01)], label: 'A*', grid: true },

@@ -1,6 +1,7 @@
 import type { Certificate, ProbeResult } from '@floor/certify';
 import { withThousands } from '@floor/core';
 import { fixed, pValue } from '../format.js';
+import { marginFor } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock, Section } from '../report.js';
 import { table } from '../table.js';
@@ -52,7 +53,8 @@ function evidenceAt(
 }
 
 function limitPlot(limits: readonly Limit[], before: readonly ProbeResult[], tolerance: number): PlotBlock {
-  const earlier = before.filter(({ name }) => limits.some((limit) => limit.name === name));
+  const names = limits.map(({ name }) => name);
+  const earlier = before.filter(({ name }) => names.includes(name));
   const values = [
     ...limits.flatMap(({ auroc, upper }) => [auroc, upper]),
     ...earlier.map(({ auroc }) => auroc),
@@ -68,7 +70,7 @@ function limitPlot(limits: readonly Limit[], before: readonly ProbeResult[], tol
     ],
     draw: (Plot) => ({
       height: 56 + 24 * limits.length,
-      marginLeft: 130,
+      marginLeft: marginFor(names),
       marginRight: 24,
       marginBottom: 40,
       x: {
@@ -76,7 +78,7 @@ function limitPlot(limits: readonly Limit[], before: readonly ProbeResult[], tol
         label: 'AUROC',
         grid: true,
       },
-      y: { domain: limits.map(({ name }) => name), label: null, tickSize: 0 },
+      y: { domain: names, label: null, tickSize: 0 },
       marks: [
         Plot.ruleX([0.5]),
         Plot.ruleX(lines, { stroke: PALETTE.bad, strokeDasharray: '4,3' }),

@@ -1,6 +1,7 @@
 import { countOf, groupBy } from '@floor/core';
 import type { Channel, ChannelResult } from '@floor/drift';
 import { pValue } from '../format.js';
+import { marginFor } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { Block, PlotBlock, Section } from '../report.js';
 import { table } from '../table.js';
@@ -69,7 +70,7 @@ function cellsByWaves(result: FullResult): PlotBlock {
     })),
     draw: (plot) => ({
       height: 70 + 20 * cells.length,
-      marginLeft: 20 + 7 * Math.max(...cells.map((cell) => shortened(cell).length)),
+      marginLeft: marginFor(cells.map(shortened)),
       marginBottom: 64,
       x: { ...waveAxis(waves), type: 'band', padding: 0.08 },
       y: { type: 'band', domain: cells, label: null, tickSize: 0, tickFormat: shortened },
