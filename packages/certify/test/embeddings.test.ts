@@ -64,6 +64,22 @@ describe('a cue in meaning alone', () => {
     ]);
   });
 
+  it('never passes where only neighbours can read it, and the training split lacks it', async () => {
+    const random = seeded(8);
+    // Topic and tone each tell nothing, and together tell the label.
+    const crossed = (isCued) =>
+      noiseRows(random, 600).map(({ text, label }) => {
+        const topic = random.below(2);
+        const senses = [`topic ${topic}`, `tone ${isCued ? topic ^ Number(label) : random.below(2)}`];
+        return {
+          text: [text, ...[...senses, ...senses].map((sense) => synonym(random, sense))].join(' '),
+          label,
+        };
+      });
+    const { certification } = await certify(crossed(true), { train: crossed(false), embed });
+    expect(certification.reasons).toContain('refit_finds_nothing');
+  });
+
   it('fails balanced as a held-out reader, which chooses no row', async () => {
     const run = async (more) =>
       (await certify(rows, { ...quick, protocol: 'balanced', ...more })).certification;

@@ -35,7 +35,10 @@ const ON_WORDS: Panel = {
 const ON_VECTORS: Panel = {
   mixed: namedAsLearners(['embedding_linear']),
   heldOut: namedAsLearners(['embedding_neighbours']),
-  refit: [['refit_embedding', 'embedding_linear']],
+  refit: [
+    ['refit_embedding', 'embedding_linear'],
+    ['refit_embedding_neighbours', 'embedding_neighbours'],
+  ],
   transfer: [['transfer_embedding', 'embedding_linear']],
 };
 
