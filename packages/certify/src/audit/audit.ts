@@ -7,7 +7,7 @@ import { type Mapping, readingOptions } from '../benchmark/mapping.js';
 import { nothingToProbe } from '../benchmark/wordless.js';
 import { LEAK_LEVEL, type ProbeResult, worstOf } from '../evidence.js';
 import { benchmarkOf, readInputs } from '../inputs.js';
-import { type Teaching, materialOf } from '../learning/material.js';
+import { type LearningSources, learningDataOf } from '../learning/learning-data.js';
 import { auditOptions, type AuditOptions, type BenchmarkInput, type TrainingInput } from '../options.js';
 import { sampleRows } from '../sample.js';
 import { detectableAStar } from '../minimum-size.js';
@@ -83,23 +83,20 @@ export async function examine(
   workers: WorkerPool,
   whole: Benchmark,
   given: AuditOptions,
-  teaching: Teaching,
+  sources: LearningSources,
 ): Promise<Audit & { search: CueSearch }> {
   const options = whole.unordered ? { ...given, shuffled: true } : given;
   const benchmark = sampleRows(whole, options.sample);
   const { rows, classes } = benchmark;
-  const [study, material] = await Promise.all([
+  const [study, data] = await Promise.all([
     openStudy(workers, benchmark, options),
-    workers.meanwhile(() => materialOf(workers, benchmark, teaching, options.shuffled)),
+    workers.meanwhile(() => learningDataOf(workers, benchmark, sources, options.shuffled)),
   ]);
-  const { training } = material;
+  const { training } = data;
   const trial = trialOf(study, [...rows.keys()]);
-  const [readers, search] = await Promise.all([
-    auditReaders(study, material, trial),
-    searchCues(study, trial),
-  ]);
+  const [readers, search] = await Promise.all([auditReaders(study, data, trial), searchCues(study, trial)]);
   const seen = await seenTest(study, trial, 'Testing the probes', readers.tested);
-  const { scores, weights } = await blindScores(study, trial, { seen, material, learners: readers.blind });
+  const { scores, weights } = await blindScores(study, trial, { seen, data, learners: readers.blind });
   const power = powerOf(study, trial, seen);
 
   const { family } = seen;
@@ -152,7 +149,7 @@ export async function examine(
       ...benchmark.warnings,
       ...(wordless ? [wordless] : []),
       ...hygiene(study, trial),
-      ...material.warnings,
+      ...data.warnings,
       ...testWarnings(study, seen),
     ],
   };

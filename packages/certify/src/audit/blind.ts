@@ -2,7 +2,7 @@ import { groupBy } from '@floor/core';
 import { FOLD_COUNT, pick, range, rankingForm, scorerOf, scoresOf } from '@floor/probes/engine';
 import { mean, seeded, sum, wilsonInterval } from '@floor/stats';
 import type { BenchmarkRow } from '../benchmark/benchmark.js';
-import type { Material } from '../learning/material.js';
+import type { LearningData } from '../learning/learning-data.js';
 import { mixScores } from '../learning/mix.js';
 import type { Reader } from '../learning/readers.js';
 import { chanceIn, likeliest, overlapWeights, type WeightSummary } from '../learning/weights.js';
@@ -174,10 +174,10 @@ async function stackedProbes(
 export async function blindScores(
   study: Study,
   trial: Trial,
-  { seen, material, learners }: { seen: SeenTest; material: Material; learners: readonly Reader[] },
+  { seen, data, learners }: { seen: SeenTest; data: LearningData; learners: readonly Reader[] },
 ): Promise<{ scores: BlindScore[]; weights: WeightSummary }> {
   const { rows } = study.benchmark;
-  const { starts } = material;
+  const { starts } = data;
   const folds = perRow(trial.design.folds, trial.design.rowStarts);
   const foldOf = new Map(trial.indices.map((index, row) => [index, folds[row]]));
   const fits = Array.from(range(FOLD_COUNT), (fold) => ({
@@ -185,9 +185,9 @@ export async function blindScores(
     score: [...rows.keys()].filter((index) => foldOf.get(study.units.standIn[index]!) === fold),
   }));
   const columns = [await stackedProbes(study, trial, seen, starts), ...learners.map(({ scores }) => scores)];
-  const probabilities = mixScores(material, columns, fits);
-  const chanceOf = chanceIn(material, trial);
-  const { weights, summary } = overlapWeights(material, probabilities, chanceOf);
+  const probabilities = mixScores(data, columns, fits);
+  const chanceOf = chanceIn(data, trial);
+  const { weights, summary } = overlapWeights(data, probabilities, chanceOf);
   const scores = rows.map((row, index) => ({
     id: row.id,
     score: credit(row, likeliest(starts, probabilities, index), study.rowStarts !== undefined),

@@ -1,6 +1,6 @@
 import { countOf, listSome, type Warning } from '@floor/core';
 import { idNoun, idsOf } from '../benchmark/ids.js';
-import { giveaways } from './giveaways.js';
+import { tellingColumns } from './telling-columns.js';
 import type { Study } from './study.js';
 import { minimumRows, type Trial } from './trial.js';
 
@@ -62,7 +62,7 @@ export function hygiene(study: Study, trial: Trial): Warning[] {
       'An empty text',
       'They were tested as they are.',
     ),
-    ...giveaways(benchmark, trial),
+    ...tellingColumns(benchmark, trial),
     ...fewUnits(study, trial),
   ];
 }

@@ -1,5 +1,5 @@
 import { learnerNamed } from '@floor/probes/learners';
-import type { Material } from '../learning/material.js';
+import type { LearningData } from '../learning/learning-data.js';
 import { progressiveReaders } from '../learning/progressive.js';
 import {
   type Columns,
@@ -24,17 +24,17 @@ interface AuditReaders {
 }
 
 /** The audit's readers. Those on vectors also learn from the tested rows, as the probes do, for a cue that only these have. */
-export async function auditReaders(study: Study, material: Material, trial: Trial): Promise<AuditReaders> {
-  const onVectors = material.rows.vectors ? EMBEDDING_LEARNERS : [];
+export async function auditReaders(study: Study, data: LearningData, trial: Trial): Promise<AuditReaders> {
+  const onVectors = data.rows.vectors ? EMBEDDING_LEARNERS : [];
   const learners = [...WORD_LEARNERS, ...onVectors];
-  const folds = crossFitted(study, material, trial, 'learn');
-  const fromSplit = material.training ? learners : [];
+  const folds = crossFitted(study, data, trial, 'learn');
+  const fromSplit = data.training ? learners : [];
   const blind = await trainReaders(
     study,
-    material,
-    material.training
+    data,
+    data.training
       ? [
-          { readers: learners.map((learner) => [`trained_${learner}`, learner]), ...fromTraining(material) },
+          { readers: learners.map((learner) => [`trained_${learner}`, learner]), ...fromTraining(data) },
           { readers: namedAsLearners(onVectors), ...folds },
         ]
       : [{ readers: namedAsLearners(learners), ...folds }],
@@ -43,7 +43,7 @@ export async function auditReaders(study: Study, material: Material, trial: Tria
     ...columnsOf(blind[at]!, study, trial),
     description: `${learnerNamed(learner).description}, from the training split`,
   }));
-  const own = onVectors.length > 0 ? await progressiveReaders(study, material, trial, onVectors) : [];
+  const own = onVectors.length > 0 ? await progressiveReaders(study, data, trial, onVectors) : [];
   const described = own.map((reader) => ({ ...reader, description: learnerNamed(reader.name).description }));
   return { blind, tested: [...trained, ...described] };
 }

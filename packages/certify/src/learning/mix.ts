@@ -1,5 +1,5 @@
 import { exp, log } from '@floor/stats';
-import type { Material } from './material.js';
+import type { LearningData } from './learning-data.js';
 
 /** The precision of a Gaussian prior on each weight, for scores scaled to a spread of 1. */
 const PRIOR = 1;
@@ -7,7 +7,7 @@ const MOST_STEPS = 30;
 /** The fit ends when a step gains less than this in log likelihood. */
 const CLOSE_ENOUGH = 0.01;
 
-type Layout = Pick<Material, 'starts'> & { rows: Pick<Material['rows'], 'answers' | 'classCount'> };
+type Layout = Pick<LearningData, 'starts'> & { rows: Pick<LearningData['rows'], 'answers' | 'classCount'> };
 
 /** A weight for each reader, and an intercept for each class. */
 interface Mix {

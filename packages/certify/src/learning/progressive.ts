@@ -2,7 +2,7 @@ import { dealFolds, itemsOfRows, pick } from '@floor/probes/engine';
 import { ranks, seeded } from '@floor/stats';
 import type { Study } from '../audit/study.js';
 import { perRow, type Trial } from '../audit/trial.js';
-import type { Material } from './material.js';
+import type { LearningData } from './learning-data.js';
 import { type Columns, columnsOf, namedAsLearners, trainReaders } from './readers.js';
 
 const BLOCKS = 10;
@@ -25,7 +25,7 @@ export const rankShares = (scores: Float64Array): Float64Array =>
 /** Some learners' scores of a trial, block by block. `rows` are those that were scored; the first block's get ½. */
 export async function progressiveReaders(
   study: Study,
-  material: Material,
+  data: LearningData,
   trial: Trial,
   learners: readonly string[],
 ): Promise<(Columns & { rows: Uint32Array })[]> {
@@ -38,7 +38,7 @@ export async function progressiveReaders(
     score: indicesOf(rows),
   }));
   const plan = { readers: namedAsLearners(learners), fits, isCrossFitted: false };
-  return (await trainReaders(study, material, [plan])).map((reader) => ({
+  return (await trainReaders(study, data, [plan])).map((reader) => ({
     name: reader.name,
     rows: Uint32Array.from(scored.flat()).sort(),
     columns: columnsOf(reader, study, trial).columns.map((scores) => {

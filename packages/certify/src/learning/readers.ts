@@ -3,7 +3,7 @@ import { type Fit, learn } from '@floor/probes/learners';
 import { seeded } from '@floor/stats';
 import type { Study } from '../audit/study.js';
 import type { Trial } from '../audit/trial.js';
-import type { Material } from './material.js';
+import type { LearningData } from './learning-data.js';
 
 /** Eight folds learn from more than four, which matters on small sets, and cost twice as much, which matters on large ones. */
 const FOLDS = { small: 8, large: 4, largeFromCandidates: 16_000 };
@@ -33,13 +33,13 @@ export const namedAsLearners = (learners: readonly string[]): TrainingPlan['read
   learners.map((learner) => [learner, learner]);
 
 /** One model, of the training split. */
-export function fromTraining({ training, starts }: Material): Omit<TrainingPlan, 'readers'> {
+export function fromTraining({ training, starts }: LearningData): Omit<TrainingPlan, 'readers'> {
   return { fits: [{ learn: training!.taught, score: range(starts.length - 1) }], isCrossFitted: false };
 }
 
 function foldsOf(
   { units, seed }: Study,
-  { starts }: Material,
+  { starts }: LearningData,
   purpose: string,
 ): { count: number; foldOf: Uint8Array } {
   const count = starts.at(-1)! < FOLDS.largeFromCandidates ? FOLDS.small : FOLDS.large;
@@ -51,11 +51,11 @@ function foldsOf(
 /** A model for each fold of units, from the trial's rows in the other folds. It scores the trial's rows and their copies. */
 export function crossFitted(
   study: Study,
-  material: Material,
+  data: LearningData,
   { indices }: Trial,
   purpose: string,
 ): Omit<TrainingPlan, 'readers'> {
-  const { count, foldOf } = foldsOf(study, material, purpose);
+  const { count, foldOf } = foldsOf(study, data, purpose);
   const { standIn } = study.units;
   const taught = Uint32Array.from(indices);
   const standing = new Set(pick(standIn, taught));
@@ -107,7 +107,7 @@ function centre(scores: Float32Array, classCount: number): void {
 /** Trains the readers of some plans, all at once on the workers. A row that no fit scores gets zeros. */
 export async function trainReaders(
   { workers }: Pick<Study, 'workers'>,
-  { rows, starts }: Material,
+  { rows, starts }: LearningData,
   plans: readonly TrainingPlan[],
 ): Promise<Reader[]> {
   const wanted = plans.flatMap(({ readers, ...plan }) =>

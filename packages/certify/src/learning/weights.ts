@@ -1,7 +1,7 @@
 import { log, sum } from '@floor/stats';
 import * as z from 'zod';
 import type { Trial } from '../audit/trial.js';
-import type { Material } from './material.js';
+import type { LearningData } from './learning-data.js';
 import { mixScores } from './mix.js';
 
 export const weightsSchema = z.object({
@@ -25,7 +25,7 @@ export interface RowWeight {
 /** The chance of a row's candidate: the class's share of the trial, or one over the row's options. */
 export type Chance = (row: number, candidate: number) => number;
 
-export function chanceIn({ starts, rows }: Material, trial: Trial): Chance {
+export function chanceIn({ starts, rows }: LearningData, trial: Trial): Chance {
   if (rows.classCount === 0) return (row) => 1 / (starts[row + 1]! - starts[row]!);
   const shares = new Float64Array(rows.classCount);
   for (const { answer } of trial.rows) shares[answer]! += 1 / trial.rows.length;
@@ -45,7 +45,7 @@ export function likeliest(starts: Uint32Array, probabilities: Float64Array, row:
  * keeps a row with more options from weighing less for that alone.
  */
 export function overlapWeight(
-  { starts, rows }: Material,
+  { starts, rows }: LearningData,
   probabilities: Float64Array,
   chanceOf: Chance,
   row: number,
@@ -62,30 +62,26 @@ export function overlapWeight(
  * Overlap weights balance exactly what their model was fitted on (Li, Morgan and Zaslavsky's theorem 3), and a score
  * depends on a reader's pick, not on its probability. So the probabilities are fitted again, with the pick beside them.
  */
-function withPicks(material: Material, probabilities: Float64Array): Float64Array {
-  const { starts } = material;
+function withPicks(data: LearningData, probabilities: Float64Array): Float64Array {
+  const { starts } = data;
   const rows = Array.from({ length: starts.length - 1 }, (_, row) => row);
   const picks = new Float32Array(probabilities.length);
   for (const row of rows)
     for (const candidate of likeliest(starts, probabilities, row)) picks[starts[row]! + candidate] = 1;
-  return mixScores(
-    material,
-    [new Float32Array(probabilities.map(log)), picks],
-    [{ learn: rows, score: rows }],
-  );
+  return mixScores(data, [new Float32Array(probabilities.map(log)), picks], [{ learn: rows, score: rows }]);
 }
 
 /** Every row's overlap weight, scaled to a mean of 1. */
 export function overlapWeights(
-  material: Material,
+  data: LearningData,
   probabilities: Float64Array,
   chanceOf: Chance,
 ): { weights: Float64Array; summary: WeightSummary } {
-  const { starts } = material;
-  const { answers, classCount } = material.rows;
-  const refitted = withPicks(material, probabilities);
+  const { starts } = data;
+  const { answers, classCount } = data.rows;
+  const refitted = withPicks(data, probabilities);
   const raw = new Float64Array(starts.length - 1).map((_, row) =>
-    overlapWeight(material, refitted, chanceOf, row),
+    overlapWeight(data, refitted, chanceOf, row),
   );
   const scale = raw.length / sum(raw);
   const weights = raw.map((weight) => weight * scale);

@@ -2,7 +2,7 @@ import type { Warning } from '@floor/core';
 import type { WorkerPool } from '@floor/probes/engine';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import type { Certification } from '../certificate/schema.js';
-import type { Teaching } from '../learning/material.js';
+import type { LearningSources } from '../learning/learning-data.js';
 import type { CertifyOptions, ExtraInputs } from '../options.js';
 
 export interface MinimumSize {
@@ -20,7 +20,7 @@ export interface KeptRows {
   stoppedAtFloor: boolean;
 }
 
-export interface ProtocolInput extends Pick<ExtraInputs, 'readers'>, Teaching {
+export interface ProtocolInput extends Pick<ExtraInputs, 'readers'>, LearningSources {
   benchmark: Benchmark;
   /** The rows of its file, with those that were invalid or not sampled. */
   rowsInFile: number;

@@ -4,7 +4,7 @@ import type { Trial } from '../../audit/trial.js';
 import type { Counter } from '../../cues/tally.js';
 import { type Family, LEAK_LEVEL } from '../../evidence.js';
 import { findGiveaways } from '../../learning/giveaways.js';
-import { materialOf } from '../../learning/material.js';
+import { learningDataOf } from '../../learning/learning-data.js';
 import { columnsOf, crossFitted, namedAsLearners, trainReaders } from '../../learning/readers.js';
 
 /** What a pass under balanced/1 leaves open. Its gates are frozen, so these are warnings, which no replay compares. */
@@ -26,11 +26,9 @@ export async function cautions(
     warnings.push({ code: 'reader_above_chance', message });
   }
 
-  const material = await materialOf(study.workers, study.benchmark, { train: [] }, true);
-  const plan = { readers: namedAsLearners(['marks']), ...crossFitted(study, material, source, 'learn') };
-  const readers = (await trainReaders(study, material, [plan])).map((reader) =>
-    columnsOf(reader, study, kept),
-  );
+  const data = await learningDataOf(study.workers, study.benchmark, { train: [] }, true);
+  const plan = { readers: namedAsLearners(['marks']), ...crossFitted(study, data, source, 'learn') };
+  const readers = (await trainReaders(study, data, [plan])).map((reader) => columnsOf(reader, study, kept));
   const [giveaway] = findGiveaways(cues, kept, counter, readers);
   if (giveaway) {
     const { by, pointsTo, rows, hits, expected } = giveaway;

@@ -5,7 +5,7 @@ import { hygiene } from '../../audit/hygiene.js';
 import { openStudy } from '../../audit/study.js';
 import { trialOf } from '../../audit/trial.js';
 import { Counter } from '../../cues/tally.js';
-import { materialOf } from '../../learning/material.js';
+import { learningDataOf } from '../../learning/learning-data.js';
 import { isBelow, limitsOf } from '../limits.js';
 import type { Findings, Protocol, ProtocolInput, Round } from '../protocol.js';
 import {
@@ -39,7 +39,7 @@ const NO_NEGATION: Warning = {
 async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings> {
   const { benchmark, options, given } = input;
   const users = readUsers(input);
-  const material = input.embed && (await materialOf(workers, benchmark, input));
+  const data = input.embed && (await learningDataOf(workers, benchmark, input));
   const study = await openStudy(workers, benchmark, { ...options, probes: SEEN_PROBES });
   const everyRow = [...benchmark.rows.keys()];
   const [source, cues] = await Promise.all([
@@ -69,7 +69,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
       trial,
       [
         ...own,
-        ...(material ? await embeddingAnswers(study, material, trial) : []),
+        ...(data ? await embeddingAnswers(study, data, trial) : []),
         ...users.map(({ name, scores }) => userAnswers(trial, name, scores)),
       ],
       tolerance,
@@ -122,7 +122,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
     },
     warnings: [
       ...hygiene(study, source.trial),
-      ...(material?.warnings ?? []),
+      ...(data?.warnings ?? []),
       ...unansweredWarnings(users),
       ...(last.negation ? [] : [NO_NEGATION]),
       ...(needsRepair ? [] : leaningWarnings(cueChanges)),

@@ -15,7 +15,7 @@ import { SETTINGS } from './settings.js';
 type Limit = NonNullable<Certification['limits']>[number];
 
 /** The readers that judge some rows. */
-interface Judges {
+interface GateReaders {
   /** These must show that they are weak. */
   readers: readonly Reader[];
   /** These learned from the removed rows, and must show it too. */
@@ -63,7 +63,7 @@ function limitOf(
 export async function examine(
   cues: CueSearch,
   trial: Trial,
-  judges: Judges,
+  given: GateReaders,
   { tolerance, stage }: { tolerance: number; stage: string },
 ): Promise<Examination> {
   const { study } = cues;
@@ -73,9 +73,9 @@ export async function examine(
     rows: reader.answered && range(trial.rows.length).filter((row) => reader.answered![trial.indices[row]!]),
   });
   const [readers, transfer, refit] = [
-    judges.readers.map(prepare),
-    judges.transfer.map(prepare),
-    judges.refit.map(prepare),
+    given.readers.map(prepare),
+    given.transfer.map(prepare),
+    given.refit.map(prepare),
   ];
   const all = [...readers, ...transfer, ...refit];
   const counter = new Counter(study, trial.indices);

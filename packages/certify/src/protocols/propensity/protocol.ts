@@ -5,7 +5,7 @@ import { hygiene } from '../../audit/hygiene.js';
 import { openStudy, type Study } from '../../audit/study.js';
 import { trialOf } from '../../audit/trial.js';
 import { type CellResult, failingGates, familyOf } from '../../evidence.js';
-import { materialOf } from '../../learning/material.js';
+import { learningDataOf } from '../../learning/learning-data.js';
 import { chanceIn, overlapWeights } from '../../learning/weights.js';
 import { cuesBeforeAndAfter, leaningWarnings, repairSteps, STOPPED_EARLY } from '../cue-changes.js';
 import { isBelow, limitsOf } from '../limits.js';
@@ -58,17 +58,17 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   const { benchmark, options, given } = input;
   const { tolerance = SETTINGS.tolerance } = options;
   const users = readUsers(input);
-  const [study, material] = await Promise.all([
+  const [study, data] = await Promise.all([
     openStudy(workers, benchmark, { ...options, probes: SETTINGS.fixedProbes }),
-    workers.meanwhile(() => materialOf(workers, benchmark, input, options.shuffled)),
+    workers.meanwhile(() => learningDataOf(workers, benchmark, input, options.shuffled)),
   ]);
   const everyRow = [...benchmark.rows.keys()];
   const trial = trialOf(study, everyRow);
   const [learned, cues] = await Promise.all([
-    readSource(study, material, trial, users),
+    readSource(study, data, trial, users),
     searchCues(study, trial),
   ]);
-  let mix = mixOf(material, trial, learned);
+  let mix = mixOf(data, trial, learned);
   const judges = { readers: [mix.reader, ...learned.readers], transfer: [], refit: [] };
   const source = await examine(cues, trial, judges, { tolerance, stage: 'Auditing the source' });
 
@@ -76,16 +76,16 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   const sourceBelowFloor = isBelow(study, limits, { kept: everyRow, trial });
   const isClean = !source.leaks && failingGates(source.gates).length === 0;
   const selects = !given && !isClean && !sourceBelowFloor && source.canReject;
-  const leaning = selects ? leaningProbes(study, material, source.probes) : [];
-  if (leaning.length > 0) mix = mixOf(material, trial, { ...learned, mixed: [...learned.mixed, ...leaning] });
-  const hearing = { cues, material, source, tolerance, readers: [mix.reader, ...learned.readers] };
+  const leaning = selects ? leaningProbes(study, data, source.probes) : [];
+  if (leaning.length > 0) mix = mixOf(data, trial, { ...learned, mixed: [...learned.mixed, ...leaning] });
+  const context = { cues, data, source, tolerance, readers: [mix.reader, ...learned.readers] };
   const stages: Stage[] = selects
-    ? await selectAndGate(hearing, propensitiesOf(study, material, trial, mix), limits)
+    ? await selectAndGate(context, propensitiesOf(study, data, trial, mix), limits)
     : [
         {
           kept: given ?? everyRow,
           stoppedAtFloor: !given && !isClean && sourceBelowFloor,
-          examination: await gateRows(hearing, given ?? everyRow),
+          examination: await gateRows(context, given ?? everyRow),
         },
       ];
   const { kept, stoppedAtFloor, examination } = stages.at(-1)!;
@@ -93,12 +93,12 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   const gates = {
     ...examination.gates,
     // Cross-fitted readers saw the kept labels, so near the minimum their limits cannot stand in for a finished selection.
-    ...(selects && stoppedAtFloor && !material.training && { mix_at_chance: false }),
+    ...(selects && stoppedAtFloor && !data.training && { mix_at_chance: false }),
   };
   const keptBelowFloor = isBelow(study, limits, { kept, trial: examination.trial });
   const needsRepair = keptBelowFloor || failingGates(gates).length > 0;
   const cueChanges = cuesBeforeAndAfter(cues, examination.counter);
-  const { weights, summary } = overlapWeights(material, mix.probabilities, chanceIn(material, trial));
+  const { weights, summary } = overlapWeights(data, mix.probabilities, chanceIn(data, trial));
   const cautions = [
     ...leaningWarnings(cueChanges),
     ...(stoppedAtFloor ? [STOPPED_EARLY] : []),
@@ -118,10 +118,10 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
       tolerance,
       scope: {
         trainedOn: mix.reader.trainedOn!,
-        crossFitted: !material.training,
+        crossFitted: !data.training,
         readers: examination.limits.map(({ name }) => name),
       },
-      overlap: material.training?.overlap ?? null,
+      overlap: data.training?.overlap ?? null,
       weights: summary,
       cues: cueChanges,
       ...(needsRepair && {
@@ -133,7 +133,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
     },
     warnings: [
       ...hygiene(study, trial),
-      ...material.warnings,
+      ...data.warnings,
       ...unansweredWarnings(users),
       ...(needsRepair ? [] : cautions),
     ],

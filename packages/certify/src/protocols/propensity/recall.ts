@@ -1,7 +1,7 @@
 import { groupBy } from '@floor/core';
 import { Passage } from '@floor/probes';
 import type { Benchmark, BenchmarkRow } from '../../benchmark/benchmark.js';
-import type { Material } from '../../learning/material.js';
+import type { LearningData } from '../../learning/learning-data.js';
 import type { Reader } from '../../learning/readers.js';
 
 /** The options that one would pick who remembered the partner's right option. */
@@ -15,7 +15,7 @@ function remembered({ texts }: BenchmarkRow, partner: BenchmarkRow): number[] {
  * For each kind of overlap, a reader that gives the answer of a row's closest partner in the training split. The
  * learners never see those partners, but a tuned model did.
  */
-export function recallReaders({ rows, shape }: Benchmark, { training, starts }: Material): Reader[] {
+export function recallReaders({ rows, shape }: Benchmark, { training, starts }: LearningData): Reader[] {
   if (!training) return [];
   const links = [...training.links.closest].sort(([a], [b]) => a - b);
   return [...groupBy(links, ([, { kind }]) => kind)].map(([kind, own]) => {

@@ -3,7 +3,7 @@ import { pick } from '@floor/probes/engine';
 import { exp, log, seeded, sum } from '@floor/stats';
 import type { Study } from '../../audit/study.js';
 import type { Trial } from '../../audit/trial.js';
-import type { Material } from '../../learning/material.js';
+import type { LearningData } from '../../learning/learning-data.js';
 import { orderOf } from '../../learning/order.js';
 import { Ranking } from '../../learning/ranking.js';
 import { columnsOf, type Reader } from '../../learning/readers.js';
@@ -28,13 +28,13 @@ export interface Propensities {
 
 export function propensitiesOf(
   study: Study,
-  material: Material,
+  data: LearningData,
   source: Trial,
   mix: { reader: Reader; probabilities: Float64Array },
 ): Propensities {
-  const { starts, rows } = material;
+  const { starts, rows } = data;
   const { answers, classCount } = rows;
-  const chanceOf = chanceIn(material, source);
+  const chanceOf = chanceIn(data, source);
   const raised = (powers: readonly number[]): Float64Array => {
     const odds = mix.probabilities.map((probability, at) => {
       const chance = chanceOf(0, at % classCount);
@@ -53,7 +53,7 @@ export function propensitiesOf(
         const [at, chance] = [starts[row]! + answers[row]!, chanceOf(row, answers[row]!)];
         if (1 - mix.probabilities[at]! < SETTINGS.leastCounterShare * (1 - chance)) return 0;
         const inverse = chance / probabilities[at]!;
-        const weight = overlapWeight(material, probabilities, chanceOf, row);
+        const weight = overlapWeight(data, probabilities, chanceOf, row);
         const root = manner === 'gentle' ? weight : inverse * (manner === 'sharp' ? weight : inverse);
         return root * root;
       });

@@ -1,5 +1,5 @@
 import { type Probe, probeNamed } from '@floor/probes';
-import type { Material } from '../../learning/material.js';
+import type { LearningData } from '../../learning/learning-data.js';
 import { namedAsLearners, type TrainingPlan } from '../../learning/readers.js';
 
 const POSITIONS = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ', (letter) => `position_${letter}`).join(' ');
@@ -43,7 +43,7 @@ const ON_VECTORS: Panel = {
 };
 
 /** The readers that propensity/1 has in a role. A learner that is added to Floor changes none. */
-export const readersIn = (role: keyof Panel, { rows }: Material): Readers => [
+export const readersIn = (role: keyof Panel, { rows }: LearningData): Readers => [
   ...ON_WORDS[role],
   ...(rows.vectors ? ON_VECTORS[role] : []),
 ];

@@ -4,7 +4,7 @@ import { log, ranks } from '@floor/stats';
 import type { Study } from '../../audit/study.js';
 import type { Trial } from '../../audit/trial.js';
 import type { CellResult } from '../../evidence.js';
-import type { Material } from '../../learning/material.js';
+import type { LearningData } from '../../learning/learning-data.js';
 import { mixScores } from '../../learning/mix.js';
 import { crossFitted, fromTraining, type Reader, trainReaders } from '../../learning/readers.js';
 import type { UserReader } from '../user-reader.js';
@@ -17,7 +17,7 @@ export interface SourceReaders {
   mixed: Float32Array[];
 }
 
-function asReader({ name, scores: given }: UserReader, { starts }: Material): Reader {
+function asReader({ name, scores: given }: UserReader, { starts }: LearningData): Reader {
   // Only the order counts, and ranks keep it where 32 bits would round two scores together.
   const ranked = ranks(given.flatMap((own) => own ?? []));
   const scores = new Float32Array(starts.at(-1)!);
@@ -29,21 +29,21 @@ function asReader({ name, scores: given }: UserReader, { starts }: Material): Re
 
 export async function readSource(
   study: Study,
-  material: Material,
+  data: LearningData,
   source: Trial,
   users: readonly UserReader[],
 ): Promise<SourceReaders> {
-  const heldOut = readersIn('heldOut', material);
-  const learners = [...readersIn('mixed', material), ...heldOut];
-  const folds = crossFitted(study, material, source, 'learn');
-  const plans = material.training
+  const heldOut = readersIn('heldOut', data);
+  const learners = [...readersIn('mixed', data), ...heldOut];
+  const folds = crossFitted(study, data, source, 'learn');
+  const plans = data.training
     ? [
-        { readers: learners, ...fromTraining(material) },
+        { readers: learners, ...fromTraining(data) },
         { readers: [SETTINGS.ownMarks], ...folds },
       ]
     : [{ readers: learners, ...folds }];
-  const learned = await trainReaders(study, material, plans);
-  const recall = recallReaders(study.benchmark, material);
+  const learned = await trainReaders(study, data, plans);
+  const recall = recallReaders(study.benchmark, data);
 
   const chosen = learned.filter(({ name }) => !heldOut.some(([own]) => own === name));
   const decisive = chosen
@@ -52,7 +52,7 @@ export async function readSource(
   // A twin with the opposite answer tells as much as one with the same, so recall may also be read backwards.
   const backwards = recall.map(({ scores }) => scores.map((score) => -score));
   return {
-    readers: [...learned, ...recall, ...users.map((user) => asReader(user, material))],
+    readers: [...learned, ...recall, ...users.map((user) => asReader(user, data))],
     mixed: [...[...chosen, ...recall].map(({ scores }) => scores), ...decisive, ...backwards],
   };
 }
@@ -60,7 +60,7 @@ export async function readSource(
 /** The ranks of the few fixed probes that lean most in the source, as scores to mix. A training split may not teach them. */
 export function leaningProbes(
   { views, benchmark }: Study,
-  { starts }: Material,
+  { starts }: LearningData,
   cells: readonly CellResult[],
 ): Float32Array[] {
   const { classes } = benchmark;
@@ -87,12 +87,12 @@ export function leaningProbes(
 
 /** Each candidate's probability, by the mix that best fits the source, and the same as a reader. */
 export function mixOf(
-  material: Material,
+  data: LearningData,
   source: Trial,
   { readers, mixed }: SourceReaders,
 ): { reader: Reader; probabilities: Float64Array } {
-  const everyRow = Array.from({ length: material.starts.length - 1 }, (_, row) => row);
-  const probabilities = mixScores(material, mixed, [{ learn: source.indices, score: everyRow }]);
+  const everyRow = Array.from({ length: data.starts.length - 1 }, (_, row) => row);
+  const probabilities = mixScores(data, mixed, [{ learn: source.indices, score: everyRow }]);
   return {
     reader: { ...readers[0]!, name: 'mix', scores: new Float32Array(probabilities.map(log)) },
     probabilities,

@@ -1,7 +1,7 @@
 import type { CueSearch } from '../../audit/cue-list.js';
 import { type Trial, trialOf } from '../../audit/trial.js';
 import { failingGates, LEAK_LEVEL } from '../../evidence.js';
-import type { Material } from '../../learning/material.js';
+import type { LearningData } from '../../learning/learning-data.js';
 import { crossFitted, fromRemoved, type Reader, trainReaders } from '../../learning/readers.js';
 import type { Limits } from '../limits.js';
 import { type Examination, examine } from './gates.js';
@@ -11,9 +11,9 @@ import { readersIn, SETTINGS } from './settings.js';
 const SEE_PLANTED_CUES = ['refit_finds_nothing', 'probes_within_tolerance'];
 
 /** All that judging some rows takes. */
-export interface Hearing {
+export interface GateContext {
   cues: CueSearch;
-  material: Material;
+  data: LearningData;
   source: Examination;
   readers: readonly Reader[];
   tolerance: number;
@@ -28,14 +28,14 @@ export interface Stage {
 
 /** Gates some rows, with the readers that exist only once rows are chosen: those refit on them, and those taught by the rest. */
 export async function gateRows(
-  { cues, material, source, readers, tolerance }: Hearing,
+  { cues, data, source, readers, tolerance }: GateContext,
   kept: readonly number[],
 ): Promise<Examination> {
   const { study } = cues;
   const { standIn } = study.units;
   const isWhole = kept.length === standIn.length;
   // The source's cross-fitted readers are already a refit on all its rows.
-  if (isWhole && !material.training) return source;
+  if (isWhole && !data.training) return source;
   const trial: Trial = isWhole
     ? source.trial
     : trialOf(
@@ -44,12 +44,10 @@ export async function gateRows(
       );
   const staying = new Set(kept.map((index) => standIn[index]));
   const removed = source.trial.indices.filter((index) => !staying.has(index));
-  const hasTransfer = !material.training && removed.length >= SETTINGS.fewestRemoved;
-  const later = await trainReaders(study, material, [
-    { readers: readersIn('refit', material), ...crossFitted(study, material, trial, 'refit') },
-    ...(hasTransfer
-      ? [{ readers: readersIn('transfer', material), ...fromRemoved(study, trial, removed) }]
-      : []),
+  const hasTransfer = !data.training && removed.length >= SETTINGS.fewestRemoved;
+  const later = await trainReaders(study, data, [
+    { readers: readersIn('refit', data), ...crossFitted(study, data, trial, 'refit') },
+    ...(hasTransfer ? [{ readers: readersIn('transfer', data), ...fromRemoved(study, trial, removed) }] : []),
   ]);
   const refit = later.filter(({ isCrossFitted }) => isCrossFitted);
   const transfer = later.slice(refit.length);
@@ -62,24 +60,24 @@ export async function gateRows(
  * Among three or more answers a sharp selection favours a cued row's second likeliest one, so it then selects gently.
  */
 export async function selectAndGate(
-  hearing: Hearing,
+  context: GateContext,
   propensities: Propensities,
   limits: Limits,
 ): Promise<Stage[]> {
-  const { cues, source, material } = hearing;
+  const { cues, source, data } = context;
   const stageOf = async (manner: Manner): Promise<Stage> => {
     const selection = selectRows(cues.study, source.trial, propensities, { limits, manner });
-    return { ...selection, examination: await gateRows(hearing, selection.kept) };
+    return { ...selection, examination: await gateRows(context, selection.kept) };
   };
   const sharp = await stageOf('sharp');
-  const hasRunnersUp = material.starts.at(-1)! > 2 * (material.starts.length - 1);
+  const hasRunnersUp = data.starts.at(-1)! > 2 * (data.starts.length - 1);
   const failing = failingGates(sharp.examination.gates);
   const isPlanted = failing.length > 0 && failing.every((gate) => SEE_PLANTED_CUES.includes(gate));
   if (!isPlanted || sharp.stoppedAtFloor) return [sharp];
   const firing = sharp.examination.readers.filter(({ adjP }) => adjP < LEAK_LEVEL);
   const isOvershot = firing.some(
-    ({ name, auroc }) => name.startsWith('refit_') && 1 - auroc > hearing.tolerance,
+    ({ name, auroc }) => name.startsWith('refit_') && 1 - auroc > context.tolerance,
   );
-  if (isOvershot && !material.training) return [sharp, await stageOf('plain')];
+  if (isOvershot && !data.training) return [sharp, await stageOf('plain')];
   return hasRunnersUp ? [sharp, await stageOf('gentle')] : [sharp];
 }

@@ -2,7 +2,7 @@ import { groupBy } from '@floor/core';
 import { itemsOfRows, pick } from '@floor/probes/engine';
 import { type Study, testedClasses } from '../../../audit/study.js';
 import { perRow, type Trial } from '../../../audit/trial.js';
-import type { Material } from '../../../learning/material.js';
+import type { LearningData } from '../../../learning/learning-data.js';
 import { blocksOf, progressiveReaders, rankShares } from '../../../learning/progressive.js';
 import type { RowScores } from '../../user-reader.js';
 import { EMBEDDING_READERS, PROGRESSIVE_READERS, TRANSFER_READERS } from '../lists.js';
@@ -125,8 +125,8 @@ export async function heldOutAnswers(
 }
 
 /** The answers of the readers on pretrained vectors. */
-export async function embeddingAnswers(study: Study, material: Material, trial: Trial): Promise<Answers[]> {
-  const readers = await progressiveReaders(study, material, trial, EMBEDDING_READERS);
+export async function embeddingAnswers(study: Study, data: LearningData, trial: Trial): Promise<Answers[]> {
+  const readers = await progressiveReaders(study, data, trial, EMBEDDING_READERS);
   return readers.map(({ name, rows, columns }) => ({ name, rows, scores: [...columns] }));
 }
 

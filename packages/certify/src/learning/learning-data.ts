@@ -28,7 +28,7 @@ const MOST_CANDIDATES = 8_000_000;
 const MOST_TOKENS = 22_000_000;
 
 /** What readers may learn from, beside the tested rows. */
-export interface Teaching {
+export interface LearningSources {
   /** The files of the training split, if there is one. */
   train: readonly Benchmark[];
   embed?: Embed | undefined;
@@ -44,7 +44,7 @@ interface Training {
 }
 
 /** What the learners read: the tested rows, and then any training rows. */
-export interface Material {
+export interface LearningData {
   rows: Answers & Features;
   /** Tested row r has the candidates, which are options or classes, from `starts[r]` up to `starts[r + 1]`. */
   starts: Uint32Array;
@@ -89,12 +89,12 @@ function rowsToLearn(
         .sort();
 }
 
-export async function materialOf(
+export async function learningDataOf(
   workers: WorkerPool,
   benchmark: Benchmark,
-  { train, embed }: Teaching,
+  { train, embed }: LearningSources,
   shuffled = false,
-): Promise<Material> {
+): Promise<LearningData> {
   const { shape, classes } = benchmark;
   const testedCount = benchmark.rows.length;
   const trainRows = train.length > 0 ? trainingRows(benchmark, train) : [];

@@ -54,7 +54,10 @@ function numericGiveaway(values: readonly string[], labels: readonly number[]): 
 }
 
 /** Warns of a stratum, a column or a row order that tells the labels without the texts. */
-export function giveaways({ shape, mapping, otherColumns }: Benchmark, { rows, indices }: Trial): Warning[] {
+export function tellingColumns(
+  { shape, mapping, otherColumns }: Benchmark,
+  { rows, indices }: Trial,
+): Warning[] {
   if (shape === 'paired') return [];
   const labels = rows.map(({ answer }) => answer);
   const warnings: Warning[] = [];
