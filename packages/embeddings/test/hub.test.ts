@@ -14,15 +14,16 @@ async function hub(
   send = (response) => response.end(WEIGHTS),
   files = ['tokenizer.json', 'onnx/model.onnx'],
 ) {
-  const server = await serve(({ url, method }, response) => {
-    if (url === '/api/models/owner/model') {
-      response.end(JSON.stringify({ sha: 'c0ffee', siblings: files.map((rfilename) => ({ rfilename })) }));
-    } else if (url.endsWith('/c0ffee/onnx/model.onnx')) {
-      const etag = `"${createHash('sha256').update(WEIGHTS).digest('hex')}"`;
-      response.writeHead(200, { etag, 'content-length': WEIGHTS.length });
-      if (method === 'HEAD') response.end();
-      else send(response);
-    } else response.writeHead(url.endsWith('/c0ffee/tokenizer.json') ? 200 : 404).end('{}');
+  const lfs = { oid: createHash('sha256').update(WEIGHTS).digest('hex') };
+  const listed = files.map((path) =>
+    path.endsWith('.json') ? { path, size: 2 } : { path, size: WEIGHTS.length, lfs },
+  );
+  const server = await serve(({ url }, response) => {
+    const path = url.split('?')[0];
+    if (path === '/api/models/owner/model/revision/main') response.end(JSON.stringify({ sha: 'c0ffee' }));
+    else if (path === '/api/models/owner/model/tree/c0ffee') response.end(JSON.stringify(listed));
+    else if (path.endsWith('/c0ffee/onnx/model.onnx')) send(response);
+    else response.writeHead(path.endsWith('/c0ffee/tokenizer.json') ? 200 : 404).end('{}');
   });
   vi.stubEnv('HF_ENDPOINT', server.url);
   return { ...server, options: { model: 'owner/model', cacheFolder: newFolder() } };
@@ -60,10 +61,14 @@ describe('a model by name', { timeout: 60_000 }, () => {
 
   it.each([
     ['cut off', (response) => response.write('not', () => response.destroy())],
+    ['ended early', (response) => response.end('not')],
+    ['refused', (response) => response.writeHead(503).end()],
     ['damaged', (response) => response.end(WEIGHTS.toUpperCase())],
   ])('leaves nothing behind if its download is %s', async (_, send) => {
     const { options } = await hub(send);
-    await expect(embed([], options)).rejects.toMatchObject(refusal('download_failed', /cut off or damaged/));
+    await expect(embed([], options)).rejects.toMatchObject(
+      refusal('download_failed', /model.onnx .* cut off or damaged/),
+    );
     expect(readdirSync(join(options.cacheFolder, 'models'))).toEqual([]);
   });
 });
