@@ -15,6 +15,7 @@ export interface Rendered {
 export type Locate = (path: string) => string | undefined;
 
 const ELSEWHERE = /^([a-z][a-z\d+.-]*:|\/\/)/i;
+const LONG_CELL = 40;
 
 const escape = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const plain = (tokens: Tokens.Generic[]): string =>
@@ -53,6 +54,10 @@ export function renderDocument(path: string, markdown: string, locate: Locate): 
       },
       html: ({ text }) => escape(text.replace(/<!--[^]*?-->/g, '')).replace(/&#60;br ?\/?&#62;/g, '<br>'),
       code: ({ text }) => `<pre tabindex="0"><code>${escape(text)}</code></pre>\n`,
+      tablecell(token) {
+        const cell = Renderer.prototype.tablecell.call(this, token) as string;
+        return plain(token.tokens).length > LONG_CELL ? cell.replace('<td', '<td class="long"') : cell;
+      },
       table(token) {
         const label = escape(`Table: ${token.header.map(({ tokens }) => plain(tokens)).join(', ')}`);
         const table = Renderer.prototype.table.call(this, token) as string;

@@ -1,5 +1,5 @@
 import type { AuditResult } from '@floor/certify';
-import { baseName, countOf, optionName } from '@floor/core';
+import { baseName, countOf, optionName, shellWord } from '@floor/core';
 import { fixed, percent } from '../format.js';
 import type { Report } from '../report.js';
 import { changeSections, cueSections, probeSections, readingOf, surestSections } from './audit-evidence.js';
@@ -62,13 +62,14 @@ function nextSteps(
         : `Use a finer ${optionName('groupKey')}, or a ${optionName('stratumKey')} within which the labels differ.`,
     ];
   }
+  const weighing = `${weightsFile === undefined ? `write weights with ${optionName('emitWeights')}. They` : 'let the weights'} take the cues out of each model's score`;
   return [
     ...(worst?.name.startsWith('position_')
       ? [`Shuffle the options. If your harness already does, say so with ${optionName('shuffled')}.`]
       : []),
     `Get a worksheet of the rows to edit, and the fixes that need none: \`${repairCommand}\``,
     ...(tested > power.floor ? [`Or look for a large subset without the leak: \`${certifyCommand}\``] : []),
-    `Or keep every row, and ${weightsFile === undefined ? `write weights for floor lift with ${optionName('emitWeights')}` : `give floor lift the weights in ${weightsFile}`}: a model's weighted score is its score without the cues.`,
+    `Or keep every row, and ${weighing}: \`floor lift LOG --weights ${shellWord(weightsFile ?? 'FILE')}\``,
   ];
 }
 

@@ -39,7 +39,7 @@ function nextSteps({ status, reasons, repair, inputs, weights, warnings }: Certi
       ? ` and each further input by ${optionName('with')}`
       : '';
     return [
-      `Evaluate on the kept rows, and publish certificate.json with them. Anyone can replay it with floor verify, given the source${further}.`,
+      `Evaluate on the kept rows, and publish certificate.json with them. Given the source${further}, anyone can replay it: \`floor verify CERTIFICATE --source FILE\``,
       LIMITS_OF_A_PASS,
     ];
   }
@@ -54,8 +54,8 @@ function nextSteps({ status, reasons, repair, inputs, weights, warnings }: Certi
       ? [`Add ${missing}: removal cannot help a set of this size.`]
       : []),
     repair?.cues.length
-      ? 'Run floor repair on the source for a worksheet of the rows to edit, then certify the repaired rows.'
-      : 'Run floor repair on the source: if its audit finds a leak, the worksheet has the rows that the blind reader is surest of.',
+      ? 'Get a worksheet of the rows to edit, and certify again once they are edited: `floor repair FILE --out DIR`'
+      : 'If an audit finds a leak, get a worksheet of the rows that its blind reader is surest of: `floor repair FILE --out DIR`',
     ...(reasons.includes('nothing_to_probe') ? [] : [weighted]),
   ];
 }
