@@ -30,13 +30,14 @@ const isSame = (a: Dropped, b: Dropped): boolean => {
 /** What a control holds after a drop. One that takes several files adds them, but never to an example's. */
 export function afterDrop({ multiple }: Control, held: readonly Dropped[], dropped: Dropped[]): Dropped[] {
   if (!multiple) return dropped;
-  return [...held.filter((old) => !old.isExample && !dropped.some((each) => isSame(old, each))), ...dropped];
+  const own = held.filter(({ isExample }) => !isExample);
+  return [...own, ...dropped.filter((each) => !own.some((old) => isSame(old, each)))];
 }
 
-/** Whether none of the job's own files stays. */
+/** Whether the first of the job's own files goes. Where a drop adds, a file is replaced by removing it afterwards. */
 export function replacesTheFile(values: Values, key: string, value: Value | undefined): boolean {
-  const held = droppedIn(values[MAIN]);
-  return key === MAIN && held.length > 0 && !droppedIn(value).some((each) => held.includes(each));
+  const [first] = droppedIn(values[MAIN]);
+  return key === MAIN && first !== undefined && !droppedIn(value).includes(first);
 }
 
 /** The form's values once one control has changed. */

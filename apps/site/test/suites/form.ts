@@ -37,6 +37,19 @@ export function form() {
     expect(await command(page)).toBe('floor audit second.csv');
   });
 
+  it('clears the settings of a log that is replaced by adding another and then removing it', async () => {
+    const { page } = await visit('compare.html');
+    const scores = (name, a, b) => saved(name, `${log('a', a)}\n${log('b', b).replace(/.*\n/, '')}`);
+    await drop(page, 'files', scores('errors.csv', 0, 1));
+    await page.getByText('More settings').click();
+    await page.getByLabel('Lower is better', { exact: true }).check();
+    await drop(page, 'files', scores('accuracy.csv', 1, 0));
+    expect(await page.locator('#lowerIsBetter').isChecked()).toBe(true);
+    await page.getByLabel('Remove errors.csv').click();
+    await run(page);
+    expect(await command(page)).toBe('floor compare accuracy.csv');
+  });
+
   it('marks an example, and lets neither it nor its scale stand for the user’s own file', async () => {
     const { page } = await visit('judge.html#example');
     await verdict(page);
