@@ -30,7 +30,7 @@ const callSpeller =
       const kind = command.flags.find((flag) => flag.key === key)?.kind;
       const values = [given].flat().map((value) => {
         if (kind === 'integer' || kind === 'number') return String(value);
-        return kind === 'input' ? pathOf(String(value)) : literalOf(value);
+        return kind === 'input' || kind === 'output' ? pathOf(String(value)) : literalOf(value);
       });
       return `${keywordOf(key)}=${values.length > 1 ? `[${values.join(', ')}]` : values[0]}`;
     });

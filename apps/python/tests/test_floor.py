@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import time
+import uuid
 from pathlib import Path
 
 import datasets
@@ -74,6 +75,29 @@ def test_a_missing_score_is_not_zero():
     assert result == floor.lift(pd.DataFrame(rows))
 
 
+def test_columns_of_other_types_do_not_stop_a_job_and_may_hold_ids():
+    log = pd.read_json(LOG, lines=True)
+    ids = {task: uuid.uuid4() for task in log.task_id}
+    odd = log.assign(task_id=log.task_id.map(ids), took=pd.Timedelta(seconds=2), month=pd.Period("2025-01"))
+    assert floor.lift(odd)["solvers"][0]["score"] == pytest.approx(floor.lift(log)["solvers"][0]["score"])
+    with pytest.raises(floor.InputError, match="`files` holds"):
+        floor.compare(log.assign(image=object()))
+
+
+def test_takes_several_tables_from_a_glob_or_the_values_of_a_dict():
+    assert floor.lift(LOG.parent.glob(LOG.name)) == floor.lift(LOG)
+    frames = dict(list(pd.read_json(LOG, lines=True).groupby("solver")))
+    assert floor.compare(frames.values()) == floor.compare(*frames.values())
+
+
+def test_writes_below_the_home_folder(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    result = floor.certify(LEAKY, out="~/certified")
+    assert (tmp_path / "home/certified/certificate.json").exists()
+    assert "out=...)" in str(result)
+
+
 def test_reads_the_splits_and_class_names_of_a_hugging_face_set():
     names = datasets.ClassLabel(names=["true", "made up"])
     test = datasets.Dataset.from_list(LEAKY).cast_column("label", names)
@@ -127,10 +151,10 @@ def test_advice_names_keywords_and_functions_and_no_flag():
     frame = pd.DataFrame(LEAKY).rename(columns={"text": "it's --seed"})
     result = floor.audit(frame, text_key="it's --seed", seed=3)
     advice = " ".join(str(result).split("What to do next")[1].split())
-    assert """`floor.certify(..., text_key="it's --seed", """ in advice
+    assert """`floor.repair(..., text_key="it's --seed", """ in advice
     assert "`emit_weights`" in advice
     assert not re.search(r"--(?!seed)[a-z]", advice + result.markdown)
-    assert "<code>floor.certify(" in result.html
+    assert "<code>floor.repair(" in result.html
 
 
 def test_options_are_typed_keywords():

@@ -39,7 +39,9 @@ def _words(name: str, kind: Kind, value: Any, folder: Path) -> list[str]:
         return [f"./{path}" if path.startswith("-") else path for path in paths]
 
     if isinstance(value, str) or not isinstance(value, Iterable):
-        return [f"{flag}={os.fspath(value) if isinstance(value, os.PathLike) else value}"]
+        word = str(os.fspath(value) if isinstance(value, os.PathLike) else value)
+        # No shell does this for a path to write to, which would make a folder named "~".
+        return [f"{flag}={Path(word).expanduser() if word.startswith(('~/', f'~{os.sep}')) else word}"]
     if kind == "value":
         raise wrong_argument(name, "takes one value")
     return (

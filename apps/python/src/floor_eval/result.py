@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Result(Mapping[str, Any]):
-    """The object that `--json` prints. A notebook shows it as the HTML report, and `print` as a terminal would.
+    """The object that `--json` prints. A notebook shows the HTML report, and `print` the terminal's.
 
     Attributes:
         good: Whether the verdict is good, which is when the command exits with 0.

@@ -6,7 +6,7 @@ import json
 import math
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -46,6 +46,10 @@ def _plain(value: Any, option: str) -> Any:
         return _plain(value.astype("datetime64[us]").item(), option)
     if hasattr(value, "tolist"):
         return _plain(value.tolist(), option)
+    # A duration, a UUID, a period or an enum has a text of its own. An image would give only its address.
+    has_text = any("__str__" in vars(kind) for kind in type(value).__mro__[:-1])
+    if has_text and not isinstance(value, Iterable):
+        return str(value)
     raise wrong_argument(option, f"holds a {type(value).__name__}, which is no text, number, date or list")
 
 
@@ -59,6 +63,8 @@ def _records(frame: Any, option: str) -> Any:
 
 def each_table(data: Any) -> list[Any]:
     """The tables of an option that takes one or several."""
+    if isinstance(data, Iterator | ValuesView):
+        data = list(data)
     if not isinstance(data, list | tuple) or len(data) == 0:
         return [data]
     is_row = isinstance(data[0], Mapping) and not _is_a(data[0], "datasets", "DatasetDict")
@@ -81,7 +87,8 @@ def path_of(data: Any, stem: Path, option: str) -> str:
     if isinstance(data, Result):
         return _write(f"{stem}.json", [json.dumps(dict(data))])
     if isinstance(data, Mapping) or not isinstance(data, Iterable):
-        raise wrong_argument(option, f"takes a path or rows, and was given a {type(data).__name__}")
+        kinds = "a path, a list of dicts, a pandas frame, a Dataset or a DatasetDict"
+        raise wrong_argument(option, f"takes {kinds}, and was given a {type(data).__name__}")
 
     is_frame = _is_a(data, "pandas", "DataFrame")
     rows = [_plain(row, option) for row in (_records(data, option) if is_frame else data)]
