@@ -39,6 +39,8 @@ describeWithData('drift on known cases', () => {
     const { verdict } = (await runDrift(weeks)).report;
     expect(verdict).toMatchObject({ label: 'NO_DRIFT', tone: 'unsure' });
     expect(verdict.summary).toMatch(/facts in "week-4", "week-5", "week-6", and of wording in "week-3"/);
+    const chosen = await runDrift(weeks, { on: ['facts'], late: 'week-3' });
+    expect(chosen.report.verdict.summary).toMatch(/^From "week-1" to "week-3", no change/);
   });
 
   it('takes week 10 for the last of ten, and says why', async () => {

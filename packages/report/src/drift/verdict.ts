@@ -78,12 +78,16 @@ function describeDrift(result: FullResult, channel: Channel): string {
 }
 
 function describeUnchanged(
-  { channels, timeline, eachWave }: FullResult,
+  { channels, timeline, eachWave, perCell }: FullResult,
   unchanged: readonly Channel[],
 ): string {
   const tests = unchanged.map((channel) => `${channel} (p = ${pValue(channels[channel]!.adjP)})`);
+  // By name, since the user may have chosen waves other than the file's first and last.
+  const [early, late] = (['earlyWave', 'lateWave'] as const).map((end) =>
+    listSome([...new Set(perCell.map((cell) => quote(cell[end])))]),
+  );
   const where =
-    timeline.length < 2 ? 'No' : eachWave ? 'In every wave, no' : 'From the first wave to the last, no';
+    timeline.length < 2 ? 'No' : `${eachWave ? 'In every wave from' : 'From'} ${early} to ${late}, no`;
   return `${where} change beyond the noise of repeats was found in ${tests.join(' or ')}.`;
 }
 

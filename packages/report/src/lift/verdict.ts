@@ -79,8 +79,11 @@ export function verdictOf(result: LiftResult): Report['verdict'] {
     return { label: 'NO CANDIDATE', tone: 'unsure', summary };
   }
   const meeting = solvers.filter((solver) => solver.meetsBar).length;
+  // One that has only a direction may be above the floor, and still does not count.
   const goal =
-    settings.bar === 0 ? 'shown to be above the floor' : `shown to have a lift above ${signed(settings.bar)}`;
+    settings.bar === 0 && solvers.every(({ tier }) => tier !== 'directional')
+      ? 'shown to be above the floor'
+      : `shown to have a lift above ${settings.bar === 0 ? 0 : signed(settings.bar)}`;
   const tally =
     solvers.length > 1
       ? ` Candidates ${goal}: ${meeting} of ${solvers.length}.`
