@@ -107,6 +107,12 @@ it('exposes a liking for length, and lets no bar be met under it', async () => {
   expect(result.warnings.map(({ code }) => code)).toContain('floor_rewarded');
 });
 
+it('says how to mend a judge that never replies in the form asked for', () => {
+  const cwd = scratch({ 'answers.csv': tableOf(1) });
+  const flags = ['--command', 'echo Good', '--floor', 'none'];
+  expect(floor(['grade', 'answers.csv', ...flags], { cwd }).stderr).toMatch(/--dry-run.*--score-pattern/);
+});
+
 it('asks once more for a reply with no score, then counts it and bounds the figures', async () => {
   let isMended = false;
   const judge = (prompt) => {

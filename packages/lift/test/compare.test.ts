@@ -269,7 +269,12 @@ it.each([
   ['unknown_solver', '"A", "B"', gain, { candidate: 'b' }],
   ['same_system', '', gain, { candidate: 'A' }],
   ['missing_system', '`candidate`', bench('x', { A: [1], B: [1], C: [1] }), { candidate: undefined }],
-  ['too_few_systems', '', bench('x', { A: [1] }), { baseline: undefined, candidate: undefined }],
+  [
+    'too_few_systems',
+    'a floor is not one',
+    bench('x', { A: [1] }),
+    { baseline: undefined, candidate: undefined },
+  ],
   ['missing_flag', '`baseline`', gain, { baseline: undefined, candidate: undefined, margin: 0.1 }],
   ['no_shared_task', 'share no', [...bench('x', { A: [1] }), ...bench('y', { B: [1] })], {}],
   ['no_shared_task', 'share no', bench('x', { A: [1, null], B: [null, 1] }), {}],

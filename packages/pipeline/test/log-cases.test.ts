@@ -27,6 +27,8 @@ describeWithData('tables of runs', () => {
       { solver: 'B', score: 1 },
     ]);
     await expect(read('wide.csv', { solverColumns: ['A', 'C'] })).rejects.toThrow(/no column "C"/);
+    const own = { name: 'own.csv', bytes: new TextEncoder().encode('pair,A,B\n0,1,0\n1,0,1') };
+    await expect(readRunLogs([own], { taskKey: 'pair' })).rejects.toThrow(/each of "A", "B"/);
   });
 });
 

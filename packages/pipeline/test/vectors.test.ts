@@ -40,6 +40,7 @@ describe('a vectors file', () => {
     expect(() => VectorSet.read(file('v', STORED)).select(['a', 'c'])).toThrow(
       /no vector for 1 of 2 texts, such as "c"/,
     );
+    expect(() => VectorSet.read(file('v', STORED)).select(['c'])).toThrow(/no vector for "c"/);
   });
 });
 

@@ -22,7 +22,13 @@ export function chooseSystems(log: LogIndex, names: { baseline?: string; candida
   };
   const [baseline, candidate] = [named('baseline'), named('candidate')];
   if (!baseline && !candidate)
-    return all.length > 1 ? all : refuse('too_few_systems', 'solverKey', 'A comparison needs two systems.');
+    return all.length > 1
+      ? all
+      : refuse(
+          'too_few_systems',
+          'solverKey',
+          'A comparison needs two systems, and a floor is not one unless it is named as the baseline.',
+        );
   if (baseline === candidate)
     refuse('same_system', 'candidate', 'The baseline and the candidate are one system.');
 

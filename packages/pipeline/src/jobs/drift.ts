@@ -9,7 +9,7 @@ export const drift = defineJob({
   summary: 'Test whether answers changed by more than repeats differ anyway',
   inputs: {
     name: 'files',
-    help: 'observations in any table format, or a release that `out` wrote',
+    help: 'tables of question_id, wave and text, with repeated draws in each wave, or a release that `out` wrote',
     many: true,
   },
   options: {

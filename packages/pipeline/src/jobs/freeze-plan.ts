@@ -5,7 +5,10 @@ import { defineJob } from '../job.js';
 export const freezePlan = defineJob({
   name: 'freeze plan',
   summary: 'Lock an analysis plan before the judge runs',
-  inputs: { name: 'file', help: 'the plan, as JSON; its lock is written beside it' },
+  inputs: {
+    name: 'file',
+    help: 'the settings of floor judge as JSON, at least {"scale": "1-5", "bar": 0.5}; its lock is written beside it',
+  },
   options: {
     addendum: option.text('record an edit of a frozen plan, and why it was made', { value: 'reason' }),
   },

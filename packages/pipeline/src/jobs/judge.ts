@@ -8,7 +8,7 @@ export const judge = defineJob({
   summary: "Report a judge's scores with the free points removed",
   inputs: {
     name: 'files',
-    help: 'judgments: a sheet, a log of floor grade, or BOAR, MT-Bench, Vicuna, AlpacaEval, Arena-Hard or Prometheus files',
+    help: 'judgments: a table of item, system, score and reference_score, a log of floor grade, or BOAR, MT-Bench, Vicuna, AlpacaEval, Arena-Hard or Prometheus files',
     many: true,
   },
   options: {

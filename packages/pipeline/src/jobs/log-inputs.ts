@@ -2,7 +2,7 @@ import { option } from '@floor/core';
 
 export const LOG_INPUTS = {
   name: 'files',
-  help: 'run logs, tables or folders; the logs of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools are read as they are',
+  help: 'tables of task_id, solver and score, with floors named floor:NAME, or the logs or folders of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools',
   many: true,
 };
 

@@ -57,8 +57,11 @@ export function requireScores(outcome: Outcome<CheckedJudgeResult>): Outcome<Che
   if (systems.length === 0 || systems.some(({ items }) => items > 0)) return outcome;
   const { file, grading } = inputs[0]!;
   const causes = Object.entries(grading?.failures ?? {}).map(([cause, count]) => `${count} ${cause}`);
+  const form = grading?.failures.no_score
+    ? ` A reply must end as the prompt asks, which ${optionName('dryRun')} shows. For another form, give ${optionName('rubric')} and ${optionName('scorePattern')}.`
+    : '';
   const advice = grading
-    ? ` The judgments that failed (${causes.join(', ')}) are in the log, with the judge's replies. After mending the cause, grade with ${optionName('retryErrors')} or another ${optionName('out')}.`
+    ? ` The judgments that failed (${causes.join(', ')}) are in the log, with the judge's replies.${form} After mending the cause, grade with ${optionName('retryErrors')} or another ${optionName('out')}.`
     : '';
   throw new InputError({ code: 'no_scores', file, message: `No item has all of its judgments.${advice}` });
 }

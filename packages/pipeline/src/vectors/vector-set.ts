@@ -112,7 +112,9 @@ export class VectorSet {
     const keys = texts.map((text) => sha256(text));
     const missing = texts.filter((_, index) => !this.entries.has(keys[index]!));
     if (missing.length > 0) {
-      const message = `It has no vector for ${missing.length} of ${countOf(texts.length, 'text')}, such as ${quote(missing[0])}. Make it again from this input.`;
+      // A job may ask for one text first, and a count would then pass for that of its whole input.
+      const some = texts.length > 1 ? `${missing.length} of ${countOf(texts.length, 'text')}, such as ` : '';
+      const message = `It has no vector for ${some}${quote(missing[0])}. Make it again from this input.`;
       throw new InputError({ code: 'bad_vectors', file: this.file, message });
     }
     return new VectorSet(this.origin, new Map(keys.map((key) => [key, this.entries.get(key)!])), this.file);

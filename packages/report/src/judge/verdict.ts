@@ -125,7 +125,7 @@ export function nextSteps({ systems, verdict, plan, bar, inputs }: JudgeResult):
     has(({ mean, referenceMean }) => mean !== null && referenceMean === null) &&
       `For ratios, name the system to measure against with ${optionName('reference')}.`,
     has(({ raw, decline }) => raw && !decline) &&
-      `Measure what declining earns with \`floor grade ANSWERS\`, which judges refusals too, or give ${optionName('decline')}.`,
+      `Give what declining earns with ${optionName('decline')}, or measure it by having refusals judged too: \`floor grade ANSWERS\``,
     verdict === 'BAR_MET' &&
       bar?.interval === 'item' &&
       has(({ commonMode }) => commonMode) &&

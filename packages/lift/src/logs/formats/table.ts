@@ -56,9 +56,9 @@ function solverColumnsOf(table: Table, { options, used }: ImportContext): string
 }
 
 /** Adds the way out to the fault of a table that has no score column because it has one for each solver. */
-function withWideHint(error: unknown, table: Table): unknown {
+function withWideHint(error: unknown, table: Table, { taskKey }: LogKeys): unknown {
   if (!(error instanceof InputError)) return error;
-  const task = findColumn(table, ...LOG_ROLES.task.names.flat());
+  const task = findColumn(table, ...(taskKey === undefined ? LOG_ROLES.task.names.flat() : [taskKey]));
   const numeric = table.columns.filter(
     (column) =>
       column !== task && table.rows.slice(0, 100).every((row) => scoreIn(row[column]) !== undefined),
@@ -96,7 +96,7 @@ function rolesOf(
       wide.length > 0 ? { ...keys, solverKey: 'none', scoreKey: wide[0] } : keys,
     );
   } catch (error) {
-    throw withWideHint(error, table);
+    throw withWideHint(error, table, keys);
   }
 }
 
