@@ -13,12 +13,7 @@ export function findOwnIds(table: Table): Benchmark['ownIds'] {
   return undefined;
 }
 
-/**
- * The column whose values name a benchmark's rows, or null if they go by their positions.
- *
- * @example
- * idColumnOf(readBenchmark([{ id: 'a', text: 'Good', label: 1 }, { id: 'b', text: 'Bad', label: 0 }])); // 'id'
- */
+/** The column whose values name a benchmark's rows, or null if they go by their positions. */
 export const idColumnOf = ({ mapping, ownIds }: Benchmark): string | null =>
   mapping.idKey ?? ownIds?.column ?? null;
 

@@ -4,7 +4,14 @@ import { extractFeatures, scoreItems, type TextRow } from '../features/extract.j
 import { type FeatureMatrix, toMatrix } from '../features/feature-matrix.js';
 import { nearDuplicates, type ResemblanceName } from '../features/near-duplicates.js';
 import { commonPhrases } from '../features/phrases.js';
-import { type Corpus, readCorpus, readerNamed, type TrainingSet } from '../held-out/index.js';
+import {
+  type Corpus,
+  HELD_OUT_READERS,
+  type HeldOutReader,
+  readCorpus,
+  type TrainingSet,
+  WORD_ODDS,
+} from '../held-out/index.js';
 import { BatchScorer, type Plan } from '../kernel/batch-scorer.js';
 import { outOfFoldScores } from '../kernel/fit.js';
 import { Kernel, LANES } from '../kernel/kernel.js';
@@ -15,6 +22,12 @@ import { type Nearest, nearestVectors, type VectorTable } from '../learners/vect
 import { probeNamed } from '../probes/index.js';
 import { type Dialect, DIALECTS } from '../probes/passage.js';
 import type { FittedProbe, FixedProbe, Model } from '../probes/probe.js';
+
+function readerNamed(name: string): HeldOutReader {
+  const reader = [...HELD_OUT_READERS, WORD_ODDS].find((candidate) => candidate.name === name);
+  if (!reader) throw new RangeError(`No reader is named ${name}`);
+  return reader;
+}
 
 /** What one thread holds and does for one job. Arguments and results are plain data, so they can cross threads. */
 export class WorkerState {
