@@ -1,6 +1,7 @@
 // How often a bar is met when the true ratio is exactly on it, and when it is above. Takes the number of trials.
 import { judgeMetrics } from '@floor/judge-metrics';
 import { type Random, seeded } from '@floor/stats';
+import { FEWEST_TO_RESAMPLE } from '../../../packages/judge-metrics/src/estimate/exact.js';
 
 const TRIALS = Number(process.argv[2] ?? 1000);
 const SIZES = [2, 3, 5, 10, 20, 50, 100];
@@ -40,14 +41,14 @@ for (const [name, { truth, draw }] of Object.entries(KINDS)) {
     });
   });
   const line = (label: string, bar: number) => {
-    const cells = trials.map((all) => {
+    const cells = trials.map((all, at) => {
       const [tested, resampled] = (['tested', 'resampled'] as const).map((kind) =>
         share(
           all.map((trial) => trial[kind]),
           bar,
         ),
       );
-      return `${tested!} (${resampled!})`;
+      return SIZES[at]! < FEWEST_TO_RESAMPLE ? tested! : `${tested!} (${resampled!})`;
     });
     console.log(`| ${name} | ${label} | ${cells.join(' | ')} |`);
   };
