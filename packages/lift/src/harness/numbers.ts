@@ -75,26 +75,31 @@ function quantityOf(match: RegExpExecArray, text: string): Quantity {
 
 const OR = /^(?: \p{L}+)?[$, (]* or(?: maybe| perhaps| possibly)? \p{Sc}?$/u;
 const LIST_WITH_OR = /^(?:, \p{Sc}?[-\d.]{1,20}){1,9},? or \p{Sc}?[-\d]/u;
-const DENIAL = /(?:\bnot|n't|rather than|instead of) \p{Sc}?$/iu;
+const DENIAL =
+  /(?:(?:\b(?:can)?not|n['’]t|\bnever)(?: be| exactly| quite| equals?(?: to)?)? |(?:rather than|instead of) |(?:≠|!=|\\neq?) ?)\p{Sc}?$/iu;
+/** "Less than 18" rules 18 out, where "at least 18" and "no more than 18" often give it as the answer. */
+const STRICT_BOUND = /(?<!\bnot? |\d )\b(?:less|fewer|more|greater) than \p{Sc}?$/iu;
+const RANGE = /^(?: to |–)\p{Sc}?$/u;
+const NO_NUMBER: Quantity = { value: NaN, isPercent: false };
 
-/** The first or the last number that a text does not deny. Its value is NaN if another is offered beside it. */
+/** The first or the last number that a text does not deny. Its value is NaN if it is only a bound, or one of several on offer. */
 function numberAt(end: 'first' | 'last', text: string): Quantity | undefined {
-  const before = ({ index }: RegExpExecArray): string => text.slice(Math.max(0, index - 14), index);
+  const before = ({ index }: RegExpExecArray): string => text.slice(Math.max(0, index - 20), index);
   const matches = [...text.matchAll(NUMBER)].filter((match) => !DENIAL.test(before(match)));
   const pair = end === 'first' ? matches.slice(0, 2) : matches.slice(-2);
   const [one, other] = pair.map((match) => quantityOf(match, text));
+  const chosen = pair.at(end === 'first' ? 0 : -1);
+  if (chosen && STRICT_BOUND.test(before(chosen))) return NO_NUMBER;
   if (!other) return one;
   const firstEnd = pair[0]!.index + pair[0]![0].length;
   const between = text.slice(firstEnd, pair[1]!.index);
   const hedges =
     OR.test(between) ||
     LIST_WITH_OR.test(text.slice(firstEnd)) ||
+    (RANGE.test(between) && one!.value < other.value && !/\bfrom \p{Sc}?$/iu.test(before(pair[0]!))) ||
     (/^ and \p{Sc}?$/u.test(between) && /\bbetween \p{Sc}?$/iu.test(before(pair[0]!)));
-  return hedges && !isSameNumber(one!, other)
-    ? { value: NaN, isPercent: false }
-    : end === 'first'
-      ? one
-      : other;
+  if (hedges && !isSameNumber(one!, other)) return NO_NUMBER;
+  return end === 'first' ? one : other;
 }
 
 function wordIn(text: string): Quantity | undefined {
