@@ -146,6 +146,13 @@ describe('the timeline', () => {
     expect([published.verdict, codes(published)[0]]).toEqual(['NO_DRIFT', 'failed_waves']);
   });
 
+  it('takes missing rows for failures under eachWave, and in what floor run captured', async () => {
+    const rows = weeks([30, 30, 30]).filter(({ wave, question_id }) => wave !== 'w3' || question_id === 'a');
+    const captured = rows.map((row) => ({ ...row, format: 'floor-observation/1' }));
+    const results = [await run(rows), await run(rows, { eachWave: true }), await run(captured)];
+    expect(results.map(({ verdict }) => verdict)).toEqual(['NO_DRIFT', 'UNTESTABLE', 'UNTESTABLE']);
+  });
+
   it('runs from the early wave to the late one', async () => {
     expect(verdicts(await run(weeks([14, 30, 30, 30, 14]), { early: 'w2', late: 'w4' }))).toEqual([
       'w3 NO_DRIFT',

@@ -2,9 +2,18 @@ import { groupBy } from '@floor/core';
 import { orderWaves, type WaveChoice } from './cells.js';
 import type { Attempt } from './observations.js';
 
-function mostCellsFailed(attempts: readonly Attempt[]): boolean {
-  const questionsIn = (some: readonly Attempt[]) => new Set(some.map(({ questionId }) => questionId)).size;
-  return 2 * questionsIn(attempts.filter(({ text }) => text !== undefined)) < questionsIn(attempts);
+const questionsIn = (attempts: readonly Attempt[]): number =>
+  new Set(attempts.map(({ questionId }) => questionId)).size;
+
+/** Where a failure may leave no row, a wave is taken to have asked as many questions as the early one. */
+function mostQuestionsFailed(
+  wave: readonly Attempt[],
+  early: readonly Attempt[],
+  eachWave: boolean,
+): boolean {
+  const mayLackRows = eachWave || wave.every(({ isCaptured }) => isCaptured);
+  const asked = Math.max(questionsIn(wave), mayLackRows ? questionsIn(early) : 0);
+  return 2 * questionsIn(wave.filter(({ text }) => text !== undefined)) < asked;
 }
 
 /**
@@ -16,13 +25,15 @@ export function failedWaves(
   { early, late }: WaveChoice,
   eachWave: boolean,
 ): string[] {
-  if (attempts.every(({ text }) => text !== undefined)) return [];
   const failed = [...groupBy(attempts, ({ engine }) => engine).values()].flatMap((own) => {
     const names = [...orderWaves(own).waves.keys()];
+    const start = early ?? names[0]!;
     const last = late === undefined ? names.length - 1 : names.indexOf(late);
-    const first = eachWave ? Math.min(last, names.indexOf(early ?? names[0]!) + 1) : last;
+    const first = eachWave ? Math.min(last, names.indexOf(start) + 1) : last;
     const byWave = groupBy(own, ({ wave }) => wave);
-    return names.slice(first, last + 1).filter((name) => mostCellsFailed(byWave.get(name)!));
+    return names
+      .slice(first, last + 1)
+      .filter((name) => mostQuestionsFailed(byWave.get(name)!, byWave.get(start) ?? [], eachWave));
   });
   return [...new Set(failed)];
 }

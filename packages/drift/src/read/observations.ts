@@ -31,6 +31,8 @@ export interface Attempt extends CellName {
   time: Timestamp | undefined;
   urls: readonly string[];
   question: string | undefined;
+  /** Whether `floor run` wrote the row. It writes none for a request that failed. */
+  isCaptured: boolean;
 }
 
 /** An attempt that was answered. */
@@ -73,6 +75,7 @@ function readRow(row: RowReader, columns: Columns, place: string, dateOrder?: Da
     urls: row.read(columns.urls, 'a list of URLs', toUrlList) ?? [],
     question: row.label(columns.question)?.replace(/\s+/g, ' '),
     text: readAnswer(row, columns),
+    isCaptured: row.value('format') === 'floor-observation/1',
   };
 }
 
