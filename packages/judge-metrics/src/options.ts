@@ -26,7 +26,7 @@ export const settingOptions = {
     below: 1,
     value: 'd',
   }),
-  bar: option.number("the level that the low end of every system's interval must reach"),
+  bar: option.number("the level that the low end of every system's interval must be above"),
   metric: option.choice(
     ['floor-adjusted', 'raw', 'above-decline'],
     'the ratio that the bar is on (default: floor-adjusted)',

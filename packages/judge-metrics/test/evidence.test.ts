@@ -97,6 +97,7 @@ describe('the evidence for a bar', () => {
       'BAR_MISSED',
       'PLAN_BROKEN',
     ]);
+    expect(under({}, rows, fields)).toBe('PLAN_BROKEN');
   });
 
   it('is not raised by a confidence beside the score, an axis that cannot be read, or rows of averages', () => {

@@ -31,8 +31,7 @@ type PlannedOptions = CheckedSettings & Pick<Plan, 'scorePattern'>;
 function contradictions(plan: Plan, options: PlannedOptions): PlanViolation[] {
   const normal = (field: string, value: unknown) =>
     field === 'scale' ? scaleText(parseScale(value as string)) : value;
-  const fixed = plan.scorePattern === undefined ? SETTING_KEYS : ([...SETTING_KEYS, 'scorePattern'] as const);
-  return fixed
+  return ([...SETTING_KEYS, 'scorePattern'] as const)
     .filter(
       (field) => options[field] !== undefined && normal(field, options[field]) !== normal(field, plan[field]),
     )
