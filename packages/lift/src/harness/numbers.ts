@@ -80,6 +80,8 @@ const DENIAL =
 /** "Less than 18" rules 18 out, where "at least 18" and "no more than 18" often give it as the answer. */
 const STRICT_BOUND = /(?<!\bnot? |\d )\b(?:less|fewer|more|greater) than \p{Sc}?$/iu;
 const RANGE = /^(?: to |–)\p{Sc}?$/u;
+/** Other words make a change or a sum of it, as in "from 17 to 18" and "add 2 to 18". */
+const BEFORE_RANGE = /(?:^|(?:\b(?:is|are|be|about|around|roughly|approximately)|[:=]) )\p{Sc}?$/iu;
 const NO_NUMBER: Quantity = { value: NaN, isPercent: false };
 
 /** The first or the last number that a text does not deny. Its value is NaN if it is only a bound, or one of several on offer. */
@@ -96,7 +98,7 @@ function numberAt(end: 'first' | 'last', text: string): Quantity | undefined {
   const hedges =
     OR.test(between) ||
     LIST_WITH_OR.test(text.slice(firstEnd)) ||
-    (RANGE.test(between) && one!.value < other.value && !/\bfrom \p{Sc}?$/iu.test(before(pair[0]!))) ||
+    (RANGE.test(between) && one!.value < other.value && BEFORE_RANGE.test(before(pair[0]!))) ||
     (/^ and \p{Sc}?$/u.test(between) && /\bbetween \p{Sc}?$/iu.test(before(pair[0]!)));
   if (hedges && !isSameNumber(one!, other)) return NO_NUMBER;
   return end === 'first' ? one : other;
