@@ -51,6 +51,13 @@ describe('a cue in meaning alone', () => {
     expect(found.weights.effectiveRows).toBeLessThan(0.8 * without.weights.effectiveRows);
   });
 
+  it('is read in every row where the vectors all but hold the label', async () => {
+    const rows = noiseRows(seeded(9), 200);
+    const labelOf = new Map(rows.map(({ text, label }) => [text, label]));
+    const telling = async (texts) => texts.map((text) => [1, labelOf.get(text), pointOf(text)[0] / 9]);
+    expect((await audit(rows, { ...quick, embed: telling })).result.blind.accuracy).toBe(1);
+  });
+
   const rows = cuedRows(seeded(2), 450);
   it.each([
     ['no training split', undefined],

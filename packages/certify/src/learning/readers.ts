@@ -1,6 +1,6 @@
 import { dealFolds, pick, range } from '@floor/probes/engine';
-import { type Fit, learn } from '@floor/probes/learners';
-import { seeded } from '@floor/stats';
+import { type Fit, learn, learnerNamed } from '@floor/probes/learners';
+import { mean, seeded } from '@floor/stats';
 import type { Study } from '../audit/study.js';
 import type { Trial } from '../audit/trial.js';
 import type { LearningData } from './learning-data.js';
@@ -90,16 +90,20 @@ export function fromRemoved(
   return { fits: fits.filter(({ score }) => score.length > 0), isCrossFitted: false };
 }
 
+/** Readers of words leave most rows at one score, which is their median. Scores from vectors may lie in two heaps, with the median in one. */
+const middleOf = (learner: string, scores: Float32Array): number =>
+  learnerNamed(learner).reads.includes('vectors') ? mean(scores) : scores.sort()[scores.length >> 1]!;
+
 /**
- * Takes each class's median off a model's scores. A fold that has more of a class leaves less of it to learn from, so
+ * Takes each class's middle score off a model's scores. A fold that has more of a class leaves less of it to learn from, so
  * the models' intercepts would rank the classes backwards.
  */
-function centre(scores: Float32Array, classCount: number): void {
+function centre(learner: string, scores: Float32Array, classCount: number): void {
   for (let tested = 0; tested < classCount; tested++) {
     const own = new Float32Array(scores.length / classCount).map(
       (_, row) => scores[row * classCount + tested]!,
     );
-    const middle = own.sort()[own.length >> 1]!;
+    const middle = middleOf(learner, own);
     for (let at = tested; at < scores.length; at += classCount) scores[at]! -= middle;
   }
 }
@@ -114,11 +118,11 @@ export async function trainReaders(
     readers.map(([name, learner]) => ({ name, learner, ...plan })),
   );
   const results = await learn(workers, rows, wanted);
-  return wanted.map(({ name, fits, isCrossFitted }, at) => {
+  return wanted.map(({ name, learner, fits, isCrossFitted }, at) => {
     const scores = new Float32Array(starts.at(-1)!);
     fits.forEach(({ score }, fit) => {
       const own = results[at]![fit]!;
-      centre(own, rows.classCount);
+      centre(learner, own, rows.classCount);
       let from = 0;
       for (const row of score)
         for (let to = starts[row]!; to < starts[row + 1]!; to++) scores[to] = own[from++]!;
