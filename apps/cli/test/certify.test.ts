@@ -2,6 +2,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { certificateSchema } from '@floor/certify';
 import { describe, expect, it } from 'vitest';
+import { noiseRows } from '../../../packages/certify/test/made-up.js';
+import { seeded } from '../../../packages/stats/src/index.js';
 import { floor, ROOT, scratch } from '../../../tooling/testing/cli.js';
 import { dataPath, describeWithData } from '../../../tooling/testing/shared-data.js';
 
@@ -183,4 +185,14 @@ it('verifies the folder that floor certify wrote', () => {
     verified: true,
     outputsChecked: expect.arrayContaining(['certified.json']),
   });
+});
+
+it('says in the headline of a CLEAN audit that the training split has many of its rows', () => {
+  const [tested, others] = [1, 2].map((seed) => noiseRows(seeded(seed), 450));
+  const cwd = scratch({
+    'test.json': JSON.stringify(tested),
+    'train.json': JSON.stringify([...others, ...tested.slice(0, 90)]),
+  });
+  const { stdout } = floor(['audit', 'test.json', '--train', 'train.json', '--n-perm', '200'], { cwd });
+  expect(stdout).toMatch(/^CLEAN.*\nNo probe beats chance\. But 20% of the rows are in the training split/);
 });

@@ -13,7 +13,11 @@ const isWordless = (warnings: AuditResult['warnings']): boolean =>
 
 export const A_STAR = 'A* is how well a probe ranks the labels: 0.5 is chance, and 1 is perfect.';
 
-function verdictOf({ verdict, blind, worst, power, tested, warnings }: AuditResult): Report['verdict'] {
+/** The share of rows that the training split may copy before a pass says so in its headline. */
+const FEW_COPIES = 0.05;
+
+function verdictOf(result: AuditResult): Report['verdict'] {
+  const { verdict, blind, worst, power, tested, warnings, overlap, n } = result;
   const reader = `A reader of the wording alone gets ${percent(blind.accuracy, 1)} right, against ${percent(blind.chance, 1)} by chance.`;
   if (verdict === 'LEAKS')
     return {
@@ -22,10 +26,15 @@ function verdictOf({ verdict, blind, worst, power, tested, warnings }: AuditResu
       summary: `The wording points to the label (${describeProbe(worst)}). ${reader} ${A_STAR}`,
     };
   if (verdict === 'CLEAN') {
+    const copied = overlap ? (overlap.exact.length + overlap.near.length) / n : 0;
+    const doubt =
+      copied > FEW_COPIES
+        ? ` But ${percent(copied)} of the rows are in the training split too, and a tuned model may remember them.`
+        : '';
     return {
       label: verdict,
-      tone: 'good',
-      summary: `No probe beats chance. A leak of A* ${fixed(power.detectableAstar, 2)} or more would most likely have shown. ${A_STAR}`,
+      tone: doubt ? 'unsure' : 'good',
+      summary: `No probe beats chance.${doubt} A leak of A* ${fixed(power.detectableAstar, 2)} or more would most likely have shown. ${A_STAR}`,
     };
   }
   if (isWordless(warnings))
