@@ -1,7 +1,7 @@
 // Runs one script of a tooling folder by name, as in `npm run bench -- certify`.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { prepare, root, run } from './prepare.js';
+import { buildEmbeddings, prepare, root, run } from './prepare.js';
 
 const [folder, name, ...args] = process.argv.slice(2);
 const names = readdirSync(join(root, folder))
@@ -13,4 +13,5 @@ if (!names.includes(name)) {
   process.exit(2);
 }
 prepare();
+if (name.startsWith('embedding')) buildEmbeddings();
 run('tsx', ['--conditions=@floor/source', join(folder, `${name}.ts`), ...args]);
