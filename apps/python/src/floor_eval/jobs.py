@@ -306,7 +306,7 @@ def lift(
     """Measure how far each system is above a trivial solver.
 
     Args:
-        files: Run logs, tables or folders; the logs of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools are read as they are.
+        files: Tables of task_id, solver and score, with floors named floor:NAME, or the logs or folders of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools.
         bar: The lift that the low end of its interval must be above (default: 0).
         floor: Hold candidates against the best floor overall (the default), or the best on each task.
         window: How far apart floor and candidate may run (default: 24h).
@@ -363,7 +363,7 @@ def compare(
     """Decide whether one system is better than another across benchmarks, or rank many.
 
     Args:
-        files: Run logs, tables or folders; the logs of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools are read as they are.
+        files: Tables of task_id, solver and score, with floors named floor:NAME, or the logs or folders of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools.
         baseline: The system to beat; without one, all systems are ranked.
         candidate: The system on trial (default: the other one, if there are two).
         margin: How much worse the candidate may be and still pass (default: 0).
@@ -423,11 +423,11 @@ def judge(
     """Report a judge's scores with the free points removed.
 
     Args:
-        files: Judgments: a sheet, a log of floor grade, or BOAR, MT-Bench, Vicuna, AlpacaEval, Arena-Hard or Prometheus files.
+        files: Judgments: a table of item, system, score and reference_score, a log of floor grade, or BOAR, MT-Bench, Vicuna, AlpacaEval, Arena-Hard or Prometheus files.
         scale: The rubric's range, such as 1-5, unless the format fixes it.
         reference: The system to measure the others against.
         decline: The raw ratio that declining earns (default: measured).
-        bar: The level that the low end of every system's interval must reach.
+        bar: The level that the low end of every system's interval must be above.
         metric: The ratio that the bar is on (default: floor-adjusted).
         interval: The interval that is held against the bar (default: item).
         sigma_run: A known SD between whole runs, on the bar's ratio.
@@ -485,7 +485,7 @@ def drift(
     """Test whether answers changed by more than repeats differ anyway.
 
     Args:
-        files: Observations in any table format, or a release that `out` wrote.
+        files: Tables of question_id, wave and text, with repeated draws in each wave, or a release that `out` wrote.
         on: A channel that sets the verdict (default: all that can run).
         each_wave: Let a change in any wave set the verdict, even if it has gone again.
         early: The earlier wave to compare (default: each cell's first).
