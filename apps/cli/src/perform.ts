@@ -1,7 +1,6 @@
 import { type CheckedOptions, checkOptions, pickOptions } from '@floor/core';
 import {
   type AnyJob,
-  type Environment,
   jsonText,
   loadJob,
   type Outcome,

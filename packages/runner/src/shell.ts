@@ -63,7 +63,8 @@ export function runShell(
     child.on('close', (status, killedBy) => {
       if (status === 0) {
         const text = Buffer.concat(printed).toString();
-        return end(text.replace(/\r?\n$/, ''));
+        end(text.replace(/\r?\n$/, ''));
+        return;
       }
       const last = excerpt(stderr.trim().split('\n').slice(-3).join(' '), redact);
       const message = `The command ended with ${killedBy ?? `status ${status!}`}.${last && ` ${last}`}`;

@@ -23,7 +23,9 @@ export function decode(bytes: Uint8Array, start = 0, end = bytes.length): string
 /** The byte order of UTF-16 with no mark, which the library takes for UTF-8. Its ASCII puts zeros on one side. */
 function unmarkedUtf16(bytes: Uint8Array): string | undefined {
   const head = bytes.subarray(0, 4096);
-  const [even = 0, odd = 0] = [0, 1].map((side) => head.filter((byte, at) => !byte && at % 2 === side).length);
+  const [even = 0, odd = 0] = [0, 1].map(
+    (side) => head.filter((byte, at) => !byte && at % 2 === side).length,
+  );
   if (Math.max(even, odd) < Math.max(2, head.length / 50, 4 * Math.min(even, odd))) return undefined;
   return odd > even ? 'utf-16le' : 'utf-16be';
 }

@@ -21,7 +21,8 @@ export function setDirection(log: ImportedLog, lowerIsBetter: boolean | undefine
     log.warn('lower_is_better', `going by its name, a lower ${quote(metric)} is taken to be better.`);
   if (isErrorName(log.scoredBy)) {
     log.lowerIsBetter = true;
-    return say(log.scoredBy);
+    say(log.scoredBy);
+    return;
   }
   const named = log.rows.filter(({ metric }) => metric !== undefined);
   for (const [benchmark, rows] of groupBy(named, (row) => row.benchmark ?? null)) {
