@@ -25,21 +25,22 @@ function splitsOf(shape: Shape, random: Random): [tested: Shape, train: Shape] {
 }
 
 if (wants('clean')) {
-  print('Shape', 'LEAKS with a training split', 'Without', 'Of those, by an embedding reader');
+  print('Shape', ...STRUCTURES, 'LEAKS in all', 'Of those, by an embedding reader');
   const all: boolean[] = [];
   for (const shape of shapes) {
-    const leaks: boolean[][] = [[], []];
+    const leaks = STRUCTURES.map((): boolean[] => []);
     let byVectors = 0;
     for (let seed = 1; seed <= tries; seed++) {
       const random = seeded(seed, shape.name, 'clean');
       const [tested, part] = splitsOf(shape, random);
       const train = seed % 2 === 0 ? [cleanSet(part, 'plain', random)] : [];
-      const benchmark = cleanSet(tested, STRUCTURES[(seed >> 1) % STRUCTURES.length]!, random);
+      const kind = (seed >> 1) % STRUCTURES.length;
+      const benchmark = cleanSet(tested, STRUCTURES[kind]!, random);
       const { result } = await audit(benchmark, { train, embed: vectorsOf, seed, nPerm: 200 });
-      leaks[seed % 2]!.push(result.verdict === 'LEAKS');
+      leaks[kind]!.push(result.verdict === 'LEAKS');
       byVectors += Number(result.verdict === 'LEAKS' && result.worst!.name.includes('embedding'));
     }
-    print(shape.name, ...leaks.map(countIn), byVectors);
+    print(shape.name, ...leaks.map(countIn), countIn(leaks.flat()), byVectors);
     all.push(...leaks.flat());
   }
   if (sum(binomialMasses(all.length, 0.05).subarray(sum(all.map(Number)))) < 0.01) process.exitCode = 1;
