@@ -13,5 +13,6 @@ if (!names.includes(name)) {
   process.exit(2);
 }
 prepare();
-if (name.startsWith('embedding')) buildEmbeddings();
+// This one embeds through the built CLI; the others import the package's source.
+if (name === 'embedding-readers') buildEmbeddings();
 run('tsx', ['--conditions=@floor/source', join(folder, `${name}.ts`), ...args]);
