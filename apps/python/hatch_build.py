@@ -12,5 +12,5 @@ class BuildTheCli(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         node = shutil.which("node")
         if node is None:
-            raise RuntimeError("Building floor-eval needs Node 20 or later, and npm, on the PATH.")
+            raise RuntimeError("Building floor-eval needs Node 20.19+, 22.13+ or 24+, and npm, on the PATH.")
         subprocess.run([node, Path(self.root, "../../tooling/scripts/floor.js"), "--version"], check=True)

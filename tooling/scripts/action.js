@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cli, prepare } from './prepare.js';
+import { cli, prepareFor } from './prepare.js';
 
 const { FLOOR_ARGS = '', GITHUB_OUTPUT, GITHUB_STEP_SUMMARY, RUNNER_TEMP } = process.env;
 const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
@@ -23,7 +23,7 @@ function runFloor(line) {
     console.error(summary);
     return { status: 2, summary };
   }
-  prepare({ light: true });
+  prepareFor(args);
   const own = ownMarkdown(args);
   const markdown = own ?? join(RUNNER_TEMP, `floor-${randomUUID()}.md`);
   const { status, stdout, stderr } = spawnSync(

@@ -1,9 +1,11 @@
 // Runs before anything is installed, so it uses Node alone.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { exclusively } from './build-lock.js';
+import { isSupported } from './node-version.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const cli = join(root, 'apps/cli/dist/floor.js');
@@ -28,6 +30,9 @@ export function run(command, args, options = {}) {
   if (status !== 0) process.exit(status ?? 3);
 }
 
+/** Does a step that writes the clone's builds, which two at once would spoil. */
+export const alone = (step) => exclusively(join(root, '.turbo/floor-lock'), step);
+
 const isOutput = (name) =>
   /^(node_modules|dist|test|\.turbo)$|\.generated\.ts$|^tsup\.config\.bundled_/.test(name);
 
@@ -44,9 +49,14 @@ function whenChanged(step, inputs, output, act) {
   }
   const state = hash.digest('hex');
   const stamp = join(root, `node_modules/.floor-${step}`);
-  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return;
-  act();
-  writeFileSync(stamp, state);
+  const isCurrent = () => existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === state;
+  if (isCurrent()) return;
+  alone(() => {
+    if (isCurrent()) return;
+    rmSync(stamp, { force: true });
+    act();
+    writeFileSync(stamp, state);
+  });
 }
 
 const toStderr = { stdio: ['ignore', 2, 2] };
@@ -58,7 +68,11 @@ const build = (filter) =>
  * A `light` install leaves out the model runtime, unless it is already there.
  */
 export function prepare({ light = false } = {}) {
-  const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const { packageManager, engines } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  if (!isSupported(process.versions.node, engines.node)) {
+    console.error(`Building Floor needs Node ${engines.node}, and this is ${process.versions.node}.`);
+    process.exit(2);
+  }
   const runtime = join(root, 'packages/embeddings/node_modules/onnxruntime-node');
   const whole = !light || existsSync(runtime);
   const install = ['install', '--frozen-lockfile', '--config.confirmModulesPurge=false'];
@@ -83,4 +97,19 @@ export function buildEmbeddings() {
     join(root, 'packages/embeddings/dist/index.js'),
     () => build('@floor/embeddings...'),
   );
+}
+
+/** Whether a command line, or the config file that it names, asks for embeddings. */
+function asksForEmbeddings(args) {
+  const at = args.findLastIndex((arg) => /^--config(=|$)/.test(arg));
+  const config = at < 0 ? '' : resolve(args[at].slice('--config='.length) || (args[at + 1] ?? ''));
+  const settings = existsSync(config) && statSync(config).isFile() ? readFileSync(config, 'utf8') : '';
+  return args.some((arg) => arg.startsWith('--embeddings')) || settings.includes('"embeddings"');
+}
+
+/** Installs and builds what one command needs. */
+export function prepareFor(args) {
+  const embeds = asksForEmbeddings(args);
+  prepare({ light: !embeds });
+  if (embeds) buildEmbeddings();
 }

@@ -1,10 +1,18 @@
 // The steps before a release, by name. None of them publishes anything.
-import { prepare, run } from './prepare.js';
+import { alone, prepare, run } from './prepare.js';
 
 const CHECKS = ['run', '--config=tooling/release/vitest.config.js'];
 
 const build = () =>
-  run('turbo', ['run', 'build', '--filter=./packages/*', '--concurrency=100%', '--output-logs=errors-only']);
+  alone(() =>
+    run('turbo', [
+      'run',
+      'build',
+      '--filter=./packages/*',
+      '--concurrency=100%',
+      '--output-logs=errors-only',
+    ]),
+  );
 
 const steps = {
   pack() {

@@ -2,9 +2,11 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { option } from '@floor/core';
+import { sha256 } from '@floor/core';
 import {
   defineJob,
+  folderOptions,
+  inFolder,
   loadJob,
   type Environment,
   type Outcome,
@@ -60,14 +62,29 @@ function sectionOf({ command, question, file, options }: Step, { verdict, sectio
   };
 }
 
-function copiesIn(folder: string): OutputFile[] {
+function examples(): OutputFile[] {
   return readdirSync(EXAMPLES, { recursive: true, encoding: 'utf8' })
     .filter((path) => statSync(join(EXAMPLES, path)).isFile() && !path.endsWith('README.md'))
     .sort()
-    .map((path) => ({ name: join(folder, 'examples', path), content: readFileSync(join(EXAMPLES, path)) }));
+    .map((path) => ({
+      name: `examples/${path.replaceAll('\\', '/')}`,
+      content: readFileSync(join(EXAMPLES, path)),
+    }));
 }
 
-async function tour(out: string | undefined, environment: Environment): Promise<Outcome> {
+async function tour(
+  { out, force }: { out?: string; force?: boolean },
+  environment: Environment,
+): Promise<Outcome> {
+  const copies = out === undefined ? [] : examples();
+  if (out !== undefined) {
+    const hashes = Object.fromEntries(copies.map(({ name, content }) => [name, sha256(content)]));
+    await environment.reserve?.({
+      names: Object.keys(hashes),
+      recognise: () => Promise.resolve(hashes),
+      force,
+    });
+  }
   const results: Record<string, object> = {};
   const sections: Section[] = [];
   for (const step of TOUR) {
@@ -89,18 +106,13 @@ async function tour(out: string | undefined, environment: Environment): Promise<
     ],
   };
   const result = { format: 'floor-demo/1', ...results, warnings: [] };
-  return { result, good: true, report, files: out === undefined ? [] : copiesIn(out) };
+  return { result, good: true, report, files: inFolder(out ?? '', copies) };
 }
 
 export const demo = defineJob({
   name: 'demo',
   summary: 'Show audit, lift, judge and drift on built-in, synthetic examples',
-  options: {
-    out: option.text('copy the example files to a folder named examples in this one', {
-      kind: 'output',
-      value: 'dir',
-    }),
-  },
+  options: folderOptions('copy the example files to a folder named examples in this one'),
   examples: ['floor demo', 'floor demo --out out --html out/demo.html'],
-  run: (_paths, { out }, environment) => tour(out, environment),
+  run: (_paths, options, environment) => tour(options, environment),
 });

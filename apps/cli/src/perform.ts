@@ -48,17 +48,24 @@ async function optionsOf(
   return options;
 }
 
+/** The paths that a command reads, and the folder that it writes. */
+function placesOf(job: AnyJob, paths: readonly string[], options: Options): Parameters<Host['begin']> {
+  const given = Object.entries(job.options).filter(([key]) => options[key] !== undefined);
+  const inputs = given.flatMap(([key, { spec }]) => (spec.kind === 'input' ? (options[key] as string) : []));
+  const [out] = given.find(([, { spec }]) => spec.kind === 'output' && spec.value === 'dir') ?? [];
+  return [
+    [...paths, ...inputs],
+    out === undefined ? undefined : { path: String(options[out]), command: job.name },
+  ];
+}
+
 async function deliver(outcome: Outcome, options: Options, style: TextStyle, host: Host): Promise<void> {
   const { renderHtml, renderMarkdown, renderText } = await import('@floor/report');
-  const { result, report, obsolete = [] } = outcome;
+  const { result, report } = outcome;
   const files: OutputFile[] = [...outcome.files];
   if (options.html !== undefined) files.push({ name: options.html, content: await renderHtml(report) });
   if (options.markdown !== undefined) files.push({ name: options.markdown, content: renderMarkdown(report) });
-  await host.deliver(
-    (options.json ? jsonText(result) : renderText(report, style)).trimEnd(),
-    files,
-    obsolete,
-  );
+  await host.deliver((options.json ? jsonText(result) : renderText(report, style)).trimEnd(), files);
 }
 
 /** Runs a command on the thread that calls it. */
@@ -73,6 +80,9 @@ export async function perform(invocation: Invocation, host: Host, signal: AbortS
     pool = ThreadPool.forJobs(options.jobs);
     if (job.usesThreads) pool?.startAll();
     const environment = environmentOf(host, { signal, pool });
+    const isRecorded = await host.begin(...placesOf(job, paths, options));
+    environment.reserve = async ({ recognise, ...reservation }) =>
+      host.reserve({ ...reservation, recognised: isRecorded ? {} : await recognise() });
     environment.openEmbedder = async () => (await import('./embedder.js')).openEmbedder(environment.controls);
     if (job.callsOut) {
       const { runnerAvoiding } = await import('./runner.js');

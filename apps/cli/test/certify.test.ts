@@ -56,6 +56,7 @@ describe('floor certify', () => {
     const cwd = scratch({ 'set.json': SMALL, 'set.csv': 'text,label\na,0\nb,1\nc,0\nd,1\n' });
     for (const name of ['set.csv', 'set.json']) floor(['certify', name, '--out', 'out'], { cwd });
     expect(readdirSync(join(cwd, 'out')).sort()).toEqual([
+      '.floor-written.json',
       'badge.svg',
       'certificate.json',
       'certified.json',

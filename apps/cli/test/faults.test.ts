@@ -128,7 +128,7 @@ describe('a lost thread', () => {
   ])('ends the run if a worker %s', async (_, code, message) => {
     const cwd = scratch({ 'certificate.json': 'earlier' });
     const before = contents(cwd);
-    const args = ['certify', example('certify/pairs.json'), '--out', '.', '--jobs', '2'];
+    const args = ['certify', example('certify/pairs.json'), '--out', '.', '--force', '--jobs', '2'];
     expectEnding(await launch(args, cwd, ['--max-old-space-size=64', ...inPool(code)]).ended, 3, message);
     expect(contents(cwd)).toEqual(before);
   });
@@ -148,8 +148,8 @@ describe('a full disk', () => {
   it('leaves every earlier file, though the first new ones fitted', () => {
     const cwd = scratch({ 'cells.csv': 'earlier', 'summary.json': 'earlier', 'page.html': 'earlier' });
     const before = contents(cwd);
-    const args = ['drift', ANSWERS, '--out', '.', '--html', 'page.html'];
-    expectEnding(inShell(withRoomFor(40), args, cwd), 2, /page\.html: It cannot be written/);
+    const args = ['drift', ANSWERS, '--out', '.', '--force', '--html', 'page.html'];
+    expectEnding(inShell(withRoomFor(40), args, cwd), 2, /It cannot be written: the file is larger/);
     expect(contents(cwd)).toEqual(before);
   });
 
@@ -205,7 +205,7 @@ describe('an output', () => {
     expect(contents(cwd)).toEqual(before);
   });
 
-  it('that is out of date goes, but not the file that it links to', () => {
+  it('that is in the way goes by force, but not the file that it links to', () => {
     const cwd = scratch({
       'mine.csv': 'mine',
       'rows.jsonl': lines(12, (i) => ({ text: `claim ${i}`, label: i % 2 })),
@@ -213,8 +213,8 @@ describe('an output', () => {
     mkdirSync(join(cwd, 'out'));
     symlinkSync('../mine.csv', join(cwd, 'out/certified.csv'));
     writeFileSync(join(cwd, 'out/certified.tsv'), 'earlier');
-    expect(floor(['certify', 'rows.jsonl', '--out', 'out', '--jobs', '1'], { cwd }).status).toBe(1);
-    expect(readdirSync(join(cwd, 'out')).filter((name) => /sv$|^\./.test(name))).toEqual([]);
+    expect(floor(['certify', 'rows.jsonl', '--out', 'out', '--force'], { cwd }).status).toBe(1);
+    expect(readdirSync(join(cwd, 'out')).filter((name) => /^certified\..sv$/.test(name))).toEqual([]);
     expect(readFileSync(join(cwd, 'mine.csv'), 'utf8')).toBe('mine');
   });
 });

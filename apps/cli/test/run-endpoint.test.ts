@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
-import { CLI, scratch } from '../../../tooling/testing/cli.js';
+import { CLI, floor, scratch } from '../../../tooling/testing/cli.js';
 
 const KEY = 'test-key-0123456789';
 const packOf = (count) =>
@@ -37,7 +37,17 @@ async function serve(respond) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  return { requests, flags: ['--endpoint', `http://127.0.0.1:${server.address().port}/v1`, '--model', 'm'] };
+  return {
+    requests,
+    flags: [
+      '--endpoint',
+      `http://127.0.0.1:${server.address().port}/v1`,
+      '--model',
+      'm',
+      '--api-key-env',
+      'OPENAI_API_KEY',
+    ],
+  };
 }
 
 function start(cwd, flags) {
@@ -135,7 +145,7 @@ it('captures waves with their citations, and resumes each one', async () => {
   const wave = async (name) =>
     (await start(cwd, [...flags, '--wave', name, '--repeats', '2', '--request', '{"temperature":1}']).ended)
       .status;
-  expect([await wave('may'), rowsIn(cwd).length]).toEqual([1, 3]);
+  expect([await wave('may'), rowsIn(cwd).length]).toEqual([1, 4]);
   expect([await wave('may'), await wave('june'), requests.length]).toEqual([0, 0, 9]);
 
   const rows = rowsIn(cwd);
@@ -172,4 +182,19 @@ it('loses no row when a retry of the errors is killed, or finds the endpoint dow
 
   respond = (response) => response.writeHead(401).end();
   expect([(await retry().ended).status, tasks()]).toEqual([2, 't0,t1,t2,t3,t4,t5']);
+});
+
+it('keeps the draws of an outage as rows, which drift does not pass and the next run replaces', async () => {
+  const cwd = scratch({ 'pack.jsonl': packOf(12) });
+  let status = 200;
+  const { flags } = await serve((response) =>
+    response.writeHead(status).end(status === 200 ? completion('ok') : 'down'),
+  );
+  const wave = async (name) => (await start(cwd, [...flags, '--wave', name, '--repeats', '3']).ended).status;
+  const verdict = () => floor(['drift', 'log.jsonl', '--json'], { cwd }).json().verdict;
+  expect([await wave('w1'), await wave('w2')]).toEqual([0, 0]);
+  status = 401;
+  expect([await wave('w3'), rowsIn(cwd).length, verdict()]).toEqual([2, 108, 'UNTESTABLE']);
+  status = 200;
+  expect([await wave('w3'), rowsIn(cwd).length, verdict()]).toEqual([0, 108, 'NO_DRIFT']);
 });

@@ -63,3 +63,25 @@ export function toBoolean(value: unknown): boolean | undefined {
  */
 export const bigintAsText = (_key: string, value: unknown): unknown =>
   typeof value === 'bigint' ? String(value) : value;
+
+// What starts a formula, by OWASP's note on CSV injection. Apostrophes count, so that the guard can be undone.
+const FORMULA = /^'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+/**
+ * A text with an apostrophe in front if a spreadsheet would run it as a formula.
+ *
+ * @example
+ * guardCell('=1+1'); // "'=1+1"
+ */
+export const guardCell = (text: string): string =>
+  FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+
+/**
+ * A cell that Floor wrote, without the apostrophe that kept it from running as a formula.
+ *
+ * @example
+ * unguardCell("'=1+1"); // '=1+1'
+ */
+export const unguardCell = (cell: string): string =>
+  cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;

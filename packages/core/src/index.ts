@@ -1,4 +1,4 @@
-export { bigintAsText, isBlank, toBoolean, toNumber, toText } from './cell.js';
+export { bigintAsText, guardCell, isBlank, toBoolean, toNumber, toText, unguardCell } from './cell.js';
 export { dateOrderOf } from './date-order.js';
 export { type Embed, unitVectors } from './embed.js';
 export { groupBy } from './group.js';

@@ -7,6 +7,8 @@ export interface ModelReply {
   urls?: string[];
   /** Set if the server ended the reply before the model did. */
   cutShort?: 'length' | 'content_filter';
+  /** The server's own word for that, where it is another. */
+  finishReason?: string;
   tokens?: { input: number; output: number };
 }
 

@@ -1,24 +1,40 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync, readFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError, type JobControls, quote, valueAt } from '@floor/core';
+import { excerpt, redactorOf, secretsOfUrl } from '@floor/runner';
 import { downloadFile, type ListFileEntry, listFiles, modelInfo } from '@huggingface/hub';
 import { refuse } from './encoder.js';
 import { hashFile } from './hash.js';
-import { SETTINGS, TOKENIZER, weightsAmong } from './model-folder.js';
+import { dataFilesOf, SETTINGS, TOKENIZER, weightsAmong } from './model-folder.js';
+
+const hubAddress = (): string => (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
+
+/** The user's token, from where huggingface_hub looks for it. */
+function hubToken(): string | undefined {
+  const { HF_TOKEN, HUGGING_FACE_HUB_TOKEN, HF_TOKEN_PATH, HF_HOME, XDG_CACHE_HOME } = process.env;
+  const home = HF_HOME || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'huggingface');
+  const path = (HF_TOKEN_PATH || join(home, 'token')).replace(/^~(?=\/)/, homedir());
+  return (
+    (HF_TOKEN || HUGGING_FACE_HUB_TOKEN || (existsSync(path) ? readFileSync(path, 'utf8') : '')).trim() ||
+    undefined
+  );
+}
 
 function causeOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  const { message, cause } = error;
-  return cause instanceof Error ? cause.message || String(valueAt(cause, 'code')) : message;
+  const { message = String(error), cause } = error as Partial<Error>;
+  const said = cause instanceof Error ? cause.message || String(valueAt(cause, 'code')) : message;
+  return excerpt(said, redactorOf([hubToken(), ...secretsOfUrl(hubAddress())]));
 }
 
 /** `fetch` with the user's token and the job's signal, which names the cause of a failure. */
 const hubFetch =
   (name: string, signal?: AbortSignal): typeof fetch =>
   async (url) => {
-    const token = process.env.HF_TOKEN?.trim();
+    // A listing may lead on to another host.
+    const token = new URL(url as string).origin === new URL(hubAddress()).origin ? hubToken() : undefined;
     const headers = token ? { authorization: `Bearer ${token}` } : undefined;
     const response = await fetch(url, { headers, signal }).catch((error: unknown) =>
       refuse(
@@ -31,7 +47,7 @@ const hubFetch =
     return [401, 403, 404].includes(response.status)
       ? refuse(
           'unknown_model',
-          `There is no such file or folder as ${quote(name)}, and the model hub has no such model or revision (HTTP ${response.status}). A private model needs HF_TOKEN.`,
+          `There is no such file or folder as ${quote(name)}, and the model hub has no such model or revision (HTTP ${response.status}). A private model needs HF_TOKEN, or "hf auth login".`,
         )
       : refuse(
           'download_failed',
@@ -46,7 +62,7 @@ export async function downloadModel(
   folder: string,
   { signal, onProgress }: JobControls,
 ): Promise<string> {
-  const hubUrl = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
+  const hubUrl = hubAddress();
   const hub = { hubUrl, repo: name, fetch: hubFetch(name, signal) };
   const failed = (what: string, error: unknown): never => {
     signal?.throwIfAborted();
@@ -84,15 +100,22 @@ export async function downloadModel(
     if (done !== size) failed(path, `${done} of ${size} bytes came`);
   }
 
-  const weights = weightsAmong((path) => listed.has(path), name);
-  for (const file of [...SETTINGS, TOKENIZER, weights, `${weights}_data`].flatMap(
-    (path) => listed.get(path) ?? [],
-  )) {
+  async function save(file: ListFileEntry): Promise<void> {
     const target = join(folder, file.path);
     await mkdir(dirname(target), { recursive: true });
     await pipeline(chunksOf(file), createWriteStream(target));
     if (file.lfs && (await hashFile(target)) !== file.lfs.oid)
       failed(file.path, 'its SHA-256 differs from the one stated');
   }
+
+  const weights = weightsAmong((path) => listed.has(path), name);
+  for (const file of [...SETTINGS, TOKENIZER, weights].flatMap((path) => listed.get(path) ?? []))
+    await save(file);
+  const beside = new Map(
+    [...listed.values()]
+      .filter(({ path }) => dirname(path) === dirname(weights))
+      .map((file) => [basename(file.path), file]),
+  );
+  for (const data of dataFilesOf(join(folder, weights), [...beside.keys()])) await save(beside.get(data)!);
   return commit;
 }

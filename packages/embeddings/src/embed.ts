@@ -1,8 +1,9 @@
-import type { JobControls } from '@floor/core';
+import { InputError, type JobControls, optionName, quote } from '@floor/core';
 import { defaultCacheFolder, VectorCache } from './cache.js';
 import { type Encoded, type Encoder, refuse } from './encoder.js';
 import { hash } from './hash.js';
 import { localEncoder } from './local.js';
+import type { Pooling } from './model-folder.js';
 
 /** The models that a word stands for. */
 export const MODELS = {
@@ -16,8 +17,12 @@ export interface EmbedOptions {
   model?: string;
   /** The model to ask an endpoint for. */
   endpointModel?: string;
-  /** The variable that holds an endpoint's key; OPENAI_API_KEY unless set. */
+  /** The variable that holds an endpoint's key. Without it, OPENAI_API_KEY goes to OpenAI or OPENAI_BASE_URL alone. */
   apiKeyEnv?: string;
+  /** How a local model's tokens are pooled, in place of what its files say. */
+  pooling?: Pooling;
+  /** What goes before each text, in place of what the model's files say. */
+  prefix?: string;
   /** For models and vectors; FLOOR_CACHE, or else `~/.cache/floor`, unless set. */
   cacheFolder?: string;
 }
@@ -47,7 +52,7 @@ async function encoderFor(
   }
   return localEncoder(
     Object.hasOwn(MODELS, model) ? MODELS[model as keyof typeof MODELS] : model,
-    cacheFolder,
+    { cacheFolder, pooling: options.pooling },
     controls,
   );
 }
@@ -67,8 +72,14 @@ export async function embed(
 ): Promise<Embeddings> {
   const { cacheFolder = defaultCacheFolder() } = options;
   const encoder = await encoderFor(options, cacheFolder, controls);
-  const keys = texts.map(hash);
-  const distinct = new Map(keys.map((key, position) => [key, texts[position]!]));
+  const prefix = options.prefix ?? encoder.prefix;
+  if (prefix === undefined && encoder.needsPrefix) {
+    const message = `${quote(encoder.model)} expects a prefix before each text. Give the one in its model card, such as ${optionName('embeddingPrefix', 'query: ')}, or an empty one.`;
+    throw new InputError({ code: 'missing_flag', message, option: 'embeddingPrefix' });
+  }
+  const given = texts.map((text) => (prefix ?? '') + text);
+  const keys = given.map(hash);
+  const distinct = new Map(keys.map((key, position) => [key, given[position]!]));
   const cache = new VectorCache(cacheFolder, encoder.identity);
   const known = await cache.read(distinct);
   const missing = [...distinct].filter(([key]) => !known.has(key));

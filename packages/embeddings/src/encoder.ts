@@ -16,8 +16,15 @@ export interface Encoder {
   revision: string | null;
   /** All that the vectors depend on. It names their cache. */
   identity: string;
+  /** Whether it is of a kind that expects a prefix, and the prefix if its files give one. */
+  needsPrefix: boolean;
+  prefix?: string | undefined;
   encode(texts: readonly string[], deliver: Deliver): Promise<void>;
 }
+
+/** Families that were trained with a prefix before each text, and whose files may not say so. */
+export const isPrefixed = (model: string): boolean =>
+  /(?:^|[^a-z\d])(?:e5|nomic-embed|instructor|embeddinggemma)(?![a-z\d])/i.test(model);
 
 export function refuse(code: string, message: string, file?: string): never {
   throw new InputError({ code, message, file, option: 'embeddings' });

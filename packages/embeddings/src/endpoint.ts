@@ -1,11 +1,14 @@
 import { countOf, InputError, optionName, valueAt } from '@floor/core';
 import { embeddingsClient } from '@floor/runner';
 import pMap from 'p-map';
-import { type Encoder, refuse, toUnitLength } from './encoder.js';
+import { type Encoded, type Encoder, isPrefixed, refuse, toUnitLength } from './encoder.js';
 
 // The smallest limit among common servers.
 const TEXTS_PER_REQUEST = 32;
 const CONCURRENCY = 4;
+// No model's limit is below this many characters, so a shorter text was refused for another cause.
+const SHORTEST_CUT = 64;
+const TOO_LONG = /too (?:long|large|many tokens)|context (?:length|size|window)|maximum|exceed/i;
 
 const isNumbers = (value: unknown): value is number[] =>
   Array.isArray(value) && value.every((member) => typeof member === 'number');
@@ -29,7 +32,7 @@ function vectorsIn(data: readonly unknown[], texts: number): Float32Array[] {
   });
 }
 
-/** A model behind an OpenAI-compatible `/embeddings` endpoint, which does not tell its revision or what it cut. */
+/** A model behind an OpenAI-compatible `/embeddings` endpoint, which does not tell its revision. */
 export function endpointEncoder(
   endpoint: string,
   { endpointModel: model, apiKeyEnv }: { endpointModel?: string; apiKeyEnv?: string },
@@ -40,14 +43,38 @@ export function endpointEncoder(
     throw new InputError({ code: 'missing_flag', message, option: 'embeddingModel' });
   }
   const { address, client } = embeddingsClient(endpoint, apiKeyEnv);
-  const dataIn = (json: unknown) => {
-    const data = valueAt(json, 'data');
-    return Array.isArray(data) ? { data: data as unknown[] } : undefined;
-  };
+  /** A request that is refused for its size is halved, down to the one text at fault, which is cut until it fits. */
+  async function vectorsOf(input: readonly string[], stopped: AbortSignal): Promise<Encoded[]> {
+    const characters = Array.from(input[0]!);
+    const canShrink = input.length > 1 || characters.length > SHORTEST_CUT;
+    const reply = await client.post(
+      { model, input, encoding_format: 'float' },
+      (json, { status, said }) => {
+        const data = valueAt(json, 'data');
+        if (status < 300) return Array.isArray(data) ? { data: data as unknown[] } : undefined;
+        const isTooLong = [400, 413, 422].includes(status) || (status === 500 && TOO_LONG.test(said()));
+        return isTooLong && canShrink ? { data: undefined } : undefined;
+      },
+      stopped,
+    );
+    if ('error' in reply) refuse('endpoint_unusable', `The endpoint gave no vectors. ${reply.error}`);
+    if (reply.data) return vectorsIn(reply.data, input.length).map((vector) => ({ vector, cut: false }));
+    if (input.length === 1) {
+      const [shorter] = await vectorsOf([characters.slice(0, (characters.length * 3) / 4).join('')], stopped);
+      return [{ ...shorter!, cut: true }];
+    }
+    const half = input.length >> 1;
+    return [
+      ...(await vectorsOf(input.slice(0, half), stopped)),
+      ...(await vectorsOf(input.slice(half), stopped)),
+    ];
+  }
+
   return {
     model,
     revision: null,
     identity: `${address} ${model}`,
+    needsPrefix: isPrefixed(model),
     async encode(texts, deliver) {
       const all = [...texts.keys()];
       const batches = all
@@ -57,12 +84,7 @@ export function endpointEncoder(
       const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
       const ask = async (positions: number[]): Promise<void> => {
         const input = positions.map((position) => texts[position]!);
-        const reply = await client.post({ model, input, encoding_format: 'float' }, dataIn, stopped);
-        if ('error' in reply) refuse('endpoint_unusable', `The endpoint gave no vectors. ${reply.error}`);
-        await deliver(
-          positions,
-          vectorsIn(reply.data, input.length).map((vector) => ({ vector, cut: false })),
-        );
+        await deliver(positions, await vectorsOf(input, stopped));
       };
       await pMap(batches, ask, { concurrency: CONCURRENCY }).finally(() => stop.abort());
     },

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { InputError, type JobControls, systemFault } from '@floor/core';
 
 /** `owner/name`, with an optional `@revision`. */
-export const HUB_NAME = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w.-]*))?$/;
+export const HUB_NAME = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w./-]*))?$/;
 const REVISION_FILE = 'revision.txt';
 
 /**
@@ -17,7 +17,7 @@ export async function fetchModel(
   controls: JobControls,
 ): Promise<{ name: string; folder: string; commit: string }> {
   const [, name = '', revision = 'main'] = HUB_NAME.exec(model)!;
-  const folder = join(cacheFolder, 'models', model.replace('/', '--'));
+  const folder = join(cacheFolder, 'models', model.replaceAll('/', '--'));
   const stamp = join(folder, REVISION_FILE);
   let partial: string | undefined;
   try {

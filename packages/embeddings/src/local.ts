@@ -1,17 +1,19 @@
-import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { type JobControls, quote, systemFault } from '@floor/core';
-import { type Encoder, refuse } from './encoder.js';
+import { type Encoder, isPrefixed, refuse } from './encoder.js';
 import { hash, hashFile } from './hash.js';
 import { fetchModel, HUB_NAME } from './hub.js';
-import { readModelFolder, SETTINGS, TOKENIZER, WEIGHTS } from './model-folder.js';
+import { dataFilesOf, type Pooling, readModelFolder, SETTINGS, TOKENIZER, WEIGHTS } from './model-folder.js';
 
-function encoderOf(folder: string, model: string, revision: string): Encoder {
-  const settings = readModelFolder(folder);
+function encoderOf(folder: string, model: string, revision: string, pooling?: Pooling): Encoder {
+  const settings = readModelFolder(folder, model, pooling);
   return {
     model,
     revision,
-    identity: `${model} ${revision}`,
+    identity: `${model} ${revision} ${settings.pooling}`,
+    needsPrefix: settings.needsPrefix || isPrefixed(model),
+    prefix: settings.prefix,
     async encode(texts, deliver) {
       const { encodeWithOnnx } = await import('./onnx.js');
       await encodeWithOnnx(folder, settings, texts, deliver);
@@ -21,10 +23,14 @@ function encoderOf(folder: string, model: string, revision: string): Encoder {
 
 /** A folder has no commit, so its revision is a hash of the files that are read. */
 async function revisionOf(folder: string): Promise<string> {
-  const files = [...SETTINGS, TOKENIZER, ...WEIGHTS.flatMap((file) => [file, `${file}_data`])];
-  const paths = files.map((file) => join(folder, file)).filter((path) => existsSync(path));
+  const present = (files: string[]): string[] =>
+    files.map((file) => join(folder, file)).filter((path) => existsSync(path));
   try {
-    return hash((await Promise.all(paths.map(hashFile))).join());
+    const weights = present(WEIGHTS).flatMap((path) => [
+      path,
+      ...dataFilesOf(path, readdirSync(dirname(path))).map((name) => join(dirname(path), name)),
+    ]);
+    return hash((await Promise.all([...present([...SETTINGS, TOKENIZER]), ...weights].map(hashFile))).join());
   } catch (error) {
     throw systemFault(error, 'read', folder);
   }
@@ -33,10 +39,10 @@ async function revisionOf(folder: string): Promise<string> {
 /** A model that runs on this machine, from a folder or by its name on the Hub. */
 export async function localEncoder(
   model: string,
-  cacheFolder: string,
+  { cacheFolder, pooling }: { cacheFolder: string; pooling?: Pooling | undefined },
   controls: JobControls,
 ): Promise<Encoder> {
-  if (existsSync(model)) return encoderOf(model, basename(resolve(model)), await revisionOf(model));
+  if (existsSync(model)) return encoderOf(model, basename(resolve(model)), await revisionOf(model), pooling);
   if (!HUB_NAME.test(model)) {
     refuse(
       'unknown_model',
@@ -44,5 +50,5 @@ export async function localEncoder(
     );
   }
   const { name, folder, commit } = await fetchModel(model, cacheFolder, controls);
-  return encoderOf(folder, name, commit);
+  return encoderOf(folder, name, commit, pooling);
 }

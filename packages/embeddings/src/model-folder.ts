@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { quote, systemFault, valueAt } from '@floor/core';
-import { refuse } from './encoder.js';
+import { basename, join } from 'node:path';
+import { InputError, optionName, quote, systemFault, toText, valueAt } from '@floor/core';
+import { isPrefixed, refuse } from './encoder.js';
 
 export const WEIGHTS = ['onnx/model.onnx', 'model.onnx'];
 export const TOKENIZER = 'tokenizer.json';
@@ -10,6 +10,7 @@ export const SETTINGS = [
   'tokenizer_config.json',
   'sentence_bert_config.json',
   'modules.json',
+  'config_sentence_transformers.json',
   '1_Pooling/config.json',
 ];
 
@@ -19,8 +20,12 @@ const POOLINGS = {
   lasttoken: 'pooling_mode_lasttoken',
 };
 
-// Its ONNX export leaves out the file in which sentence-transformers keeps this length.
-const LENGTHS = new Map([['sentence-transformers/all-MiniLM-L6-v2', 256]]);
+export type Pooling = keyof typeof POOLINGS;
+
+// The default model's ONNX export leaves out the files in which sentence-transformers keeps these.
+const KNOWN = new Map([
+  ['sentence-transformers/all-MiniLM-L6-v2', { length: 256, pooling: 'mean' as const }],
+]);
 const USUAL_LENGTH = 512;
 
 /** What a model's files say about running it. */
@@ -28,7 +33,10 @@ export interface ModelFolder {
   weights: string;
   maxTokens: number;
   lowerCase: boolean;
-  pooling: keyof typeof POOLINGS;
+  pooling: Pooling;
+  /** What its files put before each text, and whether they leave a choice of that. */
+  prefix: string | undefined;
+  needsPrefix: boolean;
   /** A layer after the pooling, which only some exports hold. */
   hasDenseLayer: boolean;
 }
@@ -57,27 +65,40 @@ export function weightsAmong(has: (file: string) => boolean, model: string): str
   );
 }
 
-function poolingOf(folder: string): ModelFolder['pooling'] {
+/** Of the files beside a graph, those that hold its weights, which it names. */
+export function dataFilesOf(graph: string, beside: readonly string[]): string[] {
+  const others = beside.filter((name) => !/\.(?:onnx|json|txt|md)$/.test(name) && name.length > 8).sort();
+  const bytes = others.length > 0 ? readFileSync(graph) : undefined;
+  return others.filter((name) => name.startsWith(basename(graph)) || bytes!.includes(name));
+}
+
+function poolingOf(folder: string, model: string, usual?: Pooling): Pooling {
   const config = readJsonIn(folder, '1_Pooling/config.json');
   const modes = Object.entries(config).flatMap(([key, value]: [string, unknown]) =>
     key === 'pooling_mode' ? [value].flat() : key.startsWith('pooling_mode_') && value === true ? key : [],
   );
-  if (modes.length === 0) return 'mean';
+  if (modes.length === 0) {
+    if (usual) return usual;
+    const message = `${quote(model)} has no 1_Pooling/config.json, so its files do not say how tokens are pooled. Give what its model card says, such as ${optionName('embeddingPooling', 'cls')} for BGE or mean for E5.`;
+    throw new InputError({ code: 'missing_flag', message, option: 'embeddingPooling' });
+  }
   const known = Object.entries(POOLINGS).find(
     (names) => modes.length === 1 && names.includes(modes[0] as string),
   );
   return (
-    (known?.[0] as ModelFolder['pooling'] | undefined) ??
+    (known?.[0] as Pooling | undefined) ??
     refuse('bad_model', `Floor cannot pool by ${quote(modes)}.`, folder)
   );
 }
 
-export function readModelFolder(folder: string): ModelFolder {
-  const [config, tokenizer, sentence, modules] = SETTINGS.map((name) => readJsonIn(folder, name));
+export function readModelFolder(folder: string, model: string, pooling?: Pooling): ModelFolder {
+  const [config, tokenizer, sentence, modules, prompting] = SETTINGS.map((name) => readJsonIn(folder, name));
+  const source = String(valueAt(config, '_name_or_path'));
+  const prompts = (valueAt(prompting, 'prompts') ?? {}) as Record<string, unknown>;
   const limit = (from: unknown, key: string): number => Number(valueAt(from, key) ?? Infinity);
   const lengths = [
     limit(sentence, 'max_seq_length'),
-    LENGTHS.get(String(valueAt(config, '_name_or_path'))) ?? Infinity,
+    KNOWN.get(source)?.length ?? Infinity,
     Math.min(limit(tokenizer, 'model_max_length'), limit(config, 'max_position_embeddings')),
   ];
   return {
@@ -88,7 +109,9 @@ export function readModelFolder(folder: string): ModelFolder {
     // A tokenizer with no limit records 1e30.
     maxTokens: lengths.find((length) => length < 1e6) ?? USUAL_LENGTH,
     lowerCase: valueAt(sentence, 'do_lower_case') === true,
-    pooling: poolingOf(folder),
+    pooling: pooling ?? poolingOf(folder, model, KNOWN.get(source)?.pooling),
+    prefix: toText(prompts[String(valueAt(prompting, 'default_prompt_name'))]),
+    needsPrefix: isPrefixed(source) || Object.values(prompts).some(Boolean),
     hasDenseLayer: JSON.stringify(modules).includes('.Dense'),
   };
 }

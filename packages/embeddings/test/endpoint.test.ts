@@ -17,7 +17,15 @@ async function endpoint(answer = honest) {
     if (Array.isArray(data)) response.end(JSON.stringify({ data }));
     else response.writeHead(data.status, { 'retry-after': '0' }).end(data.body);
   });
-  return { requests, options: { model: `${url}/v1`, endpointModel: 'm', cacheFolder: newFolder() } };
+  return {
+    requests,
+    options: {
+      model: `${url}/v1`,
+      endpointModel: 'm',
+      apiKeyEnv: 'OPENAI_API_KEY',
+      cacheFolder: newFolder(),
+    },
+  };
 }
 
 describe('an endpoint', { timeout: 60_000 }, () => {
@@ -83,6 +91,22 @@ describe('an endpoint', { timeout: 60_000 }, () => {
       message: expect.stringMatching(message),
     });
     expect(readdirSync(options.cacheFolder)).toEqual([]);
+  });
+
+  it('has a text past its limit cut, and no other', async () => {
+    const { options } = await endpoint((input) =>
+      input.some(({ length }) => length > 500) ? { status: 400, body: 'no' } : honest(input),
+    );
+    const texts = Array.from({ length: 40 }, (_, index) => `text ${index}`.repeat(index === 7 ? 900 : 20));
+    expect((await embed(texts, options)).cut).toEqual(texts.map((_, index) => index === 7));
+  });
+
+  it('asks for the prefix of a model that expects one, and sends it', async () => {
+    const { options, requests } = await endpoint();
+    const e5 = { ...options, endpointModel: 'intfloat/multilingual-e5-large' };
+    await expect(embed(['a'], e5)).rejects.toThrow('embeddingPrefix');
+    await embed(['a'], { ...e5, prefix: 'query: ' });
+    expect(requests).toMatchObject([{ input: ['query: a'] }]);
   });
 
   it('needs the name of a model', async () => {

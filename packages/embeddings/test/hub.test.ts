@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { embed } from '../src/index.js';
@@ -16,17 +16,20 @@ async function hub(
 ) {
   const lfs = { oid: createHash('sha256').update(WEIGHTS).digest('hex') };
   const listed = files.map((path) =>
-    path.endsWith('.json') ? { path, size: 2 } : { path, size: WEIGHTS.length, lfs },
+    !path.endsWith('.onnx') ? { path, size: 2 } : { path, size: WEIGHTS.length, lfs },
   );
-  const server = await serve(({ url }, response) => {
+  const tokens = new Set();
+  const server = await serve(({ url, headers }, response) => {
+    tokens.add(headers.authorization);
     const path = url.split('?')[0];
-    if (path === '/api/models/owner/model/revision/main') response.end(JSON.stringify({ sha: 'c0ffee' }));
+    if (/^\/api\/models\/owner\/model\/revision\/(main|refs%2Fpr%2F1)$/.test(path))
+      response.end(JSON.stringify({ sha: 'c0ffee' }));
     else if (path === '/api/models/owner/model/tree/c0ffee') response.end(JSON.stringify(listed));
     else if (path.endsWith('/c0ffee/onnx/model.onnx')) send(response);
-    else response.writeHead(path.endsWith('/c0ffee/tokenizer.json') ? 200 : 404).end('{}');
+    else response.writeHead(files.some((file) => path.endsWith(`/c0ffee/${file}`)) ? 200 : 404).end('{}');
   });
   vi.stubEnv('HF_ENDPOINT', server.url);
-  return { ...server, options: { model: 'owner/model', cacheFolder: newFolder() } };
+  return { ...server, tokens, options: { model: 'owner/model', pooling: 'mean', cacheFolder: newFolder() } };
 }
 
 const refusal = (code, message) => ({ name: 'InputError', code, message: expect.stringMatching(message) });
@@ -38,6 +41,28 @@ describe('a model by name', { timeout: 60_000 }, () => {
     await close();
     expect((await embed([], options)).revision).toBe('c0ffee');
     await expect(embed(['text'], options)).rejects.toMatchObject(refusal('bad_model', /cannot be/));
+  });
+
+  it('is refused where its files do not say how it pools', async () => {
+    const { options } = await hub();
+    await expect(embed([], { ...options, pooling: undefined })).rejects.toThrow('embeddingPooling');
+  });
+
+  it('comes from a pull request, with the token in HF_HOME and all the files of its weights', async () => {
+    const data = ['model.onnx_data', 'model.onnx_data_1'];
+    const { options, tokens } = await hub(undefined, [
+      'tokenizer.json',
+      ...['model.onnx', ...data, 'model_q4.onnx_data'].map((name) => `onnx/${name}`),
+    ]);
+    const home = newFolder();
+    writeFileSync(join(home, 'token'), 'hf_made_up\n');
+    for (const [name, value] of Object.entries({ HF_HOME: home, HF_TOKEN: '' })) vi.stubEnv(name, value);
+    await embed([], { ...options, model: 'owner/model@refs/pr/1' });
+    expect([...tokens]).toEqual(['Bearer hf_made_up']);
+    expect(readdirSync(join(options.cacheFolder, 'models/owner--model@refs--pr--1/onnx'))).toEqual([
+      'model.onnx',
+      ...data,
+    ]);
   });
 
   it('is refused with no network', async () => {

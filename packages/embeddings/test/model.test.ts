@@ -1,6 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { ROOT, scratch } from '../../../tooling/testing/cli.js';
 import { describeWithModel } from '../../../tooling/testing/model.js';
 import { defaultCacheFolder } from '../src/cache.js';
 import { embed, MODELS } from '../src/index.js';
@@ -47,5 +49,24 @@ describeWithModel('the default model', () => {
     const first = await embed(['A short text.'], options);
     expect(first.revision).not.toBe(mean.revision);
     expect(cosine(first.vectors[0], mean.vectors[0])).toBeLessThan(0.9);
+  });
+});
+
+describeWithModel('the Action', () => {
+  it('loads the model that a config file names', () => {
+    const cwd = scratch({ 'floor.json': '{"embeddings": "default"}', summary: '', output: '' });
+    const env = {
+      ...process.env,
+      FLOOR_ARGS: `drift ${join(ROOT, 'apps/cli/test/golden/answers.jsonl')} --config floor.json`,
+      GITHUB_STEP_SUMMARY: join(cwd, 'summary'),
+      GITHUB_OUTPUT: join(cwd, 'output'),
+      RUNNER_TEMP: cwd,
+    };
+    const { stdout } = spawnSync(process.execPath, [join(ROOT, 'tooling/scripts/action.js')], {
+      cwd,
+      env,
+      encoding: 'utf8',
+    });
+    expect(stdout).toContain('MiniLM');
   });
 });

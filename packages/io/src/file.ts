@@ -21,6 +21,8 @@ export interface ReadOptions {
   header?: boolean;
   /** Leave out the columns of a Parquet or Arrow file that hold pictures, sounds or other bytes, whatever their size. */
   skipMedia?: boolean;
+  /** The key under which a JSON object has its rows, if it is not to be found. */
+  rootKey?: string | undefined;
   /** 1 finds the header as the first release did, for results that were stored with it. */
   revision?: number;
 }

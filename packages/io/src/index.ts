@@ -1,7 +1,8 @@
+export { unguardCell } from '@floor/core';
 export { isZip } from './bytes/signatures.js';
 export { readText } from './bytes/text.js';
 export { readZip } from './bytes/zip.js';
-export { unguardCell, writeCsv } from './delimited/sheet.js';
+export { writeCsv } from './delimited/sheet.js';
 export type { FileTable, Format, InputFile, ReadOptions, TextOptions } from './file.js';
 export { readJson } from './json/read.js';
 export { LIMITS } from './limits.js';

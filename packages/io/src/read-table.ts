@@ -8,11 +8,13 @@ import { emptyFile } from './faults.js';
 import { type FileTable, type InputFile, originals, type ParsedTable, type ReadOptions } from './file.js';
 import { readJsonTable } from './json/table.js';
 
+type Settings = Required<Omit<ReadOptions, 'rootKey'>> & ReadOptions;
+
 const SURELY_JSON = /^(?:\{\s*(?:["'}]|$)|\[\s*(?:[[{"'\]]|$))/;
 const TOTAL = /^(?:(?:grand )?totals?|average|mean):?$/i;
 const MARKUP = /^<(?:!doctype|html|\?xml)/i;
 
-function readTextTable(file: TextFile, options: Required<ReadOptions>): ParsedTable {
+function readTextTable(file: TextFile, options: Settings): ParsedTable {
   const { name, bytes } = file;
   const start = skipSpace(bytes);
   if (start === bytes.length) throw emptyFile(name);
@@ -22,15 +24,16 @@ function readTextTable(file: TextFile, options: Required<ReadOptions>): ParsedTa
       'This is a web page or XML, not a table. If you downloaded it, fetch the raw file instead.';
     throw new InputError({ code: 'unsupported_format', file: name, message });
   }
-  if (SURELY_JSON.test(opening)) return readJsonTable(file);
-  if (!/^[[{]/.test(opening) && !/\.(jsonl?|ndjson)(\.gz)?$/i.test(name)) return readDelimited(file, options);
+  if (SURELY_JSON.test(opening)) return readJsonTable(file, options.rootKey);
+  if (!/^[[{]/.test(opening) && !/\.(jsonl?|ndjson)(\.gz|\.zst)?$/i.test(name))
+    return readDelimited(file, options);
 
   // A title such as "[Draft]" starts like JSON, and CSV is sometimes named .json. Both must prove to be tables.
   try {
-    return readJsonTable(file);
+    return readJsonTable(file, options.rootKey);
   } catch (jsonError) {
     if (!(jsonError instanceof InputError) || jsonError.code === 'limit_exceeded') throw jsonError;
-    if (/\.[ct]sv(\.gz)?$/i.test(name)) return readDelimited(file, options);
+    if (/\.[ct]sv(\.gz|\.zst)?$/i.test(name)) return readDelimited(file, options);
     try {
       const reading = readDelimited(file, options);
       const { columns, rows } = reading;
@@ -43,7 +46,7 @@ function readTextTable(file: TextFile, options: Required<ReadOptions>): ParsedTa
   }
 }
 
-async function readContent(file: InputFile, options: Required<ReadOptions>): Promise<ParsedTable> {
+async function readContent(file: InputFile, options: Settings): Promise<ParsedTable> {
   // These readers are large, so each loads only for a file that needs it.
   if (isParquet(file)) return (await import('./parquet/read.js')).readParquet(file, options.skipMedia);
   if (isArrow(file)) return (await import('./arrow/read.js')).readArrow(file, options.skipMedia);
@@ -62,15 +65,15 @@ function totalRowWarning(file: string, { format, columns, rows }: ParsedTable): 
 }
 
 /**
- * Reads CSV, TSV, JSON, JSON Lines, Parquet, Arrow or xlsx, gzipped or not. The content decides the format.
+ * Reads CSV, TSV, JSON, JSON Lines, Parquet, Arrow or xlsx, plain or packed with gzip or zstd. The content decides the format.
  * Throws an `InputError` that names the line and the cause if the file cannot be read as it was meant.
  *
  * @example
  * (await readTable({ name: 'a.csv', bytes: new TextEncoder().encode('id;text\n7;up') })).rows; // [{ id: '7', text: 'up' }]
  */
 export async function readTable(file: InputFile, options: ReadOptions = {}): Promise<FileTable> {
-  const { header = true, skipMedia = false, revision = Infinity } = options;
-  const reading = await readContent(unpack(file), { header, skipMedia, revision });
+  const { header = true, skipMedia = false, revision = Infinity, rootKey } = options;
+  const reading = await readContent(unpack(file), { header, skipMedia, revision, rootKey });
   const { format, columns, rows, classNames, original } = reading;
   const warnings = [...reading.warnings, ...totalRowWarning(file.name, reading)];
   if (original) originals.set(rows, original);

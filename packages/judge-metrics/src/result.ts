@@ -205,6 +205,8 @@ export interface GradingRecord {
   calls: number;
   /** The failed judgments by cause. */
   failures: Record<string, number>;
+  /** Why the first request that failed did so. */
+  firstError?: string;
   /** Null if the judge reported none. */
   tokens: { input: number; output: number } | null;
 }

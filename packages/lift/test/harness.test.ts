@@ -16,7 +16,7 @@ describe('scorers', () => {
     ['regex', '^a+$', 'aab', 0],
     ['numeric', '1200', 'First 3, so $1,200.00.', 1],
     ['numeric', '-0.5', 'about -.5', 1],
-    ['numeric', '5', 'between 3-5', 1],
+    ['numeric', '5', 'between 3-5', 0],
     ['numeric', '10000000001', '10000000002', 0],
     ['numeric', '0', '', 0],
   ])('%s: target %j and reply %j score %i', (scorer, target, reply, score) => {

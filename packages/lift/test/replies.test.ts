@@ -227,3 +227,36 @@ it.each([
   const task = { id: '1', input: '?', targets: ['18'] };
   expect(markReply(task, reply, setupFor([task], { scorer: 'numeric' }, 'pack')).score).toBe(score);
 });
+
+describe('an answer in any language', () => {
+  it.each([
+    ['Option A passt nicht, weil Eis schmilzt.\n\nAntwort: B', 'B'],
+    ['Option A passt nicht.\nLösung: C', 'C'],
+    ['Lösung: C\nOption A passt nicht.', 'C'],
+    ['**Valinta:** (D) copper', 'D'],
+    ['Правильный вариант:\nB', 'B'],
+    ['正确选项：Ｃ。', 'C'],
+    ['答え：Ｄ', 'D'],
+    ['Ⓑ', 'B'],
+    ['Antwort: B\nFalsche Antwort: A', 'B'],
+    ['Richtig: B\nFalsch: A', undefined],
+    ['B\nFalsch: A', undefined],
+  ])('%j picks %s', (reply, letter) =>
+    expect('ABCD'[mark(choice(['red', 'blue', 'dark blue', 'copper']), reply).choice]).toBe(letter),
+  );
+
+  it.each([
+    ['numeric', '18', 'Antwort: 18. Das sind 3 mehr.', 1],
+    ['exact', 'Paris', 'Mal sehen.\nHauptstadt: Paris', 1],
+    ['exact', 'Paris', 'Wrong: Paris', 0],
+    ['exact', '[1, 3, 4]', '[1,3,4]', 1],
+  ])('%s: %j in %j scores %i', (scorer, target, reply, score) =>
+    expect(mark(free(target), reply, { scorer }).score).toBe(score),
+  );
+
+  it.each(['17-18', 'So 17–18.', '$17-$18', 'The answer is 17 - 18', '１７～１８'])(
+    'the range %j is unreadable',
+    (reply) =>
+      expect(mark(free('18'), reply, { scorer: 'numeric' })).toMatchObject({ score: 0, unreadable: true }),
+  );
+});

@@ -1,10 +1,14 @@
 import { flagOf, shellWord, type Speller } from '@floor/core';
 
+/** An endpoint's query may hold a key, which no report repeats. */
+const withoutSecrets = (value: string): string =>
+  /^https?:\/\//i.test(value) ? value.replace(/([?&](?!api-version=)[^=&]*=)[^&]*/g, '$1KEY') : value;
+
 function flagWords(option: string, value: unknown): string[] {
   const flag = flagOf(option);
   if (Array.isArray(value)) return value.flatMap((each) => flagWords(option, each));
   if (typeof value === 'boolean') return [value ? flag : flag.replace('--', '--no-')];
-  return typeof value === 'string' || typeof value === 'number' ? [flag, String(value)] : [];
+  return typeof value === 'string' || typeof value === 'number' ? [flag, withoutSecrets(String(value))] : [];
 }
 
 /** The flags that are on unless `--no-…` is given. Any other switch that is false is simply left out. */

@@ -3,6 +3,19 @@ import type { InputFile } from '@floor/io';
 import type { ModelSettings, Runner } from './models/runner.js';
 import type { Embedder } from './vectors/options.js';
 
+/** What a job may write in its output folder, by paths in it. */
+export interface Reservation {
+  /** Every file that the result may have. */
+  names: readonly string[];
+  /** The hashes of the files that Floor wrote, in a folder that has no record of them. */
+  recognised?: Record<string, string>;
+  /** Files whose edits this run takes in, so that they may be replaced. */
+  carried?: readonly string[];
+  /** Files that stay as they are unless Floor wrote them. */
+  kept?: readonly string[];
+  force?: boolean | undefined;
+}
+
 /** A job's way to the outside. The CLI gives it the disk; the site, the files that were dropped on it. */
 export interface Environment {
   /** Cancellation, progress and the workers. */
@@ -18,6 +31,13 @@ export interface Environment {
   notice(message: string): void;
   /** The time in UTC, in ISO 8601. */
   now(): string;
+  /**
+   * Refuses, before the work, what is in the way in the job's output folder. It gives the files there that are as Floor
+   * wrote them. It is absent where outputs go to no disk.
+   */
+  reserve?: (
+    reservation: Omit<Reservation, 'recognised'> & { recognise: () => Promise<Record<string, string>> },
+  ) => Promise<string[]>;
   /** Present for a job that `callsOut`. */
   openRunner?: (settings: ModelSettings) => Runner;
   /** Present where models can run. It throws if their package is not installed. */

@@ -4,6 +4,8 @@ import type { Report } from '@floor/report';
 export interface OutputFile {
   name: string;
   content: Uint8Array | string;
+  /** It belongs to the result in the job's output folder, so the next result replaces or removes it. */
+  ofResult?: boolean;
 }
 
 /** What every job hands to an app. */
@@ -14,6 +16,4 @@ export interface Outcome<Result extends object = object> {
   good: boolean;
   report: Report;
   files: OutputFile[];
-  /** Paths that an earlier run may have written, to be removed as the files are written. */
-  obsolete?: readonly string[];
 }

@@ -30,8 +30,13 @@ describe('splits by name', () => {
     ['train.json', 'train.json', undefined],
     ['algebra.json botany.json', 'algebra.json botany.json', undefined],
     ['snli_1.0_dev.json snli_1.0_test.json snli_1.0_train.json', 'snli_1.0_test.json', 'snli_1.0_train.json'],
-    ['test.json test_predictions.json train.json contest.json', 'test.json', 'train.json'],
-    ['test.csv test.jsonl test.jsonl.gz', 'test.jsonl', undefined],
+    [
+      'test.json test_predictions.json train.json contest.json',
+      'test.json test_predictions.json',
+      'train.json',
+    ],
+    ['test.csv test.jsonl', 'test.jsonl', undefined],
+    ['eval_b.json test_a.json', 'test_a.json eval_b.json', undefined],
     [
       'd/test-00000-of-00002.json d/test-00001-of-00002.json d/train_sft-00000-of-00001.json',
       'd/test-00000-of-00002.json d/test-00001-of-00002.json',
@@ -41,11 +46,6 @@ describe('splits by name', () => {
       'auxiliary_train/arc.json dev/software_testing_dev.json test/a_test.json test/training_test.json val/a_val.json',
       'test/a_test.json test/training_test.json',
       'auxiliary_train/arc.json',
-    ],
-    [
-      'algebra.json botany.json software_testing.json',
-      'algebra.json botany.json software_testing.json',
-      undefined,
     ],
     ['test.json out/certificate.json out/test.json', 'test.json', undefined],
   ])('of %s', async (paths, tested, training) => {
@@ -71,7 +71,11 @@ describe('splits by name', () => {
 
   it.each([
     ['test.json', { split: 'dev' }, 'unknown_split'],
-    ['test_a-00000-of-00001.json test_b-00000-of-00001.json', {}, 'ambiguous_split'],
+    ['data/test_a-00000-of-00001.json data/test_b-00000-of-00001.json', {}, 'ambiguous_split'],
+    ['algebra.json botany.json software_testing.json', {}, 'ambiguous_split'],
+    ['test.jsonl test.jsonl.gz', {}, 'mixed_parts'],
+    ['test.txt validation.json', {}, 'unsupported_format'],
+    ['test.zip validation.json', {}, 'unsupported_format'],
     ['test-00000-of-00003.json test-00002-of-00003.json', {}, 'missing_shard'],
     ['notes.txt', {}, 'no_splits'],
   ])('refuses %s with %j', async (paths, options, code) => {
@@ -379,5 +383,44 @@ describeWithData('the cases of data sets', () => {
       new Map([[0, { label: (packed.rows[0].label + 1) % 3 }]]),
     );
     expect(await verifiesWith(flipped.content)).toBe(false);
+  });
+});
+
+it.each(['skiprows: 2', 'nrows: 1', 'header: null', 'sep: ";"', 'columns: [text]', 'quoting: 3'])(
+  'refuses a card with %s by name',
+  async (setting) => {
+    const environment = folderOf({
+      'README.md': card(`configs:\n- config_name: default\n  ${setting}`),
+      'test.csv': 'text,label\na;b,1\n',
+    });
+    await expect(readSplit((await openDataset(environment, 'set')).source)).rejects.toThrow(
+      `sets ${setting.split(':')[0]}`,
+    );
+  },
+);
+
+describeWithData('folders as the datasets library reads them', () => {
+  it.each([
+    ['negated-pattern', 4, 'test-a.jsonl-0'],
+    ['zstd-test', 4, expect.stringMatching(/^test/)],
+    ['two-test-files', 8, 'test_a.jsonl-0'],
+    ['card-filters', 2, expect.any(String)],
+    ['readme-in-split', 8, 'test/a.jsonl-0'],
+    ['card-field', 4, 'real-0'],
+  ])('%s has %i rows, and is written back as it is read', async (name, count, first) => {
+    const folder = dataPath(`../cases/datasets/${name}`);
+    const files = readdirSync(folder, { recursive: true }).filter((path) => path.includes('.'));
+    const environment = folderOf(
+      Object.fromEntries(files.map((path) => [path, readFileSync(`${folder}/${path}`)])),
+    );
+    const { source } = await openDataset(environment, 'set');
+    const table = await readSplit(source);
+    expect([table.rows.length, table.rows[0].task_id]).toEqual([count, first]);
+    const [{ content }] = await writeSplit(source, table, [1], new Map(), 'kept');
+    const { rows } = await readTable(
+      { name: 'kept', bytes: Buffer.from(content) },
+      { rootKey: source.folder.config?.field },
+    );
+    expect(rows[0].task_id).toBe(table.rows[1].task_id);
   });
 });

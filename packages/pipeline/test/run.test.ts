@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
+import { dataFile, dataJson, describeWithData } from '../../../tooling/testing/shared-data.js';
 import { runPack } from '../src/run/index.js';
 
 const fileOf = (name, content) => ({ name, bytes: new TextEncoder().encode(content) });
@@ -12,7 +13,7 @@ async function run(pack, options = {}, answer?, earlier = [], lock?) {
   const log = {
     file: 'log',
     rows: earlier,
-    append: (row) => rows.push(row),
+    append: (row) => (rows[rows.length] = row),
     replace: (old, row) => (rows[rows.indexOf(old)] = row),
   };
   const ask = async (prompt) => {
@@ -41,12 +42,22 @@ describe('a pack', () => {
 
   it.each([
     [jsonl([{ input: 'Who?', target: ['Twain', 'Clemens'] }]), {}],
-    [fileOf('pack.csv', 'input,target\nWho?,"[""Twain"", ""Clemens""]"\n'), {}],
+    [fileOf('pack.csv', 'input,target\nWho?,"[""Twain"", ""Clemens""]"\n'), { targetLists: 'any' }],
     [fileOf('pack.tsv', "question\tanswers\nWho?\t['Twain' 'Clemens']\n"), {}],
     [fileOf('pack.csv', 'input,target\nWho?,Twain|Clemens\n'), { targetSeparator: '|' }],
   ])('has several accepted answers in any format (%#)', async (pack, options) =>
     expect((await run(pack, options, () => 'Clemens')).scores.candidate).toBe(1),
   );
+
+  it.each([
+    [fileOf('pack.csv', 'input,target\nColours?,"[""red"", ""blue""]"\n'), '["red","blue"]'],
+    [fileOf('pack.csv', 'input,target\nWho?,red|blue\n'), 'red|blue'],
+    [jsonl([{ input: 'Sort red, blue', target: ['blue', 'red'] }]), "['blue', 'red']"],
+    [jsonl([{ input: 'Primes?', target: [2, 3] }]), '[2, 3]'],
+  ])('is refused where a target may be one answer or several (%#)', async (pack, reply) => {
+    await expect(run(pack)).rejects.toMatchObject({ code: 'ambiguous_target' });
+    expect((await run(pack, { targetLists: 'whole' }, () => reply)).scores.candidate).toBe(1);
+  });
 
   it('gives a copy of the question no more than floor:echo', async () => {
     const pack = jsonl([
@@ -134,12 +145,12 @@ describe('a log of the first release', () => {
     const misread = { ...right, output: 'B is correct.', score: 0, choice: null };
     const others = stored.filter((row) => row !== right);
     const { rows, codes, scores } = await resume([misread, ...others]);
-    expect(rows).toMatchObject([{ score: 1, earlier_score: 0, scorer_revision: 2 }, ...others]);
+    expect(rows).toMatchObject([{ score: 1, earlier_score: 0, scorer_revision: 3 }, ...others]);
     expect([scores.fixed, codes]).toEqual([0.25, expect.arrayContaining(['scorer_revision'])]);
   });
 
   it('is refused once a later release has added to it', () =>
-    expect(resume([{ ...stored[0], scorer_revision: 3 }])).rejects.toThrow('later version'));
+    expect(resume([{ ...stored[0], scorer_revision: 99 }])).rejects.toThrow('later version'));
 
   it('goes on with the reading that it was begun with', async () => {
     const pack = jsonl([0, 1].map((i) => ({ input: `Who ${i}?`, context: 'Ann ran.', target: 'Ann' })));
@@ -156,5 +167,26 @@ describe('a log of the first release', () => {
       () => '',
     );
     expect([prompts, codes]).toEqual([['Who? {{ name }}'], ['unreadable_replies']]);
+  });
+});
+
+describeWithData('cases of replies', () => {
+  it('reads answers in other languages', async () => {
+    const replies = dataJson('../cases/logs/other-languages.replies.json');
+    const { scores } = await run(
+      dataFile('../cases/logs/other-languages.jsonl'),
+      {},
+      (prompt) => replies[/q\d/.exec(prompt)[0]],
+    );
+    expect(scores.candidate).toBe(0.875);
+  });
+
+  it('does not take a member of a sorted list for the answer', async () => {
+    const pack = dataFile('../cases/logs/pack-list-answer.csv');
+    await expect(run(pack)).rejects.toMatchObject({ code: 'ambiguous_target' });
+    const { scores } = await run(pack, { targetLists: 'whole' }, (prompt) =>
+      prompt.includes('4') ? '[1, 3, 4]' : '1',
+    );
+    expect(scores.candidate).toBe(0.1);
   });
 });

@@ -1,11 +1,10 @@
 import type { Model, Row } from '@floor/core';
 import { replyIn } from './completion.js';
-import { apiUrlOf, type HeaderSettings, headersOf, refuse } from './endpoint.js';
+import { type HeaderSettings, headersOf, refuse } from './endpoint.js';
 import { type Endpoint, HttpClient } from './http-client.js';
 import { parseObject } from './json.js';
 
 export interface ChatSettings extends HeaderSettings {
-  endpoint: string;
   model?: string;
   systemPrompt?: string;
   /** Further fields of each request, as JSON. Its `messages` go before the prompt. */
@@ -16,7 +15,7 @@ export interface ChatSettings extends HeaderSettings {
 export function chatModel(
   settings: ChatSettings,
   key: string | undefined,
-  limits: Omit<Endpoint, 'url' | 'headers'>,
+  endpoint: Omit<Endpoint, 'headers'>,
 ): Model {
   const { model, systemPrompt } = settings;
   const request = parseObject(settings.request ?? '{}') ?? refuse('request', 'must be one JSON object');
@@ -27,11 +26,7 @@ export function chatModel(
     ...(systemPrompt === undefined ? [] : [{ role: 'system', content: systemPrompt }]),
     ...(messages as unknown[]),
   ];
-  const client = new HttpClient({
-    url: apiUrlOf(settings.endpoint, 'chat/completions', 'endpoint'),
-    headers: headersOf(settings, key),
-    ...limits,
-  });
+  const client = new HttpClient({ ...endpoint, headers: headersOf(endpoint.url, settings, key) });
   return {
     // The address is no part of it, so that a run can resume against a restarted server.
     identity: opening.length > 0 ? { ...fields, opening } : fields,

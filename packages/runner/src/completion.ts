@@ -1,4 +1,5 @@
-import { type ModelReply, valueAt } from '@floor/core';
+import { type ModelReply, quote, valueAt } from '@floor/core';
+import { type Answered, Unusable } from './http-client.js';
 
 const CITATIONS = [
   'choices.0.message.annotations.url_citation.url',
@@ -7,23 +8,40 @@ const CITATIONS = [
   'search_results.url',
 ];
 
-/** The specification's two reasons, and what gateways pass on from other makers' models. */
-const CUT_SHORT = new Map<string, ModelReply['cutShort']>([
-  ...['length', 'max_tokens', 'model_length'].map((reason) => [reason, 'length'] as const),
-  ...['content_filter', 'safety', 'recitation'].map((reason) => [reason, 'content_filter'] as const),
-]);
+/** Values of `finish_reason`: the specification's, and what gateways pass on from other makers' models. */
+const ENDINGS = Object.entries({
+  whole: /^(?:|stop(?:ped|_sequence)?|eos(?:_token)?|end(?:_turn)?|completed?|finished|normal)$/i,
+  length: /^(?:length|model_length|max_(?:output_)?tokens|model_context_window_exceeded)\b/i,
+  content_filter:
+    /^(?:content_filter(?:ed)?|safety|recitation|blocklist|prohibited_content|spii|sensitive|guardrail_intervened)\b/i,
+  transient:
+    /^(?:abort(?:ed)?|insufficient_system_resource|(?:network_|server_)?error|timeout|cancell?ed)\b/i,
+});
 
-/** The reply in a chat completion, or undefined if the body holds an error or no message. */
-export function replyIn(body: unknown): ModelReply | undefined {
+const endingOf = (reason: string): string | undefined =>
+  ENDINGS.find(([, pattern]) => pattern.test(reason))?.[0];
+
+/** The reply in a chat completion, or why it is none. It is undefined if the body holds an error or no message. */
+export function replyIn(body: unknown, { status }: Answered): ModelReply | Unusable | undefined {
   const strings = (path: string): string[] =>
     [valueAt(body, path)].flat().filter((value) => typeof value === 'string');
-  const reason = strings('choices.0.finish_reason')[0]?.toLowerCase() ?? '';
-  // Azure refuses a flagged prompt with an error of this code.
-  const cutShort = CUT_SHORT.get(
-    valueAt(body, 'error.code') === 'content_filter' ? 'content_filter' : reason,
+  // Azure refuses a flagged prompt with an error of this code, and OpenRouter may call a maker's cut a stop.
+  const reasons = [
+    ...strings('error.code').filter((code) => code === 'content_filter'),
+    ...strings('choices.0.finish_reason'),
+  ];
+  const cut = [...reasons, ...strings('choices.0.native_finish_reason')].find((each) =>
+    ['length', 'content_filter'].includes(endingOf(each) ?? ''),
   );
-  if (!cutShort && (reason === 'error' || valueAt(body, 'choices.0.error') || valueAt(body, 'error')))
+  const cutShort = cut === undefined ? undefined : (endingOf(cut) as ModelReply['cutShort']);
+  const [reason = ''] = reasons;
+  if (!cutShort && (status >= 300 || valueAt(body, 'choices.0.error') || valueAt(body, 'error')))
     return undefined;
+  if (!cutShort && endingOf(reason) !== 'whole')
+    return new Unusable(
+      `The reply ended with the reason ${quote(reason)}, so it is no whole answer.`,
+      endingOf(reason) === 'transient',
+    );
 
   const parts = ['content', 'content.text', 'refusal']
     .map((key) => strings(`choices.0.message.${key}`).join(''))
@@ -39,6 +57,7 @@ export function replyIn(body: unknown): ModelReply | undefined {
     model: strings('model')[0],
     urls: urls.length > 0 ? urls : undefined,
     cutShort,
+    finishReason: cut === cutShort ? undefined : cut,
     tokens: typeof input === 'number' && typeof output === 'number' ? { input, output } : undefined,
   };
 }

@@ -1,6 +1,6 @@
-import { apiUrlOf, headersOf, keyIn } from './endpoint.js';
+import { apiUrlOf, headersOf, keyFor } from './endpoint.js';
 import { HttpClient } from './http-client.js';
-import { redactorOf } from './redact.js';
+import { redactorOf, secretsOfUrl } from './redact.js';
 
 /** A client of an OpenAI-compatible `/embeddings` endpoint. Its address leaves out the query, which may hold a key. */
 export function embeddingsClient(
@@ -8,13 +8,13 @@ export function embeddingsClient(
   apiKeyEnv?: string,
 ): { address: string; client: HttpClient } {
   const url = apiUrlOf(endpoint, 'embeddings', 'embeddings');
-  const key = keyIn(apiKeyEnv);
+  const key = keyFor(url, apiKeyEnv);
   const client = new HttpClient({
     url,
-    headers: headersOf({}, key),
+    headers: headersOf(url, {}, key),
     timeout: 120,
     retries: 4,
-    redact: redactorOf(key),
+    redact: redactorOf([key, ...secretsOfUrl(endpoint)]),
   });
   return { address: url.origin + url.pathname, client };
 }

@@ -11,17 +11,30 @@ export function refuse(option: string, demand: string): never {
   throw new InputError({ code: 'bad_flag', message: `${optionName(option)} ${demand}.`, option });
 }
 
-/** A base URL, which ends in a version such as `/v1` or has no path, is completed. */
+const AZURE_DEPLOYMENT = /\/openai\/deployments\/[^/]+/;
+
+/** A base URL is completed: one with no path, or that ends in a version such as `/v1` or in an Azure deployment. */
 export function apiUrlOf(endpoint: string, route: string, option: string): URL {
   const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     refuse(option, 'must be an http or https URL with no user or password in it');
   const path = url.pathname.replace(/\/$/, '') || '/v1';
-  if (/\/(v\d\w*|openai)$/.test(path)) url.pathname = `${path}/${route}`;
+  if (/\/(v\d\w*|openai|openai\/deployments\/[^/]+)$/.test(path)) url.pathname = `${path}/${route}`;
   return url;
 }
 
-export function keyIn(apiKeyEnv: string | undefined): string | undefined {
+/** Whether OPENAI_API_KEY is meant for this server: OpenAI's own, or that of OPENAI_BASE_URL. */
+function takesOpenAiKey({ origin }: URL): boolean {
+  const base = process.env.OPENAI_BASE_URL?.trim() ?? '';
+  return (
+    /^https:\/\/(?:\w+\.)?api\.openai\.com$/.test(origin) ||
+    (URL.canParse(base) && new URL(base).origin === origin)
+  );
+}
+
+/** The key to send to a server, if any. */
+export function keyFor(url: URL | undefined, apiKeyEnv: string | undefined): string | undefined {
+  if (apiKeyEnv === undefined && !(url && takesOpenAiKey(url))) return undefined;
   const key = process.env[apiKeyEnv ?? 'OPENAI_API_KEY']?.trim() || undefined;
   // The value is not quoted: a key is easily given here in place of its variable's name.
   if (apiKeyEnv !== undefined && !key) refuse('apiKeyEnv', 'names an environment variable that is not set');
@@ -29,6 +42,7 @@ export function keyIn(apiKeyEnv: string | undefined): string | undefined {
 }
 
 export function headersOf(
+  url: URL,
   { apiKeyHeader, requestHeader = [] }: HeaderSettings,
   key: string | undefined,
 ): Record<string, string> {
@@ -54,6 +68,9 @@ export function headersOf(
   };
   if (key)
     add('apiKeyHeader', apiKeyHeader ?? 'authorization', apiKeyHeader === undefined ? `Bearer ${key}` : key);
+  // A deployment takes a key in this header, and a token as a bearer's.
+  if (key && apiKeyHeader === undefined && AZURE_DEPLOYMENT.test(url.pathname))
+    add('apiKeyHeader', 'api-key', key);
   for (const line of requestHeader) add('requestHeader', ...(/^(.*?):\s*(.*)$/.exec(line)?.slice(1) ?? []));
   return Object.fromEntries(headers);
 }

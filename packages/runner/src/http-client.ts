@@ -1,13 +1,13 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError, type ModelFailure } from '@floor/core';
+import { InputError, type ModelFailure, optionName, toNumber, valueAt } from '@floor/core';
 import { HttpsProxyAgent } from 'https-proxy-agent';
-import pRetry from 'p-retry';
 import { getProxyForUrl } from 'proxy-from-env';
 import { parseObject } from './json.js';
 import { MOST_REPLY_BYTES } from './limits.js';
 import { excerpt, type Redact } from './redact.js';
+import { backOff, waitAskedFor } from './waits.js';
 
 export interface Endpoint {
   url: URL;
@@ -17,6 +17,23 @@ export interface Endpoint {
   retries: number;
   redact: Redact;
 }
+
+/** A response's status, and the start of its text. */
+export interface Answered {
+  status: number;
+  said: () => string;
+}
+
+/** A response that came whole, and holds nothing that can be used. */
+export class Unusable {
+  constructor(
+    readonly cause: string,
+    readonly retryable: boolean,
+  ) {}
+}
+
+/** Takes what is wanted from a response's JSON, or gives undefined if it is not there. */
+type Read<Value> = (json: unknown, response: Answered) => Value | Unusable | undefined;
 
 /** Why one attempt failed. */
 class AttemptError extends Error {
@@ -29,6 +46,7 @@ class AttemptError extends Error {
       fatal?: boolean;
       /** The wait that the server asked for, in seconds. */
       wait?: number;
+      status?: number;
     },
   ) {
     super(message);
@@ -40,81 +58,96 @@ const FATAL_STATUSES = [401, 402, 404, 405, 407];
 const RETRYABLE_STATUSES = [408, 409, 429];
 const NO_ACCESS = /insufficient_quota|invalid_api_key|model_not_found|unsupported_country/;
 const UNREACHABLE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|EPROTO|CERT|SIGNATURE/;
-// A 403 may be for one flagged prompt. This many with no success among them are for the key.
-const MOST_FORBIDDEN = 10;
+// A failure may be one prompt's own. This many alike, with no success, are the setup's.
+const MOST_ALIKE = 10;
+const RATE_LIMIT = 429;
 
-function waitAskedFor({ headers }: IncomingMessage): number | undefined {
-  const asked = headers['retry-after'] ?? '';
-  const waits = [
-    Number.parseFloat(String(headers['retry-after-ms'])) / 1000,
-    /^[\d.]+$/.test(asked) ? Number(asked) : (Date.parse(asked) - Date.now()) / 1000,
-  ];
-  return waits.map((seconds) => Math.max(0, seconds)).find((seconds) => !Number.isNaN(seconds));
+/** A proxy with no scheme is reached over http, as curl has it. The library would take the endpoint's scheme. */
+function proxyFor(url: URL): HttpsProxyAgent<string> | undefined {
+  const found = url.protocol === 'https:' ? getProxyForUrl(url.href) : '';
+  if (!found) return undefined;
+  const proxy = Object.values(process.env).includes(found) ? found : found.replace(/^https/, 'http');
+  // The address is not quoted, since it may hold a password.
+  if (!URL.canParse(proxy)) throw new InputError({ code: 'bad_flag', message: 'HTTPS_PROXY is not a URL.' });
+  return new HttpsProxyAgent(proxy, { keepAlive: true });
 }
 
 /** Posts JSON to one URL of an OpenAI-compatible server, and tries again after a transient failure. */
 export class HttpClient {
   private readonly proxy: HttpsProxyAgent<string> | undefined;
-  private hasSucceeded = false;
-  private forbidden = 0;
+  private successes = 0;
+  /** The failures since the last success, by their cause. */
+  private readonly failures = new Map<string, number>();
 
   constructor(private readonly endpoint: Endpoint) {
-    const proxy = endpoint.url.protocol === 'https:' ? getProxyForUrl(endpoint.url.href) : '';
-    // The address is not quoted, since it may hold a password.
-    if (proxy && !URL.canParse(proxy))
-      throw new InputError({ code: 'bad_flag', message: 'HTTPS_PROXY is not a URL.' });
-    this.proxy = proxy ? new HttpsProxyAgent(proxy, { keepAlive: true }) : undefined;
+    this.proxy = proxyFor(endpoint.url);
   }
 
-  /** `read` takes what is wanted from a response's JSON, or gives undefined if it is not there. */
-  async post<Value>(
-    body: object,
-    read: (json: unknown) => Value | undefined,
-    signal: AbortSignal,
-  ): Promise<Value | ModelFailure> {
-    try {
-      return await pRetry(() => this.attempt(JSON.stringify(body), read, signal), {
-        retries: this.endpoint.retries,
-        signal,
-        // The wait is the server's if it names one, so it is all made here.
-        minTimeout: 0,
-        async shouldRetry({ error, attemptNumber }) {
-          if (!(error instanceof AttemptError) || !error.traits.retryable) return false;
-          const backOff = Math.min(30, (2 ** attemptNumber * (1 + Math.random())) / 8);
-          return sleep(1000 * (error.traits.wait ?? backOff), true, { signal });
-        },
-      });
-    } catch (error) {
-      if (!(error instanceof AttemptError)) throw error;
-      if (!error.traits.fatal) return { error: error.message };
-      const message = `The endpoint cannot be used, so the run stopped; the same command resumes it. ${error.message}`;
-      throw new InputError({ code: 'endpoint_unusable', message });
+  async post<Value>(body: object, read: Read<Value>, signal: AbortSignal): Promise<Value | ModelFailure> {
+    const { retries } = this.endpoint;
+    for (let failures = 1, seen = this.successes; ; failures++) {
+      try {
+        const value = await this.attempt(JSON.stringify(body), read, signal);
+        this.successes++;
+        this.failures.clear();
+        return value;
+      } catch (error) {
+        if (!(error instanceof AttemptError)) throw error;
+        const { retryable, wait, status } = error.traits;
+        // While other requests get through, a rate limit is a queue and no failure.
+        if (status === RATE_LIMIT && this.successes > seen) [failures, seen] = [1, this.successes];
+        if (!retryable || failures > retries) return this.giveUp(error);
+        await sleep(1000 * (wait ?? backOff(failures, status === RATE_LIMIT)), undefined, { signal });
+      }
     }
   }
 
-  private async attempt<Value>(
-    body: string,
-    read: (json: unknown) => Value | undefined,
-    signal: AbortSignal,
-  ): Promise<Value> {
+  private giveUp({ message, traits: { fatal, status } }: AttemptError): ModelFailure {
+    // Ids and counts differ between failures that are alike.
+    const cause = `${status} ${message.replace(/[\w-]*\d[\w-]*/g, '')}`;
+    const alike = (this.failures.get(cause) ?? 0) + 1;
+    this.failures.set(cause, alike);
+    const isHopeless = alike >= MOST_ALIKE && (this.successes === 0 || status === RATE_LIMIT);
+    if (!fatal && !isHopeless) return { error: message };
+    const why = fatal ? 'The endpoint cannot be used' : `${MOST_ALIKE} requests failed alike`;
+    const advice = status === 401 || status === 403 ? this.adviceOnKey() : '';
+    throw new InputError({
+      code: 'endpoint_unusable',
+      message: `${why}, so the run stopped; the same command resumes it. ${message}${advice}`,
+    });
+  }
+
+  private adviceOnKey(): string {
+    const { headers, url } = this.endpoint;
+    return Object.keys(headers).some((name) => /authorization|key/.test(name))
+      ? ''
+      : `\nNo key was sent. To send ${url.host} one, name its variable, as in ${optionName('apiKeyEnv', 'OPENAI_API_KEY')}.`;
+  }
+
+  private async attempt<Value>(body: string, read: Read<Value>, signal: AbortSignal): Promise<Value> {
+    const { redact } = this.endpoint;
     const [response, text] = await this.exchange(body, signal);
-    const status = response.statusCode!;
-    const value = status < 300 || status === 400 ? read(parseObject(text)) : undefined;
-    if (value !== undefined) {
-      this.hasSucceeded = true;
-      return value;
-    }
-    const said = excerpt(text, this.endpoint.redact);
-    if (status < 300) throw new AttemptError(`The response holds no reply: ${said}`, { retryable: true });
+    const json = parseObject(text);
+    // A gateway that has sent its 200 can only put the real status in the body.
+    const inner = toNumber(valueAt(json, 'error.code') ?? valueAt(json, 'choices.0.error.code')) ?? 0;
+    const status = response.statusCode! < 300 && inner >= 400 && inner < 600 ? inner : response.statusCode!;
+    const value = read(json, { status, said: () => excerpt(text, redact) });
+    if (value instanceof Unusable) throw new AttemptError(redact(value.cause), value);
+    if (value !== undefined) return value;
 
-    const wait = waitAskedFor(response);
+    const said = excerpt(text, redact);
+    if (status < 300) throw new AttemptError(`The response holds no reply: ${said}`, { retryable: true });
+    const wait = waitAskedFor(response.headers, text);
     const isTooLong = wait !== undefined && wait > LONGEST_WAIT;
-    const isLockedOut = status === 403 && !this.hasSucceeded && ++this.forbidden >= MOST_FORBIDDEN;
-    const fatal =
-      status < 400 || FATAL_STATUSES.includes(status) || NO_ACCESS.test(text) || isLockedOut || isTooLong;
+    const fatal = status < 400 || FATAL_STATUSES.includes(status) || NO_ACCESS.test(text) || isTooLong;
     const asked = isTooLong ? `It asks for a wait of ${Math.ceil(wait / 60)} minutes. ` : '';
     const retryable = !fatal && (status >= 500 || RETRYABLE_STATUSES.includes(status));
-    throw new AttemptError(`${asked}HTTP ${status}${said && `: ${said}`}`, { retryable, fatal, wait });
+    throw new AttemptError(`${asked}HTTP ${status}${said && `: ${said}`}`, {
+      retryable,
+      fatal,
+      wait,
+      status,
+    });
   }
 
   // Not fetch, which gives up after five minutes whatever the time-out. No redirect is followed, so the key stays put.

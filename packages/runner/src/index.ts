@@ -1,13 +1,16 @@
 import { InputError, type Model, optionName } from '@floor/core';
 import { chatModel, type ChatSettings } from './chat.js';
-import { keyIn } from './endpoint.js';
+import { apiUrlOf, keyFor } from './endpoint.js';
+import { parseObject } from './json.js';
 import { LogFile } from './log-file.js';
-import { redactorOf } from './redact.js';
+import { redactorOf, secretsOfHeader, secretsOfUrl, secretsUnder } from './redact.js';
 import { runShell } from './shell.js';
 
 export { embeddingsClient } from './embeddings.js';
+export { excerpt, redactorOf, secretsOfUrl } from './redact.js';
 
-interface Settings extends Partial<ChatSettings> {
+interface Settings extends ChatSettings {
+  endpoint?: string;
   command?: string;
   apiKeyEnv?: string;
   /** In seconds. */
@@ -27,11 +30,17 @@ function refuse(message: string): never {
   throw new InputError({ code: 'bad_flag', message });
 }
 
-/** The model that the settings describe, and logs that its key stays out of. */
+/** The model that the settings describe, and logs that no secret gets into. */
 export function openRunner(settings: Settings): Runner {
   const { command, endpoint, model, apiKeyEnv, timeout = 120, retries = 4 } = settings;
-  const key = keyIn(apiKeyEnv);
-  const redact = redactorOf(key);
+  const url = endpoint === undefined ? undefined : apiUrlOf(endpoint, 'chat/completions', 'endpoint');
+  const key = keyFor(url, apiKeyEnv);
+  const redact = redactorOf([
+    key,
+    ...secretsOfUrl(endpoint ?? ''),
+    ...secretsUnder(parseObject(settings.request ?? '')),
+    ...(settings.requestHeader ?? []).flatMap((line) => secretsOfHeader(line.replace(/^.*?:\s*/, ''))),
+  ]);
   const either = `${optionName('command')} or ${optionName('endpoint')}`;
   const stray = OF_ENDPOINTS.find((option) => settings[option] !== undefined);
   if (command !== undefined && endpoint !== undefined) refuse(`Give ${either}, not both.`);
@@ -40,20 +49,17 @@ export function openRunner(settings: Settings): Runner {
   if (endpoint === undefined && stray) refuse(`${optionName(stray)} needs ${optionName('endpoint')}.`);
   if (command?.trim() === '') refuse(`${optionName('command')} cannot be empty.`);
 
-  const commandModel = (line: string): Model => ({
+  const commandModel = (line: string, shown = (text: string) => text): Model => ({
     identity: { command: line, model },
     async ask(input, signal, variables) {
       const outcome = await runShell(line, { input, variables, timeout, signal, redact });
-      return typeof outcome === 'string' ? { text: outcome, model } : outcome;
+      return typeof outcome === 'string' ? { text: shown(outcome), model } : outcome;
     },
   });
-  const chat =
-    endpoint === undefined
-      ? undefined
-      : chatModel({ ...settings, endpoint }, key, { timeout, retries, redact });
+  const chat = url && chatModel(settings, key, { url, timeout, retries, redact });
   return {
     model: command === undefined ? chat : commandModel(command),
-    command: commandModel,
+    command: (line) => commandModel(line, redact),
     openLog: (file, firstKeys) => new LogFile(file, firstKeys, redact),
   };
 }

@@ -13,6 +13,7 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { InputError, type Row, systemFault } from '@floor/core';
 import { parseObject } from './json.js';
+import { lock } from './lock.js';
 import type { Redact } from './redact.js';
 
 // A stand-in key such as "ollama" may be part of a name, by which a resumed run must still know its rows.
@@ -21,19 +22,12 @@ const NEVER_REDACTED =
 // Replacing a row writes the whole file again, so at most this share of the time goes to it.
 const REWRITE_SHARE = 0.1;
 
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
 /** A JSON Lines log that one run at a time adds to. Nothing in it changes until the first row is written. */
 export class LogFile {
   readonly rows: readonly Row[];
   readonly wasCutOff: boolean = false;
   private readonly path: string;
+  private readonly release: () => void;
   private readonly lines = new Map<object, string>();
   private endsCleanly = true;
   private isBehind = false;
@@ -53,7 +47,10 @@ export class LogFile {
         option: 'out',
       });
     }
-    this.onDisk(() => this.claim());
+    this.release = this.onDisk(() => {
+      mkdirSync(dirname(this.path), { recursive: true });
+      return lock(this.sibling('running'), { code: 'log_in_use', file });
+    });
     try {
       const lines = existsSync(file) ? this.onDisk(() => readFileSync(file, 'utf8')).split('\n') : [''];
       this.endsCleanly = lines.at(-1) === '';
@@ -81,7 +78,7 @@ export class LogFile {
     this.rows = [...this.lines.keys()] as Row[];
   }
 
-  append(row: object): void {
+  append(row: object): Row {
     if (!this.endsCleanly) this.rewrite();
     const line = this.lineOf(row);
     this.onDisk(() => {
@@ -95,20 +92,24 @@ export class LogFile {
       }
     });
     this.lines.set({}, line);
+    return JSON.parse(line) as Row;
   }
 
   /** The file is swapped in whole, so that it holds one of the two rows at every moment. */
-  replace(earlier: Row, row: object): void {
-    this.lines.set(earlier, this.lineOf(row));
+  replace(earlier: Row, row: object): Row {
+    const line = this.lineOf(row);
+    this.lines.set(earlier, line);
     this.isBehind = true;
     if (performance.now() >= this.nextRewrite) this.rewrite();
+    return JSON.parse(line) as Row;
   }
 
   close(): void {
     try {
       if (this.isBehind) this.rewrite();
     } finally {
-      for (const role of ['new', 'running']) rmSync(this.sibling(role), { force: true });
+      rmSync(this.sibling('new'), { force: true });
+      this.release();
     }
   }
 
@@ -127,26 +128,6 @@ export class LogFile {
     });
     [this.endsCleanly, this.isBehind] = [true, false];
     this.nextRewrite = started + (performance.now() - started) / REWRITE_SHARE;
-  }
-
-  /** Two runs on one log would each do what it lacks. A claim whose process has died is taken over. */
-  private claim(): void {
-    const claim = this.sibling('running');
-    mkdirSync(dirname(claim), { recursive: true });
-    if (existsSync(claim)) {
-      const pid = Number(readFileSync(claim, 'utf8'));
-      if (isRunning(pid)) {
-        const message = `Another run (process ${pid}) is adding to this log. If none is, delete ${claim}.`;
-        throw new InputError({ code: 'log_in_use', file: this.file, message });
-      }
-      this.close();
-    }
-    try {
-      writeFileSync(claim, String(process.pid), { flag: 'wx' });
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') rmSync(claim, { force: true });
-      throw error;
-    }
   }
 
   private sibling(role: string): string {

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { openRunner } from '../src/index.js';
+import { backOff, waitAskedFor } from '../src/waits.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -18,15 +19,20 @@ async function listening(server) {
 }
 
 /** A loopback server that gives these responses in turn, and the last one ever after. */
-async function modelGiving(responses, settings = {}) {
+async function modelGiving(responses, settings = {}, path = '/v1') {
   const requests = [];
   const server = createServer(async (request, response) => {
     const [status, body, headers] = responses[requests.length] ?? responses.at(-1);
-    requests.push({ body: JSON.parse(await text(request)), headers: request.headers, at: performance.now() });
+    requests.push({
+      url: request.url,
+      body: JSON.parse(await text(request)),
+      headers: request.headers,
+      at: performance.now(),
+    });
     response.writeHead(status, headers).end(JSON.stringify(body));
   });
   const { model } = openRunner({
-    endpoint: `http://${await listening(server)}/v1`,
+    endpoint: `http://${await listening(server)}${path}`,
     model: 'm',
     retries: 1,
     ...settings,
@@ -79,6 +85,7 @@ it('sends a system prompt, earlier messages and headers, and counts tokens', asy
   const { ask, requests, model } = await modelGiving([[200, { ...completion('a')[1], usage }]], {
     systemPrompt: 'Be brief.',
     request: '{"messages": [{"role": "user", "content": "Hello"}]}',
+    apiKeyEnv: 'OPENAI_API_KEY',
     apiKeyHeader: 'api-key',
     requestHeader: ['X-Team: evals'],
   });
@@ -89,16 +96,69 @@ it('sends a system prompt, earlier messages and headers, and counts tokens', asy
   expect(JSON.stringify(model.identity)).toContain('Be brief.');
 });
 
-it('reaches an https endpoint through HTTPS_PROXY', async () => {
-  const tunnels = [];
-  const proxy = createServer().on('connect', (request, socket) => {
-    tunnels.push(request.url);
-    socket.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
-  });
-  const address = await listening(proxy);
-  for (const name of ['HTTPS_PROXY', 'https_proxy']) vi.stubEnv(name, `http://${address}`);
-  for (const name of ['NO_PROXY', 'no_proxy']) vi.stubEnv(name, '');
-  const { model } = openRunner({ endpoint: `https://${address}/v1`, retries: 0 });
-  await expect(model.ask('Q', new AbortController().signal)).rejects.toThrow('407');
-  expect(tunnels).toEqual([address]);
+it.each(['http://', ''])(
+  'reaches an https endpoint through an HTTPS_PROXY of %j and a host',
+  async (scheme) => {
+    const tunnels = [];
+    const proxy = createServer().on('connect', (request, socket) => {
+      tunnels.push(request.url);
+      socket.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
+    });
+    const address = await listening(proxy);
+    for (const name of ['HTTPS_PROXY', 'https_proxy']) vi.stubEnv(name, scheme + address);
+    for (const name of ['NO_PROXY', 'no_proxy']) vi.stubEnv(name, '');
+    const { model } = openRunner({ endpoint: `https://${address}/v1`, retries: 0 });
+    await expect(model.ask('Q', new AbortController().signal)).rejects.toThrow('407');
+    expect(tunnels).toEqual([address]);
+  },
+);
+
+it.each([
+  [
+    'content_filter: RECITATION',
+    { cutShort: 'content_filter', finishReason: 'content_filter: RECITATION' },
+    1,
+  ],
+  ['MAX_TOKENS', { cutShort: 'length' }, 1],
+  ['abort', { error: expect.stringContaining('"abort"') }, 2],
+  ['insufficient_system_resource', { error: expect.stringContaining('insufficient') }, 2],
+  ['tool_calls', { error: expect.stringContaining('tool_calls') }, 1],
+  ['never_seen', { error: expect.stringContaining('never_seen') }, 1],
+  ['end_turn', { text: 'B', cutShort: undefined }, 1],
+  [null, { text: 'B', cutShort: undefined }, 1],
+])('takes the ending %j for what it is', async (reason, reply, calls) => {
+  const { ask, requests } = await modelGiving([completion('B', { finish_reason: reason })]);
+  expect([await ask(), requests.length]).toMatchObject([reply, calls]);
+});
+
+it.each([
+  ['[{"error": {"details": [{"@type": "RetryInfo", "retryDelay": "34s"}]}}]', 34],
+  ['Please try again in 1m3.5s.', 63.5],
+  ['Please try again in 250ms.', 0.25],
+  ['Please retry after 20 seconds.', 20],
+  ['Too many requests', undefined],
+])('finds the wait in %j', (body, seconds) => expect(waitAskedFor({}, body)).toBe(seconds));
+
+it('outlasts a limit per minute that names no wait', () =>
+  expect([1, 2, 3, 4].reduce((total, failures) => total + backOff(failures, true), 0)).toBeGreaterThan(60));
+
+it('stops after ten failures alike, and at a 402 inside a 200', async () => {
+  const alike = await modelGiving([[400, { error: 'temperature is not supported' }]]);
+  for (let call = 1; call < 10; call++) expect(await alike.ask()).toHaveProperty('error');
+  await expect(alike.ask()).rejects.toThrow('temperature is not supported');
+  const unpaid = await modelGiving([[200, { error: { code: 402, message: 'No credits' } }]]);
+  await expect(unpaid.ask()).rejects.toThrow('No credits');
+});
+
+it("completes the URL of an Azure deployment, and sends the key in Azure's header", async () => {
+  vi.stubEnv('AZURE', 'test-key-123');
+  const { ask, requests } = await modelGiving(
+    [completion('a')],
+    { apiKeyEnv: 'AZURE' },
+    '/openai/deployments/d?api-version=1',
+  );
+  await ask();
+  expect(requests).toMatchObject([
+    { url: '/openai/deployments/d/chat/completions?api-version=1', headers: { 'api-key': 'test-key-123' } },
+  ]);
 });

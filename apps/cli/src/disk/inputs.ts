@@ -65,8 +65,12 @@ export class Inputs {
     }
   }
 
-  /** Whether a file is one that was read, under whatever name or link. */
-  includes(stats: BigIntStats): boolean {
-    return this.seen.has(identity(stats));
+  /** Refuses to replace a file that was read, under whatever name or link. */
+  protect(path: string): void {
+    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+    if (!stats || !this.seen.has(identity(stats))) return;
+    const message =
+      'It is an input of this command, and will not be overwritten. Choose another place for the output.';
+    throw new InputError({ code: 'output_is_input', file: path, message });
   }
 }

@@ -5,7 +5,6 @@ import {
   mkdirSync,
   realpathSync,
   renameSync,
-  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -16,6 +15,7 @@ import type { OutputFile } from '@floor/pipeline';
 import type { Flag } from '../command.js';
 import { realPath } from './identity.js';
 import type { Inputs } from './inputs.js';
+import type { OutputFolder } from './output-folder.js';
 
 interface Target extends OutputFile {
   /** Where the bytes go, with links followed. */
@@ -24,8 +24,7 @@ interface Target extends OutputFile {
   isStream: boolean;
 }
 
-const sibling = (path: string, role: string): string =>
-  join(dirname(path), `.${basename(path)}.${process.pid}.${role}`);
+const draftOf = (path: string): string => join(dirname(path), `.${basename(path)}.${process.pid}.new`);
 
 function attempt<Value>(name: string, act: () => Value): Value {
   try {
@@ -51,14 +50,7 @@ export function checkOutputs(flags: readonly Flag[], given: Record<string, unkno
 function locate(file: OutputFile, inputs: Inputs): Target {
   const stats = attempt(file.name, () => statSync(file.name, { bigint: true, throwIfNoEntry: false }));
   if (!stats) return { ...file, path: realPath(file.name), isStream: false };
-  if (inputs.includes(stats)) {
-    throw new InputError({
-      code: 'output_is_input',
-      file: file.name,
-      message:
-        'It is an input of this command, and will not be overwritten. Choose another place for the output.',
-    });
-  }
+  if (!file.ofResult) inputs.protect(file.name);
   if (stats.isDirectory())
     throw new InputError({
       code: 'unwritable_file',
@@ -68,63 +60,39 @@ function locate(file: OutputFile, inputs: Inputs): Target {
   return { ...file, path: stats.isFile() ? realpathSync(file.name) : file.name, isStream: !stats.isFile() };
 }
 
-function makeFolder(folder: string, undo: (() => void)[]): void {
-  if (existsSync(folder)) return;
-  makeFolder(dirname(folder), undo);
-  mkdirSync(folder);
-  undo.push(() => rmdirSync(folder));
-}
-
-function move(from: string, to: string, undo: (() => void)[]): void {
-  renameSync(from, to);
-  undo.push(() => renameSync(to, from));
-}
-
 /**
- * Writes every file or none. All are written beside their places first, and only then swapped in; a failure
- * at any step puts back what was there. It is synchronous, so no signal handler runs half way.
+ * Writes a command's files. Those outside its folder are written beside their places first, so that a failure changes
+ * none of them. It is synchronous, so no signal handler runs half way.
  */
-export function writeAll(files: readonly OutputFile[], obsolete: readonly string[], inputs: Inputs): void {
+export function writeAll(files: readonly OutputFile[], inputs: Inputs, folder?: OutputFolder): void {
   const targets = files.map((file) => locate(file, inputs));
   const twice = targets.find(({ path }, i) => targets.findIndex((other) => other.path === path) < i);
   if (twice)
     throw new InputError({ code: 'output_twice', file: twice.name, message: 'Two outputs have this path.' });
 
   const regular = targets.filter(({ isStream }) => !isStream);
-  const stale = obsolete.filter((path) => {
-    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats?.isFile() && !inputs.includes(stats) && !files.some(({ name }) => name === path);
-  });
-  // Of a stale link, the link goes and the file that it points to stays.
-  const replaced = [
-    ...new Set([
-      ...regular.map(({ path }) => path),
-      ...stale.map((path) => join(realpathSync(dirname(path)), basename(path))),
-    ]),
-  ].filter(existsSync);
-
-  const undo: (() => void)[] = [];
+  const loose = regular.filter((file) => folder?.nameOf(file) === undefined);
+  const astray = loose.find(({ ofResult }) => ofResult);
+  if (astray) {
+    const message = 'A link leads it out of the output folder.';
+    throw new InputError({ code: 'unwritable_file', file: astray.name, message });
+  }
   try {
-    for (const { name, path, content } of regular) {
+    for (const { name, path, content } of loose) {
       attempt(name, () => {
-        makeFolder(dirname(path), undo);
-        undo.push(() => rmSync(sibling(path, 'new'), { force: true }));
-        writeFileSync(sibling(path, 'new'), content);
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileSync(draftOf(path), content);
       });
     }
     for (const { name, path, content, isStream } of targets)
       if (isStream) attempt(name, () => writeFileSync(path, content));
-    for (const path of replaced) attempt(path, () => move(path, sibling(path, 'old'), undo));
-    for (const { name, path } of regular) attempt(name, () => move(sibling(path, 'new'), path, undo));
-  } catch (error) {
-    for (const step of undo.reverse()) {
-      try {
-        step();
-      } catch {
-        // The first failure is the one to report, and the remaining steps still matter.
-      }
-    }
-    throw error;
+    folder?.write(
+      regular
+        .filter((file) => !loose.includes(file))
+        .map((file) => ({ ...file, name: folder.nameOf(file)! })),
+    );
+    for (const { name, path } of loose) attempt(name, () => renameSync(draftOf(path), path));
+  } finally {
+    for (const { path } of loose) if (existsSync(draftOf(path))) rmSync(draftOf(path));
   }
-  for (const path of replaced) rmSync(sibling(path, 'old'));
 }

@@ -23,15 +23,19 @@ export function supervise(invocation: Invocation, host: Host, signal: AbortSigna
       reject(error instanceof Error ? error : new Error(String(error)));
       return new Promise(() => undefined);
     };
+    const guarded = <Value>(act: () => Value | Promise<Value>): Promise<Value> =>
+      Promise.resolve().then(act).catch(abandon);
     const supervisor: Supervisor = {
       ...host,
       async read(...args) {
-        const file = await host.read(...args).catch(abandon);
+        const file = await guarded(() => host.read(...args));
         const { length, buffer } = file.bytes;
         // Files are moved and not copied, except the small ones whose buffer Node shares with others.
         return transfer(file, length > 0 && length === buffer.byteLength ? [buffer] : []);
       },
-      deliver: (...args) => host.deliver(...args).catch(abandon),
+      begin: (...args) => guarded(() => host.begin(...args)),
+      reserve: (...args) => guarded(() => host.reserve(...args)),
+      deliver: (...args) => guarded(() => host.deliver(...args)),
       exit: resolve,
     };
     expose(supervisor, nodeEndpoint(worker));

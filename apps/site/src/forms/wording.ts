@@ -168,7 +168,14 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
 };
 
 /** Options for running a model or asking an endpoint, which no page of the site does. */
-export const NOT_IN_A_BROWSER: readonly string[] = ['embeddingModel', 'apiKeyEnv', 'emitVectors'];
+export const NOT_IN_A_BROWSER: readonly string[] = [
+  'embeddingPooling',
+  'embeddingPrefix',
+  'force',
+  'embeddingModel',
+  'apiKeyEnv',
+  'emitVectors',
+];
 
 /** By option, in whichever job has it. */
 export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {

@@ -1,5 +1,5 @@
 export { type FixName, repairOptions } from './options.js';
 export { repair, type RepairOptions } from './repair.js';
 export type { Repair, RepairResult } from './result.js';
-export type { Worksheet } from './worksheet/sheet.js';
+export { versionHash, type Worksheet } from './worksheet/sheet.js';
 export { worksheetVersion } from './worksheet/read-edits.js';

@@ -26,7 +26,7 @@ import type { Repair, RowList, Standing } from './result.js';
 import { revise } from './revise.js';
 import { type Version, without } from './version.js';
 import { chooseRows } from './worksheet/choose-rows.js';
-import { versionHash, worksheetOf } from './worksheet/sheet.js';
+import { worksheetOf } from './worksheet/sheet.js';
 
 /** How a benchmark is read, audited and repaired. */
 export interface RepairOptions extends Mapping, AuditOptions, GivenOptions<typeof repairOptions> {
@@ -82,7 +82,7 @@ export async function repair(records: Records, options: RepairOptions & JobContr
     source.benchmark.dropped.map(({ position }) => position),
   );
   const train = options.train === undefined ? [] : trainingOf(options.train, source.benchmark);
-  const { version, fixed, edited, lines, warnings } = revise(
+  const { version, fixed, edited, lines, versions, warnings } = revise(
     valid,
     { ...checked.options, train },
     worksheet ? tablesOf(worksheet) : [],
@@ -148,6 +148,7 @@ export async function repair(records: Records, options: RepairOptions & JobContr
     origins: version.origins,
     applied: lines,
     worksheet: worksheetOf(version, chosen),
-    version: versionHash(version.benchmark),
+    version: versions.at(-1)!,
+    versions,
   };
 }

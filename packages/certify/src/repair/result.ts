@@ -44,4 +44,6 @@ export interface Repair {
   worksheet: Worksheet;
   /** What the worksheet's `check` cells call the repaired benchmark. */
   version: string;
+  /** The same for each version that the rows went through, so whose edits they hold. */
+  versions: string[];
 }

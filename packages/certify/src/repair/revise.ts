@@ -1,4 +1,4 @@
-import type { Row, Table, Warning } from '@floor/core';
+import { InputError, optionName, type Row, type Table, type Warning } from '@floor/core';
 import { type Fixed, type FixSettings, makeFixes } from './fixes/make-fixes.js';
 import { type Version, wordingOf } from './version.js';
 import { applyWorksheet, checksOf, worksheetVersion } from './worksheet/read-edits.js';
@@ -11,12 +11,21 @@ function rowsMatching(version: Version, sheet: Table): number {
   ).length;
 }
 
+function otherVersion(sheet: Table, source: Table): InputError {
+  const message =
+    `It was written for another version of ${source.file}, so edits of earlier rounds could be lost. Put the repair.json ` +
+    `that was written with it beside it, and give the same source, ${optionName('seed')} and fixes; or give that round's repaired file as the source.`;
+  return new InputError({ code: 'other_version', file: sheet.file, message, option: 'apply' });
+}
+
 interface Revised {
   version: Version;
   fixed: Fixed[];
   /** The edited rows, by their positions in the source, and each worksheet's lines that edited them. */
   edited: number[];
   lines: Row[][];
+  /** The hash of each version that the rows went through. */
+  versions: string[];
   warnings: Warning[];
 }
 
@@ -29,23 +38,22 @@ export function revise(start: Version, settings: FixSettings, sheets: readonly T
     ...(isFixed ? { version: start, fixed: [] } : first),
     edited: [],
     lines: [],
+    versions: [],
     warnings: [],
   };
-  const known = new Set<string | undefined>([undefined]);
   for (const sheet of sheets) {
-    known.add(versionHash(revised.version.benchmark));
+    revised.versions.push(versionHash(revised.version.benchmark));
+    const wanted = worksheetVersion(sheet);
+    if (wanted !== undefined && !revised.versions.includes(wanted)) throw otherVersion(sheet, start.table);
     const applied = applyWorksheet(revised.version, sheet);
     const { version, fixed } = makeFixes(applied.version, settings);
     revised.version = version;
     revised.fixed.push(...fixed);
     revised.edited = revised.edited.concat(applied.edited);
     revised.lines.push(applied.lines);
-    if (!known.has(worksheetVersion(sheet))) {
-      const message = `${sheet.file} was written for another version of ${start.table.file}. Its edits were made, but any that came before it are only in the repaired file that was written with it.`;
-      revised.warnings.push({ code: 'other_version', message });
-    }
     if (applied.edited.length === 0)
       revised.warnings.push({ code: 'no_edits', message: `${sheet.file} changes no row.` });
   }
+  revised.versions.push(versionHash(revised.version.benchmark));
   return revised;
 }

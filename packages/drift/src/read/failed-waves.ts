@@ -27,6 +27,7 @@ export function failedWaves(
 ): string[] {
   const failed = [...groupBy(attempts, ({ engine }) => engine).values()].flatMap((own) => {
     const names = [...orderWaves(own).waves.keys()];
+    if (names.length < 2) return [];
     const start = early ?? names[0]!;
     const last = late === undefined ? names.length - 1 : names.indexOf(late);
     const first = eachWave ? Math.min(last, names.indexOf(start) + 1) : last;

@@ -1,12 +1,11 @@
 import { InputError } from '@floor/core';
 import CRC32 from 'crc-32';
-import { Decompress } from 'fzstd';
 import PizZip from 'pizzip';
 import { damaged } from '../faults.js';
 import type { InputFile } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { hasSignature } from './ascii.js';
-import { inflate } from './gzip.js';
+import { inflate, unzstd } from './gzip.js';
 
 /** An entry as PizZip holds it. Its public methods would unpack with no size limit and no checksum. */
 interface Packed {
@@ -20,17 +19,6 @@ interface Packed {
 const DEFLATE = '\x08\0';
 const ZSTD = '\x5d\0';
 
-function unzstd(packed: Uint8Array, size: number, check: (size: number) => void): Uint8Array {
-  const content = new Uint8Array(size);
-  let filled = 0;
-  new Decompress((piece) => {
-    check(filled + piece.length);
-    content.set(piece, filled);
-    filled += piece.length;
-  }).push(packed, true);
-  return content.subarray(0, filled);
-}
-
 function unpackEntry(file: string, entry: Packed): Uint8Array {
   const [size, packed] = [entry.uncompressedSize >>> 0, entry.getCompressedContent()];
   checkLimit('unpackedBytes', size, file);
@@ -41,7 +29,7 @@ function unpackEntry(file: string, entry: Packed): Uint8Array {
     entry.compressionMethod === DEFLATE
       ? inflate(packed, check, true)
       : entry.compressionMethod === ZSTD
-        ? unzstd(packed, size, check)
+        ? unzstd(packed, check)
         : new Uint8Array(packed);
   if (content.length !== size || CRC32.buf(content) !== entry.crc32)
     throw new Error('a checksum does not match');

@@ -55,7 +55,7 @@ function skippedLineWarnings(file: string, gaps: number, repeatedHeaders: number
 /** Reads CSV or TSV. Every cell is a string, exactly as written. */
 export function readDelimited(
   { name, bytes, marked }: TextFile,
-  { header, revision }: Required<ReadOptions>,
+  { header, revision }: Required<Pick<ReadOptions, 'header' | 'revision'>>,
 ): ParsedTable {
   const warnings: Warning[] = [];
   const text = decode(bytes);

@@ -1,12 +1,8 @@
+import { guardCell } from '@floor/core';
 import { cellText } from '../json/print.js';
 
-// What starts a formula, by OWASP's note on CSV injection. Apostrophes count, so that the guard can be undone.
-const FORMULA = /^'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
-const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
-
 function sheetCell(value: unknown): string {
-  const text = cellText(value);
-  const guarded = FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+  const guarded = guardCell(cellText(value));
   return /[",;|\t\r\n\uFEFF]|^ | $/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }
 
@@ -23,14 +19,4 @@ export function writeCsv(columns: readonly string[], rows: readonly object[]): s
       ? row
       : columns.map((column) => (Object.hasOwn(row, column) ? (Reflect.get(row, column) as unknown) : null));
   return [columns, ...rows].map((row) => `${cellsOf(row).map(sheetCell).join(',') || '""'}\n`).join('');
-}
-
-/**
- * A cell of a file that `writeCsv` wrote, without the apostrophe that kept it from running as a formula.
- *
- * @example
- * unguardCell("'=1+1"); // '=1+1'
- */
-export function unguardCell(cell: string): string {
-  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }

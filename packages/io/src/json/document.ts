@@ -1,4 +1,4 @@
-import { InputError, type Warning } from '@floor/core';
+import { InputError, quote, type Warning } from '@floor/core';
 import { decode } from '../bytes/text.js';
 import type { Edits, InputFile, ParsedTable } from '../file.js';
 import { isRecord } from '../record.js';
@@ -42,7 +42,7 @@ function parseValues(file: InputFile): unknown[] {
   }
 }
 
-function placeRows(file: InputFile, warnings: Warning[]): Placement {
+function placeRows(file: InputFile, warnings: Warning[], rootKey?: string): Placement {
   const values = parseValues(file);
   const verbatim = once(() => new JsonParser(decode(file.bytes), true).sequence());
   const asList = (rows: unknown[], verbatimRows: () => unknown[]): Placement => ({
@@ -54,11 +54,17 @@ function placeRows(file: InputFile, warnings: Warning[]): Placement {
       ),
   });
   const root = values.length === 1 ? values[0] : undefined;
+  if (rootKey !== undefined && !(isRecord(root) && Array.isArray(root[rootKey])))
+    throw new InputError({
+      code: 'no_rows',
+      file: file.name,
+      message: `It has no list under ${quote(rootKey)}.`,
+    });
   if (Array.isArray(root)) return asList(root, () => verbatim()[0] as unknown[]);
   if (!isRecord(root)) return asList(values, verbatim);
 
   const members = (): Members => verbatim()[0] as Members;
-  const layout = OBJECT_LAYOUTS.find((each) => each.detect(root));
+  const layout = rootKey === undefined && OBJECT_LAYOUTS.find((each) => each.detect(root));
   if (layout) {
     warnings.push({ code: 'json_layout', message: `${file.name} was read as ${layout.description}.` });
     const rows = layout.rows(members());
@@ -75,7 +81,7 @@ function placeRows(file: InputFile, warnings: Warning[]): Placement {
     };
   }
 
-  const key = findRootKey(root, file.name, warnings);
+  const key = rootKey ?? findRootKey(root, file.name, warnings);
   if (key === undefined) return asList(values, verbatim);
   const list = asList(root[key] as unknown[], () => members().get(key) as unknown[]);
   return {
@@ -85,9 +91,9 @@ function placeRows(file: InputFile, warnings: Warning[]): Placement {
 }
 
 /** Reads the rows of one JSON document. */
-export function readJsonDocument(file: InputFile): ParsedTable {
+export function readJsonDocument(file: InputFile, rootKey?: string): ParsedTable {
   const warnings: Warning[] = [];
-  const { rows, verbatimRows, select } = placeRows(file, warnings);
+  const { rows, verbatimRows, select } = placeRows(file, warnings, rootKey);
   const indent = /^\s*[[{]\r?\n([ \t]*)/.exec(decode(file.bytes, 0, 200))?.[1];
   return {
     format: 'json',

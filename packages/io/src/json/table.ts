@@ -24,11 +24,11 @@ function isJsonLines(file: InputFile): boolean {
   const [first, ...others] = lines;
   const opensList = decode(bytes, first![0], first![0] + 1) === '[';
   // One line can be read either way, so here alone the name counts.
-  if (others.length === 0) return !opensList && /\.(jsonl|ndjson)(\.gz)?$/i.test(name);
+  if (others.length === 0) return !opensList && /\.(jsonl|ndjson)(\.gz|\.zst)?$/i.test(name);
   return isWhole(first!) || (!opensList && others.every(isWhole));
 }
 
 /** Reads the rows of a JSON or JSON Lines file that is not blank. */
-export function readJsonTable(file: InputFile): ParsedTable {
-  return isJsonLines(file) ? readJsonLines(file) : readJsonDocument(file);
+export function readJsonTable(file: InputFile, rootKey?: string): ParsedTable {
+  return rootKey === undefined && isJsonLines(file) ? readJsonLines(file) : readJsonDocument(file, rootKey);
 }

@@ -31,7 +31,10 @@ function firstSheet(file: InputFile, warnings: Warning[]): unknown[][] {
   throw emptyFile(file.name);
 }
 
-export function readXlsx(file: InputFile, { header, revision }: Required<ReadOptions>): ParsedTable {
+export function readXlsx(
+  file: InputFile,
+  { header, revision }: Required<Pick<ReadOptions, 'header' | 'revision'>>,
+): ParsedTable {
   const { name } = file;
   const warnings: Warning[] = [];
   let grid: unknown[][];

@@ -13,6 +13,7 @@ const numbersIn = (records: readonly TableRecord[], column: string): number[] =>
 
 function recordOf(records: readonly TableRecord[]): GradingRecord {
   const failures = [...groupBy(records, (record) => record.text('failure'))];
+  const firstError = records.map((record) => record.text('error')).find(Boolean);
   const [input, output] = [numbersIn(records, 'input_tokens'), numbersIn(records, 'output_tokens')];
   return {
     rubric: records[0]!.required('rubric'),
@@ -20,6 +21,7 @@ function recordOf(records: readonly TableRecord[]): GradingRecord {
     failures: Object.fromEntries(
       failures.flatMap(([cause, rows]) => (cause === undefined ? [] : [[cause, rows.length]])),
     ),
+    ...(firstError !== undefined && { firstError }),
     tokens: input.length > 0 ? { input: sum(input), output: sum(output) } : null,
   };
 }

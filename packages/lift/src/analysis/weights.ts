@@ -10,6 +10,7 @@ import {
   tablesOf,
   toNumber,
   toText,
+  unguardCell,
   valueAt,
   type Warning,
 } from '@floor/core';
@@ -43,7 +44,7 @@ function readWeights(records: Records, withBenchmark: boolean): Map<string, numb
       });
     }
     table.rows.forEach((record, position) => {
-      const text = (column: string): string => toText(valueAt(record, column))?.trim() ?? '';
+      const text = (column: string): string => unguardCell(toText(valueAt(record, column))?.trim() ?? '');
       const fault = (code: string, column: string, message: string): void =>
         faults.add({ code, file, row: position + 1, column, message, found: quote(text(column)) });
       const id = withBenchmark && benchmark !== undefined ? `${text(benchmark)}/${text(task)}` : text(task);

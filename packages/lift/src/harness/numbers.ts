@@ -46,7 +46,6 @@ const typed = (text: string): string =>
         `${whole ? `${whole.trim()} ` : ''}${part.normalize('NFKD')}`,
     )
     .replaceAll('⁄', '/')
-    .replace(/[０-９．－]/g, (wide) => wide.normalize('NFKC'))
     .replace(
       new RegExp(`[${SUPERSCRIPTS}]+`, 'g'),
       (raised) => `^${raised.normalize('NFKC').replace('−', '-')}`,
@@ -79,7 +78,9 @@ const DENIAL =
   /(?:(?:\b(?:can)?not|n['’]t|\bnever)(?: be| exactly| quite| equals?(?: to)?)? |(?:rather than|instead of) |(?:≠|!=|\\neq?) ?)\p{Sc}?$/iu;
 /** "Less than 18" rules 18 out, where "at least 18" and "no more than 18" often give it as the answer. */
 const STRICT_BOUND = /(?<!\bnot? |\d )\b(?:less|fewer|more|greater) than \p{Sc}?$/iu;
-const RANGE = /^(?: to |–)\p{Sc}?$/u;
+const RANGE = /^(?: to | [-–—~] )\p{Sc}?$/u;
+/** With no spaces it is a range or a sum that is not worked out, whatever leads to it. */
+const DASHED = /^[-‐‑–—−~〜]\p{Sc}?$/u;
 /** Other words make a change or a sum of it, as in "from 17 to 18" and "add 2 to 18". */
 const BEFORE_RANGE = /(?:^|(?:\b(?:is|are|be|about|around|roughly|approximately)|[:=]) )\p{Sc}?$/iu;
 const NO_NUMBER: Quantity = { value: NaN, isPercent: false };
@@ -97,6 +98,7 @@ function numberAt(end: 'first' | 'last', text: string): Quantity | undefined {
   const between = text.slice(firstEnd, pair[1]!.index);
   const hedges =
     OR.test(between) ||
+    DASHED.test(between) ||
     LIST_WITH_OR.test(text.slice(firstEnd)) ||
     (RANGE.test(between) && one!.value < other.value && BEFORE_RANGE.test(before(pair[0]!))) ||
     (/^ and \p{Sc}?$/u.test(between) && /\bbetween \p{Sc}?$/iu.test(before(pair[0]!)));
@@ -145,4 +147,10 @@ export function isSameNumber(a: Quantity, b: Quantity): boolean {
     a.isPercent !== b.isPercent &&
     (a.isPercent ? isClose(a.value / 100, b.value) : isClose(a.value, b.value / 100))
   );
+}
+
+/** Whether a text is nothing but several numbers, as "[1, 3, 4]" and "3; 4" are. */
+export function isListOfNumbers(text: string): boolean {
+  const plain = typed(text);
+  return [...plain.matchAll(NUMBER)].length > 1 && /^[\s,;|()[\]{}'"]*$/.test(plain.replace(NUMBER, ''));
 }

@@ -1,6 +1,6 @@
 import { foldAnswer } from '../answers.js';
 import type { Task } from './pack.js';
-import { statementsIn, unstyled } from './stated-answer.js';
+import { labelledLines, statementsIn, unstyled } from './stated-answer.js';
 
 type Options = NonNullable<Task['options']>;
 
@@ -77,6 +77,18 @@ class OptionReader {
     });
   }
 
+  /** What lines such as "Lösung: B" pick. A label's last line counts, and labels that disagree leave no one pick. */
+  labelled(reply: string): Picks {
+    const byLabel = new Map<string, Picks>();
+    for (const { label, value } of labelledLines(reply)) {
+      const [, letter = '', rest = value] = /^\(?([A-Z])[).] ?(.+)/.exec(value) ?? [];
+      const picks = this.whole(rest.replace(/。$/, ''));
+      if (picks.length > 0 && !byLabel.has(label))
+        byLabel.set(label, [...picks, ...this.places(letter || undefined)]);
+    }
+    return [...byLabel.values()].flat();
+  }
+
   mentioned(text: string): Picks {
     return [...text.matchAll(MENTIONED)]
       .filter((match) => !REJECTED.test(text.slice(match.index + match[0].length, match.index + 40)))
@@ -127,6 +139,10 @@ function* readings(reply: string, reader: OptionReader): Generator<Picks> {
     yield reader.mentioned(said);
     yield reader.named(said);
   }
+  const [first = ''] = text.split('\n');
+  const labelled = reader.labelled(reply);
+  // After a bare letter, a label in an unknown language may as well mean "wrong".
+  if (labelled.length > 0) yield [...labelled, ...reader.whole(first)];
   const opening = reader.opening(text, LEADING);
   if (new Set(opening).size === 1) yield opening;
   yield reader.endorsed(text);

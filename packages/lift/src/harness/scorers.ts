@@ -1,13 +1,13 @@
-import { withoutReasoning } from '@floor/core';
+import { bigintAsText, expandLiteral, withoutReasoning } from '@floor/core';
 import { foldAnswer, resultOf } from '../answers.js';
 import { isSameNumber, numberIn } from './numbers.js';
 import { pickedOption } from './picked-option.js';
 import type { Task } from './pack.js';
 import type { Setup } from './setup-schema.js';
-import { statementsIn, unstyled } from './stated-answer.js';
+import { labelledLines, statementsIn, unstyled } from './stated-answer.js';
 
 /** The revision of the way that replies are read. Each row of a log records it; a row that records none has 1. */
-export const SCORER_REVISION = 2;
+export const SCORER_REVISION = 3;
 
 /** A reply as the harness understood it. */
 export interface Marking {
@@ -27,9 +27,10 @@ export const acceptedAnswers = ({ targets }: Task): string[] =>
 /** A short answer as it is, and without the marks that a sentence or a page puts round it. */
 function spellings(text: string): string[] {
   const unended = unstyled(text).replace(/[.!。]$/, '');
-  return [text, unstyled(text), unended, unended.replace(/^(["'“$*_])(.+?)\.?["'”$*_]$/, '$2')].map(
-    foldAnswer,
-  );
+  const list = expandLiteral(unended);
+  // A list is the same however it is spaced or quoted.
+  const plain = Array.isArray(list) ? JSON.stringify(list, bigintAsText) : unended;
+  return [text, unstyled(text), plain, unended.replace(/^(["'“$*_])(.+?)\.?["'”$*_]$/, '$2')].map(foldAnswer);
 }
 
 function holds(text: string, part: string): boolean {
@@ -45,8 +46,8 @@ function holds(text: string, part: string): boolean {
 /** Each scorer reads an answer once, and gives a test of it against a target, or undefined if it is unreadable. */
 const READERS = {
   exact(answer: string) {
-    const [stated] = statementsIn(answer);
-    const given = [answer, ...(stated ? [stated.said] : [])].flatMap(spellings);
+    const stated = statementsIn(answer)[0]?.said ?? labelledLines(answer).find(({ isLast }) => isLast)?.value;
+    const given = [answer, stated ?? []].flat().flatMap(spellings);
     return (target: string) =>
       spellings(target)
         .slice(0, 3)

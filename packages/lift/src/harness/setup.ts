@@ -1,6 +1,6 @@
 import { FaultList, InputError, optionName, quote } from '@floor/core';
 import { resultOf } from '../answers.js';
-import { numberIn } from './numbers.js';
+import { isListOfNumbers, numberIn } from './numbers.js';
 import { LETTERS } from './picked-option.js';
 import type { Task } from './pack.js';
 import { acceptedAnswers } from './scorers.js';
@@ -24,6 +24,8 @@ function unscorable(task: Task, scorer: Setup['scorer']): string | undefined {
   if (scorer === 'numeric' && !acceptedAnswers(task).some(numberIn)) {
     return 'The numeric scorer needs a number as its target.';
   }
+  if (scorer === 'numeric' && acceptedAnswers(task).some(isListOfNumbers))
+    return `Its target is several numbers, and the numeric scorer reads one. Give ${optionName('targetSeparator')} or another scorer.`;
   try {
     if (scorer === 'regex') targets.forEach((target) => new RegExp(target));
   } catch (error) {

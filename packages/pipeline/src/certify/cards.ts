@@ -40,7 +40,12 @@ function rowFilesOf({ kept: { file, table }, files }: Certified): string[] {
 export async function cardsOf(
   environment: Environment,
   certified: Certified,
-  { out, card, needsOwn }: { out: string; card?: string | undefined; needsOwn: boolean },
+  {
+    out,
+    card,
+    needsOwn,
+    isEdited,
+  }: { out: string; card?: string | undefined; needsOwn: boolean; isEdited: boolean },
 ): Promise<{ cards: OutputFile[]; warnings: Warning[] }> {
   const textAt = async (path: string): Promise<string> => {
     const existing = await readIfThere(environment, path, { replaceable: true });
@@ -54,7 +59,8 @@ export async function cardsOf(
       ? []
       : [{ name: card, content: cardWith(card, await textAt(card), section) }];
 
-  const existing = await textAt(own);
+  // A card with a user's words in it keeps them, and is no longer Floor's to remove.
+  const existing = isEdited ? await textAt(own) : '';
   // An earlier run's card is always written again, so that it does not go on speaking for these rows.
   if (!isOwnAskedFor && !hasSection(existing)) {
     if (!needsOwn) return { cards, warnings: [] };
@@ -71,5 +77,8 @@ export async function cardsOf(
     ...(existing === '' && inheritedKeys(folder)),
     ...(paths.length > 0 && !folder?.saved.length && loadingKeys([split], folder, table.parts[0]!.names)),
   };
-  return { cards: [...cards, { name: own, content: cardWith(own, existing, section, keys) }], warnings: [] };
+  return {
+    cards: [...cards, { name: own, content: cardWith(own, existing, section, keys), ofResult: !isEdited }],
+    warnings: [],
+  };
 }

@@ -1,9 +1,8 @@
 export { type AuditFiles, runAudit, type RunAuditOptions } from './run-audit.js';
 export { type CertifyFiles, runCertify, type RunCertifyOptions } from './run-certify.js';
 export { runVerify, type VerifyFiles } from './run-verify.js';
-export { SPLIT_FILE_NAMES } from './split-files.js';
 export { loadBenchmark } from './load-benchmark.js';
-export { checkOut, published } from './publish.js';
+export { checkOut, published, reserveOut } from './publish.js';
 export { readVerifyFiles } from './verify-files.js';
 export { openBenchmark } from './open-benchmark.js';
 export { openVectors } from '../vectors/open-vectors.js';

@@ -81,6 +81,8 @@ export function trainingSplits(splits: readonly Split[], tested: Split): Split[]
   const all = ofKind(splits, 'train');
   if (all.includes(tested) || ofKind([tested], 'train').length > 0) return [];
   const suffixOf = ({ name }: Split): string => name.replace(/^[a-z]+/i, '');
-  const paired = all.filter((split) => suffixOf(split) === suffixOf(tested));
-  return paired.length > 0 ? paired : all;
+  const paired = splits.filter(
+    (split) => ofKind([split], 'train').length > 0 && suffixOf(split) === suffixOf(tested),
+  );
+  return paired.length === 1 ? paired : all;
 }

@@ -1,13 +1,24 @@
-import { baseName, InputError, listSome, quote, toText, valueAt, type Warning } from '@floor/core';
+import {
+  baseName,
+  InputError,
+  listSome,
+  optionName,
+  quote,
+  toText,
+  valueAt,
+  type Warning,
+} from '@floor/core';
 import { readJson, readText } from '@floor/io';
 import { type Environment, pathIn } from '../environment.js';
 import { type Card, CARD_FILE, type Config, configsOf } from './card.js';
 import { chooseConfig } from './choose-split.js';
-import { holdsRows, splitsByName } from './split-names.js';
+import { holdsRows, isNamedAsSplit, splitsByName, subjectsNamedAsSplits } from './split-names.js';
 import type { Split } from './split.js';
 
 export const CERTIFICATE_FILE = 'certificate.json';
 export const STATE_FILE = 'state.json';
+/** Keys that stand over those of the card. */
+const KEYS_FILE = '.huggingface.yaml';
 /** What Floor writes beside a certificate, which is no split. */
 const BESIDE_CERTIFICATE = /^(?:certificate|certified(?:-labels)?|removed|weights|vectors)\.\w+$/;
 
@@ -37,6 +48,16 @@ function filesIn(environment: Environment, folder: string): string[] {
     .filter((path) => /\/(?:certificate\.json|worksheet\.csv)$/.test(path))
     .map((path) => path.slice(0, -baseName(path).length));
   return paths.filter((path) => !outputs.some((output) => path.startsWith(output)));
+}
+
+/** The files of a folder, if there is one, that are named as the rows of a split. */
+export function splitFilesIn(environment: Environment, folder: string): string[] {
+  try {
+    return environment.isFolder(folder) ? filesIn(environment, folder).filter(isNamedAsSplit) : [];
+  } catch (error) {
+    if (error instanceof InputError && error.code === 'empty_folder') return [];
+    throw error;
+  }
 }
 
 /** The splits that `save_to_disk` wrote. Each lists its files, since others beside them are caches. */
@@ -75,10 +96,15 @@ export async function surveyFolder(
   const isCertified = paths.includes(CERTIFICATE_FILE);
   const cardPath = pathIn(path, CARD_FILE);
   // The YAML parser is large, so it loads only for a card.
-  const cards = paths.includes(CARD_FILE) ? await import('./read-card.js') : undefined;
+  const sources = [cardPath, pathIn(path, KEYS_FILE)].filter((each) => environment.exists(each));
+  const cards = sources.length > 0 ? await import('./read-card.js') : undefined;
+  const card: Card = {};
   // The card may be the file that the option `card` adds to.
-  const card =
-    cards?.parseCard(readText(await environment.read(cardPath, { replaceable: true })), cardPath) ?? {};
+  for (const source of sources)
+    Object.assign(
+      card,
+      cards!.parseCard(readText(await environment.read(source, { replaceable: true })), source),
+    );
   const saved = await savedSplits(environment, path, paths);
   if (saved.length > 0)
     return { path, card, config: undefined, splits: saved, asked: split, isCertified, warnings: [] };
@@ -87,15 +113,18 @@ export async function surveyFolder(
   const tables = paths.filter(
     (each) => holdsRows(each) && !(isCertified && BESIDE_CERTIFICATE.test(each)) && each !== 'worksheet.csv',
   );
-  const listed = config
-    ? cards!.filesOfConfig(config, config.data_files === undefined ? tables : paths)
-    : tables;
+  const listed = config ? cards!.filesOfConfig(config, config.data_files ? paths : tables, cardPath) : tables;
   const isByName = listed.every((entry) => typeof entry === 'string');
   const splits = isByName ? splitsByName(listed) : listed;
   if (splits.length === 0) {
     const message =
       'The folder holds no rows: no CSV, TSV, JSON, JSON Lines, Parquet, Arrow or xlsx file of a split.';
     throw new InputError({ code: 'no_splits', file: path, message });
+  }
+  const subjects = isByName && asked === undefined ? subjectsNamedAsSplits(listed) : [];
+  if (subjects.length > 0) {
+    const message = `${listSome(subjects.map(quote))} may be a split, as the datasets library takes it, or one subject of many. For all the files, give ${optionName('split', 'test')}; for that one, name it.`;
+    throw new InputError({ code: 'ambiguous_split', file: path, message, option: 'split' });
   }
   const warnings = isByName ? unusedWarning(baseName(path), listed, splits) : [];
   return { path, card, config, splits, asked, isCertified, warnings };

@@ -1,12 +1,14 @@
 import { labelStatus } from '@floor/certify';
-import { baseName, InputError, listSome, optionName, quote, sha256 } from '@floor/core';
-import { type InputFile, readTable } from '@floor/io';
+import { baseName, groupBy, InputError, listSome, optionName, quote, sha256 } from '@floor/core';
+import type { InputFile } from '@floor/io';
 import { type Environment, pathIn } from '../environment.js';
 import { classNamesOf, featuresOf } from './card.js';
 import { chooseSplit, standIn, trainingSplits } from './choose-split.js';
 import { type Folder, STATE_FILE, surveyFolder } from './folder.js';
 import type { DatasetOptions } from './options.js';
-import { missingShard } from './split-names.js';
+import { readSplit } from './read-split.js';
+import { selectingSettings } from './settings.js';
+import { isDataFile, isReadable, missingShard, unpackedPath } from './split-names.js';
 import type { Split, SplitFile } from './split.js';
 
 /** The rows to test, and those to learn from. */
@@ -16,19 +18,17 @@ export interface Dataset {
   train: SplitFile[];
 }
 
-/** One line for each file, as `sha256sum` prints them, and then any class names that come from the card. */
-function manifestOf(parts: readonly InputFile[], classNames: object | undefined): Uint8Array {
+/** One line for each file, as `sha256sum` prints them, and then what the card says of classes and of rows. */
+function manifestOf(parts: readonly InputFile[], fromCard: readonly object[]): Uint8Array {
   const lines = parts.map(({ name, bytes }) => `${sha256(bytes)}  ${name}\n`);
-  return new TextEncoder().encode(lines.join('') + (classNames ? `${JSON.stringify(classNames)}\n` : ''));
+  return new TextEncoder().encode(
+    lines.join('') + fromCard.map((each) => `${JSON.stringify(each)}\n`).join(''),
+  );
 }
 
-async function readFiles(
-  environment: Environment,
-  folder: Folder,
-  { name, paths }: Split,
-): Promise<SplitFile> {
-  const { path, card, config } = folder;
-  const shard = folder.isCertified ? undefined : missingShard(paths);
+/** Refuses a split that lacks a file, or has one twice. */
+function checkWhole({ path, isCertified }: Folder, { name, paths }: Split): void {
+  const shard = isCertified ? undefined : missingShard(paths);
   if (paths.length === 0 || shard !== undefined) {
     const lacking =
       shard === undefined ? `The files of its split ${quote(name)} are` : `The shard ${shard} is`;
@@ -37,6 +37,31 @@ async function readFiles(
       file: path,
       message: `${lacking} not there. Download the rest.`,
     });
+  }
+  const byStem = groupBy(paths, (each) => unpackedPath(each).replace(/\.\w+$/, ''));
+  const copies = [...byStem.values()].find((files) => files.length > 1);
+  if (!copies) return;
+  const message = `Its split ${quote(name)} has ${copies.map(quote).join(' and ')}, which may be the same rows twice. Move one, or name the file to read.`;
+  throw new InputError({ code: 'mixed_parts', file: path, message });
+}
+
+async function readFiles(
+  environment: Environment,
+  folder: Folder,
+  { name, paths }: Split,
+): Promise<SplitFile> {
+  const { path, card, config } = folder;
+  for (const file of paths.map((each) => pathIn(path, each))) {
+    if (!environment.exists(file))
+      throw new InputError({
+        code: 'missing_shard',
+        file,
+        message: 'The card lists it, and it is not there. Download the rest.',
+      });
+    if (isDataFile(file) && !isReadable(file)) {
+      const message = `It is part of the split ${quote(name)}, and Floor does not read this kind of file. Unpack it, or save the split as Parquet.`;
+      throw new InputError({ code: 'unsupported_format', file, message });
+    }
   }
 
   const read = async (each: string): Promise<InputFile> => ({
@@ -50,10 +75,13 @@ async function readFiles(
   const parts = await Promise.all(paths.map(read));
   const saved = await Promise.all(beside.filter((file) => environment.exists(pathIn(path, file))).map(read));
   const classNames = classNamesOf(featuresOf(card, config));
+  const fromCard = [classNames ?? {}, selectingSettings(config)].filter(
+    (each) => Object.keys(each).length > 0,
+  );
   const choice = config && config.config_name !== 'default' ? `${config.config_name}/${name}` : name;
   return {
     name: path,
-    bytes: parts.length === 1 && !classNames ? parts[0]!.bytes : manifestOf(parts, classNames),
+    bytes: parts.length === 1 && fromCard.length === 0 ? parts[0]!.bytes : manifestOf(parts, fromCard),
     folder: { name, choice, parts, classNames, card, config, saved, warnings: [] },
   };
 }
@@ -61,10 +89,12 @@ async function readFiles(
 async function statusOf(
   environment: Environment,
   folder: Folder,
-  [path]: readonly string[],
+  { name, paths }: Split,
 ): Promise<string | undefined> {
-  if (path === undefined) return undefined;
-  return labelStatus(await readTable(await environment.read(pathIn(folder.path, path)), { skipMedia: true }));
+  if (paths.length === 0) return undefined;
+  return labelStatus(
+    await readSplit(await readFiles(environment, folder, { name, paths: paths.slice(0, 1) })),
+  );
 }
 
 /** The split to test. Unless one was asked for, a test split with no labels gives way to the validation split. */
@@ -72,12 +102,8 @@ async function testedSplit(environment: Environment, folder: Folder): Promise<Sp
   const split = chooseSplit(folder.splits, folder.path, folder.asked);
   const other = folder.asked === undefined ? standIn(folder.splits, split) : undefined;
   if (!other) return split;
-  const status = await statusOf(environment, folder, split.paths);
-  if (
-    status === 'shown' ||
-    status === undefined ||
-    (await statusOf(environment, folder, other.paths)) !== 'shown'
-  )
+  const status = await statusOf(environment, folder, split);
+  if (status === 'shown' || status === undefined || (await statusOf(environment, folder, other)) !== 'shown')
     return split;
   const message = `${quote(split.name)} is a hidden test split, with no labels, so ${quote(other.name)} was read in its place.`;
   folder.warnings.push({ code: 'hidden_test_split', message });
@@ -103,13 +129,16 @@ export async function openDataset(
   }
   const folder = await surveyFolder(environment, path.replace(/(?<=.)[\\/]+$/, ''), split);
   const tested = await testedSplit(environment, folder);
-  const source = await readFiles(environment, folder, tested);
+  const readWhole = (split: Split): Promise<SplitFile> => {
+    checkWhole(folder, split);
+    return readFiles(environment, folder, split);
+  };
+  const source = await readWhole(tested);
   const { warnings } = source.folder!;
   warnings.push(...folder.warnings);
 
   const training = noTrain ? [] : trainingSplits(folder.splits, tested);
-  if (training.length < 2)
-    return { source, train: await Promise.all(training.map((each) => readFiles(environment, folder, each))) };
+  if (training.length < 2) return { source, train: await Promise.all(training.map(readWhole)) };
   const message = `No training split was used, since there are several: ${listSome(training.map(({ name }) => quote(name)))}. Name the files to learn from with ${optionName('train')}.`;
   warnings.push({ code: 'ambiguous_training_split', message });
   return { source, train: [] };

@@ -1,12 +1,14 @@
-import { InputError, toText } from '@floor/core';
+import { compareText, InputError, quote, toText } from '@floor/core';
 import picomatch from 'picomatch/posix.js';
 import { parse } from 'yaml';
 import { type Card, type Config, FRONT_MATTER, isRecord, listOf } from './card.js';
+import { isDataFile, ofOneFormat } from './split-names.js';
 import type { Split } from './split.js';
 
 export function parseCard(text: string, file: string): Card {
+  const yaml = file.endsWith('.yaml') ? text : (FRONT_MATTER.exec(text)?.[1] ?? '');
   try {
-    const matter: unknown = parse(FRONT_MATTER.exec(text)?.[1] ?? '', {
+    const matter: unknown = parse(yaml, {
       uniqueKeys: false,
       logLevel: 'error',
     });
@@ -21,28 +23,49 @@ export function parseCard(text: string, file: string): Card {
   }
 }
 
+/** A pattern of fsspec, in which only `*`, `?` and `[…]` are special. */
+const matcherOf = (pattern: string): ((path: string) => boolean) =>
+  picomatch(
+    pattern
+      .replace(/[()+|]/g, '\\$&')
+      .replaceAll('[[]', '\\[')
+      .replaceAll('[^', '[\\^')
+      .replaceAll('[!', '[^'),
+    {
+      nobrace: true,
+      noextglob: true,
+      nonegate: true,
+      literalBrackets: false,
+    },
+  );
+
 /** The files of a config's folder, or those of them that its patterns name, by split. */
-export function filesOfConfig(config: Config, paths: readonly string[]): Split[] | string[] {
+export function filesOfConfig(config: Config, listed: readonly string[], card: string): Split[] | string[] {
   const folder = (toText(config.data_dir) ?? '').replace(/^\.\/?|\/$/g, '');
-  const matching = (patterns: unknown): string[] => [
-    ...new Set(
-      listOf(patterns).flatMap((pattern) => {
-        const full = [folder, (toText(pattern) ?? '').replace(/^\.\//, '')].filter(Boolean).join('/') || '.';
-        const isMatch = picomatch(full.replace(/[()]/g, '\\$&').replaceAll('[[]', '\\['), {
-          nobrace: true,
-          noextglob: true,
-          nonegate: true,
-        });
-        return paths.filter((path) => isMatch(path));
-      }),
-    ),
-  ];
+  const paths = listed.toSorted(compareText);
   const { data_files: given } = config;
-  if (given === undefined) return matching('**');
+  if (given === undefined || given === null)
+    return paths.filter((path) => folder === '' || path.startsWith(`${folder}/`));
+
+  const splitOf = (name: string, patterns: unknown): Split => {
+    const full = listOf(patterns).map(
+      (pattern) => [folder, (toText(pattern) ?? '').replace(/^\.\//, '')].filter(Boolean).join('/') || '.',
+    );
+    const files = full.flatMap((pattern) => {
+      // A file that is named in full stays, so that its absence shows.
+      if (!/[*?[]/.test(pattern)) return pattern;
+      const isMatch = matcherOf(pattern);
+      return paths.filter((path) => isMatch(path) && isDataFile(path));
+    });
+    const twice = files.find((path, at) => files.indexOf(path) < at);
+    if (twice === undefined) return { name, paths: files.every(isDataFile) ? ofOneFormat(files) : files };
+    const message = `Its split ${quote(name)} lists ${twice} twice, so the rows would count twice.`;
+    throw new InputError({ code: 'bad_card', file: card, message });
+  };
   const entries = isRecord(given)
     ? Object.entries(given).map(([split, path]) => ({ split, path }))
     : listOf(given);
   return entries.every(isRecord)
-    ? entries.map(({ split, path }) => ({ name: toText(split) ?? 'train', paths: matching(path) }))
-    : [{ name: 'train', paths: matching(entries) }];
+    ? entries.map(({ split, path }) => splitOf(toText(split) ?? 'train', path))
+    : [splitOf('train', entries)];
 }

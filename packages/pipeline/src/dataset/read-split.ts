@@ -1,7 +1,9 @@
 import { READING_REVISION } from '@floor/certify';
-import { findColumn, InputError, listSome, quote, type Row } from '@floor/core';
+import { findColumn, InputError, listSome, quote, type Row, toText } from '@floor/core';
 import { type FileTable, type InputFile, readTable } from '@floor/io';
 import { pathIn } from '../environment.js';
+import { type Config, listOf } from './card.js';
+import { checkSettings, columnNamesOf, filtered } from './settings.js';
 import { subjectOf } from './split-names.js';
 import type { SplitFile } from './split.js';
 
@@ -12,6 +14,8 @@ interface Part {
   table: FileTable;
   /** The position in the split of its first row. */
   start: number;
+  /** The positions in the file of the split's rows, which are all unless the card filters them. */
+  positions: number[];
   /** The names that its columns were given, if it has no header. */
   names: string[] | undefined;
 }
@@ -39,9 +43,15 @@ function questionColumns({ format, columns, rows }: FileTable): string[] | undef
     : undefined;
 }
 
-async function readPart(file: InputFile, options: SplitReading): Promise<Pick<Part, 'table' | 'names'>> {
+async function readPart(
+  file: InputFile,
+  options: SplitReading,
+  config?: Config,
+): Promise<Pick<Part, 'table' | 'names'>> {
   const { header, readingRevision: revision = READING_REVISION } = options;
-  const how = { revision, skipMedia: revision > 1 };
+  const how = { revision, skipMedia: revision > 1, rootKey: toText(config?.field) };
+  const given = columnNamesOf(config);
+  if (given) return { table: await readTable(file, { ...how, header: false }), names: given };
   const table = await readTable(file, { ...how, header });
   const byNumber = Object.entries(options).some(
     ([key, value]) => key.endsWith('Key') && /^\d+\b/.test(String(value)),
@@ -78,12 +88,15 @@ function checkAlike([first, ...others]: readonly Part[]): void {
  */
 export async function readSplit(file: SplitFile, options: SplitReading = {}): Promise<SplitTable> {
   const { folder } = file;
+  const config = folder?.config;
   const parts: Part[] = [];
   let start = 0;
   for (const { name: path, bytes } of folder?.parts ?? [file]) {
-    const read = await readPart({ name: folder ? pathIn(file.name, path) : path, bytes }, options);
-    parts.push({ ...read, path, start });
-    start += read.table.rows.length;
+    const read = await readPart({ name: folder ? pathIn(file.name, path) : path, bytes }, options, config);
+    checkSettings(config, read.table);
+    const positions = config?.filters ? filtered(config, read.table) : [...read.table.rows.keys()];
+    parts.push({ ...read, path, start, positions });
+    start += positions.length;
   }
   checkAlike(parts);
 
@@ -94,16 +107,18 @@ export async function readSplit(file: SplitFile, options: SplitReading = {}): Pr
   const firstMedia = all.find(({ code }) => code === 'media_skipped');
   const warnings = all.filter((warning) => warning.code !== firstMedia?.code || warning === firstMedia);
   const whole = { ...first.table, parts, warnings, ...(classNames && { classNames }) };
-  if (parts.length === 1 && !first.names) return whole;
+  if (parts.length === 1 && !first.names && !config?.filters && !config?.columns) return whole;
 
-  const columns = [...new Set(parts.flatMap(columnsOf))];
+  const chosen = config?.columns ? listOf(config.columns).map(String) : undefined;
+  const columns = chosen ?? [...new Set(parts.flatMap(columnsOf))];
   const subjects = parts.map(({ path }) => subjectOf(path, folder?.name ?? ''));
   const hasSubjects = new Set(subjects).size > 1 && !findColumn({ ...whole, columns }, SUBJECT);
-  const rows = parts.flatMap(({ table, names }, index) =>
-    table.rows.map((row) => {
-      const named = names
-        ? Object.fromEntries(names.map((name, at) => [name, row[table.columns[at]!]]))
-        : row;
+  const rows = parts.flatMap(({ table, names, positions }, index) =>
+    positions.map((position) => {
+      const row = table.rows[position]!;
+      const cells =
+        names?.map((name, at) => [name, row[table.columns[at]!]]) ?? chosen?.map((name) => [name, row[name]]);
+      const named = cells ? (Object.fromEntries(cells) as Row) : row;
       return hasSubjects ? { ...named, [SUBJECT]: subjects[index] } : named;
     }),
   );
@@ -117,10 +132,16 @@ export async function readSplit(file: SplitFile, options: SplitReading = {}): Pr
 
 /** An error about rows of a split, with each fault placed in the file that holds its row. */
 export function placedInParts(error: unknown, { file, parts }: SplitTable): unknown {
-  if (!(error instanceof InputError) || parts.length === 1) return error;
+  if (
+    !(error instanceof InputError) ||
+    (parts.length === 1 && parts[0]!.positions.length === parts[0]!.table.rows.length)
+  )
+    return error;
   const faults = error.faults.map((fault) => {
     const part = fault.file === file && parts.findLast(({ start }) => start < (fault.row ?? 0));
-    return part ? { ...fault, file: part.table.file, row: fault.row! - part.start } : fault;
+    return part
+      ? { ...fault, file: part.table.file, row: part.positions[fault.row! - part.start - 1]! + 1 }
+      : fault;
   });
   return new InputError(faults, error.total);
 }

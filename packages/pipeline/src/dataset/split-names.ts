@@ -1,22 +1,45 @@
-import { baseName, groupBy } from '@floor/core';
+import { baseName, compareText, groupBy } from '@floor/core';
 import type { Split } from './split.js';
 
 /** The words that name each kind of split, the most usual first. */
 export const SPLIT_WORDS = {
   test: ['test', 'testing', 'eval', 'evaluation'],
-  validation: ['validation', 'valid', 'val', 'dev'],
+  validation: ['validation', 'valid', 'dev', 'val'],
   train: ['train', 'training'],
 } as const;
 
 const ALL_WORDS: readonly string[] = Object.values(SPLIT_WORDS).flat();
-/** Of one split in several formats, the first of these is read. */
-const FORMATS = ['parquet', 'arrow', 'jsonl', 'ndjson', 'json', 'csv', 'tsv', 'xlsx'];
-const EXTENSION = new RegExp(`\\.(${FORMATS.join('|')})(?:\\.gz)?$`, 'i');
-const NOT_ROWS = /^(?:config|dataset_infos?|dataset_dict|state|croissant|package)\.json$/;
+/** Of formats that are equally common in a split, `datasets` reads the first of these. */
+const FORMATS = ['parquet', 'arrow', 'jsonl', 'json', 'csv', 'tsv', 'ndjson', 'xlsx'];
+/** `datasets` reads these too. They stay in their splits, so that no other split is taken in their place. */
+const UNREAD_FORMATS = ['zip', 'tar', 'txt', 'xml', 'h5', 'hdf5', 'conll', 'conllu'];
+const PACKED = /\.(?:gz|gzip|zst|zstd|bz2|xz|lz4|zip)$/i;
+const EXTENSION = new RegExp(`\\.(${[...FORMATS, ...UNREAD_FORMATS].join('|')})(?:\\.\\w+)*$`, 'i');
+const NOT_ROWS = /^(?:config\.json|dataset_infos?\.json|dataset_dict\.json|dummy_data\.zip)$/;
+const NOT_ROWS_BY_NAME = /^(?:state|croissant|package)\.json$/;
+const HUB_SHARD = /^data\/([^/]*)-\d{5}-of-\d{5}[^/]*$/;
 const SHARD = /-(\d{5})-of-(\d{5})\b/;
 
+export const unpackedPath = (path: string): string => path.replace(PACKED, '');
+export const isReadable = (path: string): boolean =>
+  FORMATS.includes(formatOf(path)) && EXTENSION.exec(unpackedPath(path))?.[0].lastIndexOf('.') === 0;
+
+/** Whether `datasets` takes a file that a pattern matches for rows. */
+export const isDataFile = (path: string): boolean =>
+  EXTENSION.test(baseName(path)) && !NOT_ROWS.test(baseName(path)) && !/(?:^|\/)__[^/]*\//.test(path);
+
+/** The same where no card names the files, so that a note or a licence is no split. */
 export const holdsRows = (path: string): boolean =>
-  EXTENSION.test(path) && !NOT_ROWS.test(baseName(path)) && !/(?:^|\/)__/.test(path);
+  isDataFile(path) &&
+  !NOT_ROWS_BY_NAME.test(baseName(path)) &&
+  (FORMATS.includes(formatOf(path)) ||
+    path
+      .replace(SHARD, '')
+      .replace(EXTENSION, '')
+      .split('/')
+      .some((part) => ALL_WORDS.includes(part)));
+
+export const isNamedAsSplit = (path: string): boolean => holdsRows(path) && splitOf(path) !== undefined;
 export const wordsOf = (name: string): string[] =>
   name
     .toLowerCase()
@@ -26,7 +49,7 @@ export const wordsOf = (name: string): string[] =>
 /** A split's name as a card may have it. */
 export const cardName = (split: string): string => baseName(split).replace(/\W/g, '_');
 
-const formatOf = (path: string): string => EXTENSION.exec(path)![1]!.toLowerCase();
+const formatOf = (path: string): string => EXTENSION.exec(baseName(path))![1]!.toLowerCase();
 const stemOf = (path: string): string => baseName(path).replace(EXTENSION, '');
 const splitWordIn = (name: string): string | undefined =>
   wordsOf(name).findLast((word) => ALL_WORDS.includes(word));
@@ -62,38 +85,75 @@ function splitOf(path: string): string | undefined {
   );
 }
 
-/** Among many subjects, one such as `software_testing.csv` does not make itself the test split. */
-function namesSplits(paths: readonly string[]): boolean {
+/** Among many subjects, one such as `software_testing.csv` may or may not be meant as a split. */
+export function subjectsNamedAsSplits(paths: readonly string[]): string[] {
   const named = paths.filter((path) => splitOf(path) !== undefined);
   const isSubject = (path: string): boolean =>
     /[-_ ](?:testing|training|evaluation|validation)$/i.test(stemOf(path)) &&
     splitOf(path) === splitOf(baseName(path));
-  return named.length > 0 && !(named.every(isSubject) && 2 * named.length < paths.length);
+  return named.every(isSubject) && 2 * named.length < paths.length ? named : [];
 }
 
-/** Sorts files into splits by their names and their folders' names, as Hugging Face does. */
-export function splitsByName(paths: readonly string[]): Split[] {
-  const named = namesSplits(paths);
-  const all = [...groupBy(paths, (path) => (named ? splitOf(path) : 'test'))];
-  return all.flatMap(([name, group]) => {
-    if (name === undefined) return [];
-    // Beside test.csv, test_hard.csv and test_predictions.csv are no further parts of it.
-    const exact = new Set(
-      group
-        .filter((path) => stemOf(path).toLowerCase() === name)
-        .map((path) => path.slice(0, -baseName(path).length)),
+/** A split's files in its commonest format, as `datasets` reads them. It takes JSON's spellings for one, and CSV's. */
+export function ofOneFormat(paths: readonly string[]): string[] {
+  const readable = paths.filter((path) => FORMATS.includes(formatOf(path)));
+  const count = (format: string): number => readable.filter((path) => formatOf(path) === format).length;
+  const [commonest] = FORMATS.toSorted((a, b) => count(b) - count(a));
+  const familyOf = (format: string): string => format.replace(/.*json.*/, 'json').replace('tsv', 'csv');
+  const isOwn = (path: string): boolean =>
+    formatOf(path) === 'zip' || familyOf(formatOf(path)) === familyOf(commonest!);
+  return readable.length === 0 ? [...paths] : paths.filter(isOwn);
+}
+
+/** The files that `datasets` puts in a split by these words, in its order: by folders' names, or else by their own. */
+function filesNamed(words: readonly string[], paths: readonly string[]): string[] {
+  const gap = String.raw`[-._ \d]`;
+  const [start, further] = ['(?:^|/)', `${gap}[^/]*`];
+  const tiers = [
+    (word: string) => [
+      `${start}${word}/`,
+      `${start}${word}${further}/`,
+      `${gap}${word}/`,
+      `${gap}${word}${further}/`,
+    ],
+    (word: string) => [`${start}${word}${further}$`, `${gap}${word}${further}$`],
+  ];
+  const matching = (pattern: string): string[] => paths.filter((path) => new RegExp(pattern).test(path));
+  return [
+    ...new Set(tiers.map((tier) => words.flatMap(tier).flatMap(matching)).find((files) => files.length > 0)),
+  ];
+}
+
+const grouped = (paths: readonly string[], nameOf: (path: string) => string | undefined): Split[] =>
+  [...groupBy(paths, nameOf)].flatMap(([name, files]) =>
+    name === undefined ? [] : [{ name, paths: ofOneFormat(files) }],
+  );
+
+/**
+ * Sorts files into splits by their names and their folders' names. The test, validation and training splits are those
+ * of `datasets`; parts of them with names of their own, such as `dev` or `test_r1`, can be asked for too.
+ */
+export function splitsByName(listed: readonly string[]): Split[] {
+  const paths = listed.toSorted(compareText);
+  const shards = grouped(paths, (path) => HUB_SHARD.exec(path)?.[1]);
+  if (shards.length > 0) return shards;
+  if (!paths.some(splitOf) || subjectsNamedAsSplits(paths).length > 0) return grouped(paths, () => 'test');
+
+  const splits = new Map(grouped(paths, splitOf).map((split) => [split.name, split.paths]));
+  for (const [kind, words] of Object.entries<readonly string[]>(SPLIT_WORDS)) {
+    const files = ofOneFormat(filesNamed(words, paths));
+    const [only, ...others] = [...splits].filter(([name]) =>
+      wordsOf(name).some((word) => words.includes(word)),
     );
-    const nameOf = (path: string): string =>
-      exact.has(path.slice(0, -baseName(path).length)) && stemOf(path).toLowerCase() !== name
-        ? stemOf(path)
-        : name;
-    return [...groupBy(group, nameOf)].map(([each, files]) => {
-      const format = FORMATS.find((wanted) => files.some((path) => formatOf(path) === wanted));
-      const isPackedCopy = (path: string): boolean =>
-        path.endsWith('.gz') && files.includes(path.slice(0, -3));
-      return { name: each, paths: files.filter((path) => formatOf(path) === format && !isPackedCopy(path)) };
-    });
-  });
+    if (files.length > 0)
+      splits.set(only?.[1].length === files.length && others.length === 0 ? only[0] : kind, files);
+  }
+  for (const path of paths.filter(
+    (each) => !each.includes('/') && /^\w+$/.test(stemOf(each)) && splitOf(each),
+  ))
+    if (!splits.has(stemOf(path)) && splits.has(splitOf(path)!) && splits.get(splitOf(path)!)!.length > 1)
+      splits.set(stemOf(path), [path]);
+  return [...splits].map(([name, files]) => ({ name, paths: files }));
 }
 
 /** The name of a shard that the others call for and that is not among them. */

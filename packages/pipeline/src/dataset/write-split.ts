@@ -4,6 +4,7 @@ import { jsonText } from '../json-text.js';
 import type { OutputFile } from '../outcome.js';
 import { STATE_FILE } from './folder.js';
 import type { SplitTable } from './read-split.js';
+import { unpackedPath } from './split-names.js';
 import type { FolderSplit, SplitFile } from './split.js';
 
 type Edits = ReadonlyMap<number, Row>;
@@ -12,18 +13,15 @@ export const DICT_FILE = 'dataset_dict.json';
 /** What `dataset_info.json` says of sizes, which no longer holds. */
 const SIZE_KEYS = ['splits', 'download_size', 'dataset_size', 'size_in_bytes', 'download_checksums'];
 
-/** A part's path when it is written back, which is never packed. */
-const writtenPath = (path: string): string => path.replace(/\.gz$/i, '');
-
 async function writeParts(
   { parts }: SplitTable,
   positions: readonly number[],
   edits: Edits,
 ): Promise<(OutputFile & { extension: string })[]> {
   const files = [];
-  for (const { path, table, start, names } of parts) {
-    const isOwn = (position: number): boolean => position >= start && position < start + table.rows.length;
-    const own = positions.filter(isOwn).map((position) => position - start);
+  for (const { path, table, start, names, positions: inFile } of parts) {
+    const isOwn = (position: number): boolean => position >= start && position < start + inFile.length;
+    const own = positions.filter(isOwn).map((position) => inFile[position - start]!);
     if (own.length === 0 && parts.length > 1) continue;
     const asRead = (row: Row): Row =>
       Object.fromEntries(
@@ -34,8 +32,8 @@ async function writeParts(
       );
     const changes = [...edits]
       .filter(([position]) => isOwn(position))
-      .map(([position, row]) => [position - start, asRead(row)] as const);
-    files.push({ name: writtenPath(path), ...(await writeTable(table, own, new Map(changes))) });
+      .map(([position, row]) => [inFile[position - start]!, asRead(row)] as const);
+    files.push({ name: unpackedPath(path), ...(await writeTable(table, own, new Map(changes))) });
   }
   return files;
 }
@@ -81,4 +79,10 @@ export async function writeSplit(
 
 /** The paths in its folder at which `writeSplit` may write a split's rows. */
 export const rowPathsOf = ({ folder }: SplitFile): string[] =>
-  folder?.parts.map(({ name }) => writtenPath(name)) ?? [];
+  folder?.parts.map(({ name }) => unpackedPath(name)) ?? [];
+
+/** The same, with the files that go beside them. */
+export function layoutPathsOf(split: SplitFile): string[] {
+  const saved = split.folder?.saved.map(({ name }) => name) ?? [];
+  return [...rowPathsOf(split), ...saved, ...(saved[0]?.includes('/') ? [DICT_FILE] : [])];
+}

@@ -25,6 +25,8 @@ import { openRelease, sortReleaseTables } from './read-release.js';
 import { readNames, readStopwords } from './word-lists.js';
 import { writeRelease } from './write-release.js';
 
+export { reserveRelease } from './write-release.js';
+
 export interface RunDriftOptions extends Omit<DriftOptions, 'stopwords' | 'track'> {
   /** A file of words to ignore, or `none`. The English list is the default. */
   stopwords?: 'none' | InputFile;

@@ -3,6 +3,7 @@ import { option } from '@floor/core';
 import { datasetOptions } from '../dataset/options.js';
 import { readAll } from '../environment.js';
 import { defineJob } from '../job.js';
+import { folderOptions } from '../output-folder.js';
 import { vectorSourceOptions } from '../vectors/options.js';
 import { BENCHMARK_INPUT, benchmarkOptions, trainOptions } from './benchmark-options.js';
 
@@ -11,7 +12,7 @@ export const certify = defineJob({
   summary: 'Find a large subset whose labels cannot be read off the wording, and issue a certificate',
   inputs: BENCHMARK_INPUT,
   options: {
-    out: option.text('the folder for the certificate and the kept rows', { kind: 'output', value: 'dir' }),
+    ...folderOptions('the folder for the certificate and the kept rows'),
     name: option.text("the benchmark's name in the certificate"),
     card: option.text('write a data set card, or a section in an existing one', { kind: 'output' }),
     ...datasetOptions,
@@ -35,14 +36,19 @@ export const certify = defineJob({
     'floor certify examples/certify/pairs.json --protocol v1 --out out/pairs',
   ],
   usesThreads: true,
-  async run([path], { out, card, source, labelsFile, readerScores, scores, train, ...options }, environment) {
-    const { checkOut, openBenchmark, openVectors, published, runCertify } =
+  async run(
+    [path],
+    { out, force, card, source, labelsFile, readerScores, scores, train, ...options },
+    environment,
+  ) {
+    const { openBenchmark, openVectors, published, reserveOut, runCertify } =
       await import('../certify/index.js');
     const { openSplit } = await import('../dataset/index.js');
     const whole = await openBenchmark(environment, source ?? path!, { ...options, labelsFile, train });
     const subset =
       source === undefined ? undefined : await openSplit(environment, path!, whole.source.folder?.choice);
-    for (const file of [whole.source, subset ?? []].flat()) checkOut(environment, file, out);
+    const places = { out, force, card, embeddings: options.embeddings };
+    const own = await reserveOut(environment, [whole.source, subset ?? []].flat(), places);
     const files = {
       ...whole,
       subset,
@@ -55,6 +61,6 @@ export const certify = defineJob({
       { ...options, issuedAt: environment.now() },
       environment.controls,
     );
-    return published(environment, outcome, { out, card, vectors: options.embeddings });
+    return published(environment, outcome, places, own);
   },
 });

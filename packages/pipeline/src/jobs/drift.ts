@@ -1,7 +1,8 @@
 import { option, pickOptions } from '@floor/core';
 import { driftOptions } from '@floor/drift';
-import { pathIn, readAll, readGiven } from '../environment.js';
+import { readAll, readGiven } from '../environment.js';
 import { defineJob } from '../job.js';
+import { folderOptions, inFolder } from '../output-folder.js';
 import { embeddingOptions } from '../vectors/options.js';
 
 export const drift = defineJob({
@@ -17,10 +18,7 @@ export const drift = defineJob({
     track: option.text('a file of names, one on each line, whose mentions are counted', { kind: 'input' }),
     ...embeddingOptions,
     stopwords: option.text('a file of words to ignore, or none (default: English)', { kind: 'input' }),
-    out: option.text('write cells.csv, gap-pairs.csv, summary.json, SHA256SUMS.txt and channels.json', {
-      kind: 'output',
-      value: 'dir',
-    }),
+    ...folderOptions('write cells.csv, gap-pairs.csv, summary.json, SHA256SUMS.txt and channels.json'),
   },
   result: async () => (await import('../schemas/results.js')).driftResultSchema,
   examples: [
@@ -31,10 +29,11 @@ export const drift = defineJob({
     'floor drift examples/drift/answers.jsonl --out out/drift --html out/drift.html',
   ],
   async run(paths, options, environment) {
-    const { runDrift } = await import('../drift/index.js');
+    const { reserveRelease, runDrift } = await import('../drift/index.js');
     const { openVectors } = await import('../vectors/open-vectors.js');
-    const { out, stopwords, track } = options;
+    const { out, force, stopwords, track } = options;
     const files = await readAll(environment, paths);
+    if (out !== undefined) await reserveRelease(environment, out, force);
     const vectors = await openVectors(environment, options);
     const outcome = await runDrift(
       files,
@@ -46,8 +45,7 @@ export const drift = defineJob({
       },
       environment.controls,
     );
-    const release =
-      out === undefined ? [] : outcome.files.map((file) => ({ ...file, name: pathIn(out, file.name) }));
+    const release = out === undefined ? [] : inFolder(out, outcome.files);
     return { ...outcome, files: [...release, ...(vectors?.fileNamed(options.emitVectors) ?? [])] };
   },
 });

@@ -2,6 +2,7 @@ import { auditOptions, repairOptions } from '@floor/certify';
 import { option } from '@floor/core';
 import { datasetOptions } from '../dataset/options.js';
 import { defineJob } from '../job.js';
+import { folderOptions } from '../output-folder.js';
 import { embeddingOptions } from '../vectors/options.js';
 import { BENCHMARK_INPUT, benchmarkOptions, trainOptions } from './benchmark-options.js';
 
@@ -10,7 +11,7 @@ export const repair = defineJob({
   summary: 'Fix what needs no person, list the rows that do, and fold their edits back in',
   inputs: BENCHMARK_INPUT,
   options: {
-    out: option.text('the folder for the repaired rows and the worksheet', { kind: 'output', value: 'dir' }),
+    ...folderOptions('the folder for the repaired rows and the worksheet'),
     apply: option.text('an edited worksheet to fold in', { kind: 'input' }),
     ...repairOptions,
     ...benchmarkOptions,

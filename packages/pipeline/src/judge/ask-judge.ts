@@ -102,7 +102,11 @@ export async function askJudge(
     replies.push(reply);
     const reading = readReply(rubric, { text: reply.text, finishReason: reply.cutShort }, request.graded);
     if (!reading.failure || attempt === ATTEMPTS) {
-      return rowOf(attempt, { ...scoresOfReply(reading, order), failure: reading.failure });
+      return rowOf(attempt, {
+        ...scoresOfReply(reading, order),
+        failure: reading.failure,
+        finish_reason: reply.finishReason,
+      });
     }
   }
 }

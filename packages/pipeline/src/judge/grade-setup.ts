@@ -65,7 +65,9 @@ async function joinPack(log: Table, pack: InputFile): Promise<Table> {
     throw new InputError({ code: 'pack_changed', file: pack.name, message, option: 'pack' });
   }
   const { loadTasks } = await import('../run/read-tasks.js');
-  const tasks = new Map((await loadTasks({ pack }, {}, true)).tasks.map((task) => [task.id, task]));
+  const tasks = new Map(
+    (await loadTasks({ pack }, { targetLists: 'any' }, true)).tasks.map((task) => [task.id, task]),
+  );
   const rows = log.rows.map((row) => {
     const task = tasks.get(toText(row.task_id) ?? '');
     return { ...row, input: task?.input, target: task?.targets };

@@ -1,4 +1,4 @@
-import { type GivenOptions, InputError, type JobControls, optionName } from '@floor/core';
+import { countOf, type GivenOptions, InputError, type JobControls, optionName } from '@floor/core';
 import { type InputFile, readTable } from '@floor/io';
 import { judgeMetrics, type JudgeResult, type judgeOptions } from '@floor/judge-metrics';
 import type { FigureCheck } from '@floor/lift';
@@ -41,6 +41,11 @@ export async function runJudge(
   };
   const result = judgeMetrics(tables, { ...given, categories, human, plan, signal, onProgress });
   result.warnings.push(...[...tables, categories, human].flatMap((table) => table?.warnings ?? []));
+  for (const { file, grading } of result.inputs) {
+    if (grading?.firstError === undefined) continue;
+    const message = `${file} has ${countOf(grading.failures.request_failed ?? 0, 'failed request')}. The first: ${grading.firstError}`;
+    result.warnings.push({ code: 'run_errors', message });
+  }
   if (log && result.bar) requireSound(log);
   const good = result.verdict === 'MEASURED' || result.verdict === 'BAR_MET';
   return {
@@ -57,11 +62,16 @@ export function requireScores(outcome: Outcome<CheckedJudgeResult>): Outcome<Che
   if (systems.length === 0 || systems.some(({ items }) => items > 0)) return outcome;
   const { file, grading } = inputs[0]!;
   const causes = Object.entries(grading?.failures ?? {}).map(([cause, count]) => `${count} ${cause}`);
+  const first = grading?.firstError === undefined ? '' : `\nThe first error: ${grading.firstError}`;
   const form = grading?.failures.no_score
     ? ` A reply must end as the prompt asks, which ${optionName('dryRun')} shows. For another form, give ${optionName('rubric')} and ${optionName('scorePattern')}.`
     : '';
   const advice = grading
     ? ` The judgments that failed (${causes.join(', ')}) are in the log, with the judge's replies.${form} After mending the cause, grade with ${optionName('retryErrors')} or another ${optionName('out')}.`
     : '';
-  throw new InputError({ code: 'no_scores', file, message: `No item has all of its judgments.${advice}` });
+  throw new InputError({
+    code: 'no_scores',
+    file,
+    message: `No item has all of its judgments.${advice}${first}`,
+  });
 }

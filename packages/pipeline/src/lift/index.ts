@@ -34,7 +34,8 @@ async function checkPack(rows: readonly LiftRow[], files: PackFiles): Promise<Pa
   ]);
   const hash = sha256(files.pack.bytes);
   const lock = lockOf(files, hash);
-  const taskIds = lock?.taskIds ?? (await loadTasks(files, {}, true)).tasks.map(({ id }) => id);
+  const taskIds =
+    lock?.taskIds ?? (await loadTasks(files, { targetLists: 'any' }, true)).tasks.map(({ id }) => id);
   return checkAgainstPack(rows, { hash, taskIds, lock });
 }
 

@@ -7,7 +7,10 @@ export const modelOptions = {
   model: option.text('the model to ask the endpoint for', { value: 'name' }),
   systemPrompt: option.text('a system message to send before each prompt'),
   request: option.text('more fields for each request, such as {"temperature":0}', { value: 'json' }),
-  apiKeyEnv: option.text('the variable that holds the key (default: OPENAI_API_KEY)', { value: 'name' }),
+  apiKeyEnv: option.text(
+    'the variable that holds the key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone)',
+    { value: 'name' },
+  ),
   apiKeyHeader: option.text('send the key in this header, such as api-key, not as a bearer token', {
     value: 'name',
   }),

@@ -4,16 +4,17 @@ import type { modelOptions } from './options.js';
 
 export type ModelSettings = CheckedOptions<typeof modelOptions>;
 
-/** A JSON Lines log that is added to, a whole row at a time, and never holds the key. */
+/** A JSON Lines log that is added to, a whole row at a time, and never holds a secret. */
 export interface Log {
   readonly file: string;
   /** The rows that it held when it was opened. */
   readonly rows: readonly Row[];
   /** Whether its last line was half written, and is left out. */
   readonly wasCutOff: boolean;
-  append(row: object): void;
+  /** Gives the row as it was logged, with no secret in it. */
+  append(row: object): Row;
   /** Swaps one of `rows` for another. The file holds one of the two at every moment. */
-  replace(earlier: Row, row: object): void;
+  replace(earlier: Row, row: object): Row;
   close(): void;
 }
 

@@ -9,7 +9,7 @@ import { pathIn } from '../environment.js';
 import { jsonText } from '../json-text.js';
 import type { OutputFile } from '../outcome.js';
 
-const STEM = 'repaired';
+export const STEM = 'repaired';
 const CARD_TEXT = 'These rows were written by `floor repair`. They are not certified.\n';
 
 async function labelsFile(

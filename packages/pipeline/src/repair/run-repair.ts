@@ -5,7 +5,6 @@ import {
   repair,
   repairOptions,
   type RepairResult,
-  worksheetVersion,
 } from '@floor/certify';
 import { baseName, type CheckedOptions, pickOptions, sha256 } from '@floor/core';
 import { repairReport } from '@floor/report/certify';
@@ -13,23 +12,21 @@ import { checkOut, openBenchmark, openVectors } from '../certify/index.js';
 import { loadBenchmark, type ReadingOptions } from '../certify/load-benchmark.js';
 import { loadTraining } from '../certify/training.js';
 import { commandLine } from '../command-line.js';
-import { rowPathsOf } from '../dataset/index.js';
 import type { DatasetOptions } from '../dataset/options.js';
 import { type Environment, pathIn } from '../environment.js';
 import { jsonText } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
+import { inFolder } from '../output-folder.js';
 import type { EmbeddingOptions } from '../vectors/options.js';
 import {
-  overwritesEdits,
+  earlierRounds,
   type Progress,
   PROGRESS_FILE,
   PROGRESS_FORMAT,
   readEarlier,
-  refuseToOverwrite,
-  repairToContinue,
-  roundsOf,
   WORKSHEET_FILE,
 } from './progress.js';
+import { reserveRepair } from './repair-folder.js';
 import { repairedFiles } from './repaired-files.js';
 import { readWorksheet, worksheetCsv } from './worksheet-file.js';
 
@@ -41,6 +38,7 @@ interface RunRepairOptions
     EmbeddingOptions,
     CheckedOptions<typeof repairOptions> {
   out: string;
+  force?: boolean;
   apply?: string;
   labelsFile?: string;
   train?: string[];
@@ -52,23 +50,23 @@ export async function runRepair(
   options: RunRepairOptions,
   environment: Environment,
 ): Promise<Outcome<RepairResult>> {
-  const { out, apply, skipFix, emitVectors, ...shared } = options;
+  const { out, force, apply, skipFix, emitVectors, ...shared } = options;
   const inOut = await readEarlier(environment, out);
-  if (inOut && apply === undefined) await refuseToOverwrite(environment, inOut);
-
   const dataset = await openBenchmark(environment, path, options);
   checkOut(environment, dataset.source, out);
   const source = sha256(dataset.source.bytes);
   const loaded = await loadBenchmark(dataset.source, dataset.labels, options);
   const train = await loadTraining(dataset.train, loaded.benchmark, options);
 
-  const sheet =
-    apply === undefined
-      ? undefined
-      : await readWorksheet(await environment.read(apply, { replaceable: true }));
+  const applied = apply === undefined ? undefined : await environment.read(apply, { replaceable: true });
+  const sheet = applied && (await readWorksheet(applied));
   const beside =
     apply === undefined ? undefined : await readEarlier(environment, apply.slice(0, -baseName(apply).length));
-  const earlier = sheet && repairToContinue(source, worksheetVersion(sheet), beside, inOut);
+  const checkVersions = await reserveRepair(
+    environment,
+    { ...shared, out, force },
+    { dataset, source: loaded, earlier: inOut, applied },
+  );
   const vectors = await openVectors(environment, options);
   const found = await repair(loaded.table, {
     ...pickOptions({ ...readingOptions, ...auditOptions, ...repairOptions }, options),
@@ -76,16 +74,11 @@ export async function runRepair(
     labels: loaded.labels,
     train,
     embed: vectors?.embed,
-    worksheet: sheet && [...(earlier ? roundsOf(earlier) : []), sheet],
+    worksheet: sheet && [...earlierRounds(source, sheet, [inOut, beside]), sheet],
   });
   const { result } = found;
   vectors?.recordIn(result);
-  if (
-    inOut?.rounds.length &&
-    inOut !== earlier &&
-    result.warnings.some(({ code }) => code === 'other_version')
-  )
-    throw overwritesEdits(inOut);
+  checkVersions(found.versions);
   const unseen = loaded.benchmark.warnings.filter(
     ({ code }) => !result.warnings.some((each) => each.code === code),
   );
@@ -123,10 +116,6 @@ export async function runRepair(
         out: pathIn(out, 'certified'),
       }),
     }),
-    files: [
-      ...files.map((file) => ({ ...file, name: pathIn(out, file.name) })),
-      ...(vectors?.fileNamed(emitVectors) ?? []),
-    ],
-    obsolete: rowPathsOf(dataset.source).map((part) => pathIn(pathIn(out, written.rows), part)),
+    files: [...inFolder(out, files), ...(vectors?.fileNamed(emitVectors) ?? [])],
   };
 }

@@ -1,4 +1,14 @@
-import { countOf, InputError, type JobControls, optionName, type Row, type Warning } from '@floor/core';
+import {
+  countOf,
+  flagOf,
+  InputError,
+  type JobControls,
+  optionName,
+  type Row,
+  spellOptions,
+  toText,
+  type Warning,
+} from '@floor/core';
 import type { RunResult } from '@floor/lift';
 import type { RunEnvironment } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
@@ -7,11 +17,11 @@ import {
   type Call,
   callsLeft,
   candidateOf,
-  CUT_SHORT,
   refuseMixing,
   repeatsOf,
   type RunOptions,
   shortHash,
+  whyCutShort,
 } from './plan.js';
 
 const FOR_SCORING = [
@@ -23,7 +33,7 @@ const FOR_SCORING = [
   'answerPattern',
 ] as const;
 
-/** Appends the observations that a wave lacks. A failed request writes nothing, so the next run makes it again. */
+/** Appends the observations that a wave lacks. A failed request is a row with no text, which the next run replaces. */
 export async function captureWave(
   pack: LoadedPack,
   options: RunOptions & { wave: string },
@@ -41,7 +51,11 @@ export async function captureWave(
   const repeats = repeatsOf(engine, pack, options.repeats);
   const hash = shortHash(candidate.identity);
   const questions = new Map<unknown, string>(pack.tasks.map((task) => [task.id, pack.promptOf(task)]));
-  const own = log.rows.filter((row) => row.engine === engine && row.wave === wave);
+  const ofWave = log.rows.filter((row) => row.engine === engine && row.wave === wave);
+  const hasFailed = (row: Row): boolean => row.text === null && !row.finish_reason && row.error !== undefined;
+  const own = ofWave.filter((row) => !hasFailed(row));
+  const keyOf = (question: unknown, draw: unknown): string => `${toText(draw)!}/${toText(question)!}`;
+  const failed = new Map(ofWave.filter(hasFailed).map((row) => [keyOf(row.question_id, row.draw), row]));
   const reworded = ({ question_id, question }: Row): boolean =>
     question !== undefined && (questions.get(question_id) ?? question) !== question;
   refuseMixing(
@@ -66,40 +80,50 @@ export async function captureWave(
   const calls = callsLeft(pack.tasks, repeats, own, ['question_id', 'draw']);
   const errors: string[] = [];
   const cutShorts: string[] = [];
-  const work = async (call: Call, signal: AbortSignal): Promise<void> => {
+  const left = new Set(calls);
+  const record = (call: Call, outcome: Row): void => {
     const { task, run } = call;
-    const question = questions.get(task.id)!;
-    const reply = await candidate.ask(question, call, signal);
+    const about = {
+      timestamp: now(),
+      question: questions.get(task.id),
+      engine_hash: hash,
+      format: 'floor-observation/1',
+    };
+    const row = { question_id: task.id, engine, wave, draw: run, ...outcome, ...about };
+    const earlier = failed.get(keyOf(task.id, run));
+    if (earlier) log.replace(earlier, row);
+    else log.append(row);
+    left.delete(call);
+  };
+  const work = async (call: Call, signal: AbortSignal): Promise<void> => {
+    const reply = await candidate.ask(questions.get(call.task.id)!, call, signal);
     if ('error' in reply) {
       errors.push(reply.error);
+      record(call, { text: null, error: reply.error });
       return;
     }
     const { text, urls, model, cutShort } = reply;
-    if (cutShort) cutShorts.push(CUT_SHORT[cutShort]);
-    log.append({
-      question_id: task.id,
-      engine,
-      wave,
-      draw: run,
-      // Half an answer would pass for a change, so it is kept as a failed draw.
-      ...(cutShort
-        ? { text: null, error: CUT_SHORT[cutShort], finish_reason: cutShort, output: text }
-        : { text }),
-      timestamp: now(),
-      urls,
-      question,
-      model,
-      engine_hash: hash,
-      format: 'floor-observation/1',
-    });
+    if (cutShort) cutShorts.push(whyCutShort(reply));
+    // Half an answer would pass for a change, so it is kept as a failed draw.
+    const said = cutShort
+      ? { text: null, error: whyCutShort(reply), finish_reason: cutShort, output: text }
+      : { text };
+    record(call, { ...said, urls, model });
   };
-  await workThrough(calls, work, { ...controls, stage: `${engine}, wave ${wave}`, concurrency });
+  try {
+    await workThrough(calls, work, { ...controls, stage: `${engine}, wave ${wave}`, concurrency });
+  } catch (error) {
+    // Without these rows, an outage would look like a week in which nothing was asked.
+    if (error instanceof InputError && ['endpoint_unusable', 'bad_command'].includes(error.code))
+      for (const call of left) record(call, { text: null, error: spellOptions(error.message, flagOf) });
+    throw error;
+  }
 
   const warnings: Warning[] = [];
   if (errors.length > 0) {
     warnings.push({
       code: 'run_errors',
-      message: `${countOf(errors.length, 'draw')} failed and left no row. The first: ${errors[0]!}`,
+      message: `${countOf(errors.length, 'draw')} failed, and the same command asks again. The first: ${errors[0]!}`,
     });
   }
   if (cutShorts.length > 0) {

@@ -82,7 +82,9 @@ export async function loadPack(files: PackFiles, options: PackOptions, scored = 
       `The pack was frozen with a scorer command. Give it again: ${optionName('scorerCommand', given.scorerCommand)}.`,
     );
   }
-  const { tasks, warnings } = await loadTasks(files, { ...reading, ...given }, scored);
+  // A lock's hash has settled what its targets are.
+  const settled = lock && { targetLists: 'any' as const };
+  const { tasks, warnings } = await loadTasks(files, { ...settled, ...reading, ...given }, scored);
   const isFirstReading = reading.readingRevision === 1;
   if (isFirstReading && given.scorerCommand === undefined && !tasks[0]!.options) given.scorer ??= 'exact';
   const setup = lock && scored ? lock.setup : setupFor(tasks, given, file);

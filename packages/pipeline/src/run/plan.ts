@@ -57,11 +57,14 @@ export function candidateOf(options: RunOptions, { model }: RunEnvironment): Can
   );
 }
 
-/** Why a reply that the server ended early is not used. */
-export const CUT_SHORT = {
+const CUT_SHORT = {
   length: 'The reply was cut off at the limit on its length.',
   content_filter: "The reply was stopped by the server's content filter.",
 };
+
+/** Why a reply that the server ended early is not used. */
+export const whyCutShort = ({ cutShort, finishReason }: ModelReply): string =>
+  CUT_SHORT[cutShort!] + (finishReason === undefined ? '' : ` Its reason: ${finishReason}.`);
 
 /** A solver's number of repeats. A count other than the frozen one is refused. */
 export function repeatsOf(solver: string, { lock, file }: LoadedPack, asked: number | undefined): number {

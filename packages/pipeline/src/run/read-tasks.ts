@@ -6,20 +6,13 @@ import {
   readBenchmark,
   readingOptions,
 } from '@floor/certify';
-import {
-  expandLiteral,
-  findColumn,
-  optionName,
-  pickOptions,
-  type Table,
-  valueAt,
-  type Warning,
-} from '@floor/core';
+import { expandLiteral, findColumn, pickOptions, type Table, valueAt, type Warning } from '@floor/core';
 import { type FileTable, readTable } from '@floor/io';
 import { choiceTasks, PACK_ROLES, readTasks, type Setup, type Task } from '@floor/lift';
 import { readSplit } from '../dataset/index.js';
 import type { PackFiles } from './pack-files.js';
 import type { PackReading } from './reading.js';
+import { withTargetsRead } from './target-lists.js';
 import { type TaskRows, templateColumnsIn, withPassage, withTemplateColumns } from './shown-columns.js';
 
 type Options = PackReading & Partial<Setup>;
@@ -52,39 +45,19 @@ function isPlainPack(table: Table, options: Options, scored: boolean): boolean {
   return !hasOptions(table, pickOptions(readingOptions, options)) && (isOwnLayout || hasFreeAnswers(table));
 }
 
-/** A sheet can hold a list of answers only as text, which JSON has no need to do. */
-function withListsRead(table: FileTable, column: string | undefined, warnings: Warning[]): Table {
-  if (column === undefined || !['csv', 'tsv', 'xlsx'].includes(table.format)) return table;
-  const rows = table.rows.map((row) => ({ ...row, [column]: expandLiteral(row[column]) }));
-  if (rows.some((row) => Array.isArray(row[column]))) {
-    const message = `${table.file}: a target that is written as a list is read as several accepted answers. If the list itself is the answer, save the pack as JSON Lines.`;
-    warnings.push({ code: 'targets_are_lists', message });
-  }
-  return { ...table, rows };
-}
-
 function plainTasks(table: FileTable, options: Options, scored: boolean): TaskRows {
-  const warnings: Warning[] = [];
   const shown = [...templateColumnsIn(table, options.template).values()];
   const inputKey = options.inputKey ?? options.questionKey ?? usual(table, 'input') ?? shown[0];
   const target =
     options.targetKey === undefined ? usual(table, 'target') : findColumn(table, options.targetKey);
-  const lists = isFirstReading(options) || !scored ? table : withListsRead(table, target, warnings);
+  const lists = isFirstReading(options) || !scored ? table : withTargetsRead(table, target, options);
   const tasks = readTasks(lists, { ...options, inputKey }, scored);
-  if (
-    options.targetSeparator === undefined &&
-    tasks.some(({ targets }) => targets.some((text) => text.includes('|'))) &&
-    options.scorer !== 'regex'
-  ) {
-    const message = `Some targets hold "|". If it parts several accepted answers, give ${optionName('targetSeparator', '|')}.`;
-    warnings.push({ code: 'target_separator', message });
-  }
   const rows = {
     tasks,
     positions: [...tasks.keys()],
     shown: inputKey === undefined ? [] : [findColumn(table, inputKey)],
     keys: [target],
-    warnings,
+    warnings: [],
   };
   // A wave's questions must stay as earlier waves asked them.
   return isFirstReading(options) || !scored || shown.length > 0

@@ -10,6 +10,10 @@ export const packReadingOptions = {
   inputKey,
   targetKey,
   targetSeparator: option.text('what stands between several accepted answers in one cell, such as |'),
+  targetLists: option.choice(
+    ['any', 'whole'],
+    'whether a list as a target accepts any of its members, or is the whole answer',
+  ),
   shuffleOptions: option.switch("show options in a fixed random order, not the file's"),
   ...splitOptions,
   ...readingOptions,

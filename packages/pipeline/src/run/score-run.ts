@@ -15,11 +15,11 @@ import {
   type Call,
   callsLeft,
   candidateOf,
-  CUT_SHORT,
   refuseMixing,
   repeatsOf,
   type RunOptions,
   shortHash,
+  whyCutShort,
 } from './plan.js';
 import { rescore, scoreFields } from './scoring.js';
 import { summaryOf } from './summary.js';
@@ -116,7 +116,7 @@ async function attempt(
   if ('error' in reply) return { score: null, error: reply.error, choice };
   const { text: output, model, cutShort } = reply;
   const marks = cutShort
-    ? { score: null, error: CUT_SHORT[cutShort], finish_reason: cutShort, choice }
+    ? { score: null, error: whyCutShort(reply), finish_reason: cutShort, choice }
     : await scoreFields({ task, output, ...markReply(task, output, pack.setup) }, pack, environment, signal);
   // What `floor grade` needs to judge a candidate's reply.
   const asked = !isFloor(solver.name) && { input: task.input, reference_answer: task.targets[0] };
@@ -173,9 +173,7 @@ export async function scoreRun(
         format: 'floor-run-log/1',
       };
       const earlier = retried.get(keyOf(key));
-      if (earlier) log.replace(earlier, row);
-      else log.append(row);
-      rows.push(row);
+      rows.push(earlier ? log.replace(earlier, row) : log.append(row));
     };
     await workThrough(calls, work, { ...controls, stage: solver.name, concurrency: options.concurrency });
 

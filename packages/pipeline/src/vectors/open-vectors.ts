@@ -12,7 +12,13 @@ export async function openVectors(
   environment: Environment,
   options: EmbeddingOptions,
 ): Promise<Vectors | undefined> {
-  const { embeddings: source, embeddingModel, apiKeyEnv } = options;
+  const {
+    embeddings: source,
+    embeddingModel,
+    apiKeyEnv,
+    embeddingPooling: pooling,
+    embeddingPrefix: prefix,
+  } = options;
   const isEndpoint = /^https?:\/\//i.test(source ?? '');
   for (const key of ['embeddingModel', 'apiKeyEnv'] as const) {
     if (options[key] !== undefined && !isEndpoint)
@@ -33,6 +39,6 @@ export async function openVectors(
   }
   const embed = await environment.openEmbedder();
   return Vectors.fromModel((texts) =>
-    embed(texts, { model: source, endpointModel: embeddingModel, apiKeyEnv }),
+    embed(texts, { model: source, endpointModel: embeddingModel, apiKeyEnv, pooling, prefix }),
   );
 }

@@ -7,9 +7,19 @@ export const vectorSourceOptions = {
     { value: 'source' },
   ),
   embeddingModel: option.text('the model to ask an embeddings endpoint for', { value: 'name' }),
-  apiKeyEnv: option.text("the variable that holds that endpoint's key (default: OPENAI_API_KEY)", {
-    value: 'name',
-  }),
+  embeddingPooling: option.choice(
+    ['mean', 'cls', 'lasttoken'],
+    'how to pool tokens, for a model whose files do not say',
+  ),
+  embeddingPrefix: option.text(
+    'what the model expects before each text, such as "query: ", or "" for nothing',
+  ),
+  apiKeyEnv: option.text(
+    "the variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone)",
+    {
+      value: 'name',
+    },
+  ),
 };
 
 /** The same, and where they are saved. */
@@ -33,5 +43,5 @@ export interface Embedded {
 /** `embed` of @floor/embeddings, which a front end provides if it can run models. */
 export type Embedder = (
   texts: readonly string[],
-  options: { model: string; endpointModel?: string; apiKeyEnv?: string },
+  options: { model: string; endpointModel?: string; apiKeyEnv?: string; pooling?: string; prefix?: string },
 ) => Promise<Embedded>;
