@@ -119,5 +119,6 @@ it('does not quote a header whose value was left unquoted', async () => {
 });
 
 it('names the first cause of a failed judgment', async () => {
-  expect(await outputOf(COMMANDS.grade((await parrot(400)).url), {})).toMatch(/The first error: HTTP 400/);
+  const args = [...COMMANDS.grade((await parrot(400)).url), '--floor', 'none'];
+  expect(await outputOf(args, {})).toMatch(/The first error: HTTP 400/);
 });
