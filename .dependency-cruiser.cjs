@@ -38,9 +38,9 @@ module.exports = {
       { dependencyTypes: ['core'] },
     ),
     rule(
-      'selector-never-meets-held-out-readers',
-      { path: '^packages/certify/src/protocols/balanced/(selector/|screening)' },
-      { path: '/balanced/held-out/', reachable: true },
+      'v1-stays-in-its-folder',
+      { path: '^packages/certify/src/', pathNot: '/protocols/(v1/|registry)' },
+      { path: '^packages/certify/src/protocols/v1/' },
     ),
     rule('no-cycles', {}, { circular: true }),
     rule('imports-resolve', {}, { couldNotResolve: true }),

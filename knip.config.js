@@ -18,7 +18,7 @@ export default {
     'tooling/presets': { entry: ['notices.d.ts'] },
     'tooling/status': { entry: ['src/regenerate.ts'] },
     // The runner's client, which is bundled, imports them.
-    'packages/embeddings': { ignoreDependencies: ['https-proxy-agent', 'p-retry', 'proxy-from-env'] },
+    'packages/embeddings': { ignoreDependencies: ['https-proxy-agent', 'proxy-from-env'] },
     'packages/probes': { entry: ['assembly/index.ts'] },
     // Plot's declarations import d3's, and Plot does not depend on them.
     'packages/report': { ignoreDependencies: ['@types/d3'] },
@@ -28,8 +28,7 @@ export default {
     'tooling/fuzz': { entry: ['src/{fuzz,child}.ts'] },
     'tooling/interop': { entry: ['checks/*.test.ts', 'tasks/*.cjs'] },
     'tooling/release': {
-      entry: ['src/{pack,verify-all,mutate-selector}.ts', 'checks/*.test.ts'],
-      ignore: ['released/**'],
+      entry: ['src/{pack,verify-all}.ts', 'checks/*.test.ts'],
       ignoreDependencies: ['@arethetypeswrong/cli'],
     },
   },

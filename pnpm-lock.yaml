@@ -476,6 +476,9 @@ importers:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
         version: 0.18.5
+      '@floor/certify':
+        specifier: workspace:^
+        version: link:../../packages/certify
       '@floor/core':
         specifier: workspace:^
         version: link:../../packages/core

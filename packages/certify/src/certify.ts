@@ -4,7 +4,6 @@ import { classSizes } from './audit/trial.js';
 import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
 import { idColumnOf, idsOf } from './benchmark/ids.js';
 import type { Mapping } from './benchmark/mapping.js';
-import { READING_REVISION, readsSince } from './benchmark/revision.js';
 import { nothingToProbe } from './benchmark/wordless.js';
 import type { Certification } from './certificate/schema.js';
 import { failingGates } from './evidence.js';
@@ -12,7 +11,7 @@ import { readInputs } from './inputs.js';
 import type { RowWeight } from './learning/weights.js';
 import { type BenchmarkInput, certifyOptions, type CertifyOptions, type ExtraInputs } from './options.js';
 import type { Findings, Protocol } from './protocols/protocol.js';
-import { latestRevision, revisionNamed } from './protocols/registry.js';
+import { PROTOCOLS } from './protocols/registry.js';
 import { rankFidelity } from './rank-fidelity.js';
 import { indicesByStratum, sampleRows, sortedStrata } from './sample.js';
 import { locateSubset } from './subset.js';
@@ -49,12 +48,10 @@ function checkCombination(
   faults.throwIfAny();
 }
 
-function statusOf({
-  gates,
-  sourceBelowFloor,
-  keptBelowFloor,
-  stoppedAtFloor,
-}: Findings): Pick<Certification, 'status' | 'reasons'> {
+function statusOf(
+  { gates, sourceBelowFloor, keptBelowFloor, stoppedAtFloor }: Findings,
+  wordless: string | undefined,
+): Pick<Certification, 'status' | 'reasons'> {
   const failing = failingGates(gates);
   const hopeless = [
     ...(sourceBelowFloor ? ['source_below_floor'] : []),
@@ -62,7 +59,8 @@ function statusOf({
     ...(stoppedAtFloor && failing.length > 0 ? ['filter_reached_floor_with_cues'] : []),
   ];
   if (hopeless.length > 0) return { status: 'NOT_CERTIFIABLE', reasons: hopeless };
-  return { status: failing.length > 0 ? 'NOT_CERTIFIED' : 'CERTIFIED', reasons: failing };
+  if (failing.length > 0) return { status: 'NOT_CERTIFIED', reasons: failing };
+  return wordless ? { status: 'NOT_CERTIFIABLE', reasons: [wordless] } : { status: 'CERTIFIED', reasons: [] };
 }
 
 function talliesOf(
@@ -82,21 +80,6 @@ function talliesOf(
   };
 }
 
-/** What a certification says only since the second revision of the reading, so that earlier ones replay as they were. */
-function completeForReading(certification: Certification, benchmark: Benchmark): void {
-  certification.readingRevision = benchmark.mapping.readingRevision ?? READING_REVISION;
-  if (idColumnOf(benchmark) !== null) {
-    const idAt = idsOf(benchmark);
-    for (const listed of [certification.split, ...(certification.repair?.cues ?? [])])
-      listed.ids = listed.rows.map(idAt);
-  }
-  const wordless = nothingToProbe(benchmark);
-  if (!wordless) return;
-  certification.warnings.push(wordless);
-  if (certification.status === 'CERTIFIED')
-    Object.assign(certification, { status: 'NOT_CERTIFIABLE', reasons: [wordless.code] });
-}
-
 /**
  * Looks for a large subset of a benchmark whose labels cannot be read off the wording, and gates it.
  * `considered` are the positions of the rows that it chose among. Protocol `propensity` also gives their `weights`.
@@ -113,18 +96,19 @@ export async function certify(
     benchmark: whole,
     train,
     options: checked,
-  } = readInputs(input, options, certifyOptions, ['subset', 'readers', 'scores', 'revision']);
-  const { subset, readers, scores, revision, embed } = options;
-  const name = checked.protocol ?? (train.length > 0 || embed ? 'propensity' : 'balanced');
-  const protocol = revision === undefined ? latestRevision(name) : revisionNamed(revision);
+  } = readInputs(input, options, certifyOptions, ['subset', 'readers', 'scores', 'positions']);
+  const { subset, readers, scores, positions, embed } = options;
+  const protocol = PROTOCOLS[checked.protocol ?? 'propensity'];
   checkCombination(protocol, checked, options, train.length > 0);
 
   const benchmark = sampleRows(whole, checked.sample);
   const { rows } = benchmark;
+  const asked = new Set(positions);
+  const unfiltered = [...rows.keys()].filter((index) => !positions || asked.has(rows[index]!.position));
   const given = subset
     ? locateSubset(subset, benchmark)
-    : checked.filter === false
-      ? [...rows.keys()]
+    : positions || checked.filter === false
+      ? unfiltered
       : undefined;
   const rowsInFile = whole.rows.length + whole.dropped.length;
   const shuffled = benchmark.unordered && protocol.takes.includes('shuffled') ? true : checked.shuffled;
@@ -141,11 +125,13 @@ export async function certify(
   );
   const kept = findings.kept.map((index) => rows[index]!);
   const { warnings: rankWarnings = [], ...ranking } = scores ? rankFidelity(scores, rows, kept) : {};
+  const wordless = nothingToProbe(benchmark);
 
   const certification: Certification = {
     protocol: protocol.name,
     revision: protocol.revision,
-    ...statusOf(findings),
+    idColumn: idColumnOf(benchmark),
+    ...statusOf(findings, wordless?.code),
     gates: findings.gates,
     shape: benchmark.shape,
     floor: findings.floor.rows,
@@ -161,9 +147,13 @@ export async function certify(
     stoppedAtFloor: findings.stoppedAtFloor,
     ...findings.evidence,
     ...ranking,
-    warnings: [...benchmark.warnings, ...findings.warnings, ...rankWarnings],
+    warnings: [...benchmark.warnings, ...findings.warnings, ...rankWarnings, ...(wordless ? [wordless] : [])],
   };
-  if (readsSince(2, benchmark.mapping)) completeForReading(certification, benchmark);
+  if (certification.idColumn !== null) {
+    const idAt = idsOf(benchmark);
+    for (const listed of [certification.split, ...(certification.repair?.cues ?? [])])
+      listed.ids = listed.rows.map(idAt);
+  }
   const weights = findings.weights && rows.map(({ id }, row) => ({ id, weight: findings.weights![row]! }));
   return { certification, considered: rows.map(({ position }) => position), ...(weights && { weights }) };
 }

@@ -3,6 +3,8 @@ export { audit } from './audit/audit.js';
 export type { BlindAccuracy, BlindScore } from './audit/blind.js';
 export type { Audit, AuditResult, Cue, CueChange, Verdict } from './audit/result.js';
 export * from './benchmark/index.js';
+export { checkIntact } from './certificate/intact.js';
+export { asFirstRead, releaseOf, withPositionsAsIds } from './certificate/migrations.js';
 export { issueCertificate, type Provenance } from './certificate/issue.js';
 export {
   type Certificate,
@@ -15,6 +17,8 @@ export {
 export {
   compareCertificates,
   type Difference,
+  isReplayable,
+  type Retest,
   type Recipe,
   recipeOf,
   type Verification,

@@ -16,10 +16,7 @@ export const auditOptions = {
 /** The options of `certify`. */
 export const certifyOptions = {
   ...auditOptions,
-  protocol: option.choice(
-    ['balanced', 'propensity', 'v1', 'v1.1'],
-    'the method (default: propensity with a training split or embeddings, and otherwise balanced)',
-  ),
+  protocol: option.choice(['propensity', 'v1', 'v1.1'], 'the method (default: propensity)'),
   filter: option.switch('certify the rows as they are given', { onByDefault: true }),
   balance: option.choice(['negation'], 'v1, pairs: drop rows at random until this cue is even', {
     value: 'cue',
@@ -42,13 +39,13 @@ export type TrainingInput = BenchmarkInput | readonly Benchmark[];
 
 /** What a certification may be given beside the benchmark. */
 export interface ExtraInputs {
-  /** A revision to replay, such as `balanced/1`, in place of the protocol's latest. */
-  revision?: string | undefined;
   train?: TrainingInput | undefined;
   /** Adds readers on pretrained vectors. A replay needs the very same vectors. */
   embed?: Embed | undefined;
   /** Rows of the benchmark to certify as they are. The minimum size is still measured on the whole. */
   subset?: Benchmark | undefined;
+  /** The same by their positions. */
+  positions?: readonly number[] | undefined;
   /** Further held-out readers, each a table of scores by row or by option. */
   readers?: readonly Table[] | undefined;
   /** Models' scores by row id, to compare their ranking on the source and on the kept rows. */

@@ -1,5 +1,5 @@
 import { bigintAsText } from './cell.js';
-import { flagOf, optionName } from './option-name.js';
+import { optionName } from './option-name.js';
 
 /** One thing that is wrong with the input, and where. */
 export interface Fault {
@@ -17,21 +17,12 @@ export interface Fault {
   found?: string;
   /** The key of the option that mends it, such as `labelKey`. */
   option?: string;
-  /** @deprecated Use `option`. An InputError still gives that option's flag here, such as `--label-key`. */
-  flag?: string;
 }
 
 const FAULTS_SHOWN = 20;
 
-/* eslint-disable @typescript-eslint/no-deprecated -- `flag` is kept for programs that set or read it. */
-function remedyOf({ message, option, flag }: Fault): string | false {
-  if (option !== undefined) return !message.includes(`\`${option}`) && optionName(option);
-  return flag !== undefined && !message.includes(flag) && flag;
-}
-
-const withFlag = (fault: Fault): Fault =>
-  fault.option === undefined ? fault : { ...fault, flag: fault.flag ?? flagOf(fault.option) };
-/* eslint-enable @typescript-eslint/no-deprecated */
+const remedyOf = ({ message, option }: Fault): string | false =>
+  option !== undefined && !message.includes(`\`${option}`) && optionName(option);
 
 /**
  * A fault on one line: the place, the cause and the remedy.
@@ -72,7 +63,7 @@ export class InputError extends Error {
     const more = (total ?? all.length) - shown.length;
     super([...shown.map(describeFault), ...(more > 0 ? [`…and ${more} more.`] : [])].join('\n'));
     this.code = shown[0]?.code ?? 'bad_input';
-    this.faults = shown.map(withFlag);
+    this.faults = shown;
     this.total = shown.length + more;
   }
 }

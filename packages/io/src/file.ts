@@ -23,8 +23,6 @@ export interface ReadOptions {
   skipMedia?: boolean;
   /** The key under which a JSON object has its rows, if it is not to be found. */
   rootKey?: string | undefined;
-  /** 1 finds the header as the first release did, for results that were stored with it. */
-  revision?: number;
 }
 
 /** How to read text. */

@@ -74,7 +74,7 @@ const MOST_TITLES = 20;
 export const SAMPLE_ROWS = 60;
 
 /** How many of a table's first rows, none of them empty, stand above its header. */
-export function countTitles(sample: readonly Cells[], revision: number): number {
+export function countTitles(sample: readonly Cells[]): number {
   const width = commonest(
     sample
       .map(usedWidth)
@@ -82,7 +82,7 @@ export function countTitles(sample: readonly Cells[], revision: number): number 
       .reverse(),
   );
   if (width < 2) return 0;
-  const wide = revision > 1 ? countWideTitles(sample, width) : 0;
+  const wide = countWideTitles(sample, width);
   if (wide > 0) return wide;
   const header = sample.findIndex((cells, index) => !isTitle(cells, width, sample[index + 1] ?? []));
   if (header <= 0 || header > MOST_TITLES) return 0;

@@ -72,8 +72,8 @@ function totalRowWarning(file: string, { format, columns, rows }: ParsedTable): 
  * (await readTable({ name: 'a.csv', bytes: new TextEncoder().encode('id;text\n7;up') })).rows; // [{ id: '7', text: 'up' }]
  */
 export async function readTable(file: InputFile, options: ReadOptions = {}): Promise<FileTable> {
-  const { header = true, skipMedia = false, revision = Infinity, rootKey } = options;
-  const reading = await readContent(unpack(file), { header, skipMedia, revision, rootKey });
+  const { header = true, skipMedia = false, rootKey } = options;
+  const reading = await readContent(unpack(file), { header, skipMedia, rootKey });
   const { format, columns, rows, classNames, original } = reading;
   const warnings = [...reading.warnings, ...totalRowWarning(file.name, reading)];
   if (original) originals.set(rows, original);

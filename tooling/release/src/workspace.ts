@@ -4,9 +4,6 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 export const TARBALLS = join(ROOT, 'out/packages');
-/** What the release promised. Nothing in it is ever made again. */
-export const RELEASED = join(ROOT, 'tooling/release/released');
-
 interface Manifest {
   name: string;
   version: string;

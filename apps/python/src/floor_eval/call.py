@@ -50,7 +50,8 @@ def _words(name: str, kind: Kind, value: Any, folder: Path) -> list[str]:
 
 
 def _problem(fault: Mapping[str, Any], keywords: Iterable[str]) -> Problem:
-    option = next((keyword for keyword in keywords if _flag(keyword) == fault.get("flag")), None)
+    key = str(fault.get("option")).lower()
+    option = next((keyword for keyword in keywords if keyword.replace("_", "") == key), None)
     place = {key: fault.get(key) for key in ("file", "row", "column")}
     return Problem(fault["code"], fault["message"], option, **place)
 

@@ -2,7 +2,6 @@ import { expandLiteral, InputError, isBlank, optionName, toNumber, toText } from
 import { type Column, mostly, sampleOf } from './cells.js';
 import type { Mapping } from './mapping.js';
 import type { Options } from './options.js';
-import { readsSince } from './revision.js';
 
 /** An answer cell, with what it could stand for. */
 interface Answer {
@@ -114,7 +113,7 @@ function readMarks({ cells }: Column, options: readonly Options[]): Answers | un
  * a place in one row and an option's text in the next.
  */
 export function readAnswers(column: Column, options: readonly Options[], mapping: Mapping): Answers {
-  const marked = readsSince(2, mapping) && readMarks(column, options);
+  const marked = readMarks(column, options);
   if (marked) return marked;
   const givenBase = mapping.answerBase;
   const parsed = new Map<unknown, Answer | undefined>();

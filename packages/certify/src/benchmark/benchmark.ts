@@ -8,7 +8,7 @@ export type Shape = 'labelled' | 'paired' | 'choice';
 export interface BenchmarkRow {
   /** The row's place in its table, from 0. */
   position: number;
-  /** What joins the row to a run log: the value under `idKey`, or else the position. See also `idsOf`. */
+  /** What joins the row to a run log: the file's own id, or else the position. */
   id: string;
   /** Labelled: one text per field. Paired: the right text, then the wrong one. Choice: the options. */
   texts: readonly string[];

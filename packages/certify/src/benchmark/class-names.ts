@@ -9,9 +9,7 @@ import {
   withThousands,
 } from '@floor/core';
 import { type Column, columnOf, findKeys } from './cells.js';
-import type { Mapping } from './mapping.js';
 import { ANSWER_NAMES, LABEL_NAMES } from './names.js';
-import { readsSince } from './revision.js';
 
 /** Hugging Face writes -1, or nothing, in the place of a label that is kept back. */
 const isWithheld = (cell: unknown): boolean => isBlank(cell) || toNumber(cell) === -1;
@@ -43,15 +41,8 @@ export function refuseHiddenSplit({ file, key, cells }: Column, isChoice: boolea
 }
 
 /** The names that the file gives a column's classes, if it gives any. */
-export function classNamesAt(
-  { classNames = {} }: Table,
-  { key }: Column,
-  mapping: Mapping,
-): readonly string[] | undefined {
-  return readsSince(2, mapping) && key !== undefined && Object.hasOwn(classNames, key)
-    ? classNames[key]
-    : undefined;
-}
+export const classNamesAt = ({ classNames = {} }: Table, { key }: Column): readonly string[] | undefined =>
+  key !== undefined && Object.hasOwn(classNames, key) ? classNames[key] : undefined;
 
 /** A column of class numbers, in which one that has no name, such as -1, is no label. */
 export function withNamedOnly(column: Column, names: readonly string[]): Column {

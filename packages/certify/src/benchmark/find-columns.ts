@@ -17,9 +17,7 @@ import { canonicalLabel, whyNotClasses } from './classes.js';
 import type { Mapping } from './mapping.js';
 import { LABEL_NAMES, QUESTION_NAMES, type ShapeNames, TEXT_NAMES } from './names.js';
 import { isProse } from './other-columns.js';
-import { unpack } from './packed.js';
 import { unpackPrompt } from './prompt.js';
-import { readsSince } from './revision.js';
 
 /** The pairs of right and wrong columns that agree with the options given. */
 export function findPairs(
@@ -79,10 +77,8 @@ export function findPackedQuestion(table: Table, answers: Column, given: Mapping
     return answer?.letter !== undefined || (mayBeNumbers && answer?.number !== undefined);
   };
   if (!mostly(sampleOf(answers.cells), pointsAtOption)) return undefined;
-  const isLater = readsSince(2, given);
-  const hasOptions = (cell: unknown): boolean =>
-    Boolean(isLater ? unpackPrompt(promptOf(cell) ?? '') : typeof cell === 'string' && unpack(cell));
-  const keys = findKeys(table, isLater ? [...QUESTION_NAMES, 'inputs', 'messages'] : QUESTION_NAMES);
+  const hasOptions = (cell: unknown): boolean => Boolean(unpackPrompt(promptOf(cell) ?? ''));
+  const keys = findKeys(table, [...QUESTION_NAMES, 'inputs', 'messages']);
   return (questionKey === undefined ? keys : [questionKey]).find((key) =>
     mostly(sampleAt(table, key), hasOptions),
   );

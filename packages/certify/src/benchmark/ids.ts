@@ -1,4 +1,4 @@
-import { findColumn, isBlank, optionName, quote, type Table, toText, type Warning } from '@floor/core';
+import { findColumn, isBlank, type Table, toText } from '@floor/core';
 import type { Benchmark } from './benchmark.js';
 import { ID_NAMES } from './names.js';
 
@@ -31,16 +31,4 @@ export function idsOf({ rows, ownIds }: Benchmark): (position: number) => string
   const ids = ownIds?.values ?? [];
   const named = new Map(ownIds ? [] : rows.map(({ position, id }) => [position, id]));
   return (position) => ids[position] ?? named.get(position) ?? String(position);
-}
-
-/**
- * Says that an output which programs join on holds positions, where they could be taken for the file's own ids.
- *
- * @example
- * positionWarnings(benchmark, 'kept-ids.txt'); // [{ code: 'ids_are_positions', … }], or none
- */
-export function positionWarnings({ ownIds }: Benchmark, output: string): Warning[] {
-  if (!ownIds || ownIds.values.every((id, position) => id === String(position))) return [];
-  const message = `The ids in ${output} are positions, from 0, and not the file's own ${quote(ownIds.column)}. For those, give ${optionName('idKey', ownIds.column)}.`;
-  return [{ code: 'ids_are_positions', message }];
 }

@@ -1,7 +1,6 @@
 export type { Benchmark, BenchmarkRow, Shape } from './benchmark.js';
 export { hasOptions } from './has-options.js';
-export { idsOf, positionWarnings } from './ids.js';
+export { idsOf } from './ids.js';
 export { type Mapping, mappingSchema, readingOptions } from './mapping.js';
 export { readBenchmark } from './read.js';
-export { READING_REVISION } from './revision.js';
 export { labelStatus } from './class-names.js';

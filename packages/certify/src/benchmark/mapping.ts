@@ -1,6 +1,5 @@
 import { type Option, option, roleOptions } from '@floor/core';
 import * as z from 'zod';
-import { READING_REVISION } from './revision.js';
 
 /** The roles that take one column. Their usual names depend on the shape, so `recognise` finds those. */
 export const ROLES = {
@@ -12,7 +11,10 @@ export const ROLES = {
   passage: { help: 'a passage that is read before the question', names: [] },
   stratum: { help: 'a category to test within', names: [] },
   group: { help: 'rows with the same value share a fold', names: [] },
-  id: { help: 'the id that joins rows to run logs (default: the position, from 0)', names: [] },
+  id: {
+    help: 'the id that joins rows to run logs (default: the id column, or else the position from 0)',
+    names: [],
+  },
 } as const;
 
 const keys = roleOptions(ROLES);
@@ -40,10 +42,6 @@ export const readingOptions = {
   groupKey: keys.groupKey,
   idKey: keys.idKey,
   dropInvalid: option.switch('leave out rows that cannot be read, and record them'),
-  readingRevision: option.integer(
-    `read the file as an earlier release did; 1 is the first (default: ${READING_REVISION})`,
-    { min: 1, max: READING_REVISION },
-  ),
 };
 
 /** Which columns play which role. Whatever is left out is recognised from the column names. */

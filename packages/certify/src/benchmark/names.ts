@@ -51,17 +51,15 @@ export const TEXT_NAMES = names(`
   passage context question q question1 question2 prompt input response chatgpt_response output completion answer
   title content review comment tweet`);
 
-export const FIRST_NAMES: ShapeNames = {
+export const COMMON_NAMES: ShapeNames = {
   pairs: PAIR_NAMES,
   optionLists: OPTION_LIST_NAMES,
   optionColumn: OPTION_COLUMN,
   answers: ANSWER_NAMES,
 };
 
-// The names above decide how certified files are read, so they never change. Those below came with revision 2.
-
-/** These are tried where the first names find neither pairs nor options with their answers. */
-export const LATER_NAMES: ShapeNames = {
+/** These are tried where the common names find neither pairs nor options with their answers. */
+export const RARER_NAMES: ShapeNames = {
   pairs: [
     ['text_chosen', 'text_rejected'],
     ['chosen_text', 'rejected_text'],

@@ -2,9 +2,7 @@ import { expandLiteral, compareText, isBlank, type Row, type Table, toNumber } f
 import { cellAt, columnOf, isRecord, messagesOf, mostly, sampleOf, spread, textOf } from './cells.js';
 import type { Mapping } from './mapping.js';
 import { cutOwnLetters, cutSomeLetters } from './own-letters.js';
-import { unpack } from './packed.js';
 import { promptCutter } from './prompt.js';
-import { readsSince } from './revision.js';
 
 /** One row's options. A cell that cannot be read has none. */
 export interface Options {
@@ -36,8 +34,10 @@ function optionTexts(cells: readonly unknown[]): string[] {
 const keysOf = (labels: unknown): string[] | undefined =>
   Array.isArray(labels) ? labels.map(textOf) : undefined;
 
-function fromList(list: readonly unknown[], textNames: readonly string[]): Options {
-  const name = textNames.find((each) => list.every((item) => isRecord(item) && each in item));
+function fromList(list: readonly unknown[]): Options {
+  const name = ['text', 'value', 'content'].find((each) =>
+    list.every((item) => isRecord(item) && each in item),
+  );
   if (name === undefined) return { texts: optionTexts(list) };
   const items = list as readonly Row[];
   return {
@@ -55,8 +55,8 @@ function fromObject(object: Row): Options {
 }
 
 /** How to cut the plain texts of a column: at markers, or else at a separator that most of them have. */
-function cutterFor(sample: readonly string[], isLater: boolean): (text: string) => Options {
-  const atMarkers = isLater ? promptCutter(sample) : unpack;
+function cutterFor(sample: readonly string[]): (text: string) => Options {
+  const atMarkers = promptCutter(sample);
   const separator = mostly(sample, (text) => atMarkers(text) !== undefined)
     ? undefined
     : SEPARATORS.find((candidate) => mostly(sample, (text) => text.trim().includes(candidate)));
@@ -74,20 +74,16 @@ function fromColumns(table: Table, keys: readonly string[]): Layout {
   return { options, layout: keys.join(', ') };
 }
 
-function fromOneColumn(table: Table, key: string, isLater: boolean): Layout {
-  const expand = (cell: unknown): unknown =>
-    isLater && messagesOf(cell) ? textOf(cell) : expandLiteral(cell);
+function fromOneColumn(table: Table, key: string): Layout {
+  const expand = (cell: unknown): unknown => (messagesOf(cell) ? textOf(cell) : expandLiteral(cell));
   const cells = columnOf(table, key).cells.map(expand);
   const sample = sampleOf(cells);
-  const cut = cutterFor(
-    sample.filter((cell) => typeof cell === 'string'),
-    isLater,
-  );
+  const cut = cutterFor(sample.filter((cell) => typeof cell === 'string'));
   const labelKey = key.endsWith('.text') ? key.replace(/text$/, 'label') : undefined;
   const options = cells.map((cell, position): Options => {
     if (typeof cell === 'string') return cut(cell);
     if (!Array.isArray(cell)) return isRecord(cell) ? fromObject(cell) : NONE;
-    if (labelKey === undefined) return fromList(cell, isLater ? ['text', 'value', 'content'] : ['text']);
+    if (labelKey === undefined) return fromList(cell);
     return { texts: optionTexts(cell), keys: keysOf(expandLiteral(cellAt(table.rows[position]!, labelKey))) };
   });
   const isPacked = mostly(sample, (cell) => typeof cell === 'string');
@@ -109,7 +105,7 @@ function withoutOwnLetters({ options, layout }: Layout): Layout {
 /** Whether the right option has a column of its own, so that the options have no order. */
 export function hasRightColumn(mapping: Mapping): boolean {
   const { choicesKey = [], answerKey = '' } = mapping;
-  return readsSince(2, mapping) && choicesKey.length > 1 && choicesKey.includes(answerKey);
+  return choicesKey.length > 1 && choicesKey.includes(answerKey);
 }
 
 /** The texts in a cell of right or wrong options, which may be a list of them. */
@@ -137,10 +133,7 @@ export function listCells(table: Table, key: string): readonly unknown[] {
 export function readOptions(table: Table, mapping: Mapping): Layout {
   const keys = mapping.choicesKey!;
   if (hasRightColumn(mapping)) return fromRightAndWrongs(table, keys);
-  const isLater = readsSince(2, mapping);
-  const layout = keys.length > 1 ? fromColumns(table, keys) : fromOneColumn(table, keys[0]!, isLater);
+  const layout = keys.length > 1 ? fromColumns(table, keys) : fromOneColumn(table, keys[0]!);
   // Markers in packed options, as in "(A) A only (B) B only", are text: the options' own were cut already.
-  return isLater && !layout.options.some(({ stem }) => stem !== undefined)
-    ? withoutOwnLetters(layout)
-    : layout;
+  return layout.options.some(({ stem }) => stem !== undefined) ? layout : withoutOwnLetters(layout);
 }

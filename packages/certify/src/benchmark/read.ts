@@ -57,6 +57,7 @@ export function oneTable(records: Records): Table {
 function collectRows(
   table: Table,
   { contents, mapping }: ShapedTable,
+  ownIds: readonly string[] = [],
 ): { rows: BenchmarkRow[]; faults: Fault[] } {
   const { idKey, stratumKey, groupKey } = mapping;
   const rows: BenchmarkRow[] = [];
@@ -66,7 +67,7 @@ function collectRows(
       const cell = cellAt(table.rows[position]!, key);
       return isBlank(cell) ? undefined : textOf(cell);
     };
-    const id = idKey === undefined ? String(position) : textAt(idKey);
+    const id = idKey === undefined ? (ownIds[position] ?? String(position)) : textAt(idKey);
     if ('code' in content || id === undefined) {
       const fault =
         'code' in content ? content : { code: 'missing_id', column: idKey, message: 'The id is blank.' };
@@ -147,7 +148,8 @@ export function readBenchmark(records: Records, options: Mapping = {}, labels?: 
   const { mapping, declined } = recognise(table, asked.options, labelCells);
   const reading = readShape(table, mapping, labelCells);
   const { shape, fields, described } = reading;
-  const { rows, faults } = collectRows(table, reading);
+  const ownIds = mapping.idKey === undefined && !declined.includes('idKey') ? findOwnIds(table) : undefined;
+  const { rows, faults } = collectRows(table, reading, ownIds?.values);
   const droppedWarnings = invalidRowWarnings(table, faults, mapping.dropInvalid);
   if (rows.every(({ texts }) => texts.every(isBlank))) {
     throw new InputError({ code: 'no_text', file, message: `Every text is empty (${described[0]![1]}).` });
@@ -159,7 +161,6 @@ export function readBenchmark(records: Records, options: Mapping = {}, labels?: 
     const key = reading.mapping[`${role}Key`];
     if (key !== undefined) described.push([role, key]);
   }
-  const ownIds = mapping.idKey === undefined && !declined.includes('idKey') ? findOwnIds(table) : undefined;
   // Left out, these would be recognised when the table is read again by its mapping.
   const nones = declined
     .filter((key) => /^(?:question|passage|stratum)Key$/.test(key))

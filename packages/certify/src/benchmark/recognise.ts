@@ -20,11 +20,10 @@ import {
   holdsStems,
   withOptionsFromPrompt,
   withWrongLists,
-} from './later-layouts.js';
+} from './layouts.js';
 import type { Mapping } from './mapping.js';
-import { FIRST_NAMES, LABEL_NAMES, LATER_NAMES, type ShapeNames } from './names.js';
+import { COMMON_NAMES, LABEL_NAMES, RARER_NAMES, type ShapeNames } from './names.js';
 import { readOptions } from './options.js';
-import { readsSince } from './revision.js';
 import { findUnnamedOptions } from './unnamed-options.js';
 
 const declines = ({ declined }: Given, ...keys: (keyof Mapping)[]): boolean =>
@@ -94,17 +93,17 @@ function labelledReadings(table: Table, given: Given, labels?: Column): Mapping[
   });
 }
 
-/** Every way to read the table, by the first names, that agrees with the options given. */
-function firstReadings(table: Table, given: Given, labels?: Column): Mapping[] {
+/** Every way to read the table, by the common names, that agrees with the options given. */
+function commonReadings(table: Table, given: Given, labels?: Column): Mapping[] {
   if (given.rightKey !== undefined || given.wrongKey !== undefined)
-    return findPairs(table, given, FIRST_NAMES);
+    return findPairs(table, given, COMMON_NAMES);
   if (given.textKey) return labelledReadings(table, given, labels);
 
-  const choice = choiceReadings(table, given, FIRST_NAMES, labels);
+  const choice = choiceReadings(table, given, COMMON_NAMES, labels);
   if (given.choicesKey || given.answerBase !== undefined) return choice;
   const isPlainlyLabelled = (reading: Mapping): boolean =>
     reading.labelKey !== undefined && findKeys(table, LABEL_NAMES).includes(reading.labelKey);
-  const paired = mayBePaired(given, labels) ? findPairs(table, given, FIRST_NAMES) : [];
+  const paired = mayBePaired(given, labels) ? findPairs(table, given, COMMON_NAMES) : [];
   if (choice.length === 0) {
     const labelled = labelledReadings(table, given, labels);
     return [...paired, ...labelled.filter((reading) => paired.length === 0 || isPlainlyLabelled(reading))];
@@ -136,7 +135,7 @@ function pointsAtOptions(table: Table, mapping: Mapping, labels?: Column): boole
 /** Options that only their content shows, with the first column of answers that points at them. */
 function unnamedReadings(table: Table, given: Given, labels?: Column): Mapping[] {
   if (given.choicesKey ?? declines(given, 'choicesKey', 'answerKey')) return [];
-  const keys = given.answerKey === undefined ? findKeys(table, LATER_NAMES.answers) : [given.answerKey];
+  const keys = given.answerKey === undefined ? findKeys(table, RARER_NAMES.answers) : [given.answerKey];
   const byAnswers = (labels ? [labels] : keys.map((key) => columnOf(table, key))).map((answers) =>
     findUnnamedOptions(table, answers)
       .map((key) => ({ choicesKey: [key], answerKey: answers.key }))
@@ -145,12 +144,12 @@ function unnamedReadings(table: Table, given: Given, labels?: Column): Mapping[]
   return byAnswers.find((readings) => readings.length > 0) ?? [];
 }
 
-/** The pairs and options that the first names miss. */
-function laterReadings(table: Table, given: Given, labels?: Column): Mapping[] {
+/** The pairs and options that the common names miss. */
+function rarerReadings(table: Table, given: Given, labels?: Column): Mapping[] {
   if (given.textKey ?? given.labelKey ?? given.positiveLabel) return [];
-  const paired = mayBePaired(given, labels) && !given.choicesKey ? findPairs(table, given, LATER_NAMES) : [];
+  const paired = mayBePaired(given, labels) && !given.choicesKey ? findPairs(table, given, RARER_NAMES) : [];
   if (paired.length > 0 || (given.rightKey ?? given.wrongKey) !== undefined) return paired;
-  const choice = choiceReadings(table, given, LATER_NAMES, labels).filter((reading) =>
+  const choice = choiceReadings(table, given, RARER_NAMES, labels).filter((reading) =>
     pointsAtOptions(table, { ...given, ...reading }, labels),
   );
   const isSettled =
@@ -162,10 +161,9 @@ function laterReadings(table: Table, given: Given, labels?: Column): Mapping[] {
 }
 
 function readingsOf(table: Table, given: Given, labels?: Column): Mapping[] {
-  const first = firstReadings(table, given, labels);
-  if (!readsSince(2, given)) return first;
-  const later = first.every(({ textKey }) => textKey) ? laterReadings(table, given, labels) : [];
-  const all = later.length > 0 ? later : first;
+  const common = commonReadings(table, given, labels);
+  const rarer = common.every(({ textKey }) => textKey) ? rarerReadings(table, given, labels) : [];
+  const all = rarer.length > 0 ? rarer : common;
   const worded = all.filter(({ choicesKey }) => !choicesKey || !holdsBareMarkers(table, choicesKey));
   return (worded.some(({ choicesKey }) => choicesKey) ? worded : all).map((reading) =>
     withOptionsFromPrompt(table, given, withWrongLists(table, reading)),
@@ -186,7 +184,7 @@ function unrecognised(table: Table, given: Given, labels?: Column): InputError {
     if (given.rightKey !== undefined) return `Name the wrong text with ${wrong}.`;
     if (given.wrongKey !== undefined) return `Name the right text with ${right}.`;
     if (given.textKey) return `Name the label with ${label}, or give ${labelsFile}.`;
-    if (given.choicesKey ?? (given.labelKey === undefined && findOptions(table, FIRST_NAMES).length > 0)) {
+    if (given.choicesKey ?? (given.labelKey === undefined && findOptions(table, COMMON_NAMES).length > 0)) {
       return `There are options but no answers. Name them with ${answer}, or give ${labelsFile}.`;
     }
     return (labels ?? given.labelKey ?? given.answerKey)
@@ -206,12 +204,10 @@ function unrecognised(table: Table, given: Given, labels?: Column): InputError {
 function findContext(table: Table, given: Given, mapping: Mapping): Mapping {
   const { choicesKey = [], answerKey, rightKey, wrongKey, passageKey, stratumKey } = mapping;
   const taken = [...choicesKey, answerKey, rightKey, wrongKey, passageKey];
-  const isLater = readsSince(2, given);
-  const isPrompt = isLater && choicesKey.length === 1 && holdsStems(table, choicesKey[0]!);
-  const found = (): string | undefined =>
-    findQuestion(table, taken) ?? (isLater ? findChat(table, taken) : undefined);
+  const isPrompt = choicesKey.length === 1 && holdsStems(table, choicesKey[0]!);
+  const found = (): string | undefined => findQuestion(table, taken) ?? findChat(table, taken);
   const questionKey = mapping.questionKey ?? (declines(given, 'questionKey') ? undefined : found());
-  if (!isLater || passageKey !== undefined || declines(given, 'passageKey')) return { questionKey };
+  if (passageKey !== undefined || declines(given, 'passageKey')) return { questionKey };
   // Beside a prompt that holds its own question, a column such as `context` is the passage.
   if (isPrompt && mapping.questionKey === undefined) {
     const passage = findPassage(table, choicesKey[0]!, taken);

@@ -23,7 +23,6 @@ import { conflict } from './given.js';
 import type { Mapping } from './mapping.js';
 import { hasRightColumn, listCells, type Options, readOptions, textsIn } from './options.js';
 import { promptCutter } from './prompt.js';
-import { readsSince } from './revision.js';
 
 type Content = Pick<BenchmarkRow, 'texts' | 'answer' | 'question' | 'asChoice'>;
 
@@ -69,7 +68,7 @@ function withPassage(row: Row, mapping: Mapping, question: string | undefined): 
 
 export function readLabelled(table: Table, mapping: Mapping, labels: Column): ShapedTable {
   const fields = mapping.textKey!;
-  const known = classNamesAt(table, labels, mapping);
+  const known = classNamesAt(table, labels);
   const { positiveLabel } = mapping;
   const positive =
     positiveLabel !== undefined && known?.includes(positiveLabel)
@@ -98,7 +97,7 @@ export function readPaired(table: Table, mapping: Mapping): ShapedTable {
   const { rightKey, wrongKey, questionKey } = mapping;
   const questions = questionKey === undefined ? undefined : columnOf(table, questionKey).cells.map(textOf);
   const whole = table.rows.map((row) => readChats(cellAt(row, rightKey!), cellAt(row, wrongKey!)));
-  const pairs = readsSince(2, mapping) ? cutSharedOpenings(whole, questions) : whole;
+  const pairs = cutSharedOpenings(whole, questions);
   const contents = pairs.map(({ texts, question }, position) =>
     contentOf(texts, 0, withPassage(table.rows[position]!, mapping, questions?.[position] ?? question)),
   );
@@ -175,7 +174,6 @@ function answersInColumn(table: Table, key: string, options: readonly Options[])
 function questionsOf(table: Table, mapping: Mapping, options: readonly Options[]): string[] | undefined {
   if (mapping.questionKey === undefined) return undefined;
   const questions = columnOf(table, mapping.questionKey).cells.map(textOf);
-  if (!readsSince(2, mapping)) return questions;
   const cut = promptCutter(spread(questions));
   const stemOf = (row: number): string | undefined => {
     const found = cut(questions[row]!);
@@ -192,7 +190,7 @@ export function readChoice(table: Table, mapping: Mapping, answers: Column): Sha
     ? answersInColumn(table, mapping.answerKey!, options)
     : readAnswers(answers, options, {
         ...mapping,
-        answerBase: mapping.answerBase ?? (classNamesAt(table, answers, mapping) && 0),
+        answerBase: mapping.answerBase ?? (classNamesAt(table, answers) && 0),
       });
   const isPackedInQuestion =
     keys.length === 1 && (mapping.questionKey ?? keys[0]) === keys[0] && options.some(({ stem }) => stem);

@@ -21,6 +21,7 @@ const tallies = z.array(z.object({ name: z.string(), source: z.int(), kept: z.in
 export const replayOptionsSchema = z.strictObject({
   ...mappingSchema.shape,
   ...certifyOptions,
+  protocol: z.string().optional(),
   /** Of a data set's folder: the split that was read, and whether its training split was declined. */
   split: z.string().optional(),
   noTrain: z.boolean().optional(),
@@ -40,10 +41,10 @@ export const inputSchema = z.object({
 
 const certificationSchema = z.object({
   protocol: z.string(),
-  /** The exact method, whose results never change. */
+  /** The exact method. Within a revision, the same input and seed give the same bytes. */
   revision: z.string(),
-  /** The revision of the way that its files were read as rows. Without it, they were read by the first. */
-  readingRevision: z.int().optional(),
+  /** The column whose values name the rows, or null if they go by their positions. */
+  idColumn: z.string().nullable().optional(),
   status: z.enum(['CERTIFIED', 'NOT_CERTIFIED', 'NOT_CERTIFIABLE']),
   reasons: z.array(z.string()),
   gates: z.record(z.string(), z.boolean()),

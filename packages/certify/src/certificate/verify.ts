@@ -1,9 +1,15 @@
 import { InputError, quote, valueAt, type Warning } from '@floor/core';
 import * as z from 'zod';
-import { READING_REVISION } from '../benchmark/revision.js';
-import { revisionNamed } from '../protocols/registry.js';
+import { PROTOCOLS } from '../protocols/registry.js';
 import { digestOf } from './issue.js';
-import { type Certificate, CERTIFICATE_FORMAT, inputSchema, replayOptionsSchema } from './schema.js';
+import { EARLIER_REVISIONS, releaseOf } from './migrations.js';
+import {
+  type Certificate,
+  CERTIFICATE_FORMAT,
+  type Certification,
+  inputSchema,
+  replayOptionsSchema,
+} from './schema.js';
 
 /** One way in which a certificate is not what its inputs give. */
 export interface Difference {
@@ -14,24 +20,60 @@ export interface Difference {
   message: string;
 }
 
-/** How a certificate compares with its replay. */
+/** How a certificate's kept rows stand against today's gates. */
+export interface Retest extends Pick<
+  Certification,
+  | 'revision'
+  | 'status'
+  | 'reasons'
+  | 'gates'
+  | 'floor'
+  | 'bound'
+  | 'tolerance'
+  | 'limits'
+  | 'giveaways'
+  | 'heldOut'
+  | 'tests'
+> {
+  /** Whether the readers were those that the caller brought. */
+  isChallenge: boolean;
+}
+
+/** Whether a certificate is intact, replays and is upheld. */
 export interface Verification {
+  verdict: 'VERIFIED' | 'UPHELD' | 'NOT_UPHELD' | 'NOT_VERIFIED';
+  /** True for VERIFIED and UPHELD. */
   verified: boolean;
   differences: Difference[];
-  /** The status that the replay gave; null if an input differed, so that there was no replay. */
+  /** The status that the replay gave, or else the certificate's own; null if it could not be checked. */
   status: Certificate['status'] | null;
+  /** What the certificate says of itself. */
+  recorded?: Pick<Certificate, 'revision' | 'bound' | 'tolerance' | 'limits'> & { kept: number; of: number };
+  /** Under an earlier revision or a challenge. */
+  retests: Retest[];
   /** The files beside the certificate that were compared too. */
   outputsChecked: string[];
-  /** What the vectors file says made it. A replay runs no model, and so cannot check that. */
+  /** What the certificate says that no check can show. */
+  unchecked: string[];
+  /** What the vectors file says made it. */
   embeddings?: Certificate['embeddings'];
   warnings: Warning[];
 }
+
+const CURRENT_REVISIONS = Object.values(PROTOCOLS).map(({ revision }) => revision);
+
+/**
+ * Whether a revision's certificates can be made again.
+ *
+ * @internal
+ */
+export const isReplayable = (revision: string | undefined): boolean =>
+  !EARLIER_REVISIONS.includes(revision ?? '');
 
 const recipeSchema = z.object({
   inputs: z.array(inputSchema).refine((all) => all.some(({ role }) => role === 'source'), 'no source'),
   options: replayOptionsSchema,
   revision: z.string().optional().catch(undefined),
-  readingRevision: z.int().min(1).max(READING_REVISION, 'a later version of Floor may know it').optional(),
 });
 
 /** What a certificate says was done. The rest of it is what a replay must give again. */
@@ -60,7 +102,11 @@ export function recipeOf(stored: unknown, file: string): Recipe {
   }
   // A later revision may well have options that this version cannot read, so it is named first.
   const revision = valueAt(stored, 'revision');
-  if (typeof revision === 'string') revisionNamed(revision, file);
+  const known = [...CURRENT_REVISIONS, ...EARLIER_REVISIONS];
+  if (typeof revision === 'string' && !known.includes(revision)) {
+    const message = `This version of Floor does not know the protocol revision ${quote(revision)}; a later one may.`;
+    throw new InputError({ code: 'unknown_revision', file, message, expected: known.join(', ') });
+  }
   const parsed = recipeSchema.safeParse(stored);
   if (parsed.success) return parsed.data;
   throw new InputError(
@@ -81,12 +127,12 @@ function asJson(value: unknown): unknown {
   );
 }
 
-function difference(path: string, recorded: unknown, found: unknown): Difference {
+export function difference(path: string, recorded: unknown, found: unknown, where = 'on replay'): Difference {
   return {
     path,
     recorded: asJson(recorded),
     found: found ?? null,
-    message: `${path} is ${quote(recorded)} in the certificate, and ${quote(found)} on replay`,
+    message: `${path} is ${quote(recorded)} in the certificate, and ${quote(found)} ${where}`,
   };
 }
 
@@ -107,27 +153,46 @@ function differencesIn(path: string, recorded: unknown, found: unknown): Differe
   return Array.isArray(found) && !isObject(found[0]) ? all.slice(0, 1) : all;
 }
 
+/** These tell how a split was found in its folder, which may hold other files by now. */
+const OF_THE_FOLDER = /^(?:files_skipped|hidden_test_split|training_split_unused|ambiguous_training_split)$/;
+
+/** Earlier releases worded their warnings otherwise and had some others, so theirs need only include the replay's kinds. */
+function warningsOf(stored: object, replayed: Certificate): [recorded: unknown, found: unknown] {
+  const [recorded = [], found = []] = [stored, replayed].map((each) =>
+    [valueAt(each, 'warnings') as Warning[]]
+      .flat()
+      .filter((warning) => !OF_THE_FOLDER.test(String(valueAt(warning, 'code')))),
+  );
+  if (releaseOf(stored) === 'later') return [recorded, found];
+  const codes = found.map(({ code }) => code);
+  return [codes.filter((code) => recorded.some((warning) => valueAt(warning, 'code') === code)), codes];
+}
+
+/** A certificate whose digest is not that of its content. */
+export function digestDifferences(stored: object): Difference[] {
+  const [recorded, found] = [valueAt(stored, 'digest'), digestOf(stored)];
+  const message = 'the certificate was edited: it no longer has its own digest';
+  return recorded === found ? [] : [{ ...difference('digest', recorded, found), message }];
+}
+
 /**
- * Every way in which a stored certificate differs from its replay. The wording of warnings may improve between
- * releases, so they are held to the certificate's own digest and not to the replay.
+ * Every way in which a stored certificate differs from its replay, apart from the time of issue.
  *
  * @example
  * compareCertificates(JSON.parse(stored), replayed); // [] if the replay gave the same
  */
 export function compareCertificates(stored: object, replayed: Certificate): Difference[] {
-  const figures = (certificate: object): object => ({
-    ...certificate,
-    warnings: null,
-    digest: null,
-    issuedAt: null,
-  });
-  const differences = differencesIn('', figures(stored), figures(replayed));
-  const [recorded, found] = [valueAt(stored, 'digest'), digestOf(stored)];
-  if (differences.length > 0 || recorded === found) return differences;
-  return [
-    {
-      ...difference('digest', recorded, found),
-      message: 'the warnings or the digest were edited: the certificate no longer has its own digest',
-    },
-  ];
+  const ofRelease =
+    releaseOf(stored) === 'later'
+      ? {}
+      : { idColumn: null, readingRevision: null, options: null, replay: null };
+  const [recorded, found] = warningsOf(stored, replayed);
+  const split = releaseOf(stored) === 'first' ? { ...replayed.split, ids: undefined } : replayed.split;
+  const apart = { ...ofRelease, digest: null, issuedAt: null };
+  const differences = differencesIn(
+    '',
+    { ...stored, ...apart, warnings: recorded },
+    { ...replayed, ...apart, split, warnings: found },
+  );
+  return differences.length > 0 ? differences : digestDifferences(stored);
 }

@@ -60,7 +60,7 @@ export interface Findings extends KeptRows {
   warnings: Warning[];
 }
 
-/** A way to select rows and to gate them. Once released, a revision's results never change. */
+/** A way to select rows and to gate them. A change to its results takes a new revision. */
 export interface Protocol {
   name: NonNullable<CertifyOptions['protocol']>;
   revision: string;

@@ -10,7 +10,6 @@ export interface Delimited {
   text: string;
   from: number;
   header: boolean;
-  revision: number;
 }
 
 /** Where a file's table is, under one dialect. */
@@ -48,10 +47,10 @@ export function lineFinder(text: string): (offset: number) => number {
   return (offset) => (line += countLines(text.slice(last, (last = offset))) - 1);
 }
 
-export function findLayout({ text, from, header, revision }: Delimited, dialect: Dialect): Layout {
+export function findLayout({ text, from, header }: Delimited, dialect: Dialect): Layout {
   const sample = sampleRecords(text, dialect, from);
   const grid = sample.map(({ cells }) => cells);
-  const titles = grid.slice(0, header ? countTitles(grid, revision) : 0);
+  const titles = grid.slice(0, header ? countTitles(grid) : 0);
   const first = sample[titles.length];
   const width = header ? (first?.cells.length ?? 0) : commonest(grid.map((cells) => cells.length));
   return { dialect, titles, first, width };

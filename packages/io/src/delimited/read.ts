@@ -2,7 +2,7 @@ import { countOf, isBlank, listSome, type Row, type Warning } from '@floor/core'
 import { countLines } from '../bytes/ascii.js';
 import { decode, type TextFile } from '../bytes/text.js';
 import { emptyFile } from '../faults.js';
-import type { ParsedTable, ReadOptions } from '../file.js';
+import type { ParsedTable } from '../file.js';
 import { nameColumns, titleWarning } from '../header.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { checkRecords, type Delimited, findLayout, type Layout, lineFinder } from './layout.js';
@@ -55,12 +55,12 @@ function skippedLineWarnings(file: string, gaps: number, repeatedHeaders: number
 /** Reads CSV or TSV. Every cell is a string, exactly as written. */
 export function readDelimited(
   { name, bytes, marked }: TextFile,
-  { header, revision }: Required<Pick<ReadOptions, 'header' | 'revision'>>,
+  { header }: { header: boolean },
 ): ParsedTable {
   const warnings: Warning[] = [];
   const text = decode(bytes);
-  const { separator, from } = findSeparator({ name, text, header, revision });
-  const file = { name, text, from, header, revision };
+  const { separator, from } = findSeparator({ name, text, header });
+  const file = { name, text, from, header };
   const layout =
     separator === '\t' ? chooseTabLayout(file, warnings) : findLayout(file, { separator, quoting: true });
   const { first, width } = layout;

@@ -10,10 +10,10 @@ const DIALECTS: Dialect[] = [
 const EXCEL_HINT = /^"?sep=([\t!#-~])"?[,;\t]*(?:\r\n?|\n)/i;
 
 /** How well a dialect explains the top of a file: 0 for not at all. */
-function fitOf({ text, header, revision }: Omit<Delimited, 'from'>, dialect: Dialect): number {
+function fitOf({ text, header }: Omit<Delimited, 'from'>, dialect: Dialect): number {
   const sample = sampleRecords(text, dialect, 0);
   const grid = sample.map(({ cells }) => cells);
-  const titles = header ? countTitles(grid, revision) : 0;
+  const titles = header ? countTitles(grid) : 0;
   const names = grid[titles] ?? [];
   // Names that hold no separator are the best evidence, since a header seldom holds one by chance.
   const hasHeader = header && isNames(names) && !names.some((name) => /[\t,;|]/.test(name));

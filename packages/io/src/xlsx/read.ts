@@ -1,6 +1,6 @@
 import { countOf, isBlank, listSome, quote, type Warning } from '@floor/core';
 import { damaged, emptyFile } from '../faults.js';
-import type { Edits, InputFile, ParsedTable, ReadOptions } from '../file.js';
+import type { Edits, InputFile, ParsedTable } from '../file.js';
 import { countTitles, nameColumns, SAMPLE_ROWS, titleWarning } from '../header.js';
 import { checkLimit } from '../limits.js';
 import { readSheet } from './sheet.js';
@@ -31,10 +31,7 @@ function firstSheet(file: InputFile, warnings: Warning[]): unknown[][] {
   throw emptyFile(file.name);
 }
 
-export function readXlsx(
-  file: InputFile,
-  { header, revision }: Required<Pick<ReadOptions, 'header' | 'revision'>>,
-): ParsedTable {
+export function readXlsx(file: InputFile, { header }: { header: boolean }): ParsedTable {
   const { name } = file;
   const warnings: Warning[] = [];
   let grid: unknown[][];
@@ -46,7 +43,7 @@ export function readXlsx(
   const sample = grid.slice(0, SAMPLE_ROWS);
   const sampleWidth = widthOf(sample);
   const top = sample.map((cells) => padded(cells, sampleWidth));
-  const titles = grid.splice(0, header ? countTitles(top, revision) : 0);
+  const titles = grid.splice(0, header ? countTitles(top) : 0);
   const width = widthOf(grid);
   const names = header
     ? padded(grid.shift()!, width)

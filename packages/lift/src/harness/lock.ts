@@ -15,6 +15,8 @@ export const lockSchema = z.object({
   setup: setupSchema,
   /** How the pack's columns were read. */
   reading: z.record(z.string(), z.unknown()),
+  /** The revision of the scorers when it was frozen. */
+  scorerRevision: z.int().optional(),
   /** Every solver's number of repeats, unless `solvers` gives it another. */
   repeats: count,
   solvers: z.array(z.object({ name: z.string(), repeats: count })),

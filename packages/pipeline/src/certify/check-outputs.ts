@@ -1,9 +1,10 @@
 import type { Difference } from '@floor/certify';
-import { InputError, sha256 } from '@floor/core';
+import { baseName, InputError, sha256 } from '@floor/core';
 import { type InputFile, readTable, writePythonJson } from '@floor/io';
+import { rowPathsOf, type SplitFile } from '../dataset/index.js';
 import type { OutputFile } from '../outcome.js';
 
-/** The file of a replay that lies at this path. Of `test.csv` and `a/test.csv`, the longer name decides. */
+/** The file that is due at this path. Of `test.csv` and `a/test.csv`, the longer name decides. */
 export function dueAt(path: string, replayed: readonly OutputFile[]): OutputFile | undefined {
   const fitting = replayed.filter(({ name }) => `/${path.replaceAll('\\', '/')}`.endsWith(`/${name}`));
   return fitting.sort((a, b) => b.name.length - a.name.length)[0];
@@ -24,8 +25,8 @@ async function holdSameRows(...files: InputFile[]): Promise<boolean> {
   }
 }
 
-/** How a file that was written with a certificate differs from the one that its replay writes. */
-export async function changedOutput(
+/** How a file that was written with a certificate differs from the one that is due. */
+async function changedOutput(
   output: InputFile,
   path: string,
   due: OutputFile | undefined,
@@ -35,5 +36,29 @@ export async function changedOutput(
     recorded === found ||
     (due?.content instanceof Uint8Array &&
       (await holdSameRows(output, { name: due.name, bytes: due.content })));
-  return isSame ? [] : [{ path, recorded, found, message: `${output.name} is not what the replay writes` }];
+  return isSame
+    ? []
+    : [{ path, recorded, found, message: `${output.name} is not what the certificate and its source give` }];
+}
+
+/** How the files beside a certificate differ from those that are due. `kept` is the input that its rows came from. */
+export async function changedOutputs(
+  outputs: readonly InputFile[],
+  files: readonly OutputFile[],
+  kept: SplitFile,
+): Promise<Difference[]> {
+  const pathOf = ({ name }: InputFile): string => dueAt(name, files)?.name ?? baseName(name);
+  const changed = await Promise.all(
+    outputs.map((output) => changedOutput(output, pathOf(output), dueAt(output.name, files))),
+  );
+  // With some of a split's files gone, the others would pass for all of it.
+  const parts = files.filter(({ name }) => rowPathsOf(kept).includes(name));
+  const gone = parts.filter(({ name }) => !outputs.some((output) => pathOf(output) === name));
+  const missing = gone.map(({ name, content }) => ({
+    path: name,
+    recorded: null,
+    found: sha256(content),
+    message: `${name} is missing from the split`,
+  }));
+  return [...changed.flat(), ...(gone.length < parts.length ? missing : [])];
 }

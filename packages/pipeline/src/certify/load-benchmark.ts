@@ -6,6 +6,7 @@ import { placedInParts, readSplit, type SplitFile, type SplitTable } from '../da
 export interface ReadingOptions extends Mapping {
   /** False if the file has no header row. */
   header?: boolean;
+  skipMedia?: boolean;
 }
 
 export interface Loaded {
@@ -19,6 +20,7 @@ export async function loadBenchmark(
   file: SplitFile,
   labelsFile: InputFile | undefined,
   options: ReadingOptions,
+  namesClasses = true,
 ): Promise<Loaded> {
   const table = await readSplit(file, options);
   const labels = labelsFile && (await readTable(labelsFile, { header: false }));
@@ -27,7 +29,7 @@ export async function loadBenchmark(
   );
   let benchmark: Benchmark;
   try {
-    benchmark = readBenchmark(table, mapping, labels);
+    benchmark = readBenchmark(namesClasses ? table : { ...table, classNames: undefined }, mapping, labels);
   } catch (error) {
     throw placedInParts(error, table);
   }

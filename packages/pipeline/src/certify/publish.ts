@@ -9,7 +9,7 @@ import type { Outcome } from '../outcome.js';
 import { inFolder } from '../output-folder.js';
 import { VECTORS_FILE } from '../vectors/vectors.js';
 import { recogniseCertified } from './recognise.js';
-import type { Certified } from './run-certify.js';
+import { BADGE_FILE, type Certified } from './run-certify.js';
 import { SPLIT_FILE_NAMES } from './split-files.js';
 import { WEIGHTS_FILE } from './weights-file.js';
 
@@ -40,7 +40,7 @@ export async function reserveOut(
   const names = [
     CERTIFICATE_FILE,
     ...SPLIT_FILE_NAMES,
-    'badge.svg',
+    BADGE_FILE,
     WEIGHTS_FILE,
     ...splits.flatMap(layoutPathsOf),
   ];

@@ -1,16 +1,15 @@
 import { type Certificate, certificateSchema } from '@floor/certify';
-import { hashJson, type Row, sha256, toNumber } from '@floor/core';
+import { hashJson, type Row, sha256 } from '@floor/core';
 import { type InputFile, readJson, readTable, readText } from '@floor/io';
-import { renderBadge } from '@floor/report';
-import { certificateBadge } from '@floor/report/certify';
 import { CERTIFICATE_FILE } from '../dataset/folder.js';
 import { openSplit, readSplit } from '../dataset/index.js';
 import { DICT_FILE } from '../dataset/write-split.js';
 import type { Environment } from '../environment.js';
 import { hashesOfPassing, readOutput, unlessRefused } from '../output-folder.js';
 import { VECTORS_FILE } from '../vectors/vectors.js';
+import { BADGE_FILE, badgeOf } from './run-certify.js';
 import { SPLIT_FILE_NAMES } from './split-files.js';
-import { WEIGHTS_FILE } from './weights-file.js';
+import { areWeightsOf, WEIGHTS_FILE } from './weights-file.js';
 
 /** Whether rows are the kept ones. A file of one subject lacks the column that names it. */
 const areKept = (rows: readonly Row[], kept: readonly Row[]): boolean =>
@@ -76,12 +75,8 @@ export async function recogniseCertified(
     'removed.json': (file) => (readJson(file) as Row[] | null)?.length === source.n - split.n,
     'kept-ids.txt': (file) =>
       [split.rows, split.ids].some((ids) => ids?.map((id) => `${id}\n`).join('') === readText(file)),
-    'badge.svg': (file) => readText(file) === renderBadge(certificateBadge(certificate)),
+    [BADGE_FILE]: (file) => readText(file) === badgeOf(certificate).content,
     [VECTORS_FILE]: (file) => sha256(file.bytes) === embeddings?.sha256,
-    async [WEIGHTS_FILE](file) {
-      const { rows } = await readTable(file);
-      const total = rows.reduce((sum, { weight }) => sum + (toNumber(weight) ?? NaN), 0);
-      return certificate.weights !== undefined && Math.abs(total / rows.length - 1) < 1e-8;
-    },
+    [WEIGHTS_FILE]: (file) => areWeightsOf(certificate, file),
   });
 }

@@ -1,11 +1,4 @@
-import {
-  type Audit,
-  audit,
-  auditOptions,
-  type AuditOptions,
-  type AuditResult,
-  positionWarnings,
-} from '@floor/certify';
+import { type Audit, audit, auditOptions, type AuditOptions, type AuditResult } from '@floor/certify';
 import { InputError, type JobControls, optionName, pickOptions, type RunLogRow, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { auditReport } from '@floor/report/certify';
@@ -76,14 +69,10 @@ export async function runAudit(
   });
   const { result } = found;
   vectors?.recordIn(result);
-  if (emitWeights !== undefined) result.warnings.push(...positionWarnings(benchmark, emitWeights));
   if (emitFloor !== undefined) {
     const message =
       "The blind floor learned from this benchmark's own labels. It shows what wording can give, not what any model took from it.";
-    result.warnings.push(
-      { code: 'blind_floor_saw_labels', message },
-      ...positionWarnings(benchmark, emitFloor),
-    );
+    result.warnings.push({ code: 'blind_floor_saw_labels', message });
   }
   const typed = Object.fromEntries(
     Object.entries(options).filter(([key]) => Object.hasOwn(result.mapping, key)),

@@ -1,45 +1,32 @@
 import {
   type Certificate,
   type CertificateInput,
-  certify,
-  certifyOptions,
   issueCertificate,
-  positionWarnings,
   type ReplayOptions,
   replayOptionsSchema,
 } from '@floor/certify';
-import { baseName, InputError, type JobControls, optionName, pickOptions, sha256 } from '@floor/core';
-import { type InputFile, readTable } from '@floor/io';
+import { baseName, type JobControls, sha256 } from '@floor/core';
 import { renderBadge } from '@floor/report';
 import { certificateBadge, certificateReport } from '@floor/report/certify';
 import { commandLine } from '../command-line.js';
-import type { SplitFile } from '../dataset/index.js';
-import type { Outcome } from '../outcome.js';
-import { type Vectors, VECTORS_FILE } from '../vectors/vectors.js';
-import { loadBenchmark, type Loaded } from './load-benchmark.js';
+import type { Outcome, OutputFile } from '../outcome.js';
+import { VECTORS_FILE } from '../vectors/vectors.js';
+import {
+  type CertifyFiles,
+  certifyInputs,
+  type CertifyInputs,
+  hashesOf,
+  loadInputs,
+} from './certify-inputs.js';
+import type { Loaded } from './load-benchmark.js';
 import { keptFrom, splitFiles } from './split-files.js';
-import { loadTraining } from './training.js';
 import { hasRepeatedIds, WEIGHTS_FILE, weightsFile } from './weights-file.js';
 
-/** A file, with its hash if the caller has already worked that out. */
-type Input = SplitFile & { sha256?: string };
-
-export interface CertifyFiles {
-  source: Input;
-  /** Rows of the source, to certify as they are. */
-  subset?: Input | undefined;
-  labels?: Input | undefined;
-  readerScores?: readonly Input[] | undefined;
-  scores?: readonly Input[] | undefined;
-  train?: readonly Input[] | undefined;
-  vectors?: Vectors | undefined;
-}
+export const BADGE_FILE = 'badge.svg';
 
 export interface RunCertifyOptions extends ReplayOptions {
   /** The time of issue, in ISO 8601. */
   issuedAt: string;
-  /** The revision to replay, in place of the protocol's latest. */
-  revision?: string | undefined;
 }
 
 /** A certification, with the input that its kept rows were written from. */
@@ -47,15 +34,12 @@ export interface Certified extends Outcome<Certificate> {
   kept: Loaded;
 }
 
-function inputsOf(files: CertifyFiles): CertificateInput[] {
-  return (['source', 'subset', 'labels', 'readerScores', 'scores', 'train'] as const).flatMap((role) =>
-    [files[role] ?? []]
-      .flat()
-      .map((file) => ({ role, name: baseName(file.name), sha256: file.sha256 ?? sha256(file.bytes) })),
-  );
-}
+export const badgeOf = (certificate: Certificate): OutputFile => ({
+  name: BADGE_FILE,
+  content: renderBadge(certificateBadge(certificate)),
+});
 
-function replayLine(inputs: readonly CertificateInput[], options: ReplayOptions): string {
+export function replayLine(inputs: readonly CertificateInput[], options: ReplayOptions): string {
   const named = (wanted: CertificateInput['role']): string[] =>
     inputs.filter(({ role }) => role === wanted).map(({ name }) => name);
   const [subset] = named('subset');
@@ -86,38 +70,16 @@ export async function runCertify(
   options: RunCertifyOptions,
   controls: JobControls = {},
 ): Promise<Certified> {
-  if (files.subset && files.labels) {
-    throw new InputError({
-      code: 'bad_flag',
-      message: `${optionName('labelsFile')} cannot go with ${optionName('source')}: one file cannot label both sets. Put the labels in a column.`,
-    });
-  }
-  const bare = (file: InputFile): InputFile => ({ ...file, name: baseName(file.name) });
-  const source = await loadBenchmark(bare(files.source), files.labels && bare(files.labels), options);
-  const { mapping } = source.benchmark;
-  const subset =
-    files.subset &&
-    (await loadBenchmark(bare(files.subset), undefined, { ...mapping, header: options.header }));
-  const readers = await Promise.all((files.readerScores ?? []).map((file) => readTable(bare(file))));
-  const log = files.scores?.length
-    ? await (await import('../lift/read-run-logs.js')).readRunLogs(files.scores.map(bare), options)
-    : undefined;
-  source.benchmark.warnings.push(
-    ...[subset?.table, ...readers, log].flatMap((input) => input?.warnings ?? []),
-  );
+  return issue(await loadInputs(files, options), options, controls);
+}
 
-  const train = await loadTraining(files.train?.map(bare), source.benchmark, options);
-
-  const { certification, considered, weights } = await certify(source.benchmark, {
-    ...pickOptions(certifyOptions, options),
-    ...controls,
-    revision: options.revision,
-    train,
-    embed: files.vectors?.embed,
-    subset: subset?.benchmark,
-    readers,
-    scores: log?.rows,
-  });
+export async function issue(
+  loaded: CertifyInputs,
+  options: RunCertifyOptions,
+  controls: JobControls,
+): Promise<Certified> {
+  const { files, source, subset } = loaded;
+  const { certification, considered, weights } = await certifyInputs(loaded, options, controls);
   files.vectors?.recordIn(certification);
   const weighted =
     weights && !hasRepeatedIds(weights) ? [{ name: WEIGHTS_FILE, content: weightsFile(weights) }] : [];
@@ -125,19 +87,16 @@ export async function runCertify(
     const message = `${WEIGHTS_FILE} was not written, since the ids repeat and could not be joined to a run log.`;
     certification.warnings.push({ code: 'no_weights', message });
   }
-  const joined = ['kept-ids.txt', ...weighted.map(({ name }) => name)].join(' and ');
-  certification.warnings.push(...positionWarnings(source.benchmark, joined));
   const kept = keptFrom(source, subset, certification);
   const rows = await splitFiles(source, kept, certification, considered);
-  const inputs = inputsOf(files);
+  const inputs = hashesOf(files);
   if (certification.embeddings)
     inputs.push({ role: 'vectors', name: VECTORS_FILE, sha256: certification.embeddings.sha256 });
   const replayOptions = recorded({
     ...options,
-    ...mapping,
-    readingRevision: undefined,
+    ...source.benchmark.mapping,
     split: (files.source.folder ?? files.subset?.folder)?.choice ?? options.split,
-    protocol: options.protocol ?? (certification.protocol as ReplayOptions['protocol']),
+    protocol: certification.protocol,
   });
   const certificate = issueCertificate(certification, {
     name: options.name ?? baseName((files.subset ?? files.source).name),
@@ -157,7 +116,7 @@ export async function runCertify(
       ...rows,
       ...weighted,
       ...(files.vectors?.fileNamed(VECTORS_FILE) ?? []),
-      { name: 'badge.svg', content: renderBadge(certificateBadge(certificate)) },
+      badgeOf(certificate),
     ],
   };
 }

@@ -1,20 +1,31 @@
 import {
-  type CertificateInput,
+  type Certificate,
+  certificateSchema,
+  checkIntact,
   compareCertificates,
   type Difference,
-  type Recipe,
+  isReplayable,
   recipeOf,
+  releaseOf,
+  type Retest,
   type Verification,
 } from '@floor/certify';
-import { baseName, InputError, type JobControls, sha256 } from '@floor/core';
+import { baseName, type JobControls, sha256 } from '@floor/core';
 import { type InputFile, readJson } from '@floor/io';
 import { verificationReport } from '@floor/report/certify';
-import { rowPathsOf } from '../dataset/index.js';
-import type { Outcome } from '../outcome.js';
-import { Vectors } from '../vectors/vectors.js';
-import { changedOutput, dueAt } from './check-outputs.js';
-import { type Certified, runCertify } from './run-certify.js';
-import { WEIGHTS_FILE } from './weights-file.js';
+import { loaderFor } from '../migrations/benchmark.js';
+import type { Outcome, OutputFile } from '../outcome.js';
+import { VECTORS_FILE } from '../vectors/vectors.js';
+import { type CertifyFiles, certifyInputs, type CertifyInputs, loadInputs } from './certify-inputs.js';
+import { changedOutputs, dueAt } from './check-outputs.js';
+import type { Loaded } from './load-benchmark.js';
+import { matchInputs } from './match-inputs.js';
+import { badgeOf, issue, replayLine } from './run-certify.js';
+import { keptFrom, splitFiles } from './split-files.js';
+import { areWeightsOf, WEIGHTS_FILE } from './weights-file.js';
+
+/** Stronger readers than a certificate was made with. */
+type Challenge = Pick<CertifyFiles, 'train' | 'readerScores' | 'vectors'>;
 
 export interface VerifyFiles {
   certificate: InputFile;
@@ -22,117 +33,199 @@ export interface VerifyFiles {
   inputs: readonly InputFile[];
   /** Those of the inputs that the caller named as the source. One of them must be an input of the certificate. */
   namedAsSource?: readonly InputFile[];
-  /** Files of rows that were written with the certificate, to check too. */
+  /** Files that were written with the certificate, to check too. */
   outputs?: readonly InputFile[];
+  challenge?: Challenge;
 }
 
-type Hashed = InputFile & { sha256: string };
-
-/** An input that was not given is a usage error; one that was given and is not the same is a difference. */
-function changedInputs({ inputs }: Recipe, given: readonly Hashed[], file: string): Difference[] {
-  const lacking = inputs.filter((input) => !given.some((each) => each.sha256 === input.sha256));
-  const spare = given.filter((each) => !inputs.some((input) => input.sha256 === each.sha256));
-  if (lacking.length > spare.length) {
-    const faults = lacking.map(({ role, name, sha256: hash }) => {
-      const message = `It was made with ${name} (${role}, SHA-256 ${hash.slice(0, 12)}…), and no file given has that hash.`;
-      return { code: 'missing_input', file, message, option: role === 'source' ? 'source' : 'with' };
-    });
-    throw new InputError(faults);
-  }
-  return lacking.map(({ role, name, sha256: recorded }, i) => {
-    const other = spare.find((each) => baseName(each.name) === name) ?? spare[i]!;
-    const message = `${other.name} is not the ${role} file that was certified: its SHA-256 is ${other.sha256.slice(0, 12)}…, and the certificate has ${recorded.slice(0, 12)}…`;
-    return {
-      path: role === 'source' ? 'source.sha256' : `inputs.${role}.sha256`,
-      recorded,
-      found: other.sha256,
-      message,
-    };
-  });
+/** What a certificate and its inputs give: how it differs from that, and the files that are due beside it. */
+interface Check {
+  differences: Difference[];
+  due: OutputFile[];
+  /** The input that the kept rows are written from. */
+  kept: Loaded;
+  status: Verification['status'];
 }
 
-async function changedOutputs(
+function misstated(path: string, recorded: string, found: string, message: string): Difference[] {
+  return recorded === found ? [] : [{ path, recorded, found, message }];
+}
+
+/** Checks all that needs no protocol. */
+async function intact(
+  certificate: Certificate,
+  inputs: CertifyInputs,
   outputs: readonly InputFile[],
-  { files, kept }: Certified,
-): Promise<Difference[]> {
-  const pathOf = ({ name }: InputFile): string => dueAt(name, files)?.name ?? baseName(name);
-  const changed = await Promise.all(
-    outputs.map((output) => changedOutput(output, pathOf(output), dueAt(output.name, files))),
-  );
-  // With some of a split's files gone, the others would pass for all of it.
-  const parts = files.filter(({ name }) => rowPathsOf(kept.file).includes(name));
-  const gone = parts.filter(({ name }) => !outputs.some((output) => pathOf(output) === name));
-  const missing = gone.map(({ name, content }) => ({
-    path: name,
-    recorded: null,
-    found: sha256(content),
-    message: `${name} is missing from the split`,
-  }));
-  return [...changed.flat(), ...(gone.length < parts.length ? missing : [])];
+): Promise<Check> {
+  const { source, subset, files } = inputs;
+  const { status, split } = certificate;
+  const { differences, considered } = checkIntact(certificate, source.benchmark);
+  if (differences.length > 0) return { differences, due: [], kept: source, status };
+  const kept = keptFrom(source, subset, certificate);
+  const rows = await splitFiles(source, kept, { ...certificate, warnings: [] }, considered);
+  const weights = outputs.find(({ name }) => baseName(name) === WEIGHTS_FILE);
+  const weighted =
+    weights && (await areWeightsOf(certificate, weights))
+      ? [{ name: WEIGHTS_FILE, content: weights.bytes }]
+      : [];
+  return {
+    differences: misstated(
+      'split.sha256',
+      split.sha256,
+      sha256(rows[0]!.content),
+      'split.sha256 is not the hash of the rows that the certificate lists',
+    ),
+    due: [...rows, ...weighted, badgeOf(certificate), ...(files.vectors?.storedAs(VECTORS_FILE) ?? [])],
+    kept,
+    status,
+  };
 }
 
-async function verify(
-  { certificate, inputs, namedAsSource = inputs, outputs = [] }: VerifyFiles,
+async function replayed(
+  stored: object,
+  inputs: CertifyInputs,
+  options: Certificate['options'],
   controls: JobControls,
-): Promise<Verification> {
-  const stored = readJson(certificate);
-  const recipe = recipeOf(stored, certificate.name);
-  const given = inputs.map((file) => ({ ...file, sha256: sha256(file.bytes) }));
-  const named = given.filter((_, at) => namedAsSource.includes(inputs[at]!));
-  const isRecorded = (file: Hashed): boolean => recipe.inputs.some((input) => input.sha256 === file.sha256);
-  const original = recipe.inputs.find(({ role }) => role === 'source')!.sha256;
-  // The original among the further inputs must not vouch for an edited source.
-  const credited = named.some(isRecorded) ? given : given.filter((file) => file.sha256 !== original);
-  const changed = changedInputs(recipe, credited, certificate.name);
-  if (changed.length > 0)
-    return { verified: false, differences: changed, status: null, outputsChecked: [], warnings: [] };
+): Promise<Check> {
+  const { result, files, kept } = await issue(inputs, { ...options, issuedAt: '' }, controls);
+  return { differences: compareCertificates(stored, result), due: files, kept, status: result.status };
+}
 
-  // Each file takes the name that it had, so that a renamed copy replays alike.
-  const filesFor = (wanted: CertificateInput['role']): Hashed[] =>
-    recipe.inputs
-      .filter(({ role }) => role === wanted)
-      .map(({ name, sha256: hash }) => ({ ...given.find((file) => file.sha256 === hash)!, name }));
-  const files = {
-    source: filesFor('source')[0]!,
-    subset: filesFor('subset')[0],
-    labels: filesFor('labels')[0],
-    readerScores: filesFor('readerScores'),
-    scores: filesFor('scores'),
-    train: filesFor('train'),
-    vectors: filesFor('vectors').map((file) => Vectors.fromFile(file))[0],
-  };
-  const replay = await runCertify(
-    files,
-    {
-      ...recipe.options,
-      revision: recipe.revision,
-      readingRevision: recipe.readingRevision ?? 1,
-      issuedAt: '',
-    },
-    controls,
-  );
-  // Weights that lie beside a certificate of another protocol came from an audit.
-  const hasWeights = replay.files.some(({ name }) => name === WEIGHTS_FILE);
-  const written = outputs.filter(({ name }) => hasWeights || baseName(name) !== WEIGHTS_FILE);
-  const differences = [
-    ...compareCertificates(stored as object, replay.result),
-    ...(await changedOutputs(written, replay)),
-  ];
-  const unused = given.filter((file) => !isRecorded(file));
+/** Holds the kept rows, as they are, to today's gates. */
+async function retest(
+  certificate: Certificate,
+  inputs: CertifyInputs,
+  isChallenge: boolean,
+  controls: JobControls,
+): Promise<Retest> {
+  const { sample, shuffled, tolerance: allowed } = certificate.options;
+  // The seed is not the certificate's, which its maker may have chosen.
+  const options = { sample, shuffled, tolerance: allowed };
+  const { certification } = await certifyInputs(inputs, options, controls, certificate.split.rows);
+  const { revision, status, reasons, gates, floor, bound, tolerance, limits, giveaways, heldOut, tests } =
+    certification;
   return {
-    verified: differences.length === 0,
-    differences,
-    status: replay.result.status,
-    outputsChecked: written.map(({ name }) => dueAt(name, replay.files)?.name ?? baseName(name)),
-    ...(replay.result.embeddings && { embeddings: replay.result.embeddings }),
-    warnings: unused.map(({ name }) => ({
+    isChallenge,
+    revision,
+    status,
+    reasons,
+    gates,
+    floor,
+    bound,
+    tolerance,
+    limits,
+    giveaways,
+    heldOut,
+    tests,
+  };
+}
+
+/** A challenge's readers, beside the certificate's training split. Its own vectors hold no text of another split. */
+function challengeFiles(own: CertifyFiles, { train = [], readerScores, vectors }: Challenge): CertifyFiles {
+  const isNew = (file: InputFile): boolean => !own.train?.some((each) => each.sha256 === sha256(file.bytes));
+  const { source, labels } = own;
+  return {
+    source,
+    labels,
+    train: [...(own.train ?? []), ...train.filter(isNew)],
+    readerScores,
+    vectors: vectors ?? (train.some(isNew) ? undefined : own.vectors),
+  };
+}
+
+function uncheckedIn(certificate: Certificate): string[] {
+  const { embeddings, inputs, revision, warnings } = certificate;
+  return [
+    'the date',
+    ...(isReplayable(revision) ? [] : [`the figures of ${revision}`]),
+    ...(releaseOf(certificate) !== 'later' && warnings.length > 0 ? ["its warnings' wording"] : []),
+    ...(embeddings ? [`that ${embeddings.model} made the vectors`] : []),
+    ...(inputs.some(({ role }) => role === 'readerScores') ? ["who made the readers' scores"] : []),
+  ];
+}
+
+const refuted = (differences: Difference[]): Verification => ({
+  verdict: 'NOT_VERIFIED',
+  verified: false,
+  differences,
+  status: null,
+  retests: [],
+  outputsChecked: [],
+  unchecked: [],
+  warnings: [],
+});
+
+async function verify(given: VerifyFiles, controls: JobControls): Promise<Verification> {
+  const { inputs, namedAsSource = inputs, outputs = [], challenge = {} } = given;
+  const stored = readJson(given.certificate);
+  const recipe = recipeOf(stored, given.certificate.name);
+  const matched = matchInputs(recipe, given.certificate.name, inputs, namedAsSource);
+  if ('differences' in matched) return refuted(matched.differences);
+  const replays = isReplayable(recipe.revision);
+  // A replay names what is wrong with a malformed certificate better than its schema can.
+  const issues = replays ? [] : (certificateSchema.safeParse(stored).error?.issues ?? []);
+  if (issues.length > 0)
+    return refuted(
+      issues.map(({ path, message }) => ({
+        path: path.join('.'),
+        recorded: null,
+        found: null,
+        message: `${path.join('.')}: ${message}`,
+      })),
+    );
+
+  const certificate = stored as Certificate;
+  const loaded = await loadInputs(matched.files, recipe.options, loaderFor(certificate));
+  // Weights beside a certificate that has none came from an audit.
+  const written = outputs.filter(
+    ({ name }) => certificate.weights !== undefined || baseName(name) !== WEIGHTS_FILE,
+  );
+  const { differences, due, kept, status } = await (replays
+    ? replayed(certificate, loaded, recipe.options, controls)
+    : intact(certificate, loaded, written));
+  if (differences.length === 0) {
+    const message = 'replay is not the command that its inputs and options give';
+    differences.push(
+      ...misstated(
+        'replay',
+        certificate.replay,
+        replayLine(certificate.inputs, certificate.options),
+        message,
+      ),
+    );
+  }
+  if (due.length > 0) differences.push(...(await changedOutputs(written, due, kept.file)));
+  const common = {
+    status,
+    outputsChecked: due.length > 0 ? written.map(({ name }) => dueAt(name, due)?.name ?? baseName(name)) : [],
+    warnings: matched.unused.map((name) => ({
       code: 'unused_input',
       message: `${name} is not an input of this certificate, and was not used.`,
     })),
   };
+  if (differences.length > 0) return { ...refuted(differences), ...common };
+
+  const retests: Retest[] = [];
+  if (status === 'CERTIFIED' && !replays) retests.push(await retest(certificate, loaded, false, controls));
+  if (status === 'CERTIFIED' && Object.values(challenge).flat().some(Boolean)) {
+    const stronger = await loadInputs(challengeFiles(matched.files, challenge), recipe.options);
+    retests.push(await retest(certificate, stronger, true, controls));
+  }
+  const verified = retests.every((each) => each.status === 'CERTIFIED');
+  const { revision, bound, tolerance, limits, split, source, embeddings } = certificate;
+  return {
+    verdict: verified ? (replays ? 'VERIFIED' : 'UPHELD') : 'NOT_UPHELD',
+    verified,
+    differences,
+    ...common,
+    recorded: { revision, bound, tolerance, limits, kept: split.n, of: source.n },
+    retests,
+    unchecked: uncheckedIn(certificate),
+    ...(embeddings && { embeddings }),
+  };
 }
 
-/** `floor verify`: replays a certificate from its options, read as data, and compares everything. */
+/** `floor verify`: whether a certificate is intact, whether it replays, and whether its rows pass today's gates. */
 export async function runVerify(
   files: VerifyFiles,
   controls: JobControls = {},

@@ -5,6 +5,7 @@ import { CERTIFICATE_FILE } from '../dataset/folder.js';
 import { openDataset, openSplit, rowPathsOf, type SplitFile } from '../dataset/index.js';
 import { type Environment, pathIn, readAll } from '../environment.js';
 import { VECTORS_FILE } from '../vectors/vectors.js';
+import { BADGE_FILE } from './run-certify.js';
 import type { VerifyFiles } from './run-verify.js';
 import { SPLIT_FILE_NAMES } from './split-files.js';
 import { WEIGHTS_FILE } from './weights-file.js';
@@ -48,7 +49,15 @@ export async function readVerifyFiles(
   const stored = recorded.some(({ role }) => role === 'vectors') ? [VECTORS_FILE] : [];
   const names =
     baseName(place) === CERTIFICATE_FILE
-      ? [...new Set([...SPLIT_FILE_NAMES, WEIGHTS_FILE, ...stored, ...layouts.flatMap(rowPathsOf)])]
+      ? [
+          ...new Set([
+            ...SPLIT_FILE_NAMES,
+            WEIGHTS_FILE,
+            BADGE_FILE,
+            ...stored,
+            ...layouts.flatMap(rowPathsOf),
+          ]),
+        ]
       : [];
   const beside = names.map((name) => folder + name).filter((output) => environment.exists(output));
   const outputs = await readAll(environment, beside);

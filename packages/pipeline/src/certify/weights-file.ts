@@ -1,5 +1,6 @@
-import type { RowWeight } from '@floor/certify';
-import { guardCell } from '@floor/core';
+import type { Certificate, RowWeight } from '@floor/certify';
+import { guardCell, toNumber } from '@floor/core';
+import { type InputFile, readTable } from '@floor/io';
 
 export const WEIGHTS_FILE = 'weights.csv';
 
@@ -11,4 +12,16 @@ const cell = (id: string): string => (/^[\w.:/-]+$/.test(id) ? id : `"${id.repla
 /** The weights as `floor lift` reads them. */
 export function weightsFile(weights: readonly (Pick<RowWeight, 'id'> & Partial<RowWeight>)[]): string {
   return `task_id,weight\n${weights.map(({ id, weight }) => `${cell(guardCell(id))},${Number(weight!.toPrecision(10))}\n`).join('')}`;
+}
+
+/** Whether a file has the mean and the effective rows that a certificate gives its weights. */
+export async function areWeightsOf({ weights, source }: Certificate, file: InputFile): Promise<boolean> {
+  const values = (await readTable(file)).rows.map(({ weight }) => toNumber(weight) ?? NaN);
+  const [total, squares] = [1, 2].map((power) => values.reduce((sum, value) => sum + value ** power, 0));
+  const ratios = [
+    total! / values.length,
+    total! / source.n,
+    total! ** 2 / squares! / (weights?.effectiveRows ?? NaN),
+  ];
+  return ratios.every((ratio) => Math.abs(ratio - 1) < 1e-8);
 }

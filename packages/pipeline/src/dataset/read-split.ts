@@ -1,4 +1,3 @@
-import { READING_REVISION } from '@floor/certify';
 import { findColumn, InputError, listSome, quote, type Row, toText } from '@floor/core';
 import { type FileTable, type InputFile, readTable } from '@floor/io';
 import { pathIn } from '../environment.js';
@@ -27,7 +26,8 @@ export interface SplitTable extends FileTable {
 
 export interface SplitReading {
   header?: boolean | undefined;
-  readingRevision?: number | undefined;
+  /** False to read the columns of pictures and sounds too. */
+  skipMedia?: boolean;
 }
 
 const LETTERS = Array.from('ABCDEFGHIJ');
@@ -48,15 +48,15 @@ async function readPart(
   options: SplitReading,
   config?: Config,
 ): Promise<Pick<Part, 'table' | 'names'>> {
-  const { header, readingRevision: revision = READING_REVISION } = options;
-  const how = { revision, skipMedia: revision > 1, rootKey: toText(config?.field) };
+  const { header, skipMedia = true } = options;
+  const how = { skipMedia, rootKey: toText(config?.field) };
   const given = columnNamesOf(config);
   if (given) return { table: await readTable(file, { ...how, header: false }), names: given };
   const table = await readTable(file, { ...how, header });
   const byNumber = Object.entries(options).some(
     ([key, value]) => key.endsWith('Key') && /^\d+\b/.test(String(value)),
   );
-  if (revision < 2 || byNumber) return { table, names: undefined };
+  if (byNumber) return { table, names: undefined };
   if (header === false) return { table, names: questionColumns(table) };
   // A header of its own would not end in an option's letter, unless it is that of the options' columns.
   if (!/^[A-J](?: \(\d+\))?$/.test(table.columns.at(-1) ?? '') || findColumn(table, 'answer', 'label'))

@@ -1,6 +1,6 @@
-import { checkOptions, hashJson, InputError, optionName, valueAt } from '@floor/core';
+import { checkOptions, hashJson, InputError, optionName } from '@floor/core';
 import { readJson } from '@floor/io';
-import type { FreezeResult, PackLock } from '@floor/lift';
+import { type FreezeResult, type PackLock, parseLock, SCORER_REVISION } from '@floor/lift';
 import { freezeReport } from '@floor/report/lift';
 import { jsonText } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
@@ -19,14 +19,8 @@ export interface FreezeOptions extends PackOptions {
 
 /** `floor freeze pack`: fixes a pack's tasks, setup and repeats in a lock. Freezing the same again changes nothing. */
 export async function freezePack(files: PackFiles, options: FreezeOptions): Promise<Outcome<FreezeResult>> {
-  const earlier = files.lock && !options.force ? readJson(files.lock) : undefined;
-  // To freeze again is to compare, and so to read the pack as it was read then.
-  const predatesRevisions =
-    earlier !== undefined && valueAt(earlier, 'reading.readingRevision') === undefined;
-  const pack = await loadPack(
-    { ...files, lock: undefined },
-    { ...options, ...(predatesRevisions && { readingRevision: 1 }) },
-  );
+  const earlier = files.lock && !options.force ? parseLock(readJson(files.lock), files.lock.name) : undefined;
+  const pack = await loadPack({ ...files, lock: undefined }, options, { begunWith: earlier?.setupHash });
   const repeats = options.repeats ?? 1;
   const fresh: PackLock = {
     format: 'floor-pack-lock/1',
@@ -34,7 +28,8 @@ export async function freezePack(files: PackFiles, options: FreezeOptions): Prom
     pack: pack.hash,
     setupHash: pack.setupHash,
     setup: pack.setup,
-    reading: { ...pack.reading, ...(predatesRevisions && { readingRevision: undefined }) },
+    reading: pack.reading,
+    scorerRevision: SCORER_REVISION,
     repeats,
     solvers: (options.solver ?? []).map((given) => {
       const [, name = given, count = repeats] = /^(.+)=(\d+)$/.exec(given) ?? [];
@@ -43,9 +38,11 @@ export async function freezePack(files: PackFiles, options: FreezeOptions): Prom
     taskIds: pack.tasks.map(({ id }) => id),
   };
 
-  const lock = earlier === undefined ? fresh : { ...fresh, frozenAt: valueAt(earlier, 'frozenAt') as string };
+  const lock = earlier ?? fresh;
+  const fixedBy = (each: PackLock): string =>
+    hashJson([each.pack, each.setupHash, each.repeats, each.solvers]);
   const lockFile = lockNameOf(pack.file);
-  if (earlier !== undefined && hashJson(earlier) !== hashJson(lock)) {
+  if (fixedBy(lock) !== fixedBy(fresh)) {
     const message = `The pack is already frozen, and not as it would be now. ${optionName('force')} replaces the lock, and earlier logs will then fail against it.`;
     throw new InputError({ code: 'already_frozen', file: lockFile, message });
   }

@@ -4,7 +4,7 @@ import { runReport } from '@floor/report/lift';
 import type { RunEnvironment } from '../models/with-log.js';
 import type { Outcome } from '../outcome.js';
 import { captureWave } from './capture-wave.js';
-import { loadPack, loadPackForLog } from './load-pack.js';
+import { loadPack } from './load-pack.js';
 import type { PackFiles } from './pack-files.js';
 import type { RunOptions } from './plan.js';
 import { scoreRun } from './score-run.js';
@@ -19,9 +19,8 @@ export async function runPack(
   controls: JobControls = {},
 ): Promise<Outcome<RunResult>> {
   const { wave } = options;
-  const pack = await (wave === undefined
-    ? loadPackForLog(files, options, environment.log.rows)
-    : loadPack(files, options, false));
+  const begunWith = environment.log.rows.find((row) => row.setup !== undefined)?.setup;
+  const pack = await loadPack(files, options, { scored: wave === undefined, begunWith });
   const { solvers, warnings } = await (wave === undefined
     ? scoreRun(pack, options, environment, controls)
     : captureWave(pack, { ...options, wave }, environment, controls));

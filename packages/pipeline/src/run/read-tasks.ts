@@ -1,11 +1,4 @@
-import {
-  type Benchmark,
-  hasOptions,
-  positionWarnings,
-  READING_REVISION,
-  readBenchmark,
-  readingOptions,
-} from '@floor/certify';
+import { type Benchmark, hasOptions, readBenchmark, readingOptions } from '@floor/certify';
 import { expandLiteral, findColumn, pickOptions, type Table, valueAt, type Warning } from '@floor/core';
 import { type FileTable, readTable } from '@floor/io';
 import { choiceTasks, PACK_ROLES, readTasks, type Setup, type Task } from '@floor/lift';
@@ -15,10 +8,9 @@ import type { PackReading } from './reading.js';
 import { withTargetsRead } from './target-lists.js';
 import { type TaskRows, templateColumnsIn, withPassage, withTemplateColumns } from './shown-columns.js';
 
-type Options = PackReading & Partial<Setup>;
+export type Options = PackReading & Partial<Setup>;
 
-const isFirstReading = ({ readingRevision = READING_REVISION }: Options): boolean => readingRevision === 1;
-const usual = (table: Table, role: keyof typeof PACK_ROLES): string | undefined =>
+export const usual = (table: Table, role: keyof typeof PACK_ROLES): string | undefined =>
   findColumn(table, ...PACK_ROLES[role].names.flat());
 
 /** Whether most answers are worked solutions, lists of aliases, or different from all the others: no classes, then. */
@@ -40,7 +32,6 @@ function isPlainPack(table: Table, options: Options, scored: boolean): boolean {
   const has = (...names: string[]): boolean => findColumn(table, ...names) !== undefined;
   if (has('choices', 'options')) return false;
   const isOwnLayout = has('input') || (has('target') && has('question', 'prompt', 'task_id'));
-  if (isFirstReading(options)) return isOwnLayout;
   if (template?.includes('{options}') === false || !['choice', 'command'].includes(scorer)) return true;
   return !hasOptions(table, pickOptions(readingOptions, options)) && (isOwnLayout || hasFreeAnswers(table));
 }
@@ -50,7 +41,7 @@ function plainTasks(table: FileTable, options: Options, scored: boolean): TaskRo
   const inputKey = options.inputKey ?? options.questionKey ?? usual(table, 'input') ?? shown[0];
   const target =
     options.targetKey === undefined ? usual(table, 'target') : findColumn(table, options.targetKey);
-  const lists = isFirstReading(options) || !scored ? table : withTargetsRead(table, target, options);
+  const lists = scored ? withTargetsRead(table, target, options) : table;
   const tasks = readTasks(lists, { ...options, inputKey }, scored);
   const rows = {
     tasks,
@@ -60,15 +51,16 @@ function plainTasks(table: FileTable, options: Options, scored: boolean): TaskRo
     warnings: [],
   };
   // A wave's questions must stay as earlier waves asked them.
-  return isFirstReading(options) || !scored || shown.length > 0
-    ? rows
-    : withPassage(rows, table, options.passageKey);
+  return !scored || shown.length > 0 ? rows : withPassage(rows, table, options.passageKey);
 }
 
-function tasksOf({ shape, rows, classes, file, unordered = false }: Benchmark, options: Options): Task[] {
+export function tasksOf(
+  { shape, rows, classes, file, unordered = false }: Benchmark,
+  options: Options,
+): Task[] {
   const labelled = shape === 'labelled';
   const questions = rows.map(({ id, texts, answer, question, stratum, asChoice }) => {
-    const choice = (isFirstReading(options) ? undefined : asChoice) ?? {
+    const choice = asChoice ?? {
       texts: labelled ? classes : texts,
       answer,
     };
@@ -83,7 +75,7 @@ function tasksOf({ shape, rows, classes, file, unordered = false }: Benchmark, o
 }
 
 /** A pack's own column names hold for one with options too. */
-function packColumns(table: Table, { inputKey, targetKey }: Options): Options {
+export function packColumns(table: Table, { inputKey, targetKey }: Options): Options {
   const input = inputKey ?? findColumn(table, 'input');
   if (input === undefined) return {};
   const idKey = findColumn(table, 'task_id');
@@ -92,16 +84,11 @@ function packColumns(table: Table, { inputKey, targetKey }: Options): Options {
 }
 
 function benchmarkTasks(table: Table, labels: Table | undefined, options: Options): TaskRows {
-  const own =
-    isFirstReading(options) && findColumn(table, 'choices', 'options') === undefined
-      ? {}
-      : packColumns(table, options);
   // A template that names columns places the passage itself.
-  const placed = !isFirstReading(options) &&
-    templateColumnsIn(table, options.template).size > 0 && { passageKey: 'none' };
+  const placed = templateColumnsIn(table, options.template).size > 0 && { passageKey: 'none' };
   const benchmark = readBenchmark(
     table,
-    pickOptions(readingOptions, { ...own, ...placed, ...options }),
+    pickOptions(readingOptions, { ...packColumns(table, options), ...placed, ...options }),
     labels,
   );
   const { mapping, described, otherColumns } = benchmark;
@@ -114,7 +101,6 @@ function benchmarkTasks(table: Table, labels: Table | undefined, options: Option
     warnings: [
       { code: 'read_as_benchmark', message: `${table.file} is read as tasks with options (${read}).` },
       ...benchmark.warnings.filter(({ code }) => !code.startsWith('unread')),
-      ...positionWarnings(benchmark, 'the run log'),
     ],
   };
 }
@@ -130,8 +116,6 @@ export async function loadTasks(
     !labels && isPlainPack(table, options, scored)
       ? plainTasks(table, options, scored)
       : benchmarkTasks(table, labels && (await readTable(labels, { header: false })), options);
-  const { tasks, warnings } = isFirstReading(options)
-    ? rows
-    : withTemplateColumns(rows, table, options.template);
+  const { tasks, warnings } = withTemplateColumns(rows, table, options.template);
   return { tasks, warnings: [...table.warnings, ...warnings] };
 }

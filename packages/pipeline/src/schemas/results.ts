@@ -38,11 +38,13 @@ export const auditResultSchema = describing<AuditResult>()(
 
 export const verifyResultSchema = describing<Verification>()(
   z.object({
-    verified: z.boolean(),
+    verdict: z.enum(['VERIFIED', 'UPHELD', 'NOT_UPHELD', 'NOT_VERIFIED']),
+    verified: z.boolean().describe('True for VERIFIED and UPHELD'),
     differences: z.array(
       z.object({ path: z.string(), recorded: z.unknown(), found: z.unknown(), message: z.string() }),
     ),
-    status: status.nullable().describe('Null if an input differed, so that there was no replay'),
+    status: status.nullable().describe('Null if it could not be checked'),
+    retests: z.array(z.object({ isChallenge: z.boolean(), status, reasons: z.array(z.string()) })),
     warnings,
   }),
 );

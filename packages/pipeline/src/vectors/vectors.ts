@@ -40,6 +40,11 @@ export class Vectors {
       : [];
   }
 
+  /** The file that it was read from, under this name. */
+  storedAs(name: string): OutputFile[] {
+    return this.stored ? [{ name, content: this.stored.bytes }] : [];
+  }
+
   /** Adds what made the vectors to a result, with a warning of any texts that were cut. */
   recordIn(result: { embeddings?: Embeddings | null | undefined; warnings: Warning[] }): void {
     const [file] = this.fileNamed(VECTORS_FILE);

@@ -96,11 +96,6 @@ export class WorkerPool {
     this.controls.signal?.throwIfAborted();
   }
 
-  /** @deprecated Use `yieldToEvents`. */
-  breathe(): Promise<void> {
-    return this.yieldToEvents();
-  }
-
   private async send(worker: number, task: Request['task'], args: unknown[]): Promise<unknown> {
     this.queued[worker]!++;
     const reply = (await this.pool.call(worker, { job: this.job, task, args } satisfies Request)) as Reply;

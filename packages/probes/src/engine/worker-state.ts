@@ -1,17 +1,8 @@
-import { seeded } from '@floor/stats';
 import type { Design } from '../design.js';
 import { extractFeatures, scoreItems, type TextRow } from '../features/extract.js';
 import { type FeatureMatrix, toMatrix } from '../features/feature-matrix.js';
 import { nearDuplicates, type ResemblanceName } from '../features/near-duplicates.js';
 import { commonPhrases } from '../features/phrases.js';
-import {
-  type Corpus,
-  HELD_OUT_READERS,
-  type HeldOutReader,
-  readCorpus,
-  type TrainingSet,
-  WORD_ODDS,
-} from '../held-out/index.js';
 import { BatchScorer, type Plan } from '../kernel/batch-scorer.js';
 import { outOfFoldScores } from '../kernel/fit.js';
 import { Kernel, LANES } from '../kernel/kernel.js';
@@ -23,16 +14,9 @@ import { probeNamed } from '../probes/index.js';
 import { type Dialect, DIALECTS } from '../probes/passage.js';
 import type { FittedProbe, FixedProbe, Model } from '../probes/probe.js';
 
-function readerNamed(name: string): HeldOutReader {
-  const reader = [...HELD_OUT_READERS, WORD_ODDS].find((candidate) => candidate.name === name);
-  if (!reader) throw new RangeError(`No reader is named ${name}`);
-  return reader;
-}
-
 /** What one thread holds and does for one job. Arguments and results are plain data, so they can cross threads. */
 export class WorkerState {
   private readonly matrices = new Map<number, StoredMatrix>();
-  private corpus: (() => Corpus) | undefined;
   private test: { scorer: BatchScorer; plan: Plan; base: number } | undefined;
 
   private constructor(private readonly kernel: Kernel) {}
@@ -64,25 +48,6 @@ export class WorkerState {
 
   commonPhrases(rows: readonly TextRow[]): ReturnType<typeof commonPhrases> {
     return commonPhrases(rows);
-  }
-
-  /** Keeps the texts for `teach`. They are read when it is first called. */
-  keepCorpus(...source: Parameters<typeof readCorpus>): void {
-    let corpus: Corpus | undefined;
-    this.corpus = () => (corpus ??= readCorpus(...source));
-  }
-
-  /** Takes one held-out reader through some steps. At each it learns from more rows, and scores some items. */
-  teach(
-    reader: string,
-    { stream, ...training }: Omit<TrainingSet, 'random'> & { stream: Parameters<typeof seeded> },
-    steps: readonly { learn: readonly number[]; score: Uint32Array }[],
-  ): Float64Array[][] {
-    const learner = readerNamed(reader).start(this.corpus!(), { ...training, random: seeded(...stream) });
-    return steps.map(({ learn, score }) => {
-      learner.learn(learn);
-      return learner.score(score);
-    });
   }
 
   learn(learner: string, rows: Answers & Features, fits: readonly Fit[]): Float32Array[] {

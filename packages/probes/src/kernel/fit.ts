@@ -5,7 +5,8 @@ import type { Model } from '../probes/probe.js';
 import type { Kernel } from './kernel.js';
 import type { StoredMatrix } from './stored-matrix.js';
 
-const ABSENT = 2 * FOLD_COUNT;
+/** The cell of an item that takes no part. */
+export const ABSENT = 2 * FOLD_COUNT;
 let logs = new Float64Array(0);
 
 function logsUpTo(largest: number): Float64Array {
@@ -25,17 +26,18 @@ function classTerms(model: Model, masses: Float64Array, vocabulary: Uint32Array)
   });
 }
 
-/** Each item's score for label 1, from a fit to the other four folds, in float64. */
-export function outOfFoldScores(
+/**
+ * For each item, two numbers: the sum of its features' weights, from the counts of the other folds, and how many were
+ * used. An item's cell is twice its fold plus its label. `vocabulary` has each fold's features seen in training.
+ * Both are views that the kernel's next call overwrites.
+ */
+export function sumWeights(
   kernel: Kernel,
   matrix: StoredMatrix,
-  model: Model,
-  { items, folds, labels }: Pick<Design, 'items' | 'folds' | 'labels'>,
-): Float64Array {
-  const { stride, least } = MODELS[model];
-  const cells = new Uint8Array(matrix.itemCount).fill(ABSENT);
-  for (let i = 0; i < items.length; i++) cells[items[i]!] = 2 * folds[i]! + labels[i]!;
-
+  { stride, least }: (typeof MODELS)[Model],
+  cells: Uint8Array,
+  share = 0,
+): { sums: Float64Array; vocabulary: Uint32Array } {
   const base = kernel.top;
   const at = {
     cells: kernel.copy(cells),
@@ -44,7 +46,6 @@ export function outOfFoldScores(
     vocabulary: kernel.zeros(4 * FOLD_COUNT),
   };
   const { starts, members, copies } = matrix.at;
-  const share = sum(labels) / labels.length;
   kernel.call.sumWeights(
     starts,
     members,
@@ -58,18 +59,33 @@ export function outOfFoldScores(
     at.sums,
     at.vocabulary,
   );
-  const sums = kernel.doubles(at.sums, 2 * matrix.itemCount);
+  kernel.top = base;
+  return {
+    sums: kernel.doubles(at.sums, 2 * matrix.itemCount),
+    vocabulary: kernel.words(at.vocabulary, FOLD_COUNT),
+  };
+}
+
+/** Each item's score for label 1, from a fit to the other four folds, in float64. */
+export function outOfFoldScores(
+  kernel: Kernel,
+  matrix: StoredMatrix,
+  model: Model,
+  { items, folds, labels }: Pick<Design, 'items' | 'folds' | 'labels'>,
+): Float64Array {
+  const cells = new Uint8Array(matrix.itemCount).fill(ABSENT);
+  for (let i = 0; i < items.length; i++) cells[items[i]!] = 2 * folds[i]! + labels[i]!;
+  const { sums, vocabulary } = sumWeights(kernel, matrix, MODELS[model], cells, sum(labels) / labels.length);
 
   const masses = new Float64Array(ABSENT);
   for (let i = 0; i < items.length; i++)
     masses[cells[items[i]!]!]! += model === 'count' ? sums[2 * items[i]! + 1]! : 1;
-  const terms = classTerms(model, masses, kernel.words(at.vocabulary, FOLD_COUNT));
+  const terms = classTerms(model, masses, vocabulary);
   const scores = new Float64Array(items.length);
   for (let i = 0; i < items.length; i++) {
     const score = sums[2 * items[i]!]! + sums[2 * items[i]! + 1]! * terms[folds[i]!]!;
     // Rounding makes sums that are equal in real numbers equal here too.
     scores[i] = Number.isNaN(score) ? 0 : Math.floor(score * 1e9 + 0.5) / 1e9;
   }
-  kernel.top = base;
   return scores;
 }

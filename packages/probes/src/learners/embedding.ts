@@ -1,5 +1,5 @@
 // The learners that read pretrained vectors, and so know words that they were never taught.
-import { type Answers, type Features, type Fit, labelledItems, type RowLearner } from './learner.js';
+import { type Answers, type Features, type Fit, labelledItems, type Learner } from './learner.js';
 import { sideBySide } from './linear.js';
 import { regress, type SparseRows } from './regression.js';
 import { nearestVectors, UNIT } from './vectors.js';
@@ -13,7 +13,7 @@ function embeddedOnly({ vectors, itemStarts }: Rows, { learn, score }: Fit): Fit
   return { learn: learn.filter((row) => vectors!.entryOf[itemStarts[row]!]! >= 0), score };
 }
 
-export const EMBEDDING_LINEAR: RowLearner<'vectors'> = {
+export const EMBEDDING_LINEAR: Learner<'vectors'> = {
   name: 'embedding_linear',
   description: 'logistic regression on pretrained vectors',
   reads: ['vectors'],
@@ -39,7 +39,7 @@ export const EMBEDDING_LINEAR: RowLearner<'vectors'> = {
 };
 
 /** A vote of the √n nearest items, each weighed by how much nearer it is than the farthest of them (Dudani, 1976). */
-export const EMBEDDING_NEIGHBOURS: RowLearner<'vectors'> = {
+export const EMBEDDING_NEIGHBOURS: Learner<'vectors'> = {
   name: 'embedding_neighbours',
   description: 'the answers of the nearest texts, by pretrained vectors',
   reads: ['vectors'],

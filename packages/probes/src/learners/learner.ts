@@ -36,7 +36,7 @@ export interface Fit {
 }
 
 /** A way to learn answers from wording. */
-export interface RowLearner<Part extends keyof Features = keyof Features> {
+export interface Learner<Part extends keyof Features = keyof Features> {
   name: string;
   description: string;
   /** Only these are sent to its worker. */

@@ -1,12 +1,12 @@
 import { EMBEDDING_LINEAR, EMBEDDING_NEIGHBOURS } from './embedding.js';
-import type { RowLearner } from './learner.js';
+import type { Learner } from './learner.js';
 import { LINEAR, WORD_LINEAR } from './linear.js';
 import { MARKS } from './marks.js';
 import { NEIGHBOURS } from './neighbours.js';
 import { BOOSTED_TREES } from './trees.js';
 import { WORD_ODDS } from './word-odds.js';
 
-const LEARNERS: readonly RowLearner[] = [
+const LEARNERS: readonly Learner[] = [
   LINEAR,
   WORD_LINEAR,
   WORD_ODDS,
@@ -23,7 +23,7 @@ const LEARNERS: readonly RowLearner[] = [
  * @example
  * learnerNamed('word_odds').description; // Naive Bayes on words and word pairs
  */
-export function learnerNamed(name: string): RowLearner {
+export function learnerNamed(name: string): Learner {
   const learner = LEARNERS.find((candidate) => candidate.name === name);
   if (!learner) throw new RangeError(`No learner is named ${name}`);
   return learner;

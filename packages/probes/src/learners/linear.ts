@@ -1,7 +1,7 @@
 import { log } from '@floor/stats';
 import type { ItemFeatures } from '../features/feature-sink.js';
 import { logOf } from './counts.js';
-import type { RowLearner } from './learner.js';
+import type { Learner } from './learner.js';
 import { regress, type SparseRows } from './regression.js';
 import { frequencies } from './sets.js';
 
@@ -67,7 +67,7 @@ function tfIdf(terms: ItemFeatures): SparseRows {
   return weighted(terms, 1, { weights, lengths: lengthsOf(terms, weights) });
 }
 
-export const LINEAR: RowLearner<'terms' | 'spellings'> = {
+export const LINEAR: Learner<'terms' | 'spellings'> = {
   name: 'linear',
   description: 'logistic regression on TF-IDF words, word pairs and pieces of words',
   reads: ['terms', 'spellings'],
@@ -84,7 +84,7 @@ export const LINEAR: RowLearner<'terms' | 'spellings'> = {
 };
 
 /** Under a strong penalty a regression is nearly a sum of likenesses; a weak one makes this a reader of its own. */
-export const WORD_LINEAR: RowLearner<'terms'> = {
+export const WORD_LINEAR: Learner<'terms'> = {
   name: 'word_linear',
   description: 'logistic regression on TF-IDF words and word pairs, with a weak penalty',
   reads: ['terms'],

@@ -1,6 +1,6 @@
 import { log } from '@floor/stats';
 import { countFeatures, logOf } from './counts.js';
-import { labelledItems, oneAgainstRest, type RowLearner, type Style } from './learner.js';
+import { labelledItems, oneAgainstRest, type Learner, type Style } from './learner.js';
 import { BINS } from './style.js';
 
 /** A mark counts if its deviance from chance is this large, which is a z of 4.4. */
@@ -60,7 +60,7 @@ function tailWeights(all: Uint32Array, hits: Uint32Array, weigh: ReturnType<type
  * Yarowsky's (1994) decision list: an item is scored by its one strongest mark for the class, and its one strongest
  * against. A sum would lose a rare, decisive mark in the noise of the hundreds that tell nothing.
  */
-export const MARKS: RowLearner<'terms' | 'style'> = {
+export const MARKS: Learner<'terms' | 'style'> = {
   name: 'marks',
   description: 'the strongest telling word, word pair or extreme of style',
   reads: ['terms', 'style'],

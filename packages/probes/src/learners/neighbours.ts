@@ -1,5 +1,5 @@
 import { countFeatures } from './counts.js';
-import { labelledItems, type RowLearner } from './learner.js';
+import { labelledItems, type Learner } from './learner.js';
 import { lengthsOf, rarities } from './linear.js';
 import { frequencies } from './sets.js';
 
@@ -7,7 +7,7 @@ import { frequencies } from './sets.js';
 const MOST_SHARING = 100;
 
 /** A vote of the items learned from, each weighed by the square of its cosine (Nadaraya and Watson's estimator, 1964). */
-export const NEIGHBOURS: RowLearner<'terms'> = {
+export const NEIGHBOURS: Learner<'terms'> = {
   name: 'neighbours',
   description: 'the answers of the most alike texts, by their rarer words',
   reads: ['terms'],

@@ -1,5 +1,5 @@
 import { log, seeded, shuffle } from '@floor/stats';
-import { labelledItems, oneAgainstRest, type RowLearner, type Style } from './learner.js';
+import { labelledItems, oneAgainstRest, type Learner, type Style } from './learner.js';
 import { BINS } from './style.js';
 
 const TREES = 40;
@@ -116,7 +116,7 @@ function boost({ width, bins }: Style, items: Uint32Array, isRight: Uint8Array):
 }
 
 /** Friedman's (2001) gradient boosting, with Newton's steps. It finds cues that are not monotone, such as a middling length. */
-export const BOOSTED_TREES: RowLearner<'style'> = {
+export const BOOSTED_TREES: Learner<'style'> = {
   name: 'trees',
   description: 'boosted shallow trees on measures of style',
   reads: ['style'],

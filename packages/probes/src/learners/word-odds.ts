@@ -1,37 +1,42 @@
 import { log } from '@floor/stats';
-import { countFeatures, logOf } from './counts.js';
-import { labelledItems, oneAgainstRest, type RowLearner } from './learner.js';
+import { toMatrix } from '../features/feature-matrix.js';
+import { ABSENT, sumWeights } from '../kernel/fit.js';
+import { StoredMatrix } from '../kernel/stored-matrix.js';
+import { labelledItems, type Learner, oneAgainstRest } from './learner.js';
 
-/** Multinomial, on presence, with Laplace's smoothing. It learns from fewer rows than a regression (Ng and Jordan, 2002). */
-export const WORD_ODDS: RowLearner<'terms'> = {
+/** Laplace's smoothing, of the terms that training has seen. */
+const LAPLACE = { stride: 1, least: 1 };
+
+/** Multinomial, on presence. It learns from fewer rows than a regression (Ng and Jordan, 2002). */
+export const WORD_ODDS: Learner<'terms'> = {
   name: 'word_odds',
   description: 'Naive Bayes on words and word pairs',
   reads: ['terms'],
-  run: (rows, fits) =>
-    fits.map(({ learn, score }) => {
-      const { starts, features } = rows.terms;
-      const taught = labelledItems(rows, learn);
-      const all = countFeatures(rows.terms, taught);
+  run(rows, fits, kernel) {
+    const base = kernel.top;
+    const { starts } = rows.terms;
+    const matrix = new StoredMatrix(kernel, toMatrix(rows.terms));
+    const scores = fits.map(({ learn, score }) => {
+      const training = labelledItems(rows, learn);
       const { items } = labelledItems(rows, score);
       return oneAgainstRest(rows, items.length, (tested) => {
-        const hits = countFeatures(rows.terms, taught, tested);
-        let [inside, outside] = [1, 1];
-        for (let term = 0; term < all.length; term++) {
-          if (all[term] === 0) continue;
-          inside += hits[term]! + 1;
-          outside += all[term]! - hits[term]! + 1;
-        }
-        const shift = log(outside / inside);
-        const scores = new Float32Array(items.length);
-        for (let i = 0; i < items.length; i++) {
-          let sum = 0;
-          for (let at = starts[items[i]!]!, end = starts[items[i]! + 1]!; at < end; at++) {
-            const term = features[at]!;
-            if (all[term]! > 0) sum += logOf(hits[term]! + 1) - logOf(all[term]! - hits[term]! + 1) + shift;
-          }
-          scores[i] = sum;
-        }
-        return scores;
+        // The scored items are fold 0, and the training items fold 1.
+        const cells = new Uint8Array(matrix.itemCount).fill(ABSENT);
+        for (const item of items) cells[item] = 0;
+        const masses = [1, 1];
+        training.items.forEach((item, i) => {
+          const label = Number(training.labels[i] === tested);
+          cells[item] = 2 + label;
+          masses[label]! += starts[item + 1]! - starts[item]!;
+        });
+        const { sums, vocabulary } = sumWeights(kernel, matrix, LAPLACE, cells);
+        const shift = log((masses[0]! + vocabulary[0]!) / (masses[1]! + vocabulary[0]!));
+        return new Float32Array(items.length).map(
+          (_, i) => sums[2 * items[i]!]! + shift * sums[2 * items[i]! + 1]!,
+        );
       });
-    }),
+    });
+    kernel.top = base;
+    return scores;
+  },
 };

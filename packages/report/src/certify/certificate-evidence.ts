@@ -20,15 +20,9 @@ function describeNegation(negation: Certificate['negation']): string {
 }
 
 export function gateSection(certificate: Certificate): Section {
-  const { gates, tests, heldOut, heldOutWithinStratum, negation, transfer, cues = [] } = certificate;
+  const { gates, tests, heldOut, heldOutWithinStratum, negation } = certificate;
   const evidence = (gate: string): string => {
     if (gate.startsWith('negation')) return describeNegation(negation);
-    if (gate === 'named_cues_gone') {
-      const [worst] = cues.toSorted((a, b) => b.after.z - a.after.z);
-      return worst ? `${cueLabel(worst)}: z ${fixed(worst.after.z, 1)}` : 'the source has none';
-    }
-    if (transfer && gate.startsWith('transfer'))
-      return `AUROC ${fixed(transfer.auroc)}, upper limit ${fixed(transfer.bound)}`;
     const within =
       heldOutWithinStratum && !tests[gate]
         ? `; within strata, ${describeProbe(heldOutWithinStratum.worst)}`
@@ -48,15 +42,12 @@ export function gateSection(certificate: Certificate): Section {
 }
 
 export function unseenSection(certificate: Certificate): Section {
-  const { heldOut, heldOutSource, bound, tolerance = NaN, transfer } = certificate;
+  const { heldOut, heldOutSource, bound } = certificate;
   const probes = worstFirst(heldOut.probes);
   const onSource = (name: string): string =>
     fixed(heldOutSource.probes.find((probe) => probe.name === name)?.astar);
   const rows = probes.map(({ name, astar, adjP }) => [name, onSource(name), fixed(astar), pValue(adjP)]);
-  const stricter = transfer
-    ? ` The transfer readers, trained on the removed rows, fail above that whatever their p, or with an upper limit above ${fixed(2 * tolerance - 0.5, 2)}.`
-    : '';
-  const limit = `With 95% confidence, none of these readers is above A* ${fixed(bound)} on the kept rows. A reader fails at p below 0.10 with A* above ${fixed(tolerance, 2)}.${stricter} Selection has seen the kept labels, so the p-values and the bound are approximate.`;
+  const limit = `With about 95% confidence, none of these readers is above A* ${fixed(bound)} on the kept rows.`;
   return {
     title: 'Probes that selection never saw',
     blocks: [

@@ -19,9 +19,15 @@ function describeLimits(limits: readonly Limit[], tolerance: number): string {
 }
 
 /** The worst evidence at one of protocol propensity's gates. */
-function evidenceAt(
+export function evidenceAt(
   gate: string,
-  { limits = [], giveaways = [], heldOut, tests, tolerance = NaN }: Certificate,
+  {
+    limits = [],
+    giveaways = [],
+    heldOut,
+    tests,
+    tolerance = NaN,
+  }: Pick<Certificate, 'limits' | 'giveaways' | 'heldOut' | 'tests' | 'tolerance'>,
 ): string {
   const worstOf = (probes: readonly ProbeResult[]): string => {
     const sorted = worstFirst(probes);

@@ -1,51 +1,105 @@
-import type { Verification } from '@floor/certify';
-import { countOf } from '@floor/core';
-import type { Report } from '../report.js';
+import type { Retest, Verification } from '@floor/certify';
+import { countOf, optionName, withThousands } from '@floor/core';
+import { fixed } from '../format.js';
+import type { Report, Section } from '../report.js';
+import { table } from '../table.js';
+import { evidenceAt } from './propensity-evidence.js';
 
 const DIFFERENCES_SHOWN = 20;
+const USUAL_TOLERANCE = 0.55;
+
+const failureOf = (retest: Retest): string =>
+  Object.keys(retest.gates)
+    .filter((gate) => !retest.gates[gate])
+    .map((gate) => `${gate} (${evidenceAt(gate, retest)})`)
+    .join(' and ') || `the minimum of ${countOf(retest.floor, 'distinct row')}`;
+
+function summaryOf({ verdict, differences, status, recorded, retests, unchecked }: Verification): string {
+  if (!recorded)
+    return `The certificate is not what these files give: ${countOf(differences.length, 'difference')}.`;
+  const { revision, kept, tolerance = USUAL_TOLERANCE } = recorded;
+  const failed = retests.find((each) => each.status !== 'CERTIFIED');
+  if (failed) {
+    const against = failed.isChallenge ? 'Against your readers' : `Under today's ${failed.revision}`;
+    return `The certificate is intact, but does not hold. ${against}, its ${countOf(kept, 'kept row')} fail ${failureOf(failed)}.`;
+  }
+  return [
+    verdict === 'VERIFIED'
+      ? `The certificate is intact and replays in full, with the status ${status}.`
+      : `The certificate is intact, with the status ${status}. It was made by ${revision}, which is no longer replayed.`,
+    ...retests.map(
+      (each) =>
+        `Its kept rows pass the gates of ${each.revision}${each.isChallenge ? ' against your readers' : ''}.`,
+    ),
+    tolerance > USUAL_TOLERANCE &&
+      `It allows a reader an A* of ${tolerance}, and the default is ${USUAL_TOLERANCE}.`,
+    `Not checked: ${unchecked.join('; ')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function retestSection(
+  retest: Retest,
+  { revision, bound, kept, of }: NonNullable<Verification['recorded']>,
+): Section {
+  const rows = Object.entries(retest.gates).map(([gate, passed]) => [
+    gate,
+    passed ? 'pass' : 'FAIL',
+    evidenceAt(gate, retest),
+  ]);
+  const facts: [string, string][] = [
+    ['kept', `${withThousands(kept)} of ${countOf(of, 'row')}`],
+    [
+      'bound',
+      `${fixed(retest.bound)} now${typeof bound === 'number' ? `, and ${fixed(bound)} in the certificate, under ${revision}` : ''}`,
+    ],
+  ];
+  return {
+    title: retest.isChallenge ? 'Your challenge' : "Today's gates",
+    blocks: [{ kind: 'facts', facts }, table(['Gate', 'Result', 'Worst evidence'], rows, 3)],
+  };
+}
+
+function nextStep({ verdict, status, retests }: Verification): string[] {
+  const isChallenged = retests.some(({ isChallenge }) => isChallenge);
+  if (verdict === 'NOT_UPHELD')
+    return [`Certify the source again${isChallenged ? ', with the same readers' : ''}.`];
+  if (verdict === 'NOT_VERIFIED') {
+    return status
+      ? ['Do not rely on this certificate. Certify the source again for a true one.']
+      : ['Find the exact file that was certified; a change of line endings is enough to alter a hash.'];
+  }
+  if (status !== 'CERTIFIED')
+    return ['Its rows are not certified, so there is no claim to rely on or to challenge.'];
+  const stronger = ['train', 'embeddings', 'readerScores'].map((option) => optionName(option));
+  return isChallenged ? [] : [`To challenge it with a stronger reader, give one of ${stronger.join(', ')}.`];
+}
 
 /**
- * The outcome of a replay, as a person reads it.
+ * The outcome of a verification, as a person reads it.
  *
  * @example
  * renderMarkdown(verificationReport(verification, 'certificate.json'));
  */
-export function verificationReport(
-  { verified, differences, status, outputsChecked, embeddings, warnings }: Verification,
-  file: string,
-): Report {
-  const also = outputsChecked.length > 0 ? ` So do ${outputsChecked.join(', ')}.` : '';
+export function verificationReport(verification: Verification, file: string): Report {
+  const { verdict, verified, differences, recorded, retests, outputsChecked, warnings } = verification;
   const more = differences.length - DIFFERENCES_SHOWN;
   const items = [
     ...differences.slice(0, DIFFERENCES_SHOWN).map(({ message }) => message),
     ...(more > 0 ? [`…and ${more} more, which the JSON result lists`] : []),
   ];
-  const unchecked = embeddings
-    ? [
-        `The vectors were read from their file, which says that ${embeddings.model} made them. To check that too, certify the source again with the model.`,
-      ]
-    : [];
+  const beside: Section[] =
+    outputsChecked.length > 0
+      ? [{ title: 'Files that agree with it', blocks: [{ kind: 'text', text: outputsChecked.join(', ') }] }]
+      : [];
   return {
     title: `Verification of ${file}`,
-    verdict: verified
-      ? {
-          label: 'VERIFIED',
-          tone: 'good',
-          summary: `The certificate reproduces in full, with the status ${String(status)}.${also}`,
-        }
-      : {
-          label: 'NOT_VERIFIED',
-          tone: 'bad',
-          summary: `The certificate does not reproduce from these files: ${countOf(differences.length, 'difference')}.`,
-        },
-    sections: verified ? [] : [{ title: 'What differs', blocks: [{ kind: 'list', items }] }],
+    verdict: { label: verdict, tone: verified ? 'good' : 'bad', summary: summaryOf(verification) },
+    sections: recorded
+      ? [...retests.map((retest) => retestSection(retest, recorded)), ...beside]
+      : [{ title: 'What differs', blocks: [{ kind: 'list', items }] }],
     warnings,
-    next: verified
-      ? unchecked
-      : [
-          status
-            ? 'Do not rely on this certificate. Certify the source again for a true one.'
-            : 'Find the exact file that was certified; a change of line endings is enough to alter a hash.',
-        ],
+    next: nextStep(verification),
   };
 }

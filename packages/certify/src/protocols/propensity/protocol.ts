@@ -141,9 +141,9 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
 }
 
 /** Learn the wording's pull from the training split, keep rows at random against it, and make every reader show that it is weak. */
-export const PROPENSITY_1: Protocol = {
+export const PROPENSITY: Protocol = {
   name: 'propensity',
-  revision: 'propensity/1',
+  revision: 'propensity/2',
   takes: ['tolerance', 'shuffled', 'readers', 'train', 'embed'],
   run,
 };

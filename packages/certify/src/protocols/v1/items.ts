@@ -37,7 +37,7 @@ function refuse(file: string, message: string): never {
   throw new InputError({
     code: 'shape_not_supported',
     file,
-    message: `Protocols v1 and v1.1 ${message}; use ${optionName('protocol', 'balanced')}.`,
+    message: `Protocols v1 and v1.1 ${message}; use ${optionName('protocol', 'propensity')}.`,
     option: 'protocol',
   });
 }

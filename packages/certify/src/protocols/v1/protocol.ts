@@ -52,7 +52,7 @@ function warningsOf(
     warnings.push({
       code: 'unpaired_gate_splits_pairs',
       message:
-        'Only in_family_unpaired fails. That gate trains on one text of a pair and scores the other, so it fails clean paired sets too. The balanced protocol keeps a pair together.',
+        'Only in_family_unpaired fails. That gate trains on one text of a pair and scores the other, so it fails clean paired sets too. The default protocol keeps a pair together.',
     });
   }
   if (!readsAsEnglish(some.flatMap(({ texts }) => texts.map((text) => new Passage(text))))) {

@@ -2,7 +2,7 @@ import { InputError, type Row, type Table, toNumber, toText } from '@floor/core'
 import { type Answers, marksIn, readAnswers } from '../../benchmark/answers.js';
 import type { Benchmark } from '../../benchmark/benchmark.js';
 import { columnOf, findKeys, mostly, spread } from '../../benchmark/cells.js';
-import { LATER_NAMES } from '../../benchmark/names.js';
+import { RARER_NAMES } from '../../benchmark/names.js';
 import { hasRightColumn, type Options, readOptions } from '../../benchmark/options.js';
 import { withCell, withExpanded, withLeaves } from './cell-tree.js';
 import { withEnding } from './texts.js';
@@ -94,7 +94,7 @@ export function answerWriters(table: Table, benchmark: Benchmark): AnswerWriter[
   const { options } = readOptions(table, mapping);
   const named = [
     mapping.answerKey!,
-    ...findKeys(table, [...LATER_NAMES.answers, 'answer_text', 'targets', 'multiple_choice_answer']),
+    ...findKeys(table, [...RARER_NAMES.answers, 'answer_text', 'targets', 'multiple_choice_answer']),
   ];
   return [...new Set([...named, ...unnamedCandidates(benchmark)])].flatMap((key): AnswerWriter[] => {
     const notation = notationOf(table, benchmark, options, key);

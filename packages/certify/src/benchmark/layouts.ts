@@ -1,3 +1,4 @@
+// Layouts that are known by their cells, and not by their columns' names alone.
 import { expandLiteral, isBlank, type Table } from '@floor/core';
 import { cellAt, findKeys, messagesOf, mostly, promptOf, sampleAt, spread, textOf } from './cells.js';
 import { findProse } from './find-columns.js';
@@ -14,8 +15,6 @@ import { readOptions } from './options.js';
 import { isProse } from './other-columns.js';
 import { areBareMarkers } from './own-letters.js';
 import { unpackPrompt } from './prompt.js';
-
-// The layouts that the second revision of the reading added.
 
 function holdsTextLists(table: Table, key: string): boolean {
   return mostly(

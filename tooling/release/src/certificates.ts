@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { sha256 } from '@floor/core';
-import { ROOT } from '../workspace.js';
+import { ROOT } from './workspace.js';
 
 /** A certificate in the repository, with the paths of the files that it was made from. */
 export interface Committed {
@@ -34,18 +34,17 @@ function inFolder(folder: string, inputFolders: readonly string[]): Committed[] 
     });
 }
 
-const SELECTOR = 'tooling/release/released/certificates';
+const STORED = 'tooling/release/stored';
 
-/** Made by the release, on small inputs that between them notice each setting of the `balanced` selector. */
-export const selectorCertificates = (): Committed[] => inFolder(SELECTOR, [join(ROOT, SELECTOR)]);
-
-/** The golden certificates and those of the status table, whose inputs are the public data. */
-export const committedCertificates = (): Committed[] => [
-  ...selectorCertificates(),
+/** Those whose inputs are in the repository. */
+export const syntheticCertificates = (): Committed[] => [
+  ...inFolder(`${STORED}/synthetic`, [join(ROOT, STORED, 'synthetic')]),
   ...inFolder('packages/pipeline/test/golden', [join(ROOT, 'examples')]),
-  ...inFolder('tooling/status/certificates', [DATA]),
-  ...inFolder('tooling/status/split-certificates', [DATA]),
 ];
+
+/** Those whose inputs are the public data. */
+export const publicCertificates = (): Committed[] =>
+  [`${STORED}/public`, 'tooling/status/certificates'].flatMap((folder) => inFolder(folder, [DATA]));
 
 /** What `runVerify` takes for a certificate. */
 export function filesOf({ path, inputs }: Committed): { certificate: Read; inputs: Read[] } {
