@@ -48,7 +48,7 @@ async function runsOf(
     const part = { ...shape, size: TRAINING_ROWS, rows: rows.slice(0, TRAINING_ROWS) };
     const train: Benchmark[] = hasTraining ? [make(part, random, false).benchmark] : [];
     runs.push({
-      ...(await certify(simulated.benchmark, { protocol: 'propensity', train, seed })),
+      ...(await certify(simulated.benchmark, { train, seed })),
       simulated,
       random,
     });
@@ -94,6 +94,8 @@ if (wants('clean')) {
     const cases = [
       ['1,000', 'plain', shape.size, 0.9],
       ['1,000 groups of 3', 'groups', 3 * shape.size, 0.9],
+      ['1,000 in strata', 'strata', shape.size, 0.8],
+      ['1,000 with copies', 'duplicates', shape.size, 0.8],
       [`${MINIMUM_ROWS[shape.name]!}, the minimum`, 'plain', MINIMUM_ROWS[shape.name]!, 0],
     ] as const;
     for (const [name, structure, size, least] of cases) {
@@ -114,6 +116,7 @@ if (wants('cues')) {
   print(
     'Shape',
     'Cue',
+    'Training split',
     'CERTIFIED',
     'Kept',
     'Bound covers',
@@ -124,8 +127,11 @@ if (wants('cues')) {
     'Covered',
   );
   for (const shape of shapes) {
-    for (const cue of CUES) {
-      const runs = await runsOf(shape, cue, true, (part, random) =>
+    for (const [cue, hasTraining] of CUES.flatMap((each) => [
+      [each, true] as const,
+      [each, false] as const,
+    ])) {
+      const runs = await runsOf(shape, cue, hasTraining, (part, random) =>
         plantedSet(part, cue, random, shape.rows),
       );
       const truthOf = ({ simulated, certification }: Run): number => trueAStar(simulated, certification);
@@ -146,7 +152,16 @@ if (wants('cues')) {
         0.93,
       );
       const largest = Math.max(0.5, ...runs.filter(isCertified).map(truthOf)).toFixed(3);
-      print(shape.name, cue, rate(runs.map(isCertified)), keptShare(runs), covers, largest, ...figures);
+      print(
+        shape.name,
+        cue,
+        hasTraining ? 'yes' : 'no',
+        rate(runs.map(isCertified)),
+        keptShare(runs),
+        covers,
+        largest,
+        ...figures,
+      );
     }
   }
 }

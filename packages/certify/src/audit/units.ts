@@ -93,7 +93,10 @@ function beginUnits({ shape, rows }: Benchmark): {
   };
   return {
     texts: distinct.map((row) => wholes[row]!),
-    resemblances: hasManyOptions ? ['phrasing', 'vocabulary'] : ['phrasing'],
+    resemblances: [
+      'phrasing',
+      ...(hasManyOptions ? (['vocabulary'] as const) : isLabelled ? (['minimalPair'] as const) : []),
+    ],
     finish,
   };
 }

@@ -30,7 +30,14 @@ const BY_VOCABULARY: Resemblance = {
   distinctive: { jaccard: 0.75, count: 3 },
 };
 
-const RESEMBLANCES = { phrasing: BY_PHRASING, vocabulary: BY_VOCABULARY };
+/** A short claim and its false twin: one changed word breaks too many word pairs, and leaves two rare words in four. */
+const AS_MINIMAL_PAIR: Resemblance = {
+  features: BY_VOCABULARY.features,
+  all: { jaccard: 0.6, count: 3 },
+  distinctive: { jaccard: 0.5, count: 2 },
+};
+
+const RESEMBLANCES = { phrasing: BY_PHRASING, vocabulary: BY_VOCABULARY, minimalPair: AS_MINIMAL_PAIR };
 /** A way in which two texts can be near copies. */
 export type ResemblanceName = keyof typeof RESEMBLANCES;
 

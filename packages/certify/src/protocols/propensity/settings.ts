@@ -42,13 +42,13 @@ const ON_VECTORS: Panel = {
   transfer: [['transfer_embedding', 'embedding_linear']],
 };
 
-/** The readers that propensity/1 has in a role. A learner that is added to Floor changes none. */
+/** The readers that have a role. */
 export const readersIn = (role: keyof Panel, { rows }: LearningData): Readers => [
   ...ON_WORDS[role],
   ...(rows.vectors ? ON_VECTORS[role] : []),
 ];
 
-/** The probes that propensity/1 runs, by name, and all its settings. */
+/** A change to any of these takes a new revision. */
 export const SETTINGS = {
   fixedProbes: `length alpha_first alpha_last negation hedge function punct digits caps word_len ${POSITIONS}
     relative_length question_overlap likeness all_of_the_above none_of_the_above`

@@ -8,8 +8,6 @@ import { type Examination, examine } from './gates.js';
 import { type Manner, type Propensities, selectRows } from './select.js';
 import { readersIn, SETTINGS } from './settings.js';
 
-const SEE_PLANTED_CUES = ['refit_finds_nothing', 'probes_within_tolerance'];
-
 /** All that judging some rows takes. */
 export interface GateContext {
   cues: CueSearch;
@@ -54,9 +52,18 @@ export async function gateRows(
   return examine(cues, trial, { readers, refit, transfer }, { tolerance, stage: 'Gates' });
 }
 
+/** Whether the rows fail, and only at the gates that see a cue which removal itself planted. */
+function failsByRemoval({ gates, giveaways }: Examination): boolean {
+  const failing = failingGates(gates);
+  const seeing = ['refit_finds_nothing', 'probes_within_tolerance'];
+  if (giveaways.every(({ by }) => by.startsWith('refit_'))) seeing.push('no_giveaways');
+  return failing.length > 0 && failing.every((gate) => seeing.includes(gate));
+}
+
 /**
  * Selects rows and gates them. If only the gates that see a planted cue fail, it selects once more, for two known causes.
- * Cross-fitted scores are partly noise, and picking rows by it turns a refit backwards, so it then leaves more to chance.
+ * Cross-fitted scores are partly noise, and picking rows by it turns a refit backwards or leaves it a giveaway, so it
+ * then leaves more to chance.
  * Among three or more answers a sharp selection favours a cued row's second likeliest one, so it then selects gently.
  */
 export async function selectAndGate(
@@ -71,13 +78,12 @@ export async function selectAndGate(
   };
   const sharp = await stageOf('sharp');
   const hasRunnersUp = data.starts.at(-1)! > 2 * (data.starts.length - 1);
-  const failing = failingGates(sharp.examination.gates);
-  const isPlanted = failing.length > 0 && failing.every((gate) => SEE_PLANTED_CUES.includes(gate));
-  if (!isPlanted || sharp.stoppedAtFloor) return [sharp];
+  if (!failsByRemoval(sharp.examination) || sharp.stoppedAtFloor) return [sharp];
   const firing = sharp.examination.readers.filter(({ adjP }) => adjP < LEAK_LEVEL);
   const isOvershot = firing.some(
     ({ name, auroc }) => name.startsWith('refit_') && 1 - auroc > context.tolerance,
   );
-  if (isOvershot && !data.training) return [sharp, await stageOf('plain')];
+  const isOfNoise = isOvershot || sharp.examination.giveaways.length > 0;
+  if (isOfNoise && !data.training) return [sharp, await stageOf('plain')];
   return hasRunnersUp ? [sharp, await stageOf('gentle')] : [sharp];
 }
