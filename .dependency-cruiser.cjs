@@ -9,11 +9,12 @@ const allowed = {
   embeddings: ['runner'],
   probes: ['stats'],
   certify: ['probes', 'stats'],
-  lift: ['stats'],
-  'judge-metrics': ['stats'],
-  drift: ['stats'],
+  results: ['stats'],
+  lift: ['results', 'stats'],
+  'judge-metrics': ['results', 'stats'],
+  drift: ['results', 'stats'],
   report: jobs,
-  pipeline: ['io', 'report', ...jobs],
+  pipeline: ['io', 'report', 'results', ...jobs],
 };
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });

@@ -185,6 +185,9 @@ importers:
       '@floor/core':
         specifier: workspace:^
         version: link:../core
+      '@floor/results':
+        specifier: workspace:^
+        version: link:../results
       '@floor/stats':
         specifier: workspace:^
         version: link:../stats
@@ -271,6 +274,9 @@ importers:
       '@floor/core':
         specifier: workspace:^
         version: link:../core
+      '@floor/results':
+        specifier: workspace:^
+        version: link:../results
       '@floor/stats':
         specifier: workspace:^
         version: link:../stats
@@ -283,6 +289,9 @@ importers:
       '@floor/core':
         specifier: workspace:^
         version: link:../core
+      '@floor/results':
+        specifier: workspace:^
+        version: link:../results
       '@floor/stats':
         specifier: workspace:^
         version: link:../stats
@@ -313,6 +322,9 @@ importers:
       '@floor/report':
         specifier: workspace:^
         version: link:../report
+      '@floor/results':
+        specifier: workspace:^
+        version: link:../results
       p-map:
         specifier: ^7.0.3
         version: 7.1.2
@@ -379,6 +391,18 @@ importers:
       micromark-extension-gfm:
         specifier: ^3.0.0
         version: 3.0.0
+
+  packages/results:
+    dependencies:
+      '@floor/core':
+        specifier: workspace:^
+        version: link:../core
+      '@floor/stats':
+        specifier: workspace:^
+        version: link:../stats
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/runner:
     dependencies:

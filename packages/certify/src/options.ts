@@ -1,5 +1,6 @@
-import { type Embed, type GivenOptions, option, type Records, type RunLogRow, type Table } from '@floor/core';
+import { type Embed, type GivenOptions, option, type Records, type Table } from '@floor/core';
 import type { Benchmark } from './benchmark/benchmark.js';
+import type { TaskScore } from './rank-fidelity.js';
 
 /** The options of `audit`. A certificate's replay line lists them in this order. */
 export const auditOptions = {
@@ -49,5 +50,5 @@ export interface ExtraInputs {
   /** Further held-out readers, each a table of scores by row or by option. */
   readers?: readonly Table[] | undefined;
   /** Models' scores by row id, to compare their ranking on the source and on the kept rows. */
-  scores?: readonly RunLogRow[] | undefined;
+  scores?: readonly TaskScore[] | undefined;
 }

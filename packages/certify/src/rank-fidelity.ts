@@ -6,18 +6,25 @@ import {
   listSome,
   optionName,
   quote,
-  type RunLogRow,
   type Warning,
 } from '@floor/core';
 import { mean, rankCorrelation } from '@floor/stats';
 import type { BenchmarkRow } from './benchmark/benchmark.js';
 import type { Certification } from './certificate/schema.js';
 
+/** A line of a run log. */
+export interface TaskScore {
+  task_id: string | number;
+  solver: string;
+  score: number | null;
+  error?: string;
+}
+
 type RankFidelity = NonNullable<Certification['rankFidelity']>;
 
 /** Whether the kept rows rank solvers as the source does. Repeats are averaged, and an unscored task is left out. */
 export function rankFidelity(
-  log: readonly RunLogRow[],
+  log: readonly TaskScore[],
   source: readonly BenchmarkRow[],
   kept: readonly BenchmarkRow[],
 ): { rankFidelity: RankFidelity; warnings: Warning[] } {

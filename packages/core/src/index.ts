@@ -21,7 +21,6 @@ export {
 export { baseName } from './path.js';
 export { withoutReasoning } from './reasoning.js';
 export { readRoles, type Role, type RoleColumns, type RoleKeys, roleOptions, type Roles } from './roles.js';
-export type { RunLogRow } from './run-log.js';
 export { type Scale, toScale } from './scale.js';
 export { systemFault } from './system-fault.js';
 export {

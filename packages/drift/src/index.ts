@@ -1,7 +1,6 @@
 export type { Embed } from '@floor/core';
 export { InputError, type Table, tableOf } from '@floor/core';
 export { type ColumnKeys, type DriftOptions, driftOptions, type FigureOptions } from './options.js';
-export { splitResult } from './release/published.js';
 export { releaseKind } from './release/read.js';
 export { recomputeRelease } from './release/recompute.js';
 export { type ReleaseTable, releaseTables } from './release/write.js';

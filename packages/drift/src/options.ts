@@ -1,25 +1,5 @@
-import { type Embed, type GivenOptions, option, type RoleKeys, roleOptions, type Roles } from '@floor/core';
-
-export const ROLES = {
-  id: {
-    help: "the question's id (default: question_id)",
-    names: ['question_id', 'intent_id'],
-    need: 'required',
-  },
-  engine: { help: 'the engine, or none if there is only one', names: ['engine'], need: 'unless none' },
-  wave: { help: "the wave's name", names: ['wave'], need: 'required', shared: true },
-  draw: {
-    help: "the draw's number, or none if each row is a new draw",
-    names: ['draw'],
-    need: 'unless none',
-    shared: true,
-  },
-  text: { help: 'the answer', names: ['text'], need: 'required' },
-  timestamp: { help: 'when the answer was given', names: ['timestamp', 'date'], shared: true },
-  urls: { help: 'the cited URLs (default: urls, else those in the answer)', names: ['urls'] },
-  run: { help: 'the run that made the observation', names: ['run'], shared: true },
-  question: { help: "the question's text", names: ['question'], shared: true },
-} as const satisfies Roles;
+import { type Embed, type GivenOptions, option, type RoleKeys, roleOptions } from '@floor/core';
+import { OBSERVATION_ROLES } from '@floor/results';
 
 export const figureOptions = {
   drawTarget: option.integer('the planned draws per wave (default: the commonest number)', { min: 1 }),
@@ -38,13 +18,13 @@ export const driftOptions = {
   eachWave: option.switch('let a change in any wave set the verdict, even if it has gone again'),
   early: option.text("the earlier wave to compare (default: each cell's first)", { value: 'wave' }),
   late: option.text("the later wave to compare (default: each cell's last)", { value: 'wave' }),
-  ...roleOptions(ROLES),
+  ...roleOptions(OBSERVATION_ROLES),
   dateOrder: option.dateOrder(),
   ...figureOptions,
 };
 
 /** Column names, where they differ from the usual ones. `none` says that there is no such column. */
-export type ColumnKeys = RoleKeys<typeof ROLES>;
+export type ColumnKeys = RoleKeys<typeof OBSERVATION_ROLES>;
 
 /** The options that apply to observations and to release files alike. The seed is 7 unless set. */
 export type FigureOptions = GivenOptions<typeof figureOptions>;

@@ -170,9 +170,9 @@ export interface LeftOut {
 
 /**
  * What `floor drift --json` prints. `verdict` covers the channels that are on, and the other figures of the floor
- * test describe wording. A result that version 0.1 stored has no `Findings`.
+ * test describe wording.
  */
-export interface DriftResult extends FloorTest, Partial<Findings> {
+export interface DriftResult extends FloorTest, Findings {
   /** Release files hold no answers, so they allow no permutation test. */
   source: 'observations' | 'release';
   medianFloor: number | null;
@@ -201,15 +201,12 @@ export interface DriftResult extends FloorTest, Partial<Findings> {
   };
   warnings: Warning[];
   perCell: CellResult[];
+  /** From a release's summary: the verdict that its answers gave. */
+  recorded?: Pick<DriftResult, 'verdict'> & Partial<Findings>;
 }
 
 /** A result with the rows of its gap test, which may be many and are therefore kept apart. */
 export interface DriftAnalysis {
   result: DriftResult;
   gapPairs: GapPair[];
-}
-
-/** An analysis as this version makes it. */
-export interface ChannelAnalysis extends DriftAnalysis {
-  result: DriftResult & Findings;
 }

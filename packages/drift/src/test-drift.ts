@@ -4,9 +4,15 @@ import {
   type JobControls,
   type Records,
   sha256,
-  tablesOf,
   withThousands,
 } from '@floor/core';
+import {
+  importAll,
+  LogImporter,
+  type LogSource,
+  observationImporter,
+  readObservations,
+} from '@floor/results';
 import { Channels, channelsOn } from './channels/channels.js';
 import { factsSimilarity } from './channels/facts.js';
 import { meaningSimilarity } from './channels/meaning.js';
@@ -18,11 +24,11 @@ import { figuresOf } from './figures.js';
 import { usualDraws } from './floor-test/subsets.js';
 import { countGapPairs, GapPairs, MOST_GAP_PAIRS } from './gap-pairs.js';
 import { checkNames, countMentions } from './mentions.js';
-import { type DriftOptions, driftOptions } from './options.js';
+import { driftOptions, type DriftOptions } from './options.js';
 import { checkWaves, chooseWaves, groupCells, isReworded, orderWaves } from './read/cells.js';
 import { failedWaves } from './read/failed-waves.js';
-import { readObservations } from './read/observations.js';
-import type { ChannelAnalysis } from './result.js';
+import { distinctObservations } from './read/observations.js';
+import type { DriftAnalysis } from './result.js';
 import { DEFAULT_SEED, PERMUTATIONS, RESAMPLES } from './settings.js';
 import { ENGLISH_STOPWORDS } from './similarity/stopwords.js';
 import { foldWord } from './similarity/words.js';
@@ -34,17 +40,17 @@ const PAIRS_PER_TURN = 20_000;
 /**
  * Tests whether answers changed by more than their repeats differ, in wording, in facts and, given vectors, in
  * meaning: Denes Csaszar's floor test, with a permutation null. Each record is one observation,
- * `{question_id, engine, wave, draw, text, timestamp?, urls?, run?, question?}`. Bad input throws `InputError`.
+ * `{question_id, engine, wave, draw, text, timestamp?, urls?, run?, question?}`; a tool's parsed logs will do too. Bad input throws `InputError`.
  *
  * @example
  * const { result } = await testDrift(records, { on: ['facts'], eachWave: true });
  * result.timeline.filter(({ verdict }) => verdict === 'DRIFT').map(({ wave }) => wave); // ['week-4']
  */
 export async function testDrift(
-  records: Records,
+  records: Records | readonly LogSource[] | LogImporter,
   given: DriftOptions = {},
   { signal, onProgress }: JobControls = {},
-): Promise<ChannelAnalysis> {
+): Promise<DriftAnalysis> {
   const { options, warnings: optionWarnings } = checkOptions(driftOptions, given, [
     'stopwords',
     'track',
@@ -54,7 +60,11 @@ export async function testDrift(
   const on = channelsOn(options.on, given.embed !== undefined);
   const names = given.track && checkNames(given.track);
   const stopwords = new Set((given.stopwords ?? ENGLISH_STOPWORDS).map((word) => foldWord(word.normalize())));
-  const { observations, attempts, warnings, ...unread } = readObservations(tablesOf(records), options);
+  const importer =
+    records instanceof LogImporter ? records : importAll(observationImporter(options), records);
+  const { observations, attempts, warnings, ...unread } = distinctObservations(
+    readObservations(importer, options, optionWarnings),
+  );
   const cells = groupCells(observations);
   checkWaves(cells, options);
 

@@ -1,6 +1,7 @@
 import { countOf, type Warning } from '@floor/core';
 import { daysBetween, type TimeSpan, type Wave } from './read/cells.js';
 import type { CellResult, DriftResult } from './result.js';
+import type { Findings } from './findings.js';
 
 /** The warning for a count above 0, and otherwise none. */
 export function warnOf(count: number, code: string, message: (count: number) => string): Warning[] {
@@ -54,7 +55,7 @@ const isLargeButUnproven = ({ confirmation, text }: CellResult): boolean =>
   confirmation?.status === 'too_few_draws' && text.delta! <= -LARGE_FALL;
 
 /** What the verdict does not cover. */
-export function coverageWarnings(result: Omit<DriftResult, 'warnings'>): Warning[] {
+export function coverageWarnings(result: Omit<DriftResult, 'warnings' | keyof Findings>): Warning[] {
   const { leftOut, verdict, domains } = result;
   return [
     ...warnOf(

@@ -16,9 +16,9 @@ export {
   type PlanViolation,
 } from './plan/lock.js';
 export type { Plan } from './plan/plan.js';
-export type { Rating } from './rating/rating.js';
+export type { Rating } from '@floor/results';
 export type * from './result.js';
-export type { Scale } from './scale.js';
+export type { Scale } from '@floor/core';
 export {
   judgeOptions,
   type Metric,

@@ -3,11 +3,24 @@ import {
   type GivenOptions,
   InputError,
   type JobControls,
+  listSome,
   pickOptions,
   type Table,
   tablesOf,
   type Warning,
 } from '@floor/core';
+import {
+  areSources,
+  importAll,
+  judgmentImporter,
+  LogImporter,
+  type LogSource,
+  readJudgments,
+  type RunLog,
+  sheetOptions,
+  type SheetOptions,
+  TOLERANCE,
+} from '@floor/results';
 import { cautions, requireComplete } from './cautions.js';
 import { compareJudges } from './checks/agreement.js';
 import { accountForLabels, checkHuman, readLabels } from './checks/human.js';
@@ -20,10 +33,8 @@ import type { Decline } from './estimate/estimate.js';
 import { bestFloorOf } from './estimate/floors.js';
 import { describeSystem } from './estimate/system.js';
 import { type FrozenPlan, openPlan, shortfalls } from './plan/follow.js';
-import { joinCategories, unifyCategories } from './read/categories.js';
-import { readJudgments } from './read/read-judgments.js';
+import { joinCategories, unifyCategories } from './series/categories.js';
 import type { JudgeResult, PlanRecord, SystemResult } from './result.js';
-import { TOLERANCE } from './scale.js';
 import { assembleSeries } from './series/assemble.js';
 import { withExpectedItems } from './series/coverage.js';
 import { checkRange, chooseScale } from './series/range.js';
@@ -31,14 +42,7 @@ import { useReference } from './series/reference.js';
 import { hasContent } from './series/runs.js';
 import { sameYardstick, type Series } from './series/series.js';
 import { chooseSides } from './series/sides.js';
-import {
-  judgeOptions,
-  RATIO_NAMED,
-  type Settings,
-  settingsOf,
-  type SheetOptions,
-  sheetOptions,
-} from './options.js';
+import { judgeOptions, RATIO_NAMED, type Settings, settingsOf } from './options.js';
 
 /** Records in memory, or a table that also has a file name for messages. */
 export type Rows = readonly object[] | Table;
@@ -63,15 +67,23 @@ function tablesIn(rows: Rows | readonly Table[], name: string): Table[] {
   }
 }
 
-/** From tables to series: read, check the range, and put each system against its reference. */
+/** Refuses to hold against a bar logs that support no pass. */
+function requireSound({ doubts, cutOff }: RunLog): void {
+  const reason =
+    doubts[0]?.message ?? (cutOff.length > 0 ? `The log of ${listSome(cutOff)} is cut off.` : undefined);
+  if (reason !== undefined)
+    throw new InputError({ code: 'bar_not_measurable', message: reason, option: 'bar' });
+}
+
+/** From files to series: read, check the range, and put each system against its reference. */
 function prepare(
-  tables: readonly Table[],
+  importer: LogImporter,
   categories: Table | undefined,
   settings: Settings,
   sheet: SheetOptions,
   warnings: Warning[],
 ) {
-  const { judgments, sources } = readJudgments(tables, { ...sheet, scale: settings.scale }, warnings);
+  const { judgments, sources, log } = readJudgments(importer, { ...sheet, scale: settings.scale }, warnings);
   const unread = warnings.find(({ code }) => code === 'unreadable_scores');
   if (unread && !judgments.some(hasContent)) {
     throw new InputError({
@@ -103,7 +115,8 @@ function prepare(
     ...(columns && { columns: Object.fromEntries(columns) }),
     ...(grading && { grading: grading.record }),
   }));
-  return { all, scale, inputs };
+  if (log && settings.bar !== undefined) requireSound(log);
+  return { all, scale, inputs, ...(log && { checks: log.checks }) };
 }
 
 function measureAll(all: readonly Series[], settings: Settings, { signal, onProgress }: JobControls) {
@@ -168,7 +181,10 @@ export const brokenPlan = (plan: PlanRecord, warnings: Warning[] = []): JudgeRes
  * @example
  * judgeMetrics([{ item: 1, system: 'a', score: 3, reference_score: 5 }], { scale: '1-5' });
  */
-export function judgeMetrics(input: Rows | readonly Table[], options: JudgeOptions = {}): JudgeResult {
+export function judgeMetrics(
+  input: Rows | readonly (Table | LogSource)[] | LogImporter,
+  options: JudgeOptions = {},
+): JudgeResult {
   const { options: asked, warnings } = checkOptions(judgeOptions, options, ['categories', 'human', 'plan']);
   const { record = null, plan } = options.plan ? openPlan(options.plan, asked) : {};
   if (record && !plan) return brokenPlan(record, warnings);
@@ -178,7 +194,11 @@ export function judgeMetrics(input: Rows | readonly Table[], options: JudgeOptio
   if (plan?.scorePattern !== undefined && plan.rubric === undefined) sheet.scorePattern = plan.scorePattern;
 
   const categories = options.categories && tablesIn(options.categories, 'categories')[0];
-  const { all, scale, inputs } = prepare(tablesIn(input, 'rows'), categories, settings, sheet, warnings);
+  const importer =
+    input instanceof LogImporter
+      ? input
+      : importAll(judgmentImporter(sheet), areSources(input) ? input : tablesIn(input, 'rows'));
+  const { all, scale, ...read } = prepare(importer, categories, settings, sheet, warnings);
   const violations = plan ? shortfalls(plan, all) : [];
   if (record && violations.length > 0) return brokenPlan({ ...record, violations }, warnings);
 
@@ -216,7 +236,7 @@ export function judgeMetrics(input: Rows | readonly Table[], options: JudgeOptio
     judges: compareJudges(measured),
     plan: record,
     settings,
-    inputs,
+    ...read,
     warnings: [...cautions(systems, all), ...warnings],
   };
 }

@@ -1,5 +1,5 @@
-import { type CheckedOptions, type GivenOptions, option, roleOptions } from '@floor/core';
-import { JUDGMENT_ROLES } from './read/roles.js';
+import { type CheckedOptions, type GivenOptions, option } from '@floor/core';
+import { sheetOptions } from '@floor/results';
 
 /** The three ratios, headline first. */
 export const RATIOS = ['floorAdjusted', 'raw', 'aboveDecline'] as const;
@@ -62,19 +62,11 @@ export const settingOptions = {
   seed: option.seed(),
 };
 
-/** How a sheet of judgments is read. */
-export const sheetOptions = {
-  ...roleOptions(JUDGMENT_ROLES),
-  systemColumns: option.texts('the columns of scores, where each system has its own', { kind: 'column' }),
-  scorePattern: option.text('a regular expression whose group is the score in a text', { value: 'regex' }),
-};
-
 /** The options of `judgeMetrics`. */
 export const judgeOptions = { ...settingOptions, ...sheetOptions };
 
 /** The choices that decide a result, as a caller gives them. */
 export type SettingsInput = GivenOptions<typeof settingOptions>;
-export type SheetOptions = CheckedOptions<typeof sheetOptions>;
 export type CheckedSettings = CheckedOptions<typeof settingOptions>;
 
 /** Locks hold these, so a change to them needs a new version of the plan. */

@@ -1,7 +1,7 @@
-import type { Warning } from '@floor/core';
+import type { FigureCheck, GradingRecord, ToolFigure } from '@floor/results';
+import type { Scale, Warning } from '@floor/core';
 import type { Interval } from '@floor/stats';
 import type { PlanLock, PlanViolation } from './plan/lock.js';
-import type { Scale } from './scale.js';
 import type { Metric, Ratio, Settings } from './options.js';
 
 /** A value and its 95% interval. The ends are null where there are too few items for one. */
@@ -49,16 +49,6 @@ export interface DeclineFloor {
   /** D itself. */
   raw: Figure;
   floorAdjusted: number | null;
-}
-
-/** A figure worked out by the rule of the tool that wrote the file, to check the import against. */
-export interface ToolFigure {
-  file: string;
-  tool: string;
-  name: string;
-  value: number | null;
-  /** The rows, items or battles that the tool counts. */
-  n: number;
 }
 
 /** The bar's metric on one set, with unscored items at their worst, and the interval of the bar's own test. */
@@ -197,22 +187,10 @@ export interface PlanRecord {
   violations: PlanViolation[];
 }
 
-/** What a log of `floor grade` says of its own making. */
-export interface GradingRecord {
-  /** The rubric's hash. */
-  rubric: string;
-  /** The judge's calls, second attempts included. */
-  calls: number;
-  /** The failed judgments by cause. */
-  failures: Record<string, number>;
-  /** Why the first request that failed did so. */
-  firstError?: string;
-  /** Null if the judge reported none. */
-  tokens: { input: number; output: number } | null;
-}
-
 /** Every system's figures; `floor judge --json` prints it. */
 export interface JudgeResult {
+  /** With other tools' logs among the files, each tool's own figure beside Floor's. */
+  checks?: FigureCheck[];
   format: 'floor-judge/1';
   /** MEASURED means that there was no bar. */
   verdict: 'MEASURED' | 'BAR_MET' | 'BAR_MISSED' | 'PLAN_BROKEN';

@@ -1,15 +1,26 @@
-export { isFloor, type LiftRow } from './analysis/log-index.js';
+export {
+  type Doubt,
+  type FigureCheck,
+  type GivenRow,
+  inspectArchive,
+  isFloor,
+  isToolLog,
+  lmEvalResultsFile,
+  type LoggedBenchmark,
+  type LoggedOutput,
+  LogImporter,
+  type LogInput,
+  type LogKeys,
+  logOptions,
+  type LogSource,
+  readLogs,
+  type ReadLogsOptions,
+  type ResultRow,
+  type RunLog,
+} from '@floor/results';
 export { measureLift } from './analysis/measure-lift.js';
-export type { LogInput } from './analysis/open-log.js';
 export { liftOptions, type LiftOptions } from './analysis/options.js';
 export type * from './analysis/result.js';
-export { inspectArchive } from './logs/formats/inspect-archive.js';
-export { lmEvalResultsFile } from './logs/formats/lm-eval.js';
-export { LogImporter } from './logs/log-importer.js';
-export { type LogKeys, logOptions, type ReadLogsOptions } from './logs/options.js';
-export { isToolLog, readLogs } from './logs/read-logs.js';
-export type * from './logs/run-log.js';
-export type { LogSource } from './logs/log-format.js';
 
 export { builtInFloors, type FloorOptions, type FloorSolver } from './harness/floors.js';
 export { checkAgainstPack, frozenRepeats, type PackCheck, type PackLock, parseLock } from './harness/lock.js';

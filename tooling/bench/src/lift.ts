@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sha256 } from '@floor/core';
-import { type LiftRow, measureLift } from '@floor/lift';
+import { type GivenRow, measureLift } from '@floor/lift';
 import { median, seeded } from '@floor/stats';
 import { describeRun, measure, measureFloor } from './harness/measure.js';
 
@@ -12,7 +12,7 @@ const folder = mkdtempSync(join(tmpdir(), 'floor-bench-'));
 const PACK = sha256('pack');
 const random = seeded(7);
 
-function logOf(tasks: number, solvers: readonly string[], graded: boolean): LiftRow[] {
+function logOf(tasks: number, solvers: readonly string[], graded: boolean): GivenRow[] {
   return solvers.flatMap((solver, i) =>
     Array.from({ length: tasks }, (_, task) => ({
       task_id: `task-${task}`,
@@ -25,7 +25,7 @@ function logOf(tasks: number, solvers: readonly string[], graded: boolean): Lift
   );
 }
 
-function written(rows: readonly LiftRow[]): string {
+function written(rows: readonly GivenRow[]): string {
   const path = join(folder, 'runs.jsonl');
   writeFileSync(path, rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
   return path;

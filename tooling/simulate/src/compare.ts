@@ -1,6 +1,6 @@
 // How often a comparison passes what it should not, how often it passes what it should, and how often ranks are held.
 // Usage: compare [trials] [part of a row's name, such as "160 skewed"]
-import { compareSystems, type LiftRow } from '@floor/lift';
+import { compareSystems, type ResultRow } from '@floor/lift';
 import { type Random, seeded } from '@floor/stats';
 import { markdownRow, PAIRED_SCORES, type PairedScores, percent } from './lift/paired-scores.js';
 
@@ -22,8 +22,8 @@ const SUITES = [
 const ABILITIES = [0.05, 0.05, 0.03, 0, 0, -0.05];
 
 /** Each system's rows on a fresh draw of every benchmark's tasks. */
-function drawLog(sizes: readonly number[], scoresOn: () => readonly number[]): LiftRow[] {
-  const rows: LiftRow[] = [];
+function drawLog(sizes: readonly number[], scoresOn: () => readonly number[]): ResultRow[] {
+  const rows: ResultRow[] = [];
   sizes.forEach((size, place) => {
     const benchmark = `b${place}`;
     for (let task = 0; task < size; task++) {

@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import { groupBy } from '@floor/core';
 import { testDrift } from '@floor/drift';
 import { readTable } from '@floor/io';
+import { importAll, observationImporter, readObservations } from '../../../packages/results/src/index.js';
 import { meaningSimilarity } from '../../../packages/drift/src/channels/meaning.js';
 import { groupCells } from '../../../packages/drift/src/read/cells.js';
-import { readObservations } from '../../../packages/drift/src/read/observations.js';
+import { distinctObservations } from '../../../packages/drift/src/read/observations.js';
 import { embed } from '../../../packages/embeddings/src/index.js';
 
 const DATA = process.env.FLOOR_DATA ?? join(import.meta.dirname, '../../../../shared/data');
@@ -31,7 +32,9 @@ async function report(label: string, pairs: Pair[]): Promise<void> {
       texts.map((text, draw) => ({ question_id: id, engine, wave, draw, text })),
     ),
   );
-  const { observations } = readObservations([{ file: label, columns: Object.keys(rows[0]!), rows }], {});
+  const { observations } = distinctObservations(
+    readObservations(importAll(observationImporter({}), rows), {}, []),
+  );
   const similarity = await meaningSimilarity(observations, vectorsOf, 0);
   const shifts = groupCells(observations).map(
     ({ waves }) => similarity(waves[0]!, waves[1]!).pairs.observed.size,

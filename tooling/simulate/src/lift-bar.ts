@@ -1,7 +1,7 @@
 // How often a candidate that is no better than its floor meets the bar on few tasks, and how often a better one does.
 // Also how often the interval of a weighted score holds the truth.
 // Usage: lift-bar [trials]
-import { type LiftRow, measureLift } from '@floor/lift';
+import { type GivenRow, measureLift } from '@floor/lift';
 import { type Random, seeded } from '@floor/stats';
 import { markdownRow, PAIRED_SCORES, type PairedScores, percent } from './lift/paired-scores.js';
 
@@ -29,7 +29,7 @@ async function meetsBar(
   tasks: number,
   random: Random,
 ): Promise<boolean> {
-  const rows = Array.from({ length: tasks }, (_, task_id): LiftRow[] => {
+  const rows = Array.from({ length: tasks }, (_, task_id): GivenRow[] => {
     const [floor, candidate] = pair(gain, random);
     return [
       { task_id, solver: 'floor:a', score: floor, derived: true },

@@ -1,6 +1,6 @@
 // How often the 95% interval of the lift holds the true lift.
 // Usage: lift [trials] [part of a design's name] [tasks,tasks,…]
-import { type LiftRow, measureLift } from '@floor/lift';
+import { type GivenRow, measureLift } from '@floor/lift';
 import { type Random, seeded } from '@floor/stats';
 
 interface Design {
@@ -61,7 +61,7 @@ async function coverage(design: Design, tasks: number): Promise<number> {
   let covered = 0;
   for (let trial = 0; trial < trials; trial++) {
     const random = seeded(design.name, design.repeats, tasks, trial);
-    const rows: LiftRow[] = [];
+    const rows: GivenRow[] = [];
     for (let task_id = 0; task_id < tasks; task_id++) {
       const { floors, candidate } = design.task(random);
       floors.forEach((score, i) => rows.push({ task_id, solver: `floor:${i}`, score, derived: true }));

@@ -5,17 +5,6 @@ import type { CellWaves } from '../read/cells.js';
 import { warnIf, warnOf } from '../warnings.js';
 import { MOST_TIMELINE_WAVES } from './channels.js';
 
-export const CHANNEL_WARNINGS: ReadonlySet<string> = new Set([
-  'failed_waves',
-  'drift_in_timeline',
-  'drift_at_ends',
-  'negation_not_checked',
-  'no_facts',
-  'meaning_is_off',
-  'one_question',
-  'timeline_skipped',
-]);
-
 interface Circumstances {
   cells: readonly CellWaves[];
   /** The verdict between the early and the late wave alone. */

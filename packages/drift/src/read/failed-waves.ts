@@ -11,7 +11,7 @@ function mostQuestionsFailed(
   early: readonly Attempt[],
   eachWave: boolean,
 ): boolean {
-  const mayLackRows = eachWave || wave.every(({ isCaptured }) => isCaptured);
+  const mayLackRows = eachWave || wave.every(({ mayLackFailures }) => mayLackFailures);
   const asked = Math.max(questionsIn(wave), mayLackRows ? questionsIn(early) : 0);
   return 2 * questionsIn(wave.filter(({ text }) => text !== undefined)) < asked;
 }

@@ -6,7 +6,7 @@ import { type FigureOptions, figureOptions } from '../options.js';
 import { Subsets, usualDraws } from '../floor-test/subsets.js';
 import { cellKey } from '../read/cells.js';
 import { similarNames } from '../read/similar-names.js';
-import type { CellResult, ChannelAnalysis } from '../result.js';
+import type { CellResult, DriftAnalysis } from '../result.js';
 import { DEFAULT_SEED, RESAMPLES } from '../settings.js';
 import { coverageWarnings, warnOf } from '../warnings.js';
 import { readCells, readGapPairs } from './read.js';
@@ -23,7 +23,7 @@ const contradictsItself = ({ text: { moved, floor, drift } }: CellResult): boole
 export function recomputeRelease(
   tables: { cells?: Table; gapPairs?: Table },
   given: FigureOptions = {},
-): ChannelAnalysis {
+): DriftAnalysis {
   const { options, warnings: optionWarnings } = checkOptions(figureOptions, given);
   const { seed = DEFAULT_SEED } = options;
   const cells = tables.cells ? readCells(tables.cells) : [];

@@ -1,4 +1,4 @@
-import { toText, UNSPACED_SCRIPTS, valueAt } from '@floor/core';
+import { UNSPACED_SCRIPTS } from '@floor/core';
 import { getDomain } from 'tldts';
 
 // A URL ends at a space, a quote, full-width punctuation or a bracket that it did not open. In a script
@@ -13,21 +13,6 @@ const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
 export const urlsInText = (text: string): string[] =>
   (text.match(URL_IN_TEXT) ?? []).map((url) => url.replace(/[.,;:!?'*_]{1,9}$/, ''));
-
-function splitPacked(text: string): string[] {
-  const pieces = text.split(/[\s|;,'"[\]{}()]+/).filter((piece) => /[\p{L}\d]/u.test(piece));
-  // Beside whole URLs, a piece with no scheme is the tail of one that held a comma.
-  const whole = pieces.filter((piece) => SCHEME.test(piece) || piece.startsWith('www.'));
-  return whole.length > 0 ? whole : pieces;
-}
-
-/** Citations from a list of URLs, a list of objects with a `url`, or one text that packs either. */
-export function toUrlList(value: unknown): string[] | undefined {
-  if (typeof value === 'string') return splitPacked(value);
-  if (!Array.isArray(value)) return undefined;
-  const urls = value.map((entry) => toText(entry) ?? toText(valueAt(entry, 'url')));
-  return urls.every((url) => url !== undefined) ? urls : undefined;
-}
 
 /** A URL's host in lower-case ASCII, or undefined if the text is no web address. */
 export function hostOf(url: string): string | undefined {

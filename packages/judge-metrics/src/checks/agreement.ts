@@ -1,6 +1,6 @@
+import type { Winner } from '@floor/results';
 import { cohenKappa, correlation, mean } from '@floor/stats';
 import { differenceOf, type Measured } from '../estimate/differences.js';
-import type { Winner } from '../read/judgment.js';
 import type { Agreement, JudgeAgreement } from '../result.js';
 import { type AnswerScore, winnerOf } from '../series/cells.js';
 

@@ -1,17 +1,25 @@
-import { countOf, findColumn, InputError, listSome, quote, type Table, type Warning } from '@floor/core';
+import {
+  countOf,
+  findColumn,
+  InputError,
+  listSome,
+  quote,
+  type Scale,
+  type Table,
+  type Warning,
+} from '@floor/core';
+import { importAll, judgmentImporter, readJudgments, type SheetOptions } from '@floor/results';
 import { mean, sum } from '@floor/stats';
 import type { Measured } from '../estimate/differences.js';
 import { unitsOf } from '../estimate/strata.js';
-import { readJudgments } from '../read/read-judgments.js';
 import type { HumanCheck } from '../result.js';
-import type { Scale } from '../scale.js';
 import { assembleSeries } from '../series/assemble.js';
 import { type AnswerScore, cellOf, isGood, pointsOf, weightOf } from '../series/cells.js';
 import { checkRange, chooseScale } from '../series/range.js';
 import { against } from '../series/reference.js';
 import { chooseSides } from '../series/sides.js';
 import { labelOf, type Series } from '../series/series.js';
-import type { Settings, SheetOptions } from '../options.js';
+import type { Settings } from '../options.js';
 import { agreementOf } from './agreement.js';
 import { predictionPowered, type Terms } from './prediction-powered.js';
 
@@ -28,7 +36,7 @@ export function readLabels(
     [columns].flat().every((column) => findColumn(table, column) !== undefined),
   );
   const { judgments } = readJudgments(
-    [table],
+    importAll(judgmentImporter(Object.fromEntries(named)), table),
     { ...Object.fromEntries(named), scale: settings.scale },
     warnings,
   );

@@ -1,4 +1,4 @@
-import { POINTS } from '../read/figures.js';
+import { POINTS } from '@floor/results';
 import type { PositionCheck } from '../result.js';
 import { verdictOf } from '../series/cells.js';
 import type { Series } from '../series/series.js';

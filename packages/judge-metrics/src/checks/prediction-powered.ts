@@ -1,6 +1,6 @@
-import { mean, sum, studentQuantile, variance } from '@floor/stats';
+import { TOLERANCE } from '@floor/results';
+import { mean, studentQuantile, sum, variance } from '@floor/stats';
 import type { Figure } from '../result.js';
-import { TOLERANCE } from '../scale.js';
 import { around, FEWEST_UNITS } from './clustered.js';
 
 /** One unit's share of a ratio's numerator and denominator. */

@@ -1,6 +1,6 @@
 import { groupBy, type Warning } from '@floor/core';
+import { TOLERANCE } from '@floor/results';
 import type { Difference } from '../result.js';
-import { TOLERANCE } from '../scale.js';
 import type { ScoredItem } from '../series/cells.js';
 import { type Metric, RATIO_NAMED } from '../options.js';
 import { estimate, type Estimate, type Subject } from './estimate.js';

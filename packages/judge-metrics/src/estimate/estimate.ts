@@ -1,5 +1,5 @@
 import { STRATUM_COLUMNS, resampleStratum } from '@floor/stats';
-import { seriesKey } from '../read/figures.js';
+import { seriesKey } from '@floor/results';
 import type { DeclineFloor, Figure } from '../result.js';
 import type { ScoredItem } from '../series/cells.js';
 import type { Series } from '../series/series.js';
@@ -58,7 +58,7 @@ export function resampleItems(
   onStratum?: (name: string, sums: Float64Array) => void,
 ): Float64Array {
   const { resamples, seed } = settings;
-  const draws = { resamples, seed, stream: seriesKey({ system: series.name, judge: series.judge }) };
+  const draws = { resamples, seed, stream: seriesKey({ solver: series.name, judge: series.judge }) };
   const totals = new Float64Array(resamples * STRATUM_COLUMNS);
   for (const [name, units] of stratify(unitsOf(items))) {
     const sums = resampleStratum(stratumOf(series, name, units), draws);

@@ -1,6 +1,6 @@
+import { TOLERANCE } from '@floor/results';
 import { percentileInterval, STRATUM_COLUMNS } from '@floor/stats';
 import type { Figure } from '../result.js';
-import { TOLERANCE } from '../scale.js';
 import type { Series } from '../series/series.js';
 import { type Metric, METRICS } from '../options.js';
 

@@ -1,6 +1,6 @@
-import { type BoundedSample, boundedMeanTest, type Interval, log, mean, sum } from '@floor/stats';
+import { TOLERANCE } from '@floor/results';
+import { boundedMeanTest, type BoundedSample, type Interval, log, mean, sum } from '@floor/stats';
 import type { Figure } from '../result.js';
-import { TOLERANCE } from '../scale.js';
 import type { ScoredItem } from '../series/cells.js';
 import { unitsOf } from './strata.js';
 

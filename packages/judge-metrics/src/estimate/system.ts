@@ -1,9 +1,8 @@
-import { wilsonInterval, STRATUM_COLUMNS } from '@floor/stats';
+import { type Tally, TOLERANCE } from '@floor/results';
+import { STRATUM_COLUMNS, wilsonInterval } from '@floor/stats';
 import type { Metric } from '../options.js';
-import type { Tally } from '../read/judgment.js';
 import type { CategoryResult, DeclineFloor, Figure, Summary, SystemResult } from '../result.js';
-import { TOLERANCE } from '../scale.js';
-import { answersOf, type AnswerScore, isComplete, scoredItems } from '../series/cells.js';
+import { type AnswerScore, answersOf, isComplete, scoredItems } from '../series/cells.js';
 import type { Series } from '../series/series.js';
 import { type Estimate, estimateFrom, figureIn, resampleItems, type Subject } from './estimate.js';
 import { exactEnds, FEWEST_TO_RESAMPLE } from './exact.js';

@@ -13,8 +13,7 @@ import {
   type Warning,
   withoutReasoning,
 } from '@floor/core';
-import { recordsOf } from '../read/record.js';
-import { itemColumn } from '../read/sheet-columns.js';
+import { itemColumn, recordsOf } from '@floor/results';
 import { FLOOR_PREFIX, type Question } from './floors.js';
 import { ANSWER_ROLES, type CheckedGrading } from './options.js';
 import type { Rubric } from './rubric.js';

@@ -1,4 +1,4 @@
-import type { Scale } from '../scale.js';
+import type { Scale } from '@floor/core';
 
 /** Two answers side by side, on the three axes of the BOAR research record. Neither is called the reference. */
 export const defaultRubric = ({ min, max }: Scale): string => `Grade two answers to one question.

@@ -1,8 +1,5 @@
-import type { Rating } from '../rating/rating.js';
-import type { Winner } from '../read/judgment.js';
+import type { JUDGMENT_FORMAT, Rating, Winner } from '@floor/results';
 import type { ReplyReading } from './reply.js';
-
-export const JUDGMENT_FORMAT = 'floor-judgment/1';
 
 /** One judgment to be made. */
 export interface JudgmentRequest {

@@ -1,6 +1,6 @@
 import { type CheckedOptions, type GivenOptions, option, roleOptions, type Roles } from '@floor/core';
+import { CATEGORY_ROLE, ID_NAMES, QUESTION_NAMES, SYSTEM_ROLE } from '@floor/results';
 import { settingOptions } from '../options.js';
-import { CATEGORY_ROLE, ID_NAMES, QUESTION_NAMES, SYSTEM_ROLE } from '../read/roles.js';
 import { FLOOR_NAMES } from './floors.js';
 
 /** The columns of a table of answers. */

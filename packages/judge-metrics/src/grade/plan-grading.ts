@@ -2,19 +2,18 @@ import {
   checkOptions,
   countOf,
   groupBy,
-  sha256,
   InputError,
   listSome,
   optionName,
   quote,
   type Records,
+  sha256,
   tableOf,
   tablesOf,
   type Warning,
 } from '@floor/core';
+import { JUDGMENT_FORMAT, lengthOf, scaleText } from '@floor/results';
 import { DEFAULTS } from '../options.js';
-import { lengthOf } from '../read/record.js';
-import { scaleText } from '../scale.js';
 import { type Answer, readAnswers } from './answers.js';
 import {
   FLOOR_NAMES,
@@ -24,8 +23,8 @@ import {
   type Question,
   shuffled,
 } from './floors.js';
-import { JUDGMENT_FORMAT, type JudgmentRequest } from './judgment-row.js';
-import { type CheckedGrading, type GradingOptions, gradingOptions } from './options.js';
+import type { JudgmentRequest } from './judgment-row.js';
+import { type CheckedGrading, gradingOptions, type GradingOptions } from './options.js';
 import { buildPrompt } from './prompt.js';
 import type { Rubric } from './rubric.js';
 

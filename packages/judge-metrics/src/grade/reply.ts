@@ -1,6 +1,6 @@
 import { withoutReasoning } from '@floor/core';
-import { type Comparison, comparisonIn } from '../rating/comparison.js';
-import { axesIn, type Rating, ratingIn } from '../rating/rating.js';
+import { axesIn, type Rating, ratingIn } from '@floor/results';
+import { type Comparison, comparisonIn } from './comparison.js';
 import type { Rubric } from './rubric.js';
 
 /** What a judge sent back. */

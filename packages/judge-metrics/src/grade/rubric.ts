@@ -1,6 +1,5 @@
-import { hashJson, InputError } from '@floor/core';
-import { scorePatternOf } from '../rating/pattern.js';
-import { parseScale, type Scale, type ScaleInput, scaleText } from '../scale.js';
+import { hashJson, InputError, type Scale } from '@floor/core';
+import { parseScale, type ScaleInput, scaleText, scorePatternOf } from '@floor/results';
 import { defaultRubric } from './default-rubric.js';
 
 /** `{name}` or `{{name}}`, unless a backslash comes first. Other braces, such as those of JSON, are text. */

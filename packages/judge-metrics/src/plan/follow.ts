@@ -1,8 +1,8 @@
 import { countOf, listSome, optionName, quote } from '@floor/core';
+import { parseScale, scaleText } from '@floor/results';
 import { setName, withinSet } from './sets.js';
 import { FLOOR_PREFIX } from '../grade/floors.js';
 import type { PlanRecord } from '../result.js';
-import { parseScale, scaleText } from '../scale.js';
 import { labelOf, sameYardstick, type Series } from '../series/series.js';
 import { type CheckedSettings, SETTING_KEYS } from '../options.js';
 import {

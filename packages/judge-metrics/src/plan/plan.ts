@@ -1,8 +1,8 @@
 import { InputError, quote } from '@floor/core';
 import * as z from 'zod';
-import { parseScale } from '../scale.js';
+import { parseScale, sheetOptions } from '@floor/results';
 import { FLOOR_NAMES } from '../grade/floors.js';
-import { DEFAULTS, settingOptions, sheetOptions } from '../options.js';
+import { DEFAULTS, settingOptions } from '../options.js';
 
 const name = z.union([z.string().min(1), z.number()]);
 

@@ -1,5 +1,5 @@
 import { compareText } from '@floor/core';
-import { stemOf } from '../read/record.js';
+import { stemOf } from '@floor/results';
 import { emptySlots, type Item, type Series } from '../series/series.js';
 import type { PlanSet } from './plan.js';
 

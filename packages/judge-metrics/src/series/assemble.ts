@@ -6,12 +6,11 @@ import {
   listSome,
   optionName,
   quote,
+  type Scale,
   type Warning,
 } from '@floor/core';
+import { type Judgment, seriesKey } from '@floor/results';
 import { FLOOR_PREFIX } from '../grade/floors.js';
-import { seriesKey } from '../read/figures.js';
-import type { Judgment } from '../read/judgment.js';
-import type { Scale } from '../scale.js';
 import { hasContent, splitRuns } from './runs.js';
 import { emptySlots, type Item, type Series } from './series.js';
 
@@ -43,7 +42,9 @@ function ordersOf(runs: Iterable<Judgment[]>, judgments: readonly Judgment[], fa
   if (labels.length !== 2) return [];
   const shownBothWays = (rows: Judgment[]) =>
     labels.every((label) => rows.some(({ order }) => order === label));
-  const paired = [...runs].some((run) => [...groupBy(run, ({ item }) => item).values()].some(shownBothWays));
+  const paired = [...runs].some((run) =>
+    [...groupBy(run, ({ task_id: item }) => item).values()].some(shownBothWays),
+  );
   return paired ? labels.sort(compareText) : [];
 }
 
@@ -71,7 +72,7 @@ function replaces(later: Judgment, earlier: Judgment, { faults, replaced }: Asse
     faults.add({
       code: 'duplicate_judgment',
       ...placeOf(later),
-      message: `Item ${quote(later.item)} of ${quote(later.system)} was judged otherwise in row ${earlier.row} of ${earlier.source.file}. Name the column that tells the two apart, with ${optionName('itemKey')}, ${optionName('systemKey')}, ${optionName('runKey')}, ${optionName('orderKey')} or ${optionName('judgeKey')}.`,
+      message: `Item ${quote(later.task_id)} of ${quote(later.solver)} was judged otherwise in row ${earlier.row} of ${earlier.source.file}. Name the column that tells the two apart, with ${optionName('itemKey')}, ${optionName('systemKey')}, ${optionName('runKey')}, ${optionName('orderKey')} or ${optionName('judgeKey')}.`,
     });
   }
   const wins = hasContent(later) || !hasContent(earlier);
@@ -82,7 +83,7 @@ function replaces(later: Judgment, earlier: Judgment, { faults, replaced }: Asse
 
 function seriesOf(judgments: Judgment[], scale: Scale | null, assembly: Assembly): Series {
   const { faults } = assembly;
-  const { system: name, reference, judge } = judgments[0]!;
+  const { solver: name, reference, judge } = judgments[0]!;
   const runs = splitRuns(judgments);
   const orders = ordersOf(runs.values(), judgments, faults);
   const shape = { runs: [...runs.keys()], orders: Math.max(1, orders.length) };
@@ -92,7 +93,7 @@ function seriesOf(judgments: Judgment[], scale: Scale | null, assembly: Assembly
   const items = new Map<string, Item>();
   [...runs.values()].forEach((rows, run) => {
     for (const judgment of rows) {
-      const { item: id, unit = id, order, axes, referenceAxes, winner } = judgment;
+      const { task_id: id, cluster: unit = id, order, axes, referenceAxes, winner } = judgment;
       let item = items.get(id);
       if (!item)
         items.set(

@@ -1,6 +1,5 @@
+import { type Tally, TOLERANCE, type Winner } from '@floor/results';
 import { mean } from '@floor/stats';
-import type { Tally, Winner } from '../read/judgment.js';
-import { TOLERANCE } from '../scale.js';
 import type { Item, Series, Slot } from './series.js';
 
 /** One item in one run, with its orders combined. Scores are counted from the scale's minimum. */

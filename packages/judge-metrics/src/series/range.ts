@@ -1,6 +1,5 @@
-import { countOf, FaultList, InputError, listSome, optionName, type Warning } from '@floor/core';
-import type { Judgment } from '../read/judgment.js';
-import { parseScale, type Scale, scaleText, TOLERANCE } from '../scale.js';
+import { countOf, FaultList, InputError, listSome, optionName, type Scale, type Warning } from '@floor/core';
+import { type Judgment, parseScale, scaleText, TOLERANCE } from '@floor/results';
 import type { Settings } from '../options.js';
 
 /** The scale that was asked for, or else the one that the formats fix. It is never taken from the scores. */

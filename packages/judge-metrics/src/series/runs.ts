@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '@floor/core';
-import type { Judgment } from '../read/judgment.js';
+import type { Judgment } from '@floor/results';
 
 const byNumberOrText = (a: string, b: string): number => Number(a) - Number(b) || compareText(a, b);
 
@@ -22,7 +22,7 @@ export function splitRuns(judgments: readonly Judgment[]): Map<string, Judgment[
   const inferred: { seen: Set<string>; batches: Judgment[][] }[] = [];
   for (const batch of batches) {
     // A failed row that was tried again is no sign of a second run, but a file of nothing else is one.
-    const keys = batch.filter(hasContent).map(({ item, order }) => `${item}\0${order ?? ''}`);
+    const keys = batch.filter(hasContent).map(({ task_id: item, order }) => `${item}\0${order ?? ''}`);
     const isRetry = (run: (typeof inferred)[number]) => run.batches[0]![0]!.source === batch[0]!.source;
     let run = inferred.find(
       (run) => (keys.length > 0 || isRetry(run)) && !keys.some((key) => run.seen.has(key)),

@@ -1,4 +1,4 @@
-import type { Judgment, Source, Winner } from '../read/judgment.js';
+import type { Judgment, Source, Winner } from '@floor/results';
 
 /** One order of one run of one item. Scores are counted from the scale's minimum, and null if missing. */
 export interface Slot {

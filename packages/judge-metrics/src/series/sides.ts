@@ -1,5 +1,5 @@
 import { countOf, type Warning } from '@floor/core';
-import type { Judgment, Winner } from '../read/judgment.js';
+import type { Judgment, Winner } from '@floor/results';
 
 const OPPOSITE: Record<Winner, Winner> = { system: 'reference', reference: 'system', tie: 'tie' };
 const OTHER_ORDER = new Map([
@@ -12,8 +12,8 @@ function turned(judgment: Judgment): Judgment {
   const { battles, winner, order, systemFirst } = judgment;
   return {
     ...judgment,
-    system: judgment.reference!,
-    reference: judgment.system,
+    solver: judgment.reference!,
+    reference: judgment.solver,
     order: order && OTHER_ORDER.get(order),
     systemFirst: systemFirst === undefined ? undefined : !systemFirst,
     axes: judgment.referenceAxes,
@@ -27,8 +27,8 @@ function turned(judgment: Judgment): Judgment {
 
 /** The one model that takes part in every pair, if there is exactly one. */
 function commonOpponent(pairs: readonly Judgment[]): string | undefined {
-  const inAll = [pairs[0]?.system, pairs[0]?.reference].filter((name) =>
-    pairs.every(({ system, reference }) => system === name || reference === name),
+  const inAll = [pairs[0]?.solver, pairs[0]?.reference].filter((name) =>
+    pairs.every(({ solver: system, reference }) => system === name || reference === name),
   );
   return inAll.length === 1 ? inAll[0] : undefined;
 }
@@ -44,7 +44,7 @@ export function chooseSides(
 ): Judgment[] {
   const pairs = judgments.filter(({ source }) => source.format.sides);
   if (pairs.length === 0) return [...judgments];
-  const named = pairs.some(({ system, reference }) => system === asked || reference === asked);
+  const named = pairs.some(({ solver: system, reference }) => system === asked || reference === asked);
   const common = commonOpponent(pairs.filter(({ source }) => source.format.sides === 'open'));
   const leftOut = new Set<string>();
   const chosen = judgments.flatMap((judgment) => {
@@ -52,8 +52,8 @@ export function chooseSides(
     if (!sides || (!named && sides === 'named')) return [judgment];
     const reference = named ? asked : common;
     if (judgment.reference === reference) return [judgment];
-    if (reference === undefined && judgment.system === judgment.reference) return [judgment];
-    if (judgment.system === reference) return [turned(judgment)];
+    if (reference === undefined && judgment.solver === judgment.reference) return [judgment];
+    if (judgment.solver === reference) return [turned(judgment)];
     if (reference === undefined) return [judgment, turned(judgment)];
     leftOut.add(`${judgment.source.file}\0${judgment.row}`);
     return [];

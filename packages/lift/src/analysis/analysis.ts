@@ -1,11 +1,10 @@
 import type { Warning } from '@floor/core';
-import type { Doubt } from '../logs/run-log.js';
-import type { LogIndex } from './log-index.js';
+import type { Doubt, Matrix } from '@floor/results';
 import type { LiftSettings } from './result.js';
 
 /** What every step of a lift works from. */
 export interface Analysis {
-  log: LogIndex;
+  log: Matrix;
   settings: LiftSettings;
   /** Whether the scale was guessed from the scores. */
   scaleAssumed: boolean;

@@ -1,7 +1,7 @@
 import { compareText, groupBy } from '@floor/core';
+import { type Solver, taskScore } from '@floor/results';
 import { mean, normalQuantile, stratifiedMeans } from '@floor/stats';
 import { shapeOfMean } from './difference.js';
-import { type Solver, taskScore } from './log-index.js';
 import type { CandidateResult, LiftSettings } from './result.js';
 import { weightedMean } from './samples.js';
 import {

@@ -1,13 +1,13 @@
 import { countOf, listSome, optionName, type Warning } from '@floor/core';
+import { isScored, NOT_RUN, type Solver } from '@floor/results';
 import { clearsBar } from '@floor/stats';
 import type { Analysis } from './analysis.js';
 import { byCategory, freeTasks, leading, sampleSize } from './breakdown.js';
 import { changedModel, cutOffLog, failedFloors, unknownWorst, unlikeSetup } from './doubts.js';
 import { type PairedFloor, pairFloor, uncovered } from './paired-floor.js';
-import { isScored, NOT_RUN, type Solver } from './log-index.js';
 import { missingFromCandidate } from './missing-tasks.js';
 import type { CandidateResult, Difference, Obstacle } from './result.js';
-import { describeBestFloor, liftOver, perTask, type ScoreTable, scoreTable } from './score-table.js';
+import { describeBestFloor, liftOver, perTask, scoreTable, type ScoreTable } from './score-table.js';
 import { passK, solverScore } from './solver-score.js';
 
 const MOST_RESAMPLED = 50_000;

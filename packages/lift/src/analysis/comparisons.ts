@@ -1,7 +1,7 @@
+import { type Attempt, type Solver, taskScore } from '@floor/results';
 import { boundedMean, holm } from '@floor/stats';
 import { type Analysis, clustersIn, sharesOf } from './analysis.js';
 import { subtract } from './difference.js';
-import { type Attempt, type Solver, taskScore } from './log-index.js';
 import type { Comparison } from './result.js';
 import { differenceRange, unitsOf } from './samples.js';
 

@@ -1,7 +1,7 @@
 // A lift is always taken on scores for which higher is better. Others are reversed within their scale first.
 
 import type { Estimate, Interval } from '@floor/stats';
-import type { LogIndex } from './log-index.js';
+import type { Matrix } from '@floor/results';
 import type { CandidateResult, LiftResult, SolverScore } from './result.js';
 
 /** Reverses a score within its scale, without leaving rounding error on a round figure. */
@@ -9,7 +9,7 @@ export const reverseScore = (score: number, { low, high }: Interval): number =>
   Math.min(high, Math.max(low, Math.round((low + high - score) * 1e12) / 1e12));
 
 /** Reverses, in place, the scores of the tasks on which lower is better. */
-export function reverseLog(log: LogIndex, range: Interval, isLower: (task: string) => boolean): void {
+export function reverseLog(log: Matrix, range: Interval, isLower: (task: string) => boolean): void {
   for (const solver of [...log.floors, ...log.candidates]) {
     for (const [task, attempts] of solver.tasks) {
       if (!isLower(task)) continue;

@@ -1,7 +1,6 @@
 import { listSome, optionName } from '@floor/core';
+import { type Doubt, isScored, type Solver } from '@floor/results';
 import type { Interval } from '@floor/stats';
-import type { Doubt } from '../logs/run-log.js';
-import { isScored, type Solver } from './log-index.js';
 
 /** Rows that are known not to come from one system. */
 export function changedModel({ name, models }: Solver): Doubt[] {

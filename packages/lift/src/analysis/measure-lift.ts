@@ -1,12 +1,20 @@
 import { checkOptions, compareText, listSome, quote, type Warning } from '@floor/core';
-import type { RunLog } from '../logs/run-log.js';
+import {
+  CONTEXT_KEYS,
+  isRunLog,
+  type LogInput,
+  type Matrix,
+  matrixOf,
+  openLog,
+  requireClusters,
+  type RunLog,
+  tasksOf,
+} from '@floor/results';
 import type { Analysis } from './analysis.js';
 import { assessCandidate } from './candidate.js';
 import { logWarnings } from './warnings.js';
 import { compareCandidates } from './comparisons.js';
 import { restoreDirection, reverseLog } from './direction.js';
-import { indexLog, type LogIndex, requireClusters, tasksOf } from './log-index.js';
-import { CONTEXT_KEYS, isRunLog, type LogInput, openLog } from './open-log.js';
 import { liftOptions, type LiftOptions, settingsOf, statedRange } from './options.js';
 import type { CandidateResult, LiftResult, SolverScore } from './result.js';
 import { widest } from './samples.js';
@@ -28,7 +36,7 @@ function mixedDirections(lower: readonly string[]): Warning {
   return { code: 'mixed_directions', message };
 }
 
-function benchmarksIn(log: LogIndex): string[] {
+function benchmarksIn(log: Matrix): string[] {
   if (log.benchmarks.size === 0) return [''];
   const tasks = tasksOf([...log.floors, ...log.candidates]);
   return [...new Set(Array.from(tasks, (task) => log.benchmarks.get(task) ?? ''))];
@@ -37,7 +45,7 @@ function benchmarksIn(log: LogIndex): string[] {
 function prepare(input: LogInput, given: LiftOptions): Analysis {
   const { options, warnings } = checkOptions(liftOptions, given, OTHER_OPTIONS);
   const source = openLog(input, given);
-  const log = indexLog(source.rows);
+  const log = matrixOf(source.rows);
   warnings.push(...source.warnings);
 
   const names = benchmarksIn(log);

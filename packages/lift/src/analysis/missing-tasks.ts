@@ -1,4 +1,4 @@
-import { isScored, type LogIndex, type Solver } from './log-index.js';
+import { isScored, type Matrix, type Solver } from '@floor/results';
 
 const hasPack = ({ packs }: Solver, pack: string | undefined): boolean =>
   pack === undefined || packs.size === 0 || packs.has(pack);
@@ -20,7 +20,7 @@ export function missingFromCandidate(candidate: Solver, floors: readonly Solver[
  * The candidate's tasks that a floor has no row for, though it ran on others of their pack and benchmark.
  * A derived floor lacks a task only where it does not apply.
  */
-export function missingFromFloor(floor: Solver, candidate: Solver, { benchmarks }: LogIndex): Set<string> {
+export function missingFromFloor(floor: Solver, candidate: Solver, { benchmarks }: Matrix): Set<string> {
   const begun = new Set<string | undefined>();
   for (const [task, attempts] of floor.tasks)
     if (attempts.some(({ derived }) => !derived)) begun.add(benchmarks.get(task));

@@ -10,7 +10,7 @@ import {
   toScale,
 } from '@floor/core';
 import type { Interval } from '@floor/stats';
-import { logOptions, type ReadLogsOptions } from '../logs/options.js';
+import { logOptions, type ReadLogsOptions } from '@floor/results';
 import type { LiftSettings } from './result.js';
 
 /** What a lift and a comparison both need to know of the scores. */

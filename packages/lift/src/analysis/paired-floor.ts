@@ -1,5 +1,5 @@
+import { type Attempt, isScored, NOT_RUN, type Solver } from '@floor/results';
 import type { Analysis } from './analysis.js';
-import { type Attempt, isScored, NOT_RUN, type Solver } from './log-index.js';
 import { missingFromFloor } from './missing-tasks.js';
 import type { Obstacle } from './result.js';
 

@@ -1,8 +1,8 @@
 import { compareText } from '@floor/core';
+import { type Solver, taskScore } from '@floor/results';
 import { type Analysis, clustersIn, sharesOf } from './analysis.js';
 import { type Differences, estimateDifference, type IntervalRule, subtract } from './difference.js';
 import type { PairedFloor } from './paired-floor.js';
-import { type Solver, taskScore } from './log-index.js';
 import type { Difference } from './result.js';
 import { meanOfKnown, weightedMean } from './samples.js';
 

@@ -1,6 +1,6 @@
+import { isScored, type Solver, taskScore } from '@floor/results';
 import { boundedMean, mean, meanEstimate, sum, wilsonInterval } from '@floor/stats';
 import { type Analysis, clustersIn, sharesOf } from './analysis.js';
-import { isScored, type Solver, taskScore } from './log-index.js';
 import type { CandidateResult, FloorResult, SolverScore } from './result.js';
 import { effectiveRows, unitsOf, weightedMean } from './samples.js';
 

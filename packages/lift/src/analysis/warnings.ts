@@ -1,8 +1,8 @@
 import { countOf, groupBy, listSome, optionName, quote, type Warning, withThousands } from '@floor/core';
+import type { Solver } from '@floor/results';
 import type { Analysis } from './analysis.js';
 import { MOST_CATEGORIES } from './breakdown.js';
 import { changedModel } from './doubts.js';
-import type { Solver } from './log-index.js';
 import type { CandidateResult, FloorResult } from './result.js';
 
 const FEW_UNITS = 50;

@@ -14,7 +14,7 @@ import {
   valueAt,
   type Warning,
 } from '@floor/core';
-import type { LogIndex } from './log-index.js';
+import type { Matrix } from '@floor/results';
 
 const ROLES = {
   task: { help: 'the task', names: ['task_id', 'id'] },
@@ -67,7 +67,7 @@ function readWeights(records: Records, withBenchmark: boolean): Map<string, numb
 export function weighTasks(
   records: Records,
   tasks: Iterable<string>,
-  { benchmarks }: LogIndex,
+  { benchmarks }: Matrix,
 ): { weights: Map<string, number>; warnings: Warning[] } {
   const given = readWeights(records, benchmarks.size > 0);
   const usedBy = new Map<string, string>();

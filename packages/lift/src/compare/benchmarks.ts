@@ -1,8 +1,7 @@
 import { type CheckedOptions, compareText, groupBy } from '@floor/core';
+import { isScored, type Matrix, type RunLog, type Solver, taskScore, tasksOf } from '@floor/results';
 import type { Interval } from '@floor/stats';
-import { isScored, type LogIndex, type Solver, taskScore, tasksOf } from '../analysis/log-index.js';
 import { meanOfKnown } from '../analysis/samples.js';
-import type { RunLog } from '../logs/run-log.js';
 import type { compareOptions } from './options.js';
 import { type Scoring, scoringOf } from './scales.js';
 
@@ -30,7 +29,7 @@ export interface Benchmark extends Scoring {
 
 /** The tasks to compare on, and how they count. */
 export interface Design {
-  log: LogIndex;
+  log: Matrix;
   systems: readonly Solver[];
   tasks: ReadonlySet<string>;
   weights: ReadonlyMap<string, number> | undefined;

@@ -1,9 +1,16 @@
 import { checkOptions, InputError, listSome, optionName, quote } from '@floor/core';
+import {
+  CONTEXT_KEYS,
+  type Doubt,
+  type LogInput,
+  matrixOf,
+  openLog,
+  requireClusters,
+  type Solver,
+  tasksOf,
+} from '@floor/results';
 import { unknownWorst } from '../analysis/doubts.js';
-import { indexLog, requireClusters, type Solver, tasksOf } from '../analysis/log-index.js';
-import { CONTEXT_KEYS, type LogInput, openLog } from '../analysis/open-log.js';
 import { weighTasks } from '../analysis/weights.js';
-import type { Doubt } from '../logs/run-log.js';
 import { type Benchmark, benchmarksOf, type Design, headroom, tasksToCompare } from './benchmarks.js';
 import { uncompared } from './by-benchmark.js';
 import { comparisonWarnings } from './warnings.js';
@@ -88,7 +95,7 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
     throw new InputError({ code: 'missing_flag', message, option: 'baseline' });
   }
   const source = openLog(input, given);
-  const log = indexLog(source.rows);
+  const log = matrixOf(source.rows);
   const systems = chooseSystems(log, options);
   const clustered = given.clustered ?? log.clusters.size > 0;
   if (clustered) requireClusters(log, systems);

@@ -1,10 +1,9 @@
 import { compareText, InputError, listSome, optionName, quote } from '@floor/core';
+import type { Doubt, Matrix, RunLog, Solver } from '@floor/results';
 import { changedModel, cutOffLog } from '../analysis/doubts.js';
-import type { LogIndex, Solver } from '../analysis/log-index.js';
-import type { Doubt, RunLog } from '../logs/run-log.js';
 
 /** The baseline and then the candidate, or every system if neither is named. */
-export function chooseSystems(log: LogIndex, names: { baseline?: string; candidate?: string }): Solver[] {
+export function chooseSystems(log: Matrix, names: { baseline?: string; candidate?: string }): Solver[] {
   const all = log.candidates.toSorted((a, b) => compareText(a.name, b.name));
   const refuse = (code: string, option: string, cause: string): never => {
     const found = listSome(

@@ -1,6 +1,6 @@
 import { countOf, listSome, optionName, quote, type Warning } from '@floor/core';
 import { sum } from '@floor/stats';
-import { tasksOf } from '../analysis/log-index.js';
+import { tasksOf } from '@floor/results';
 import { type Benchmark, type Design, signOf } from './benchmarks.js';
 import type { CompareResult } from './result.js';
 import { showScale } from './scales.js';

@@ -1,6 +1,6 @@
 import { InputError, optionName, quote } from '@floor/core';
 import { seeded } from '@floor/stats';
-import { commonestAnswers } from '../answers.js';
+import { commonestAnswers } from '@floor/results';
 import { closestSentence, commonAnswerList, sentencesOf, textOf } from './free-form-floors.js';
 import { lastNumeralIn, numberIn } from './numbers.js';
 import { LETTERS } from './picked-option.js';

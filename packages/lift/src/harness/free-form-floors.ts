@@ -1,6 +1,6 @@
 // Floors that a lenient scorer rewards on tasks with no options.
 import { groupBy } from '@floor/core';
-import { commonestAnswers, foldAnswer } from '../answers.js';
+import { commonestAnswers, foldAnswer } from '@floor/results';
 import type { Task } from './pack.js';
 import { acceptedAnswers } from './scorers.js';
 

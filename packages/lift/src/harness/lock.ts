@@ -1,7 +1,6 @@
 import { countOf, groupBy, InputError, listSome, quote, type Warning } from '@floor/core';
+import { isFloor, parseTime, type ResultRow } from '@floor/results';
 import * as z from 'zod';
-import { isFloor, type LiftRow } from '../analysis/log-index.js';
-import { parseTime } from '../analysis/time.js';
 import { setupSchema } from './setup-schema.js';
 
 const count = z.int().min(1).max(1000);
@@ -56,7 +55,7 @@ export const frozenRepeats = (lock: PackLock, solver: string): number =>
 /** A log set against the pack that it should have come from. */
 export interface PackCheck {
   /** An unscored row for each one that is missing. */
-  missing: LiftRow[];
+  missing: ResultRow[];
   /** The solvers whose rows contradict the pack or its lock. */
   broken: string[];
   warnings: Warning[];
@@ -69,7 +68,7 @@ export interface PackCheck {
  * checkAgainstPack([{ task_id: 'a', solver: 'm', score: 1 }], { hash, taskIds: ['a', 'b'] }).missing; // a row for b
  */
 export function checkAgainstPack(
-  rows: readonly LiftRow[],
+  rows: readonly ResultRow[],
   pack: { hash: string; taskIds: readonly string[]; lock?: PackLock },
 ): PackCheck {
   const { hash, lock } = pack;

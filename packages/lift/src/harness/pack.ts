@@ -11,7 +11,7 @@ import {
   valueAt,
 } from '@floor/core';
 import { seeded, shuffle } from '@floor/stats';
-import { toTargets } from '../answers.js';
+import { toTargets } from '@floor/results';
 
 /** One task of a pack. */
 export interface Task {

@@ -1,4 +1,4 @@
-import { foldAnswer } from '../answers.js';
+import { foldAnswer } from '@floor/results';
 import type { Task } from './pack.js';
 import { labelledLines, statementsIn, unstyled } from './stated-answer.js';
 

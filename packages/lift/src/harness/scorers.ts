@@ -1,5 +1,5 @@
 import { bigintAsText, expandLiteral, withoutReasoning } from '@floor/core';
-import { foldAnswer, resultOf } from '../answers.js';
+import { foldAnswer, resultOf } from '@floor/results';
 import { isSameNumber, numberIn } from './numbers.js';
 import { pickedOption } from './picked-option.js';
 import type { Task } from './pack.js';

@@ -1,5 +1,5 @@
 import { FaultList, InputError, optionName, quote } from '@floor/core';
-import { resultOf } from '../answers.js';
+import { resultOf } from '@floor/results';
 import { isListOfNumbers, numberIn } from './numbers.js';
 import { LETTERS } from './picked-option.js';
 import type { Task } from './pack.js';

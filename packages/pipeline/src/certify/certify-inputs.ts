@@ -12,11 +12,11 @@ import {
   type JobControls,
   optionName,
   pickOptions,
-  type RunLogRow,
   sha256,
   type Table,
 } from '@floor/core';
 import { type InputFile, readTable } from '@floor/io';
+import type { ResultRow } from '@floor/results';
 import type { SplitFile } from '../dataset/index.js';
 import type { Vectors } from '../vectors/vectors.js';
 import { loadBenchmark, type Loaded } from './load-benchmark.js';
@@ -43,7 +43,7 @@ export interface CertifyInputs {
   subset: Loaded | undefined;
   train: Benchmark[];
   readers: Table[];
-  scores: readonly RunLogRow[] | undefined;
+  scores: readonly ResultRow[] | undefined;
 }
 
 export function hashesOf(files: CertifyFiles): CertificateInput[] {
@@ -73,7 +73,7 @@ export async function loadInputs(
     (await load(bare(files.subset), undefined, { ...source.benchmark.mapping, header: options.header }));
   const readers = await Promise.all((files.readerScores ?? []).map((file) => readTable(bare(file))));
   const log = files.scores?.length
-    ? await (await import('../lift/read-run-logs.js')).readRunLogs(files.scores.map(bare), options)
+    ? await (await import('../read-logs.js')).readRunLogs(files.scores.map(bare), options)
     : undefined;
   source.benchmark.warnings.push(
     ...[subset?.table, ...readers, log].flatMap((input) => input?.warnings ?? []),

@@ -1,7 +1,8 @@
-import { type Audit, audit, auditOptions, type AuditOptions, type AuditResult } from '@floor/certify';
-import { InputError, type JobControls, optionName, pickOptions, type RunLogRow, sha256 } from '@floor/core';
+import { audit, type Audit, auditOptions, type AuditOptions, type AuditResult } from '@floor/certify';
+import { InputError, type JobControls, optionName, pickOptions, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { auditReport } from '@floor/report/certify';
+import type { ResultRow } from '@floor/results';
 import { commandLine } from '../command-line.js';
 import type { SplitFile } from '../dataset/index.js';
 import type { Outcome } from '../outcome.js';
@@ -34,7 +35,7 @@ export interface RunAuditOptions extends ReadingOptions, AuditOptions, Embedding
 
 function floorLog({ blindScores }: Audit, source: InputFile): string {
   const pack = sha256(source.bytes);
-  const rows = blindScores.map(({ id, score }): RunLogRow => ({
+  const rows = blindScores.map(({ id, score }): ResultRow => ({
     task_id: id,
     solver: 'floor:blind',
     score,

@@ -6,18 +6,13 @@ import {
   type JobControls,
   listSome,
   optionName,
-  type Table,
+  type Row,
 } from '@floor/core';
-import {
-  type DriftOptions,
-  type DriftResult,
-  type Findings,
-  recomputeRelease,
-  testDrift,
-} from '@floor/drift';
-import { type FileTable, type InputFile } from '@floor/io';
+import { type DriftOptions, type DriftResult, recomputeRelease, testDrift } from '@floor/drift';
+import type { FileTable, InputFile } from '@floor/io';
 import { driftReport } from '@floor/report/drift';
-import { readObservationTables } from '../lift/harness-logs.js';
+import { observationImporter } from '@floor/results';
+import { addFiles } from '../read-logs.js';
 import type { Outcome } from '../outcome.js';
 import { refuseCopies } from '../refuse-copies.js';
 import type { Vectors } from '../vectors/vectors.js';
@@ -37,13 +32,10 @@ export interface RunDriftOptions extends Omit<DriftOptions, 'stopwords' | 'track
 }
 
 /** JSON can tell an empty answer from a missing one. In a sheet, an empty cell is missing. */
-function withBlanksMissing(table: FileTable, textKey = 'text'): Table {
+function withBlanksMissing(table: FileTable, textKey = 'text'): readonly Row[] {
   const column = findColumn(table, textKey);
-  if (column === undefined || !['csv', 'tsv', 'xlsx'].includes(table.format)) return table;
-  return {
-    ...table,
-    rows: table.rows.map((row) => (isBlank(row[column]) ? { ...row, [column]: null } : row)),
-  };
+  if (column === undefined || !['csv', 'tsv', 'xlsx'].includes(table.format)) return table.rows;
+  return table.rows.map((row) => (isBlank(row[column]) ? { ...row, [column]: null } : row));
 }
 
 function refuseForRelease(options: RunDriftOptions): void {
@@ -65,14 +57,17 @@ export async function runDrift(
   input: InputFile | readonly InputFile[],
   { vectors, ...options }: RunDriftOptions = {},
   controls: JobControls = {},
-): Promise<Outcome<DriftResult & Findings>> {
+): Promise<Outcome<DriftResult>> {
   const { tableFiles, recorded, warnings } = openRelease([input].flat());
   // With draw numbers, a copy's rows are known as duplicates and count once.
   if (options.drawKey === 'none') refuseCopies(tableFiles, 'further draws');
-  const tables = await readObservationTables(tableFiles, options);
+  const importer = observationImporter(options);
+  warnings.push(
+    ...(await addFiles(importer, tableFiles, (table) => withBlanksMissing(table, options.textKey))),
+  );
 
   const embed = vectors?.embed;
-  const release = sortReleaseTables(tables);
+  const release = sortReleaseTables(importer.tables, importer.size);
   if (release) refuseForRelease({ embed, ...options });
   const analysis = release
     ? recomputeRelease(release, {
@@ -80,7 +75,7 @@ export async function runDrift(
         drawTarget: options.drawTarget ?? recorded.drawTarget,
       })
     : await testDrift(
-        tables.map((table) => withBlanksMissing(table, options.textKey)),
+        importer,
         {
           embed,
           ...options,
@@ -91,9 +86,10 @@ export async function runDrift(
       );
 
   const { result } = analysis;
+  if (release && recorded.findings) result.recorded = recorded.findings;
   vectors?.recordIn(result);
   const files = writeRelease(analysis);
-  result.warnings.push(...warnings, ...tables.flatMap((table) => table.warnings));
+  result.warnings.push(...warnings);
   const subject = listSome(
     tableFiles.map(({ name }) => baseName(name)),
     2,

@@ -8,10 +8,11 @@ import {
   valueAt,
   type Warning,
 } from '@floor/core';
-import { type FigureOptions, releaseKind } from '@floor/drift';
+import { type DriftResult, type FigureOptions, releaseKind } from '@floor/drift';
 import { type InputFile, readJson, readText, unguardCell } from '@floor/io';
 import * as z from 'zod';
-import { CHANNELS_FILE, CHECKSUMS_FILE, SUMMARY_FILE, SUMMARY_FORMAT } from './write-release.js';
+import { CHECKSUMS_FILE, SUMMARY_FILE, SUMMARY_FORMAT } from './write-release.js';
+import { isSummary, migratedSummary, CHANNELS_FILE } from '../migrations/drift.js';
 
 /** Checks each file that the list names, and returns those files' names. */
 function verifyChecksums(list: InputFile, files: readonly InputFile[]): Set<string> {
@@ -36,22 +37,31 @@ function verifyChecksums(list: InputFile, files: readonly InputFile[]): Set<stri
   return listed;
 }
 
-const Summary = z.object({
+const Summary = z.looseObject({
   format: z.literal(SUMMARY_FORMAT),
+  verdict: z.enum(['DRIFT', 'NO_DRIFT', 'UNTESTABLE']),
   settings: z.object({ seed: z.int().min(0) }),
   sensitivity: z.object({ drawTarget: z.int().min(1).nullable() }),
 });
 
-/** The settings that a summary records. Another program's summary gives none. */
-function readSummary(file: InputFile): FigureOptions | undefined {
+type Recorded = FigureOptions & { findings?: DriftResult['recorded'] };
+
+/** The settings and the findings that a summary records. Another program's summary gives none. */
+function readSummary(file: InputFile, added: InputFile | undefined): Recorded | undefined {
   const json = readJson(file);
-  const format = valueAt(json, 'format');
-  if (typeof format !== 'string' || !format.startsWith('floor-drift/')) return undefined;
-  const { data } = Summary.safeParse(json);
-  if (data) return { seed: data.settings.seed, drawTarget: data.sensitivity.drawTarget ?? undefined };
+  if (!isSummary(json)) return undefined;
+  const summary = migratedSummary(json as object, added && readJson(added));
+  const format = valueAt(summary, 'format');
+  const { data } = Summary.safeParse(summary);
+  if (data) {
+    const { verdict, on, eachWave, channels, timeline, mentions, embeddings, recorded } =
+      summary as DriftResult;
+    const findings = recorded ?? { verdict, on, eachWave, channels, timeline, mentions, embeddings };
+    return { seed: data.settings.seed, drawTarget: data.sensitivity.drawTarget ?? undefined, findings };
+  }
   const message =
     format === SUMMARY_FORMAT
-      ? 'Its seed or its draw target cannot be read.'
+      ? 'Its verdict, seed or draw target cannot be read.'
       : `Its format is ${quote(format)}, and this version of Floor reads ${quote(SUMMARY_FORMAT)}.`;
   throw new InputError({ code: 'bad_summary', file: file.name, message });
 }
@@ -59,16 +69,15 @@ function readSummary(file: InputFile): FigureOptions | undefined {
 /** Applies a release's checksums and summary, if they are among the files, and leaves the tables to be read. */
 export function openRelease(files: readonly InputFile[]): {
   tableFiles: InputFile[];
-  recorded: FigureOptions;
+  recorded: Recorded;
   warnings: Warning[];
 } {
   const list = files.find(({ name }) => baseName(name) === CHECKSUMS_FILE);
   const summary = files.find(({ name }) => baseName(name) === SUMMARY_FILE);
+  const added = list && files.find(({ name }) => baseName(name) === CHANNELS_FILE);
   const listed = list && verifyChecksums(list, files);
-  const recorded = summary && readSummary(summary);
-  const others = files.filter(
-    (file) => file !== list && file !== summary && !(list && baseName(file.name) === CHANNELS_FILE),
-  );
+  const recorded = summary && readSummary(summary, added);
+  const others = files.filter((file) => ![list, summary, added].includes(file));
   const isTable = ({ name }: InputFile): boolean =>
     !listed || (listed.has(baseName(name)) && !/\.(md|txt|html|pdf)$/i.test(name));
   const tableFiles = others.filter(isTable);
@@ -93,12 +102,15 @@ function unguard(table: Table): Table {
 }
 
 /** The tables by kind if they are a release's, or undefined if they are all observations. */
-export function sortReleaseTables(tables: readonly Table[]): { cells?: Table; gapPairs?: Table } | undefined {
+export function sortReleaseTables(
+  tables: readonly Table[],
+  files: number,
+): { cells?: Table; gapPairs?: Table } | undefined {
   if (!tables.some(releaseKind)) return undefined;
   const release: { cells?: Table; gapPairs?: Table } = {};
   for (const table of tables) {
     const kind = releaseKind(table);
-    if (!kind || release[kind]) {
+    if (!kind || release[kind] || tables.length < files) {
       const message =
         'A release is one cells file and one gap-pairs file. Give other files in a run of their own.';
       throw new InputError({ code: 'mixed_inputs', file: table.file, message });

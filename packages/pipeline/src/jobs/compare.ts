@@ -1,7 +1,7 @@
 import { compareOptions, logOptions } from '@floor/lift';
 import { readGiven } from '../environment.js';
 import { defineJob } from '../job.js';
-import { logFiles } from '../lift/log-files.js';
+import { logFiles } from '../log-files.js';
 import { LOG_INPUTS, weightsOption } from './log-inputs.js';
 
 export const compare = defineJob({

@@ -18,7 +18,7 @@ export const drift = defineJob({
     track: option.text('a file of names, one on each line, whose mentions are counted', { kind: 'input' }),
     ...embeddingOptions,
     stopwords: option.text('a file of words to ignore, or none (default: English)', { kind: 'input' }),
-    ...folderOptions('write cells.csv, gap-pairs.csv, summary.json, SHA256SUMS.txt and channels.json'),
+    ...folderOptions('write cells.csv, gap-pairs.csv, summary.json and SHA256SUMS.txt'),
   },
   result: async () => (await import('../schemas/results.js')).driftResultSchema,
   examples: [

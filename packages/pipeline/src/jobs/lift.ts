@@ -2,7 +2,7 @@ import { option } from '@floor/core';
 import { liftOptions, logOptions } from '@floor/lift';
 import { readGiven } from '../environment.js';
 import { defineJob } from '../job.js';
-import { logFiles } from '../lift/log-files.js';
+import { logFiles } from '../log-files.js';
 import { readPackFiles } from '../run/pack-files.js';
 import { LOG_INPUTS, weightsOption } from './log-inputs.js';
 

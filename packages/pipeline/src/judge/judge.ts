@@ -1,9 +1,9 @@
 import { countOf, type GivenOptions, InputError, type JobControls, optionName } from '@floor/core';
 import { type InputFile, readTable } from '@floor/io';
-import { judgeMetrics, type JudgeResult, type judgeOptions } from '@floor/judge-metrics';
-import type { FigureCheck } from '@floor/lift';
+import { judgeMetrics, type judgeOptions, type JudgeResult } from '@floor/judge-metrics';
 import { judgeReport } from '@floor/report/judge';
-import { readJudgmentTables, requireSound, scaleOf } from '../lift/harness-logs.js';
+import { judgmentImporter } from '@floor/results';
+import { addFiles } from '../read-logs.js';
 import type { Outcome } from '../outcome.js';
 import { refuseCopies } from '../refuse-copies.js';
 import { frozenPlan } from './freeze-plan.js';
@@ -17,9 +17,6 @@ export interface JudgeFiles {
   lock?: InputFile;
 }
 
-/** With other tools' logs among the files, `checks` has each tool's own figure beside Floor's. */
-export type CheckedJudgeResult = JudgeResult & { checks?: FigureCheck[] };
-
 export type JudgeOptions = GivenOptions<typeof judgeOptions> & JudgeFiles;
 
 /** Judgment files in; the scores, the checks on the judge and their report out. */
@@ -27,37 +24,32 @@ export async function runJudge(
   files: readonly InputFile[],
   options: JudgeOptions = {},
   { signal, onProgress }: JobControls = {},
-): Promise<Outcome<CheckedJudgeResult>> {
+): Promise<Outcome<JudgeResult>> {
   refuseCopies(files, 'a second run');
   const plan = frozenPlan(options);
-  const { tables, log } = await readJudgmentTables(files, options);
+  const importer = judgmentImporter(options);
+  const warnings = await addFiles(importer, files);
   const categories = options.categories && (await readTable(options.categories));
   const human = options.human && (await readTable(options.human));
 
-  const given = {
-    ...options,
-    lock: undefined,
-    scale: options.scale ?? (log && !plan ? scaleOf(log) : undefined),
-  };
-  const result = judgeMetrics(tables, { ...given, categories, human, plan, signal, onProgress });
-  result.warnings.push(...[...tables, categories, human].flatMap((table) => table?.warnings ?? []));
+  const result = judgeMetrics(importer, { ...options, categories, human, plan, signal, onProgress });
+  result.warnings.push(...warnings, ...[categories, human].flatMap((table) => table?.warnings ?? []));
   for (const { file, grading } of result.inputs) {
     if (grading?.firstError === undefined) continue;
     const message = `${file} has ${countOf(grading.failures.request_failed ?? 0, 'failed request')}. The first: ${grading.firstError}`;
     result.warnings.push({ code: 'run_errors', message });
   }
-  if (log && result.bar) requireSound(log);
   const good = result.verdict === 'MEASURED' || result.verdict === 'BAR_MET';
   return {
-    result: { ...result, ...(log && { checks: log.checks }) },
+    result,
     good,
-    report: judgeReport(result, log?.checks),
+    report: judgeReport(result, result.checks),
     files: [],
   };
 }
 
 /** A command that scored nothing has measured nothing, and ends as bad input does. */
-export function requireScores(outcome: Outcome<CheckedJudgeResult>): Outcome<CheckedJudgeResult> {
+export function requireScores(outcome: Outcome<JudgeResult>): Outcome<JudgeResult> {
   const { systems, inputs } = outcome.result;
   if (systems.length === 0 || systems.some(({ items }) => items > 0)) return outcome;
   const { file, grading } = inputs[0]!;

@@ -4,7 +4,7 @@ import {
   checkAgainstPack,
   liftOptions,
   type LiftResult,
-  type LiftRow,
+  type ResultRow,
   measureLift,
   type PackCheck,
   type ReadLogsOptions,
@@ -13,8 +13,8 @@ import {
 import { liftReport } from '@floor/report/lift';
 import type { Outcome } from '../outcome.js';
 import type { PackFiles } from '../run/pack-files.js';
-import type { LogFile } from './log-files.js';
-import { readRunLogs } from './read-run-logs.js';
+import type { LogFile } from '../log-files.js';
+import { readRunLogs } from '../read-logs.js';
 
 export { readRunLogs };
 export { runCompare, type RunCompareOptions } from './run-compare.js';
@@ -26,7 +26,7 @@ export interface RunLiftOptions extends ReadLogsOptions, GivenOptions<typeof lif
   pack?: PackFiles;
 }
 
-async function checkPack(rows: readonly LiftRow[], files: PackFiles): Promise<PackCheck> {
+async function checkPack(rows: readonly ResultRow[], files: PackFiles): Promise<PackCheck> {
   // They bring the reading of benchmarks with them, which most lifts do without.
   const [{ lockOf }, { loadTasks }] = await Promise.all([
     import('../run/load-pack.js'),

@@ -9,8 +9,8 @@ import {
 } from '@floor/lift';
 import { compareReport } from '@floor/report/lift';
 import type { Outcome } from '../outcome.js';
-import type { LogFile } from './log-files.js';
-import { readRunLogs } from './read-run-logs.js';
+import type { LogFile } from '../log-files.js';
+import { readRunLogs } from '../read-logs.js';
 
 export interface RunCompareOptions extends ReadLogsOptions, GivenOptions<typeof compareOptions> {
   /** A table of `task_id` and `weight`. */

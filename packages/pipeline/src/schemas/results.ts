@@ -1,10 +1,10 @@
 // The keys of each `--json` result that other programs may rely on. A result may hold more.
 import { type AuditResult, certificateSchema, type RepairResult, type Verification } from '@floor/certify';
-import type { DriftResult, Findings } from '@floor/drift';
+import type { DriftResult } from '@floor/drift';
+import type { JudgeResult } from '@floor/judge-metrics';
 import type { CompareResult, FreezeResult, LiftResult, RunResult } from '@floor/lift';
 import * as z from 'zod';
 import type { FreezePlanResult } from '../judge/freeze-plan.js';
-import type { CheckedJudgeResult } from '../judge/judge.js';
 import { describing } from './describing.js';
 
 const count = z.int().min(0);
@@ -144,7 +144,7 @@ export const freezePackResultSchema = describing<FreezeResult>()(
 
 export const freezePlanResultSchema = describing<FreezePlanResult>()(frozen.extend({ hash: z.string() }));
 
-export const judgeResultSchema = describing<CheckedJudgeResult>()(
+export const judgeResultSchema = describing<JudgeResult>()(
   z.object({
     format: z.literal('floor-judge/1'),
     verdict: z.enum(['MEASURED', 'BAR_MET', 'BAR_MISSED', 'PLAN_BROKEN']),
@@ -186,7 +186,7 @@ const channel = z
   .nullable();
 const channels = z.object({ wording: channel, facts: channel, meaning: channel });
 
-export const driftResultSchema = describing<DriftResult & Findings>()(
+export const driftResultSchema = describing<DriftResult>()(
   z.object({
     verdict: driftVerdict.describe('Over the channels that are on'),
     channels,

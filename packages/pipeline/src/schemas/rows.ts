@@ -1,6 +1,6 @@
 // One row of each input, under Floor's own column names. The readers take more: see docs/formats/.
-import type { RunLogRow } from '@floor/core';
 import * as z from 'zod';
+import type { ResultRow } from '@floor/results';
 import { describing } from './describing.js';
 
 const text = z.string();
@@ -14,7 +14,7 @@ export const benchmarkRowSchema = z.union([
     .describe('Multiple choice'),
 ]);
 
-export const runLogRowSchema = describing<RunLogRow>()(
+export const runLogRowSchema = describing<ResultRow>()(
   z.object({
     task_id: id,
     solver: text.describe('A name that starts with "floor:" marks a floor'),

@@ -1,9 +1,9 @@
 import { countOf, quote, withThousands } from '@floor/core';
-import type { ChannelResult } from '@floor/drift';
+import type { ChannelResult, DriftResult } from '@floor/drift';
 import { pValue } from '../format.js';
 import type { Block, Section } from '../report.js';
 import { table } from '../table.js';
-import { cellNamer, changedCells, CHANNELS, describeChange, type FullResult } from './findings.js';
+import { cellNamer, changedCells, CHANNELS, describeChange } from './findings.js';
 
 const BRIEF_ROWS = 8;
 const MOST_ROWS = 500;
@@ -14,7 +14,7 @@ const ORDERS = {
   appearance: 'as they first appear, since they have no dates',
 };
 
-export function channelsSection({ channels, on, eachWave, waveOrder, embeddings }: FullResult): Section[] {
+export function channelsSection({ channels, on, eachWave, waveOrder, embeddings }: DriftResult): Section[] {
   if (waveOrder === null) return [];
   const rows = CHANNELS.flatMap((channel) => {
     const own = channels[channel];
@@ -59,7 +59,7 @@ const foundChange = (own: ChannelResult | null): boolean =>
 
 /** The waves in which a channel found a change. If only the test of the two ends did, it stands for the last wave. */
 function findings(
-  result: FullResult,
+  result: DriftResult,
   channel: 'facts' | 'meaning',
 ): { wave: string; own: ChannelResult | null }[] {
   const { timeline, channels, eachWave } = result;
@@ -78,7 +78,7 @@ function byRank(waves: string[][][]): string[][] {
     .map(({ row }) => row);
 }
 
-export function changedSections(result: FullResult): Section[] {
+export function changedSections(result: DriftResult): Section[] {
   const nameOf = cellNamer(result);
   return (['facts', 'meaning'] as const).flatMap((channel) => {
     const rows = byRank(

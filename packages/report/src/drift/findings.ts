@@ -1,26 +1,7 @@
 import { listSome, quote } from '@floor/core';
-import type { CellName, Channel, ChannelResult, DriftResult, FactChange, Findings } from '@floor/drift';
-
-export type FullResult = DriftResult & Findings;
+import type { CellName, Channel, ChannelResult, DriftResult, FactChange } from '@floor/drift';
 
 export const CHANNELS: readonly Channel[] = ['facts', 'meaning', 'wording'];
-
-/** A result that version 0.1 stored tested wording alone. */
-export function withFindings(result: DriftResult): FullResult {
-  const { verdict, adjP, confirmed, cellsWithFloor } = result;
-  const wording = { verdict, adjP, confirmed, level: 0.05, cells: cellsWithFloor ?? 0, changed: [] };
-  return {
-    on: ['wording'],
-    eachWave: false,
-    channels: { wording, facts: null, meaning: null },
-    timeline: [],
-    publishedVerdict: verdict,
-    waveOrder: null,
-    mentions: null,
-    embeddings: null,
-    ...result,
-  };
-}
 
 /** The cells to show for a channel. One whose facts only became more or less varied has no change to name. */
 export const changedCells = (channel: Channel, result: ChannelResult | null): ChannelResult['changed'] =>
@@ -43,7 +24,7 @@ export function cellNamer({ sensitivity }: DriftResult): (cell: CellName) => str
 }
 
 /** When a channel changed: "since week-4" for a change that lasts, and otherwise "in week-4, week-5". */
-export function describeWhen({ timeline, eachWave }: FullResult, channel: Channel): string {
+export function describeWhen({ timeline, eachWave }: DriftResult, channel: Channel): string {
   const drifted = timeline.map(({ channels }) => channels[channel]?.verdict === 'DRIFT');
   const lastUnchanged = drifted.lastIndexOf(false);
   const lasting = timeline[lastUnchanged + 1];

@@ -3,13 +3,13 @@ import type { Report } from '../report.js';
 import { cellsSection, changesSection, examplesSection } from './changes.js';
 import { changedSections, channelsSection } from './channels.js';
 import { floorSection, gapSection } from './evidence.js';
-import { type FullResult, withFindings } from './findings.js';
+
 import { mentionsSection } from './mentions.js';
 import { sensitivitySection } from './sensitivity.js';
 import { timelineSection } from './timeline.js';
 import { nextSteps, verdictOf } from './verdict.js';
 
-function limitsOf({ channels }: FullResult): string {
+function limitsOf({ channels }: DriftResult): string {
   return [
     'The wording test measures wording, not meaning.',
     channels.facts &&
@@ -29,8 +29,7 @@ function limitsOf({ channels }: FullResult): string {
  *
  * @example driftReport((await testDrift(records)).result, 'answers.jsonl').verdict.label // 'NO_DRIFT'
  */
-export function driftReport(given: DriftResult, subject: string): Report {
-  const result = withFindings(given);
+export function driftReport(result: DriftResult, subject: string): Report {
   const wording = [
     ...floorSection(result),
     ...changesSection({ ...result, verdict: result.publishedVerdict }),

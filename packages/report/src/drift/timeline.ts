@@ -1,12 +1,12 @@
 import { countOf, groupBy } from '@floor/core';
-import type { Channel, ChannelResult } from '@floor/drift';
+import type { Channel, ChannelResult, DriftResult } from '@floor/drift';
 import { pValue } from '../format.js';
 import { marginFor } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { Block, PlotBlock, Section } from '../report.js';
 import { table } from '../table.js';
 import { shortened, waveAxis } from './axes.js';
-import { cellNamer, changedCells, CHANNELS, describeChange, type FullResult } from './findings.js';
+import { cellNamer, changedCells, CHANNELS, describeChange } from './findings.js';
 
 const MOST_CELLS = 30;
 const BRIEF_WAVES = 16;
@@ -26,7 +26,7 @@ interface Mark {
 }
 
 /** One mark for each cell and wave that stands out: a firm one if there is any, and facts before wording. */
-function marksOf(result: FullResult): Mark[] {
+function marksOf(result: DriftResult): Mark[] {
   const nameOf = cellNamer(result);
   const all = result.timeline.flatMap(({ wave, channels }) =>
     CHANNELS.flatMap((channel) =>
@@ -44,7 +44,7 @@ function marksOf(result: FullResult): Mark[] {
   );
 }
 
-function cellsByWaves(result: FullResult): PlotBlock {
+function cellsByWaves(result: DriftResult): PlotBlock {
   const marks = marksOf(result);
   const weights = groupBy(marks, ({ cell }) => cell);
   const weightOf = (cell: string): number =>
@@ -103,7 +103,7 @@ function describeChannel(own: ChannelResult | null): string {
   return `${own.verdict === 'DRIFT' ? 'changed, ' : ''}${pValue(own.adjP)}`;
 }
 
-export function timelineSection(result: FullResult): Section[] {
+export function timelineSection(result: DriftResult): Section[] {
   const { timeline, on } = result;
   if (timeline.length < 2) return [];
   const shown = CHANNELS.filter((channel) => on.includes(channel));

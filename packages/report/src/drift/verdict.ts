@@ -1,15 +1,8 @@
 import { countOf, listSome, optionName, quote, withThousands } from '@floor/core';
-import type { Channel, FloorTest } from '@floor/drift';
+import type { Channel, DriftResult, FloorTest } from '@floor/drift';
 import { fixed, pValue } from '../format.js';
 import type { Report } from '../report.js';
-import {
-  cellNamer,
-  changedCells,
-  CHANNELS,
-  describeChange,
-  describeWhen,
-  type FullResult,
-} from './findings.js';
+import { cellNamer, changedCells, CHANNELS, describeChange, describeWhen } from './findings.js';
 
 /** The moved count, which never appears without what chance alone would give. */
 export function describeMoved({ moved, cellsWithFloor, expectedMoved }: FloorTest): string {
@@ -18,18 +11,18 @@ export function describeMoved({ moved, cellsWithFloor, expectedMoved }: FloorTes
   return `${withThousands(moved ?? 0)} of ${countOf(cellsWithFloor ?? 0, 'cell')} moved, where ${chance} by chance`;
 }
 
-const warningText = ({ warnings }: FullResult, code: string): string | undefined =>
+const warningText = ({ warnings }: DriftResult, code: string): string | undefined =>
   warnings.find((warning) => warning.code === code)?.message;
 
-const hasWarning = (result: FullResult, code: string): boolean => warningText(result, code) !== undefined;
+const hasWarning = (result: DriftResult, code: string): boolean => warningText(result, code) !== undefined;
 
 /** The clearest change of fact, with its cell. */
-function clearestFact(result: FullResult): string | undefined {
+function clearestFact(result: DriftResult): string | undefined {
   const [cell] = changedCells('facts', result.channels.facts);
   return cell && `${quote(cellNamer(result)(cell))} (${describeChange(cell.facts[0]!)})`;
 }
 
-function whyUntestable(result: FullResult): string {
+function whyUntestable(result: DriftResult): string {
   const { cellsWithFloor, channels, on, timeline, eachWave } = result;
   if (cellsWithFloor === null) return 'Gap pairs allow the gap test, but not the floor test.';
   if (result.cells === 0) return "No cell can be compared: each question's text differs between its waves.";
@@ -60,7 +53,7 @@ function whyUntestable(result: FullResult): string {
   return `Too few draws to tell: no result from ${countOf(tested, 'such cell')} could reach p < ${result.publishedVerdict === 'UNTESTABLE' ? 0.05 : level}.`;
 }
 
-function describeDrift(result: FullResult, channel: Channel): string {
+function describeDrift(result: DriftResult, channel: Channel): string {
   const own = result.channels[channel]!;
   const cells = changedCells(channel, own);
   const when = `${describeWhen(result, channel)} (p = ${pValue(own.adjP)})`.trim();
@@ -78,7 +71,7 @@ function describeDrift(result: FullResult, channel: Channel): string {
 }
 
 function describeUnchanged(
-  { channels, timeline, eachWave, perCell }: FullResult,
+  { channels, timeline, eachWave, perCell }: DriftResult,
   unchanged: readonly Channel[],
 ): string {
   const tests = unchanged.map((channel) => `${channel} (p = ${pValue(channels[channel]!.adjP)})`);
@@ -92,7 +85,7 @@ function describeUnchanged(
 }
 
 /** Says so if some cells were left out, or were last seen before the last wave. */
-function describeCoverage({ perCell, leftOut, timeline, channels, on }: FullResult): string | undefined {
+function describeCoverage({ perCell, leftOut, timeline, channels, on }: DriftResult): string | undefined {
   const last = timeline.at(-1)?.wave;
   const all = perCell.length + (leftOut?.unpairedCells ?? 0) + (leftOut?.rewordedCells ?? 0);
   const reached = perCell.filter(({ lateWave }) => lateWave === last).length;
@@ -102,7 +95,7 @@ function describeCoverage({ perCell, leftOut, timeline, channels, on }: FullResu
 }
 
 /** What a reader of NO_DRIFT must know before relying on it. */
-function reservations(result: FullResult): string[] {
+function reservations(result: DriftResult): string[] {
   const { timeline, channels, on } = result;
   const passing = CHANNELS.flatMap((channel) => {
     const waves = timeline.filter(
@@ -133,9 +126,14 @@ function reservations(result: FullResult): string[] {
 const IDENTICAL_REPEATS =
   'Warning: repeats are identical within a wave. If a cache served them they are one draw, and this may be chance.';
 
-export function verdictOf(result: FullResult): Report['verdict'] {
+export function verdictOf(result: DriftResult): Report['verdict'] {
   const { verdict: label, on, channels } = result;
-  if (label === 'UNTESTABLE') return { label, tone: 'unsure', summary: whyUntestable(result) };
+  if (label === 'UNTESTABLE') {
+    const recorded = result.recorded
+      ? ` Its summary records ${result.recorded.verdict}, which was not checked.`
+      : '';
+    return { label, tone: 'unsure', summary: whyUntestable(result) + recorded };
+  }
   const withVerdict = (verdict: string): Channel[] =>
     CHANNELS.filter((channel) => on.includes(channel) && channels[channel]!.verdict === verdict);
   const unchanged = withVerdict('NO_DRIFT');
@@ -156,7 +154,7 @@ export function verdictOf(result: FullResult): Report['verdict'] {
   };
 }
 
-export function nextSteps(result: FullResult): string[] {
+export function nextSteps(result: DriftResult): string[] {
   const { source, verdict, tooFewDraws, drawsNeeded, cells, channels, on } = result;
   if (source === 'release')
     return ['Run floor drift on the observations to test the count and confirm cells.'];

@@ -1,0 +1,154 @@
+import { groupBy, hashJson, toNumber, toText } from '@floor/core';
+import * as z from 'zod';
+import { keyOf } from '../run-log/answer-key.js';
+import { checkFigure } from '../run-log/check-figure.js';
+import { ImportedLog } from '../imported-log.js';
+import {
+  firstRow,
+  folderOf,
+  has,
+  type ImportContext,
+  isPosition,
+  labelsIn,
+  type Format,
+  type LogSource,
+  parseAs,
+  textsOf,
+  toScore,
+} from '../format.js';
+import { anything, optionalText, taskId } from './fields.js';
+import type { ResultRow } from '../row.js';
+
+const TOOL = 'Every Eval Ever';
+const samplesSchema = z.array(
+  z.object({
+    evaluation_id: optionalText,
+    evaluation_name: z.string(),
+    evaluation_result_id: optionalText,
+    model_id: z.string(),
+    sample_id: taskId,
+    input: z
+      .object({ raw: anything, reference: anything, choices: z.array(z.unknown()).nullish() })
+      .nullish(),
+    output: z.object({ raw: anything }).nullish(),
+    answer_attribution: z.array(z.object({ extracted_value: anything })).nullish(),
+    evaluation: z.object({ score: anything, is_correct: anything }),
+    error: optionalText,
+    metadata: anything,
+  }),
+);
+const summarySchema = z.object({
+  evaluation_id: optionalText,
+  evaluation_timestamp: anything,
+  evaluation_results: z.array(
+    z.object({
+      evaluation_name: z.string(),
+      evaluation_result_id: optionalText,
+      evaluation_timestamp: anything,
+      metric_config: z
+        .object({
+          metric_name: optionalText,
+          lower_is_better: z.boolean().nullish(),
+          min_score: anything,
+          max_score: anything,
+        })
+        .default({}),
+      score_details: z.object({ score: anything }).default({}),
+    }),
+  ),
+  detailed_evaluation_results: z.object({ total_rows: z.number().nullish() }).nullish(),
+});
+type Line = { evaluation: string; benchmark: string; resultId: string; row: ResultRow };
+type Part = { file: string; lines?: Line[]; summary?: z.infer<typeof summarySchema> };
+
+const isSummary = (content: unknown): boolean => has(content, 'evaluation_results', 'model_info');
+
+function readLines(source: LogSource, context: ImportContext): Line[] {
+  return parseAs(samplesSchema, source, TOOL).map((sample) => {
+    const { input, evaluation, error, sample_id: id } = sample;
+    const output = [sample.output?.raw].flat()[0];
+    return {
+      evaluation: sample.evaluation_id ?? '',
+      benchmark: sample.evaluation_name,
+      resultId: sample.evaluation_result_id ?? 'score',
+      row: {
+        task_id: String(id),
+        solver: sample.model_id,
+        score: error ? null : (toScore(evaluation.score ?? evaluation.is_correct) ?? null),
+        error: error || undefined,
+        ...labelsIn(context, sample.metadata, sample),
+        ...textsOf(context, input?.raw, output),
+        content: isPosition(id) && input ? hashJson([input.raw, input.reference]) : undefined,
+        targets: keyOf(input?.reference),
+        answer: toText(sample.answer_attribution?.at(-1)?.extracted_value ?? output),
+        chance: input?.choices?.length ? 1 / input.choices.length : undefined,
+      },
+    };
+  });
+}
+
+/** A sample has a line for each metric. A metric goes by its name, or by its id where two have one name. */
+function importBenchmark(
+  { file, lines: all }: Part,
+  lines: readonly Line[],
+  beside: Part | undefined,
+  context: ImportContext,
+): ImportedLog {
+  const { benchmark } = lines[0]!;
+  const summary = beside?.summary;
+  const results = summary?.evaluation_results ?? [];
+  const own = results.filter((result) => result.evaluation_name === benchmark);
+  const resultOf = (id: string): (typeof results)[number] | undefined =>
+    results.find((result) => result.evaluation_result_id === id) ?? own[0];
+  const metricOf = (id: string): string => {
+    const name = resultOf(id)?.metric_config.metric_name;
+    return name && own.filter((each) => each.metric_config.metric_name === name).length <= 1 ? name : id;
+  };
+  const byId = groupBy(lines, ({ resultId }) => resultId);
+  const byMetric = new Map(Array.from(byId, ([id, alike]) => [metricOf(id), alike]));
+
+  const log = new ImportedLog(file, TOOL, benchmark);
+  const chosen = byMetric.get(log.chooseScore(byMetric.keys(), context)!)!;
+  const result = resultOf(chosen[0]!.resultId);
+  const timestamp = toText(result?.evaluation_timestamp ?? summary?.evaluation_timestamp);
+  for (const { row } of chosen) log.rows.push({ ...row, timestamp });
+
+  if (beside) log.companions = [beside.file];
+  else
+    log.warn('no_results_file', "give its JSON summary too, to learn the time and the metric's direction.");
+  log.expectCount(summary?.detailed_evaluation_results?.total_rows, 'row', all!.length);
+  log.lowerIsBetter = result?.metric_config.lower_is_better ?? undefined;
+  checkFigure(log, result?.score_details.score);
+  const [low, high] = [result?.metric_config.min_score, result?.metric_config.max_score].map(toNumber);
+  // The range is the summary's, so it is the samples' only where their figures agree.
+  const fits = log.rows.every(({ score }) => score === null || (score >= low! && score <= high!));
+  if (low! < high! && fits && log.checks[0]!.status === 'agrees') log.scale = { low: low!, high: high! };
+  return log;
+}
+
+/** A samples file of Every Eval Ever, with the summary of the same evaluation. */
+export const everyEvalEver: Format<Part> = {
+  detect: (source) =>
+    isSummary(source.content) ||
+    has(firstRow(source), 'sample_id', 'model_id', 'evaluation_name', 'evaluation'),
+
+  read: (source, context) =>
+    isSummary(source.content)
+      ? { file: source.file, summary: parseAs(summarySchema, source, TOOL) }
+      : { file: source.file, lines: readLines(source, context) },
+
+  join(parts, context) {
+    const summaries = parts.filter(({ summary }) => summary);
+    const byFile = new Map(summaries.map((part) => [part.file, part]));
+    const byId = groupBy(summaries, ({ file, summary }) => folderOf(file) + (summary!.evaluation_id ?? ''));
+    return parts
+      .filter(({ lines }) => lines)
+      .flatMap((part) => {
+        const beside =
+          byFile.get(part.file.replace(/(_samples)?\.jsonl$/, '.json')) ??
+          byId.get(folderOf(part.file) + part.lines![0]!.evaluation)?.[0];
+        const byBenchmark = groupBy(part.lines!, ({ benchmark }) => benchmark);
+        return Array.from(byBenchmark.values(), (lines) => importBenchmark(part, lines, beside, context));
+      });
+  },
+};

@@ -1,0 +1,82 @@
+import { groupBy, valueAt } from '@floor/core';
+import * as z from 'zod';
+import { checkFigure } from '../run-log/check-figure.js';
+import { ImportedLog } from '../imported-log.js';
+import { folderOf, has, type ImportContext, labelsIn, type Format, parseAs } from '../format.js';
+import { optionalText } from './fields.js';
+
+const trialSchema = z.object({
+  task_name: z.string(),
+  source: optionalText,
+  started_at: optionalText,
+  agent_info: z.object({ name: z.string(), model_info: z.object({ name: z.string() }).nullish() }),
+  verifier_result: z.object({ rewards: z.record(z.string(), z.number()).nullish() }).nullish(),
+  exception_info: z.object({ exception_type: z.string().default('error') }).nullish(),
+  reward_valid: z.boolean().optional(),
+});
+const jobSchema = z.object({
+  n_total_trials: z.number(),
+  stats: z.object({
+    evals: z.record(z.string(), z.object({ metrics: z.array(z.unknown()).default([]) })).default({}),
+  }),
+  trial_results: z.array(trialSchema).default([]),
+});
+type Trial = z.infer<typeof trialSchema>;
+type Part = { file: string; trial?: Trial; job?: z.infer<typeof jobSchema> };
+
+const isTrial = (content: unknown): boolean => has(content, 'task_name', 'agent_info.name');
+const agentOf = ({ agent_info: agent }: Trial): string[] => [
+  agent.name,
+  ...(agent.model_info ? [agent.model_info.name] : []),
+];
+/** The key of a trial's agent and data set in the job's statistics. */
+const evalKeyOf = (trial: Trial): string => [...agentOf(trial), trial.source ?? 'adhoc'].join('__');
+
+function importJob(folder: string, parts: readonly Part[], context: ImportContext): ImportedLog[] {
+  const { file = folder || parts[0]!.file, job } = parts.find((part) => part.job) ?? {};
+  const own = parts.flatMap(({ trial }) => trial ?? []);
+  const trials = own.length > 0 ? own : (job?.trial_results ?? []);
+
+  return Array.from(groupBy(trials, evalKeyOf), ([key, alike]) => {
+    const log = new ImportedLog(file, 'Harbor', alike[0]!.source ?? undefined);
+    log.companions = parts.map((part) => part.file);
+    const names = new Set(alike.flatMap((trial) => Object.keys(trial.verifier_result?.rewards ?? {})));
+    const chosen = log.chooseScore([...(names.has('reward') ? ['reward'] : []), ...names], context) ?? '';
+    for (const trial of alike) {
+      // An agent that runs out of time is still graded, so an exception alone does not undo a reward.
+      const score = trial.reward_valid === false ? undefined : trial.verifier_result?.rewards?.[chosen];
+      log.rows.push({
+        task_id: trial.task_name,
+        solver: agentOf(trial).join(' + '),
+        score: score ?? null,
+        error: score === undefined ? (trial.exception_info?.exception_type ?? 'no reward') : undefined,
+        timestamp: trial.started_at ?? undefined,
+        ...labelsIn(context, trial),
+      });
+    }
+    log.expectCount(job?.n_total_trials, 'trial', trials.length);
+    if (!job) log.warn('no_results_file', "give the job's result.json too, to learn whether it is whole.");
+    const metric = names.size > 1 ? chosen : 'mean';
+    const reported = job?.stats.evals[key]?.metrics
+      .map((each) => valueAt(each, metric))
+      .find((each) => each !== undefined);
+    checkFigure(log, reported, { metric });
+    return log;
+  });
+}
+
+/** A job of Harbor: the result of each trial, and the job's own. */
+export const harbor: Format<Part> = {
+  detect: ({ content }) => isTrial(content) || has(content, 'n_total_trials', 'stats'),
+  sideFiles: /^([^/]+\/)?((config|lock|analysis)\.json|exception\.txt|(agent|verifier|artifacts|steps)\/.*)$/,
+
+  read: (source) =>
+    isTrial(source.content)
+      ? { file: source.file, trial: parseAs(trialSchema, source, 'Harbor') }
+      : { file: source.file, job: parseAs(jobSchema, source, 'Harbor') },
+
+  join: (parts, context) =>
+    [...groupBy(parts, ({ file, trial }) => folderOf(file, trial ? 2 : 1))].flatMap(([folder, own]) =>
+      importJob(folder, own, context),
+    ),
+};

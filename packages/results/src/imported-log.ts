@@ -1,0 +1,117 @@
+import { countOf, groupBy, listSome, optionName, type Warning } from '@floor/core';
+import type { Interval } from '@floor/stats';
+import type { Source } from './judgments/judgment.js';
+import type { ResultRow } from './row.js';
+import type { FigureCheck } from './run-log/run-log.js';
+
+// A damaged count of attempts must not fill the memory.
+const MOST_PLANNED = 1_000_000;
+
+/** One run of one tool on one benchmark, or a table. */
+export class ImportedLog {
+  readonly file: string;
+  /** The tool that wrote it, or `table`. */
+  readonly tool: string;
+  /** The benchmark within which its task ids are unique, where the tool names one. */
+  readonly benchmark: string | undefined;
+  readonly rows: ResultRow[] = [];
+  readonly warnings: Warning[] = [];
+  /** Its checks, with the rows that each is about. */
+  readonly checks: (Omit<FigureCheck, 'file' | 'tool' | 'solver'> & { rows: readonly ResultRow[] })[] = [];
+  /** Why it supports no pass. */
+  readonly doubts: Warning[] = [];
+  /** In a log of `floor run`, the hash of the system behind each solver's name. */
+  readonly solverHashes: Map<string, string> = new Map();
+  /** In a log of `floor run`, the revision of the scorers that last read its replies. */
+  scorerRevision?: number;
+  /** The other files that it was read from. */
+  companions: string[] = [];
+  /** What was taken as the score. */
+  scoredBy = 'nothing';
+  /** In a table, each role's column. */
+  columns: [role: string, column: string][] = [];
+  /** True if it lacks tasks that it cannot name. */
+  cutOff = false;
+  lowerIsBetter?: boolean;
+  /** The same for single benchmarks, in a table that names a metric in each row. */
+  readonly lowerIsBetterIn: Set<string | null> = new Set();
+  scale?: Interval;
+  /** Its part of the tool's overall figure, where that is not by size. */
+  share?: number;
+  /** Why its targets may be no answer key, unless its answers show that they are. */
+  keyDoubt?: string;
+  /** Constant answers to try though no task accepts them. */
+  otherAnswers: string[] = [];
+  /** How a judge made it, if one did. */
+  judging?: Source;
+  /** True if a request that failed may have left no row. */
+  mayLackFailures = false;
+
+  constructor(file: string, tool: string, benchmark?: string) {
+    this.file = file;
+    this.tool = tool;
+    this.benchmark = benchmark;
+  }
+
+  warn(code: string, message: string): void {
+    this.warnings.push({ code, message });
+  }
+
+  /** Takes the score that was asked for, if the log has it, or else its first, with a warning if there was a choice. */
+  chooseScore(
+    found: Iterable<string>,
+    { options, used }: { options: { scoreKey?: string }; used: { add(key: 'scoreKey'): unknown } },
+  ): string | undefined {
+    const names = [...new Set(found)];
+    const asked = options.scoreKey;
+    const chosen = names.find((name) => name === asked) ?? names.find((name) => name.split(',')[0] === asked);
+    if (chosen !== undefined) used.add('scoreKey');
+    this.scoredBy = chosen ?? names[0] ?? 'nothing';
+    if (this.scoredBy !== asked && names.length > 1) {
+      const others = names.filter((name) => name !== this.scoredBy).join('; ');
+      this.warn(
+        'several_scores',
+        `the score is ${this.scoredBy}. ${optionName('scoreKey')} chooses another: ${others}.`,
+      );
+    }
+    return chosen ?? names[0];
+  }
+
+  /** Marks the log as cut off if the tool counts more than it holds. */
+  expectCount(claimed: number | null | undefined, unit: string, held = this.rows.length): void {
+    if (held >= (claimed ?? 0)) return;
+    this.cutOff = true;
+    this.warn(
+      'cut_off_log',
+      `the log is cut off: it has ${held} of the ${countOf(claimed!, unit)} that its tool counts.`,
+    );
+  }
+
+  /** Adds an unscored row for each planned attempt at a task that the log lacks. */
+  addMissing(tasks: Iterable<string | number>, attempts: number, solver: string): void {
+    const held = new Map<string, number>();
+    for (const { task_id } of this.rows) held.set(task_id, (held.get(task_id) ?? 0) + 1);
+    for (const task_id of new Set(Array.from(tasks, String))) {
+      for (let count = held.get(task_id) ?? 0; count < attempts; count++) {
+        if (this.rows.length >= MOST_PLANNED) return void (this.cutOff = true);
+        this.rows.push({ task_id, solver, score: null, error: 'not in the log' });
+      }
+    }
+  }
+}
+
+export const solversOf = (rows: readonly ResultRow[]): string[] => [
+  ...new Set(rows.map(({ solver }) => solver)),
+];
+
+/** The logs' warnings. One that many files share is said once. */
+export function warningsOf(logs: readonly ImportedLog[]): Warning[] {
+  const all = logs.flatMap(({ file, warnings }) => warnings.map((warning) => ({ ...warning, file })));
+  return Array.from(
+    groupBy(all, ({ message }) => message),
+    ([message, alike]) => ({
+      code: alike[0]!.code,
+      message: `${listSome([...new Set(alike.map(({ file }) => file))], 2)}: ${message}`,
+    }),
+  );
+}

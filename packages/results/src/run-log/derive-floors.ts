@@ -1,0 +1,118 @@
+import { groupBy, listSome, type Warning } from '@floor/core';
+import { sum } from '@floor/stats';
+import { commonestAnswers, foldAnswer } from '../answers.js';
+import { whyNoFloor, whyNoKey } from './answer-key.js';
+import type { ImportedLog } from '../imported-log.js';
+import type { ResultRow } from '../row.js';
+
+// With more distinct answers than this they are free text, and only the best is worth showing.
+const MOST_CONSTANTS = 10;
+const LONGEST_NAME = 24;
+
+/** A floor's score on each task. */
+type Scores = Map<string, number>;
+
+const scoresBy = (rows: readonly ResultRow[], key: 'chance' | 'noopPasses'): Scores =>
+  new Map(rows.flatMap((row) => (row[key] === undefined ? [] : [[row.task_id, Number(row[key])]])));
+
+/**
+ * A constant answer passes where the key accepts it, and where the tool's own scorer was seen to. Where it is not
+ * among a task's options, it guesses.
+ */
+function constantScores(rows: readonly ResultRow[], constant: string): Scores {
+  const folded = foldAnswer(constant);
+  const isIt = (answer?: string): boolean => answer !== undefined && foldAnswer(answer) === folded;
+  const scores: Scores = new Map();
+  for (const { task_id, targets, answer, score, options, chance = 0 } of rows) {
+    const otherwise = options && !options.some(isIt) ? chance : 0;
+    const seen = targets?.some(isIt) ? 1 : isIt(answer) ? (score ?? 0) : otherwise;
+    scores.set(task_id, Math.max(seen, scores.get(task_id) ?? 0));
+  }
+  return scores;
+}
+
+/** The floors of one benchmark. Where it is not `alone`, they get names that the others can share. */
+function floorsOf(
+  rows: readonly ResultRow[],
+  keyed: readonly ResultRow[],
+  more: { alone: boolean; otherAnswers: string[] },
+): Map<string, Scores> {
+  const answers = commonestAnswers(
+    new Map(keyed.map(({ task_id, targets }) => [task_id, targets!])).values(),
+  );
+  const isFew =
+    answers.length > 0 &&
+    answers.length <= MOST_CONSTANTS &&
+    answers.every(({ length }) => length <= LONGEST_NAME);
+  const listed = isFew && more.alone ? new Set([...answers, ...more.otherAnswers]) : [];
+  const floors = new Map(
+    Array.from(listed, (answer) => [`floor:always-${answer}`, constantScores(keyed, answer)]),
+  );
+
+  // A lenient scorer may give more to a reply that no key lists, so the commonest passing reply is tried too.
+  const passing = keyed.flatMap(({ answer, score }) => (answer !== undefined && score ? [[answer]] : []));
+  const total = (scores: Scores): number => sum([...scores.values()]);
+  const [best] = [...answers.slice(0, 1), ...commonestAnswers(passing).slice(0, 1)]
+    .map((answer) => constantScores(keyed, answer))
+    .sort((a, b) => total(b) - total(a));
+  if (best && [...floors.values()].every((scores) => total(scores) < total(best)))
+    floors.set('floor:constant', best);
+
+  // Where all tasks have the same few options, the best constant is at least as good as chance.
+  if (!isFew) floors.set('floor:chance', scoresBy(rows, 'chance'));
+  return floors.set('floor:noop', scoresBy(rows, 'noopPasses'));
+}
+
+/** Each benchmark's rows, those of them that have a real answer key, and why there are none if so. */
+function benchmarksOf(logs: readonly ImportedLog[]) {
+  const parts = logs.flatMap((log) => {
+    const noFloor = whyNoFloor(log);
+    return Array.from(
+      groupBy(log.rows, (row) => row.benchmark),
+      ([name, rows]) => ({ log, name, rows, noFloor }),
+    );
+  });
+  // One model's log may not show what another's does, such as that the metric gives partial credit.
+  return Array.from(
+    groupBy(parts, ({ name }) => name),
+    ([name, own]) => {
+      const rows = own.flatMap((part) => part.rows);
+      const noFloor = own.find((part) => part.noFloor)?.noFloor;
+      const reason = noFloor ?? whyNoKey(rows, own.find(({ log }) => log.keyDoubt)?.log.keyDoubt);
+      return {
+        name,
+        label: name ?? own[0]!.log.file,
+        reason,
+        rows: noFloor ? [] : rows,
+        keyed: reason ? [] : rows.filter(({ targets }) => targets?.length),
+        otherAnswers: own.flatMap(({ log }) => log.otherAnswers),
+      };
+    },
+  );
+}
+
+/** The floors that follow from the logs' answer keys: constant answers, chance, and doing nothing. */
+export function deriveFloors(logs: readonly ImportedLog[]): { rows: ResultRow[]; warnings: Warning[] } {
+  const benchmarks = benchmarksOf(logs);
+  const withKeys = benchmarks.filter(({ keyed }) => keyed.length > 0).length;
+  const derived = benchmarks.map(({ name: benchmark, rows, keyed, otherAnswers }) =>
+    [...floorsOf(rows, keyed, { alone: withKeys <= 1, otherAnswers })].flatMap(([solver, scores]) =>
+      Array.from(scores, ([task_id, score]) => ({ task_id, solver, score, benchmark, derived: true })),
+    ),
+  );
+
+  const lacking = benchmarks.filter((_, at) => derived[at]!.length === 0);
+  const warnings = Array.from(
+    groupBy(lacking, ({ reason }) => reason!),
+    ([reason, alike]) => ({
+      code: 'no_targets',
+      message: `No floor could be derived for ${listSome(alike.map(({ label }) => label))}: ${reason}.`,
+    }),
+  );
+  if (withKeys > 0) {
+    const message =
+      'Constant floors pass where their answer equals the target, or was scored as right. A lenient scorer could give them more.';
+    warnings.push({ code: 'derived_floors', message });
+  }
+  return { rows: derived.flat(), warnings };
+}

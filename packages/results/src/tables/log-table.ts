@@ -1,0 +1,226 @@
+import {
+  countOf,
+  dateOrderOf,
+  FaultList,
+  findColumn,
+  InputError,
+  isBlank,
+  listSome,
+  optionName,
+  quote,
+  readRoles,
+  requireColumn,
+  type RoleColumns,
+  type Row,
+  type Table,
+  toBoolean,
+  toNumber,
+  toText,
+  toTimestamp,
+  valueAt,
+} from '@floor/core';
+import { parseTime } from '../time.js';
+import { keyOf } from '../run-log/answer-key.js';
+import { ImportedLog } from '../imported-log.js';
+import { type Format, type ImportContext, stemOf, tableIn, toScore } from '../format.js';
+import { LOG_ROLES, type LogKeys } from '../run-log/options.js';
+import { isName, separateRestartedIds } from './log-benchmarks.js';
+import { hasColumns } from './record.js';
+
+const OWN_COLUMNS = ['model', 'run', 'pack', 'setup', 'derived', 'solver_hash', 'scorer_revision'];
+const NO_VALUE = /^(n\/?a|nan|null|none|#n\/a)$/i;
+// A pack's hash may stand for its benchmark.
+const LONG_HASH = /^([\da-f]{12})[\da-f]{52}$/;
+const VERDICTS = new Map([
+  ...['pass', 'passed', 'correct'].map((word) => [word, 1] as const),
+  ...['fail', 'failed', 'incorrect'].map((word) => [word, 0] as const),
+]);
+
+const isMissing = (value: unknown): boolean =>
+  isBlank(value) || (typeof value === 'string' && NO_VALUE.test(value.trim()));
+
+/** Null where there is no score, and undefined where the cell is something else. */
+const scoreIn = (value: unknown): number | null | undefined =>
+  isMissing(value) ? null : (toScore(value) ?? VERDICTS.get(toText(value)?.trim().toLowerCase() ?? ''));
+
+const errorIn = (value: unknown): string | undefined =>
+  isMissing(value) || toBoolean(value) === false ? undefined : (toText(value) ?? quote(value));
+
+/** The columns that each hold one solver's scores, if the table has any of those named. */
+function solverColumnsOf(table: Table, { options, used }: ImportContext): string[] {
+  const names = (options.solverColumns ?? []).flatMap(
+    (name) => findColumn(table, name) ?? name.split(',').map((each) => each.trim()),
+  );
+  if (!names.some((name) => findColumn(table, name))) return [];
+  used.add('solverColumns');
+  return [...new Set(names.map((name) => requireColumn(table, name, 'solverColumns')))];
+}
+
+/** Adds the way out to the fault of a table that has no score column because it has one for each solver. */
+function withWideHint(error: unknown, table: Table, { taskKey }: LogKeys): unknown {
+  if (!(error instanceof InputError)) return error;
+  const task = findColumn(table, ...(taskKey === undefined ? LOG_ROLES.task.names.flat() : [taskKey]));
+  const numeric = table.columns.filter(
+    (column) =>
+      column !== task && table.rows.slice(0, 100).every((row) => scoreIn(row[column]) !== undefined),
+  );
+  const hint = ` If each of ${listSome(numeric.map(quote))} holds a solver's scores, name them with ${optionName('solverColumns')}.`;
+  const isWide = numeric.length > 1 && !findColumn(table, ...LOG_ROLES.solver.names.flat());
+  const faults = error.faults.map((fault) =>
+    isWide && fault.option === 'scoreKey' && fault.code === 'missing_column'
+      ? { ...fault, message: fault.message + hint }
+      : fault,
+  );
+  return new InputError(faults, error.total);
+}
+
+/** Several files may be given, so a key that names no column of this one gives way to the usual names. */
+function rolesOf(
+  table: Table,
+  { options, used }: ImportContext,
+  wide: readonly string[],
+): RoleColumns<typeof LOG_ROLES> {
+  const keys: LogKeys = {};
+  for (const [name, role] of Object.entries(LOG_ROLES)) {
+    const key = `${name}Key` as keyof LogKeys;
+    const asked = options[key];
+    if (asked === undefined) continue;
+    const found = findColumn(table, asked) !== undefined;
+    if (found) used.add(key);
+    if (found || asked === 'none' || ('need' in role && !findColumn(table, ...role.names.flat())))
+      keys[key] = asked;
+  }
+  try {
+    return readRoles(
+      table,
+      LOG_ROLES,
+      wide.length > 0 ? { ...keys, solverKey: 'none', scoreKey: wide[0] } : keys,
+    );
+  } catch (error) {
+    throw withWideHint(error, table, keys);
+  }
+}
+
+/** Reads a cell as a time that `parseTime` takes; undefined if it is none. */
+function timeReader(
+  table: Table,
+  column: string | undefined,
+  { options }: ImportContext,
+): (cell: unknown) => string | undefined {
+  const order = dateOrderOf(table, column, options.dateOrder);
+  return (cell) => {
+    const text = toText(cell)?.trim();
+    if (text !== undefined && order === undefined) return parseTime(text) && text;
+    const time = toTimestamp(cell, order);
+    return time?.zoned ? time.iso : time?.iso.slice(0, -1);
+  };
+}
+
+/** Reads Floor's own run log, or any table with a row per task and solver, or a column per solver. */
+function readLogTable(table: Table, context: ImportContext): ImportedLog {
+  const { file } = table;
+  const { options } = context;
+  const wide = solverColumnsOf(table, context);
+  const { columns, described } = rolesOf(table, context, wide);
+  const { task, solver, score, timestamp: time, category, cluster, target } = columns;
+  const benchmark = [task, solver].includes(columns.benchmark) ? undefined : columns.benchmark;
+  const scoreColumns = wide.length > 0 ? wide : [score];
+  const [model, run, pack, setup, derived, solverHash, revision] = OWN_COLUMNS.map((name) =>
+    findColumn(table, name),
+  );
+  // A column called `error` or `metric` may hold the score itself.
+  const [error, metric] = [
+    findColumn(table, 'error'),
+    findColumn(table, 'metric', 'metric_name', 'scorer'),
+  ].map((column) => ([task, solver, ...scoreColumns].includes(column) ? undefined : column));
+  const log = new ImportedLog(file, 'table');
+  log.scoredBy = wide.length > 0 ? wide.join(', ') : score;
+  log.columns = described.flatMap(([role, column]) =>
+    role === 'score' && wide.length > 0
+      ? wide.map((each): [string, string] => ['solver', each])
+      : [[role, column]],
+  );
+
+  const cell = (row: Row, name: string | undefined): unknown =>
+    name === undefined ? undefined : valueAt(row, name);
+  const text = (row: Row, name: string | undefined): string | undefined =>
+    toText(cell(row, name))?.trim() || undefined;
+  // A million rows hold few names, and each parsed row has its own copy of them.
+  const names = new Map<string | undefined, string | undefined>();
+  const shared = (name: string | undefined): string | undefined =>
+    names.get(name) ?? (names.set(name, name), name);
+  const timeIn = timeReader(table, time, context);
+  const faults = new FaultList();
+  let scoredErrors = 0;
+
+  table.rows.forEach((row, position) => {
+    const fault = (code: string, name: string | undefined, message: string): void =>
+      faults.add({ code, file, row: position + 1, column: name, message, found: quote(cell(row, name)) });
+    const id = text(row, task);
+    const name = solver === undefined ? stemOf(file) : text(row, solver);
+    const timestamp = isMissing(cell(row, time)) ? undefined : (timeIn(cell(row, time)) ?? '');
+    const failure = errorIn(cell(row, error));
+    if (id === undefined) fault('missing_value', task, 'A row needs a task.');
+    if (name === undefined) fault('missing_value', solver, 'A row needs a solver.');
+    if (timestamp === '')
+      fault(
+        'bad_timestamp',
+        time,
+        'A time must be a date, such as 2026-01-31T09:30:00Z, or an epoch number.',
+      );
+
+    const hash = text(row, solverHash);
+    if (name !== undefined && hash !== undefined) {
+      log.solverHashes.set(name, hash);
+      // A run scores a log's earlier replies again before it adds any, so the latest revision holds for them all.
+      log.scorerRevision = Math.max(log.scorerRevision ?? 1, toNumber(cell(row, revision)) ?? 1);
+    }
+
+    for (const column of scoreColumns) {
+      const value = scoreIn(cell(row, column));
+      if (value === undefined)
+        fault('bad_score', column, 'A score must be a number, true or false, or empty.');
+      if (id === undefined || name === undefined || value === undefined) continue;
+      if (failure !== undefined && value !== null) scoredErrors++;
+      log.rows.push({
+        task_id: id,
+        solver: wide.length > 0 ? column : shared(name)!,
+        score: failure === undefined ? value : null,
+        timestamp,
+        model: shared(text(row, model)),
+        run: shared(text(row, run)),
+        pack: shared(text(row, pack)),
+        setup: shared(text(row, setup)),
+        benchmark: shared(text(row, benchmark)?.replace(LONG_HASH, '$1')),
+        category: shared(text(row, category)),
+        cluster: text(row, cluster),
+        metric: isName(cell(row, metric)) ? shared(text(row, metric)) : undefined,
+        error: failure,
+        derived: toBoolean(cell(row, derived)),
+      });
+      if (options.deriveFloors) log.rows.at(-1)!.targets = keyOf(cell(row, target));
+    }
+  });
+  faults.throwIfAny();
+
+  const read = [task, solver, benchmark, time, metric, ...scoreColumns];
+  const unread = table.columns.filter((column) => !read.includes(column));
+  if (options.benchmarkKey !== 'none') separateRestartedIds(log, table, unread, scoreColumns.length);
+  if (solver === undefined && wide.length === 0 && options.solverKey !== 'none')
+    log.warn(
+      'no_solver_column',
+      `no column names the solver, so it is ${quote(stemOf(file))}. See ${optionName('solverKey')}.`,
+    );
+  if (scoredErrors > 0)
+    log.warn(
+      'scored_errors',
+      `${countOf(scoredErrors, 'row')} with both an error and a score taken as unscored.`,
+    );
+  return log;
+}
+
+/** The table of `lift` and `compare`. Its rows are many, so it is read at once and not kept. */
+export const logTable: Format = {
+  detect: (source) => hasColumns(tableIn(source), 'task_id', 'solver'),
+  read: (source, context) => readLogTable(tableIn(source), context),
+};
