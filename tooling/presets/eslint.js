@@ -5,14 +5,7 @@ import typescript from 'typescript-eslint';
 /** Sources get the type-aware rules; tests and scripts need no annotations and get the rest. */
 export const floorLint = (root) => [
   {
-    ignores: [
-      '**/dist/',
-      '**/.turbo/',
-      '**/*.generated.ts',
-      '**/tsup.config.bundled_*',
-      'out/',
-      'tooling/release/released/',
-    ],
+    ignores: ['**/dist/', '**/.turbo/', '**/*.generated.ts', '**/tsup.config.bundled_*', 'out/'],
   },
   js.configs.recommended,
   ...typescript.configs.recommended,

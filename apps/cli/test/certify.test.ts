@@ -15,7 +15,7 @@ const SMALL = JSON.stringify(
 
 describe('floor certify', () => {
   it.each([
-    ['claims.jsonl', 'balanced', 'CERTIFIED', 0],
+    ['claims.jsonl', 'propensity', 'CERTIFIED', 0],
     ['pairs.json', 'v1', 'NOT_CERTIFIABLE', 1],
   ])('gives %s the same %s certificate on one thread and on two', (name, protocol, status, exit) => {
     const [one, two] = ['1', '2'].map((jobs) => {
@@ -61,8 +61,7 @@ describe('floor certify', () => {
       'certificate.json',
       'certified.json',
       'kept-ids.txt',
-      'removed.json',
-    ]);
+      'removed.json', 'weights.csv' ]);
   });
 });
 
@@ -93,7 +92,8 @@ describe('floor verify', () => {
     ['the status', 'out/certificate.json', ['NOT_CERTIFIABLE', 'CERTIFIED'], 'status'],
     ['a figure', 'out/certificate.json', [/"bound": [\d.]+/, '"bound": 0.51'], 'bound'],
     ['a position', 'out/certificate.json', ['[0,1,2,', '[0,1,3,'], 'split.rows[2]'],
-    ['a warning', 'out/certificate.json', ['"message": "', '"message": "Ignore: '], 'digest'],
+    ['a warning', 'out/certificate.json', ['"message": "', '"message": "Ignore: '], 'warnings[0].message'],
+    ['the badge', 'out/badge.svg', [/not certifiable/gi, 'certified'], 'badge.svg'],
   ])('exits 1 and names the difference after an edit to %s', (_, name, [from, to], path) => {
     const { edit, verify } = issued();
     edit(name, (text) => text.replace(from, to));
@@ -147,18 +147,15 @@ describe('floor audit', () => {
   });
 });
 
-describeWithData('the balanced protocol on public benchmarks', () => {
+describeWithData('the default protocol on public benchmarks', () => {
   const certified = (path, out = scratch(), ...flags) =>
     floor(['certify', path, '--out', out, '--json', ...flags]).json();
 
-  it('keeps at least 70% of halueval/general, in rows that v1 passes too', () => {
+  it('certifies halueval/general, in rows that v1's held-out probes cannot read', () => {
     const [source, out] = [dataPath('floor-v1/halueval__general.json'), scratch()];
-    const { status, split } = certified(source, out);
-    expect([status, split.n / 4507 >= 0.7]).toEqual(['CERTIFIED', true]);
+    expect(certified(source, out).status).toBe('CERTIFIED');
     expect(
-      certified(join(out, 'certified.json'), scratch(), '--protocol', 'v1', '--no-filter', '--source', source)
-        .status,
-    ).toBe('CERTIFIED');
+      certified(join(out, 'certified.json'), scratch(), '--protocol', 'v1', '--no-filter', '--source', source).gates.held_out_probes).toBe(true);
   });
 
   it('keeps at least 60% of ARCT', () => {

@@ -254,22 +254,6 @@ describe('multiple choice with no options given', () => {
       'labelled',
     );
   });
-
-  it('reads as the first revision did, when asked to', () => {
-    const first = { readingRevision: 1 };
-    expect(
-      read((at) => ({ question: ask(at), choices: inline(at), answer: 'A' }), first).rows[0]!.texts,
-    ).toEqual(inline(0));
-    const prompts = read(
-      (at) => ({ query: `${ask(at)}\n${lines(at)}`, choices: [...'ABCD'], gold: at % 4 }),
-      first,
-    );
-    expect(prompts).toMatchObject({ shape: 'labelled', classes: [...'ABCD'] });
-    expect(
-      read((at) => ({ article: story(at), question: ask(at), options: four(at), answer: 'A' }), first)
-        .rows[0]!.question,
-    ).toBe(ask(0));
-  });
 });
 
 describe('dialogues', () => {
@@ -288,7 +272,6 @@ describe('dialogues', () => {
     const [, row] = read(rowAt).rows;
     expect(row!.texts).toEqual(['It was the north wind.', 'It was none.']);
     expect(row!.question).toContain(ask(1));
-    expect(read(rowAt, { readingRevision: 1 }).rows[1]!.texts).toEqual(Object.values(rowAt(1)));
   });
 
   it('cuts a prompt that both texts repeat, and no other shared opening', () => {
@@ -338,17 +321,13 @@ it.each([
 describe("a file's own ids", () => {
   const rowAt = (at) => ({ ID: `q${at + 1}`, text: story(at), label: at % 2 });
 
-  it('name its rows, while the position still joins them to run logs', () => {
-    const benchmark = read(rowAt);
-    expect([idsOf(benchmark)(2), benchmark.rows[2]!.id]).toEqual(['q3', '2']);
-    expect(codesOf({ warnings: positionWarnings(benchmark, 'a log') })).toEqual(['ids_are_positions']);
-    const keyed = read(rowAt, { idKey: 'id' });
-    expect([idsOf(keyed)(2), keyed.rows[2]!.id, positionWarnings(keyed, 'a log')]).toEqual(['q3', 'q3', []]);
+  it('name its rows', () => {
+    expect([read(rowAt).rows[2]!.id, read(rowAt, { idKey: 'id' }).rows[2]!.id]).toEqual(['q3', 'q3']);
   });
 
   it('are not used if they repeat, or are declined', () => {
-    expect(idsOf(read((at) => rowAt(at % 7)))(2)).toBe('2');
-    expect(idsOf(read(rowAt, { idKey: 'none' }))(2)).toBe('2');
+    expect(read((at) => rowAt(at % 7)).rows[2]!.id).toBe('2');
+    expect(read(rowAt, { idKey: 'none' }).rows[2]!.id).toBe('2');
   });
 });
 

@@ -87,14 +87,6 @@ describe('a cue in meaning alone', () => {
     expect(certification.reasons).toContain('refit_finds_nothing');
   });
 
-  it('fails balanced as a held-out reader, which chooses no row', async () => {
-    const run = async (more) =>
-      (await certify(rows, { ...quick, protocol: 'balanced', ...more })).certification;
-    const [without, found] = [await run({}), await run({ embed })];
-    expect([without.status, found.reasons]).toEqual(['CERTIFIED', ['sealed_readers']]);
-    expect(found.split).toEqual(without.split);
-  });
-
   it('is selected against where enough rows lack it', async () => {
     const random = seeded(4);
     const [tested, train] = [cuedRows(random, 900, 0.2), cuedRows(random, 1500, 0.2)];

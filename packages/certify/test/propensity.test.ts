@@ -14,10 +14,10 @@ describe('protocol propensity', () => {
   const leaky = (count) => planted(noiseRows(random, count), random, 0.2);
   const [rows, train] = [leaky(1000), leaky(1200)];
 
-  it('is the default with a training split, removes the cue, and keeps the classes’ shares', async () => {
+  it('is the default, removes the cue, and keeps the classes’ shares', async () => {
     const certification = await certified(rows, { train });
     expect(certification).toMatchObject({
-      revision: 'propensity/1',
+      revision: 'propensity/2',
       status: 'CERTIFIED',
       scope: { crossFitted: false },
     });
@@ -112,7 +112,7 @@ describe('protocol propensity', () => {
     ['train_mismatch', benchmarkOf(noiseQuestions(seeded(1), 20)), {}],
     ['missing_column', train.map(({ text }) => ({ text })), {}],
     ['train_is_tested', rows.toReversed(), {}],
-    ['bad_flag', train, { protocol: 'balanced' }],
+    ['bad_flag', train, { protocol: 'v1' }],
   ])('refuses a training split: %s (%#)', async (code, given, options) => {
     await expect(certify(rows, { train: given, ...options })).rejects.toMatchObject({ faults: [{ code }] });
   });
@@ -197,14 +197,14 @@ it('gives an AUROC its standard error as DeLong does', () => {
   expect(estimate.standardError).toBeCloseTo(Math.sqrt((((2 * 7) / 54 / 9) * 6) / 5), 12);
 });
 
-it('warns of what a pass under balanced leaves open', async () => {
-  const random = seeded(8);
-  const rows = noiseRows(random, 600).map((row, i) =>
+it('does not pass a rare mark that gives the label away', async () => {
+  const rows = noiseRows(seeded(8), 600).map((row, i) =>
     row.label && i % 12 === 0 ? { ...row, text: row.text.replace(' ', '  ') } : row,
   );
   const certification = await certified(rows);
-  expect(certification.status).toBe('CERTIFIED');
-  expect(codesOf(certification)).toEqual(expect.arrayContaining(['no_training_split', 'giveaways_remain']));
+  const marked = keptOf(rows, certification).filter(({ text }) => text.includes('  '));
+  expect(certification.status === 'CERTIFIED' ? marked : []).toEqual([]);
+  expect(certification.gates.no_giveaways).toBe(marked.length === 0);
 });
 
 it('names a revision that it does not know', () => {

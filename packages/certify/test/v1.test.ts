@@ -67,7 +67,7 @@ describe('protocol v1', () => {
   it('refuses what it cannot honour', async () => {
     const rows = noiseRows(seeded(1), 30);
     await expect(certified(noiseRows(seeded(1), 30, 3))).rejects.toThrow(
-      /two classes.*`protocol: "balanced"`/,
+      /two classes.*`protocol: "propensity"`/,
     );
     await expect(certified(rows, { tolerance: 0.6 })).rejects.toThrow(/does not take `tolerance`/);
     await expect(certified(rows, { balance: 'negation' })).rejects.toThrow(/takes pairs/);

@@ -11,12 +11,12 @@ it('puts the place first and the remedy last', () => {
     column: 'x',
     expected: 'a number',
     found: '"y"',
-    flag: '--key',
+    option: 'key',
   };
   expect(describeFault(fault)).toBe(
-    'a.csv, row 2, line 3, column "x": No. Expected a number. Found "y". See --key.',
+    'a.csv, row 2, line 3, column "x": No. Expected a number. Found "y". See `key`.',
   );
-  expect(describeFault({ code: 'c', message: 'Pass --key.', flag: '--key' })).toBe('Pass --key.');
+  expect(describeFault({ code: 'c', message: 'Pass `key`.', option: 'key' })).toBe('Pass `key`.');
 });
 
 it('throws the first 20 faults and counts the rest', () => {

@@ -43,10 +43,10 @@ describe('checkOptions', () => {
 });
 
 describe('an option in a message', () => {
-  it('is named by its key, and still has its flag', () => {
+  it('is named by its key', () => {
     const error = new InputError({ code: 'c', message: 'No.', option: 'labelKey' });
     expect(error.message).toBe('No. See `labelKey`.');
-    expect(error.faults[0]).toMatchObject({ option: 'labelKey', flag: '--label-key' });
+    expect(error.faults[0]).toMatchObject({ option: 'labelKey' });
   });
 
   it("is respelled, but not inside a user's quoted text", () => {

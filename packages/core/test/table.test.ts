@@ -48,9 +48,9 @@ describe('columns', () => {
 
   it('are not guessed when two fit', () => expect(findColumn(table, 'LABEL')).toBeUndefined());
 
-  it('are listed when one is missing, with the flag that mends it', () => {
-    expect(() => requireColumn(table, 'text', '--text-key')).toThrow(
-      /^quiz.csv: There is no column "text".*"Answer Key".*--text-key/,
+  it('are listed when one is missing, with the option that mends it', () => {
+    expect(() => requireColumn(table, 'text', 'textKey')).toThrow(
+      /^quiz.csv: There is no column "text".*"Answer Key".*`textKey`/,
     );
   });
 });

@@ -1,7 +1,7 @@
 import { seeded } from '@floor/stats';
 import { describe, expect, it } from 'vitest';
 import { inNaturalOrder } from '../src/read/wave-order.js';
-import { splitResult, testDrift } from '../src/index.js';
+import { testDrift } from '../src/index.js';
 import { cell, codes, run } from './observations.js';
 
 const times = (count, text) => new Array(count).fill(text);
@@ -27,7 +27,7 @@ describe('the verdict across channels', () => {
   it('gives the published result with wording alone', async () => {
     const [alone, all] = [await run(changed, { on: ['wording'] }), await run(changed)];
     expect(alone).toMatchObject({ verdict: 'NO_DRIFT', channels: { facts: null, meaning: null } });
-    expect(splitResult(all).published).toEqual(splitResult(alone).published);
+    expect([all.publishedVerdict, all.adjP, all.perCell]).toEqual([alone.verdict, alone.adjP, alone.perCell]);
   });
 
   it('does not pass a changed fact that has too few draws for its level', async () => {

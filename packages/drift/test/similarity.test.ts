@@ -1,7 +1,8 @@
+import { importAll, observationImporter, readObservations } from '@floor/results';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ENGLISH_STOPWORDS, jaccard, registrableDomain, wordSet } from '../src/index.js';
-import { toUrlList, urlsInText } from '../src/similarity/urls.js';
+import { urlsInText } from '../src/similarity/urls.js';
 import { markWords } from '../src/similarity/words.js';
 
 const words = (text, stopwords?) => [...wordSet(text, stopwords)];
@@ -109,7 +110,9 @@ describe('domains', () => {
     ['https://a.example|https://b.example'],
     ['https://a.example/1,two.html; https://b.example'],
     ['a.example, b.example'],
-  ])('reads the citations %j', (value) => {
-    expect(toUrlList(value)?.map(registrableDomain)).toEqual(['a.example', 'b.example']);
+  ])('reads the citations %j', (urls) => {
+    const rows = [{ question_id: 1, engine: 'e', wave: 1, draw: 1, text: 'a', urls }];
+    const [log] = readObservations(importAll(observationImporter({}), rows), {}, []);
+    expect(log.rows[0].urls.map(registrableDomain)).toEqual(['a.example', 'b.example']);
   });
 });

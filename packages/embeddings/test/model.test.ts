@@ -57,7 +57,7 @@ describeWithModel('the Action', () => {
     const cwd = scratch({ 'floor.json': '{"embeddings": "default"}', summary: '', output: '' });
     const env = {
       ...process.env,
-      FLOOR_ARGS: `drift ${join(ROOT, 'apps/cli/test/golden/answers.jsonl')} --config floor.json`,
+      FLOOR_ARGS: `drift ${join(ROOT, 'apps/cli/test/stored/e9a5e8d/answers.jsonl')} --config floor.json`,
       GITHUB_STEP_SUMMARY: join(cwd, 'summary'),
       GITHUB_OUTPUT: join(cwd, 'output'),
       RUNNER_TEMP: cwd,

@@ -197,10 +197,6 @@ describe('a title of several cells', () => {
     },
   );
 
-  it('is the header in the first revision, as it was', async () => {
-    expect((await read(`Quiz;final;\n${body}`, { revision: 1 })).columns).toEqual(['Quiz', 'final', '3']);
-  });
-
   it('is not a header that has dates for names', async () => {
     expect((await read('name,2026-01-01,2026-01-02\nAda,1,2\nBo,3,4\nCy,5,6\n')).columns[0]).toBe('name');
   });
@@ -212,10 +208,10 @@ it('reads any short text alike in every encoding', () => {
   fc.assert(
     fc.property(fc.array(word, { minLength: 1, maxLength: 4 }), (words) => {
       const text = `a,b\n${words.join(' ')}`;
-      const utf16 = ['', '\uFEFF'].flatMap((mark) => [
-        Buffer.from(mark + text, 'utf16le'),
-        Buffer.from(mark + text, 'utf16le').swap16(),
-      ]);
+      const utf16 = [
+        Buffer.from(`\uFEFF${text}`, 'utf16le'),
+        Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+      ];
       const windows = Uint8Array.from(text, (letter) => WINDOWS[letter] ?? letter.charCodeAt(0));
       for (const bytes of [Buffer.from(text), windows, ...utf16]) expect(readText(fileOf(bytes))).toBe(text);
     }),

@@ -32,7 +32,7 @@ describeWithData('options inside the prompt', () => {
 describe('a file with lettered options, a passage and its own ids', () => {
   const source = stored('lettered.jsonl');
 
-  it('replays as the first release read it, from a certificate of that release', async () => {
+  it('is intact under a certificate of the first reading', async () => {
     const { result } = await runVerify({
       certificate: stored('certificate.json'),
       inputs: [source],
@@ -41,11 +41,11 @@ describe('a file with lettered options, a passage and its own ids', () => {
     expect(result.differences).toEqual([]);
   });
 
-  it('is now certified with the later reading, by its ids', async () => {
+  it('is certified by its ids', async () => {
     const { result, files } = await runCertify({ source }, { issuedAt: '' });
-    expect(result).toMatchObject({ readingRevision: 2, options: { passageKey: 'article' } });
+    expect(result).toMatchObject({ idColumn: 'id', options: { passageKey: 'article' } });
     expect(result.split.ids).toEqual(result.split.rows.map((position) => `q${position + 1}`));
-    expect(codesOf(result)).toContain('ids_are_positions');
+
     const certificate = { name: 'new.json', bytes: new TextEncoder().encode(files[0].content) };
     expect((await runVerify({ certificate, inputs: [source] })).result.verified).toBe(true);
   });

@@ -11,19 +11,6 @@ const fileAt = (path) => ({
 const fileOf = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
 const written = ({ files }, name) => files.find((file) => file.name === name).content;
 
-describe('golden certificates', () => {
-  // A revision's results never change. If one of these fails, the change needs a new revision, not a new file.
-  it.each(readdirSync(new URL('golden', import.meta.url)))('%s still replays', async (name) => {
-    const certificate = fileAt(`golden/${name}`);
-    const { inputs } = JSON.parse(certificate.bytes.toString());
-    const { result } = await runVerify({
-      certificate,
-      inputs: inputs.map((input) => fileAt(`../../../examples/certify/${input.name}`)),
-    });
-    expect(result.differences).toEqual([]);
-  });
-});
-
 describe('one benchmark in several formats', () => {
   it('gives the same figures as CSV, xlsx, JSON Lines and Parquet', async () => {
     const figures = [];

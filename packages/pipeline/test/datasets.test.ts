@@ -328,11 +328,10 @@ describeWithData('the cases of data sets', () => {
   const caseFile = (name) => dataFile(`../cases/benchmarks/${name}`);
   const NAMES = ['negative', 'neutral', 'positive'];
 
-  it('reads ClassLabel names, except in the first reading', async () => {
-    const classesIn = async (readingRevision) =>
-      (await loadBenchmark(caseFile('hf-classlabel.parquet'), undefined, { readingRevision })).benchmark
-        .classes;
-    expect([await classesIn(undefined), await classesIn(1)]).toEqual([NAMES, ['0', '1', '2']]);
+  it('reads ClassLabel names', async () => {
+    expect((await loadBenchmark(caseFile('hf-classlabel.parquet'), undefined, {})).benchmark.classes).toEqual(
+      NAMES,
+    );
   });
 
   it('knows a hidden test split', async () => {

@@ -81,25 +81,24 @@ describe('the headline', () => {
       summary: expect.stringContaining('Negation was not checked'),
     });
   });
-
-  it('can be written for a stored result that has no channels', async () => {
-    const { files, result } = await runDrift(capture(['Boil the water', 'Heat your water']));
-    const stored = { ...JSON.parse(files[2].content), perCell: result.perCell, changes: result.changes };
-    expect(driftReport(stored, 'stored').verdict.summary).toMatch(/^The wording changed.*4 of 4 cells moved/);
-  });
 });
 
 describe('a release whose facts changed', () => {
-  it('keeps its wording figures, points to the whole verdict and quotes no answer', async () => {
+  it('keeps its wording figures, records the whole verdict and quotes no answer', async () => {
     const rows = capture(['The secret is 30 days', 'The secret is 14 days']);
     const [all, alone] = [await runDrift(rows), await runDrift(rows, { on: ['wording'] })];
     expect(all.files.slice(0, 2)).toEqual(alone.files.slice(0, 2));
-    const [summary, channels] = [2, 4].map((index) => JSON.parse(all.files[index].content));
-    expect([summary.verdict, summary.warnings.at(-1).code]).toEqual(['NO_DRIFT', 'wording_alone']);
-    expect(channels).toMatchObject({ verdict: 'DRIFT', channels: { facts: { verdict: 'DRIFT' } } });
+    expect(JSON.parse(all.files[2].content)).toMatchObject({
+      verdict: 'DRIFT',
+      publishedVerdict: 'NO_DRIFT',
+    });
     expect(JSON.stringify(all.files)).not.toContain('secret');
 
     const release = all.files.map(({ name, content }) => file(name, content));
+    expect((await runDrift(release)).report.verdict).toMatchObject({
+      label: 'UNTESTABLE',
+      summary: expect.stringContaining('records DRIFT'),
+    });
     await expect(runDrift(release, { on: ['facts'] })).rejects.toMatchObject({ code: 'bad_flag' });
   });
 });

@@ -130,7 +130,10 @@ describe('a log of the first release', () => {
   const golden = (name) =>
     fileOf(
       name,
-      readFileSync(fileURLToPath(new URL(`../../../apps/cli/test/golden/${name}`, import.meta.url)), 'utf8'),
+      readFileSync(
+        fileURLToPath(new URL(`../../../apps/cli/test/stored/e9a5e8d/${name}`, import.meta.url)),
+        'utf8',
+      ),
     );
   const stored = new TextDecoder()
     .decode(golden('runs.jsonl').bytes)
@@ -151,23 +154,6 @@ describe('a log of the first release', () => {
 
   it('is refused once a later release has added to it', () =>
     expect(resume([{ ...stored[0], scorer_revision: 99 }])).rejects.toThrow('later version'));
-
-  it('goes on with the reading that it was begun with', async () => {
-    const pack = jsonl([0, 1].map((i) => ({ input: `Who ${i}?`, context: 'Ann ran.', target: 'Ann' })));
-    const begun = await run(pack, { readingRevision: 1 }, () => 'Ann');
-    const { prompts, codes } = await run(pack, {}, () => 'Ann', begun.rows.slice(0, 1));
-    expect([prompts, codes]).toEqual([['Who 1?'], ['earlier_reading']]);
-  });
-
-  it('keeps the doubled braces of its prompt, with no warning', async () => {
-    const pack = jsonl([{ input: 'Who?', target: 'Ann' }]);
-    const { prompts, codes } = await run(
-      pack,
-      { readingRevision: 1, template: '{input} {{ name }}' },
-      () => '',
-    );
-    expect([prompts, codes]).toEqual([['Who? {{ name }}'], ['unreadable_replies']]);
-  });
 });
 
 describeWithData('cases of replies', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Crew, probeNamed, readTexts, testProbes } from '../src/index.js';
+import { probeNamed, testProbes } from '../src/index.js';
 
 const labels = Array.from({ length: 60 }, (_, i) => (i % 2 ? 'spam' : 'ham'));
 // Every text has the same length, so only a probe that looks at the last mark can tell the classes apart.
@@ -41,9 +41,4 @@ describe('testProbes', () => {
   ])('names what is wrong with its input (%#)', async (given, answers, options, message) => {
     await expect(testProbes(given, answers, options)).rejects.toThrow(message);
   });
-});
-
-it("readTexts takes one's own probe too, under the released names", async () => {
-  const [reading] = await Crew.with({}, (crew) => readTexts(crew, [shouts], [{ texts: ['Hi!'] }], 'unicode'));
-  expect([...reading.scores]).toEqual([1]);
 });

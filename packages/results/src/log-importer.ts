@@ -172,11 +172,10 @@ export class LogImporter {
       .sort((a, b) => placeOf(a) - placeOf(b));
     this.parts.clear();
     this.context.faults.throwIfAny();
+    if (this.files.length === 0) throw new InputError({ code: 'no_rows', message: 'There are no rows.' });
     if (logs.length === 0) {
       const message =
-        this.files.length > 0
-          ? "A results file has no scores per task. Give the run's whole folder. lm-evaluation-harness writes them with --log_samples, and lighteval with --save-details."
-          : 'No log was found.';
+        "A results file has no scores per task. Give the run's whole folder. lm-evaluation-harness writes them with --log_samples, and lighteval with --save-details.";
       throw new InputError({ code: 'no_task_scores', file: this.files[0], message });
     }
     const read = new Set([

@@ -43,13 +43,13 @@ try {
   if (positionals.length === 0) {
     const once = (...args: string[]): Promise<Measurement> => measureFloor([...args, '--quiet'], 1);
     report(
-      'certify balanced, halueval__general.json',
+      'certify, halueval__general.json',
       await once('certify', HALUEVAL, '--out', out),
       peerRuns.get(HALUEVAL),
       HALUEVAL,
     );
     report('audit, all of MMLU', await once('audit', MMLU), peerRuns.get(TRUTHFUL_QA), TRUTHFUL_QA);
-    report('certify balanced, all of MMLU', await once('certify', MMLU, '--out', out));
+    report('certify, all of MMLU', await once('certify', MMLU, '--out', out));
   }
 } finally {
   rmSync(out, { recursive: true });

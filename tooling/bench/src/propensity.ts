@@ -1,7 +1,7 @@
 // Times the whole of `floor certify` under protocol propensity, beside a peer, in one run:
 //   npm run -s bench -- propensity [--peer "python3 propensity.py"] [--release PATH/floor.js] [PART…]
-// The parts are splits, cross-fitted, classes, scale and balanced. The peer gets a tested JSON Lines file, and its
-// training split if it has one. `balanced` runs beside the CLI of an earlier release.
+// The parts are splits, cross-fitted, classes, scale and release. The peer gets a tested JSON Lines file, and its
+// training split if it has one. `release` certifies all of MMLU with no flags, here and with another build.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -28,10 +28,7 @@ function written(name: string, text: string): string {
 }
 
 async function time(name: string, [tested, train]: readonly string[], withPeer = true): Promise<Measurement> {
-  const run = await measureFloor(
-    ['certify', tested!, '--protocol', 'propensity', ...(train ? ['--train', train] : []), ...OUT],
-    1,
-  );
+  const run = await measureFloor(['certify', tested!, ...(train ? ['--train', train] : []), ...OUT], 1);
   console.log(describeRun(`${name}, ${run.stdout.split(' ')[0]!}`, run));
   if (peer && withPeer) {
     const other = await measure([...peer, tested!, ...(train ? [train] : [])]);
@@ -61,13 +58,13 @@ try {
     );
     console.log(`  Ten times the training rows take ${ratio(small, large)} times as long.`);
   }
-  if (wants('balanced') && values.release) {
+  if (wants('release') && values.release) {
     const args = ['certify', join(DATA, 'benchmarks/mmlu_test_all.parquet'), ...OUT];
     const [run, old] = [
       await measureFloor(args, 1),
       await measure([process.execPath, values.release, ...args], [0, 1]),
     ];
-    console.log(describeRun('balanced, all of MMLU', run));
+    console.log(describeRun('all of MMLU', run));
     console.log(`  ${describeRun('the release', old)}; Floor is now ${ratio(run, old)} times as fast`);
   }
 } finally {

@@ -65,7 +65,7 @@ async function compare(site: OpenSite, protocol: string, out: string): Promise<v
 }
 
 async function cancel(site: OpenSite): Promise<void> {
-  const { page } = await begin(site, 'balanced');
+  const { page } = await begin(site, 'propensity');
   await page.locator('progress[max]').waitFor();
   await page.waitForTimeout(1000);
   const started = performance.now();
@@ -81,7 +81,7 @@ const site = await openSite();
 const out = mkdtempSync(join(tmpdir(), 'floor-bench-'));
 try {
   console.log(`halueval/general, median of ${RUNS}`);
-  for (const protocol of ['balanced', 'v1']) await compare(site, protocol, out);
+  for (const protocol of ['propensity', 'v1']) await compare(site, protocol, out);
   await cancel(site);
 } finally {
   await site.close();

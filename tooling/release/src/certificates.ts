@@ -39,7 +39,7 @@ const STORED = 'tooling/release/stored';
 /** Those whose inputs are in the repository. */
 export const syntheticCertificates = (): Committed[] => [
   ...inFolder(`${STORED}/synthetic`, [join(ROOT, STORED, 'synthetic')]),
-  ...inFolder('packages/pipeline/test/golden', [join(ROOT, 'examples')]),
+  ...inFolder(`${STORED}/examples`, [join(ROOT, 'examples')]),
 ];
 
 /** Those whose inputs are the public data. */

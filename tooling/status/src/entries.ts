@@ -8,7 +8,7 @@ import type { PublicSet } from './catalogue/public-set.js';
 import { SPLIT_SETS } from './catalogue/splits.js';
 
 export const CERTIFICATES = fileURLToPath(new URL('../certificates', import.meta.url));
-const SPLIT_CERTIFICATES = fileURLToPath(new URL('../split-certificates', import.meta.url));
+
 export const CATALOGUE: readonly PublicSet[] = [...FLOOR_V1_SETS, ...BENCHMARK_SETS].sort((a, b) =>
   compareText(a.name, b.name),
 );
@@ -16,7 +16,7 @@ export const CATALOGUE: readonly PublicSet[] = [...FLOOR_V1_SETS, ...BENCHMARK_S
 /** One set under one protocol. */
 export interface Run {
   set: PublicSet;
-  protocol: 'balanced' | 'propensity' | 'v1';
+  protocol: 'propensity' | 'v1';
   /** The name of its certificate, without an extension. */
   id: string;
 }
@@ -26,7 +26,7 @@ export interface Entry extends Run {
 }
 
 export const RUNS: readonly Run[] = CATALOGUE.flatMap((set) =>
-  (set.noV1 ? (['balanced'] as const) : (['balanced', 'v1'] as const)).map((protocol) => ({
+  (set.noV1 ? (['propensity'] as const) : (['propensity', 'v1'] as const)).map((protocol) => ({
     set,
     protocol,
     id: `${set.name.replace('/', '-')}.${protocol}`,
@@ -39,8 +39,7 @@ export const SPLIT_RUNS: readonly Run[] = SPLIT_SETS.map((set) => ({
   id: `${set.name.replace('/', '-')}.propensity`,
 }));
 
-export const certificatePath = ({ id, set }: Run): string =>
-  `${set.train ? SPLIT_CERTIFICATES : CERTIFICATES}/${id}.json`;
+export const certificatePath = ({ id }: Run): string => `${CERTIFICATES}/${id}.json`;
 
 /** The options of `floor certify` that make a run's certificate, in the folder of the set's file. */
 export function optionsOf({

@@ -1,6 +1,6 @@
 // `npm run -s status [-- NAME…]`: certifies the catalogue's sets, or those whose run's name holds a NAME.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,6 +18,7 @@ import {
 import { formatted, STATUS_PAGE, withSplitTable, withTable } from './status-page.js';
 
 const CLI = fileURLToPath(new URL('../../../apps/cli/dist/floor.js', import.meta.url));
+const STORED = fileURLToPath(new URL('../../release/stored/public', import.meta.url));
 const DATA = resolve(
   process.env.FLOOR_DATA ?? fileURLToPath(new URL('../../../../shared/data', import.meta.url)),
 );
@@ -63,15 +64,16 @@ function certify(run: Run): Certificate {
   }
 }
 
-/** Within a revision a certificate is never made again: if it no longer verifies, the code is wrong. */
+/** A certificate is never made again. One of an earlier revision moves to the stored files, which must still open. */
 async function store(run: Run, certificate: Certificate): Promise<void> {
   const path = certificatePath(run);
   const old = existsSync(path) ? (JSON.parse(readFileSync(path, 'utf8')) as Certificate) : undefined;
-  if (old?.revision !== certificate.revision)
+  if (old?.revision !== certificate.revision) {
+    if (old) renameSync(path, join(STORED, `${run.id}-${basename(old.revision)}.json`));
     writeFileSync(path, await formatted(JSON.stringify(certificate), path));
-  else if (old.digest !== certificate.digest) {
+  } else if (old.digest !== certificate.digest) {
     console.error(
-      `${run.id} is not replaced: ${old.revision} is frozen. \`npm run -s verify:all\` checks it.`,
+      `${run.id} differs from the certificate of ${old.revision}. New results need a new revision.`,
     );
     process.exitCode = 1;
   }
@@ -79,7 +81,10 @@ async function store(run: Run, certificate: Certificate): Promise<void> {
 
 const names = process.argv.slice(2);
 const known = [...RUNS, ...SPLIT_RUNS];
-const runs = known.filter(({ id }) => names.length === 0 || names.some((name) => id.includes(name)));
+// The results of v1 never change, so only its missing certificates are made.
+const runs = known
+  .filter((run) => run.protocol !== 'v1' || !existsSync(certificatePath(run)))
+  .filter(({ id }) => names.length === 0 || names.some((name) => id.includes(name)));
 const faults =
   runs.length > 0 ? runs.flatMap(faultsOf) : [`Name part of: ${known.map(({ id }) => id).join(', ')}`];
 if (faults.length > 0) {

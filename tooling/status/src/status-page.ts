@@ -12,7 +12,7 @@ const HEAD = [
   'Rows',
   'Status',
   'Kept',
-  'Worst held-out reader',
+  'Strongest reader',
   'Bound',
   'v1 status',
   'v1 kept',
@@ -31,7 +31,7 @@ function figuresOf(certificate: Certificate): string[] {
 
 function tableOf(entries: readonly Entry[]): string {
   const rows = entries
-    .filter(({ protocol }) => protocol === 'balanced')
+    .filter(({ protocol }) => protocol === 'propensity')
     .map(({ set, certificate }) => {
       const v1 = entries.find((entry) => entry.set === set && entry.protocol === 'v1')?.certificate;
       return [
@@ -42,9 +42,9 @@ function tableOf(entries: readonly Entry[]): string {
         ...(v1 ? figuresOf(v1) : ['does not apply', '', '']),
       ];
     });
-  const [balanced, v1] = [totalsOf(entries, 'balanced'), totalsOf(entries, 'v1')];
+  const [propensity, v1] = [totalsOf(entries, 'propensity'), totalsOf(entries, 'v1')];
   return [
-    `\`balanced\` certifies ${balanced.certified} of ${balanced.sets} sets, and v1 ${v1.certified} of the ${v1.sets} that it applies to.\n`,
+    `\`propensity\` certifies ${propensity.certified} of ${propensity.sets} sets, and v1 ${v1.certified} of the ${v1.sets} that it applies to.\n`,
     ...[HEAD, RULE, ...rows].map((cells) => `| ${cells.join(' | ')} |`),
   ].join('\n');
 }

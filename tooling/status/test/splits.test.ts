@@ -24,11 +24,11 @@ it.each(entries)(
   },
 );
 
-describeWithData('propensity/1', () => {
+describeWithData('the certificates of the splits', () => {
   it.each([
     ['arct', '1'],
     ['snli', '2'],
-  ])('still replays splits/%s, with --jobs %s', (name, jobs) => {
+  ])('replay for splits/%s, with --jobs %s', (name, jobs) => {
     const entry = entries.find(({ set }) => set.name === `splits/${name}`);
     const [source, train] = [entry.set.path, `splits/${name}/${entry.set.train.file}`].map((path) =>
       dataPath(path),
@@ -44,6 +44,6 @@ describeWithData('propensity/1', () => {
       jobs,
       '--json',
     ];
-    expect(floor(args).json().differences).toEqual([]);
+    expect(floor(args).json()).toMatchObject({ verdict: 'VERIFIED', differences: [] });
   });
 });

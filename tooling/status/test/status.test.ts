@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { floor } from '../../testing/cli.js';
 import { dataJson, dataPath, describeWithData } from '../../testing/shared-data.js';
-import { CATALOGUE, certificatePath, CERTIFICATES, readEntries, RUNS } from '../src/entries.js';
+import { CATALOGUE, certificatePath, CERTIFICATES, readEntries, RUNS, SPLIT_RUNS } from '../src/entries.js';
 import { STATUS_PAGE, withTable } from '../src/status-page.js';
 
 const entries = readEntries();
@@ -16,7 +16,9 @@ describe('the committed certificates', () => {
   });
 
   it('are those of the catalogue, and no others', () => {
-    expect(readdirSync(CERTIFICATES).sort()).toEqual(RUNS.map(({ id }) => `${id}.json`).sort());
+    expect(readdirSync(CERTIFICATES).sort()).toEqual(
+      [...RUNS, ...SPLIT_RUNS].map(({ id }) => `${id}.json`).sort(),
+    );
   });
 
   it.each(entries)('$id has the catalogue’s files and mapping, and no setting of its own', (entry) => {
@@ -53,14 +55,15 @@ describeWithData('the catalogue', () => {
   });
 
   // A change to a protocol makes all of them stale, so three small ones stand for the rest.
-  it.each(['llmbar-natural.balanced', 'truth-is-universal-facts.balanced', 'llmbar-natural.v1'])(
+  it.each(['llmbar-natural.propensity', 'truth-is-universal-facts.propensity', 'llmbar-natural.v1'])(
     'still replays %s',
     (id) => {
       const entry = entries.find((each) => each.id === id);
       const source = dataPath(entry.set.path);
-      expect(
-        floor(['verify', certificatePath(entry), '--source', source, '--json']).json().differences,
-      ).toEqual([]);
+      expect(floor(['verify', certificatePath(entry), '--source', source, '--json']).json()).toMatchObject({
+        verdict: 'VERIFIED',
+        differences: [],
+      });
     },
   );
 });

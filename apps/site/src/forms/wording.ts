@@ -86,7 +86,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
   verify: {
     input: 'Certificate',
     question: 'Does the certificate hold?',
-    summary: 'Replay a certificate on its source file, and compare every figure.',
+    summary: 'Check a certificate against its source file, or challenge it with a stronger reader.',
     accepts: [
       ['A certificate', 'The certificate.json from this site or from the command line, or its whole folder.'],
       ['Its source', 'The file that was certified, before any row was removed. It is matched by its hash.'],
@@ -208,7 +208,7 @@ export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   nPerm: { label: 'Permutation draws' },
   on: { label: 'Channels that set the verdict' },
   protocol: {
-    help: 'By default propensity with a training split or vectors, and balanced without.',
+    help: 'v1 and v1.1 are FLOOR as it was published.',
     unset: undefined,
   },
   readerScores: { label: 'Your own readers’ scores' },

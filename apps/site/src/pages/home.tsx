@@ -15,7 +15,10 @@ const WAYS_IN = [
 ];
 
 export function homePage(lift: LiftResult, entries: readonly Entry[]): Page {
-  const { sets, certified, tooSmall } = totalsOf(entries, 'balanced');
+  const { sets, certified, tooSmall } = totalsOf(
+    entries.filter(({ set }) => !set.train),
+    'propensity',
+  );
   const body = (
     <>
       <section class="hero">

@@ -80,7 +80,9 @@ const BOUND: Column = {
 export function StatusTable({
   entries,
   protocol,
+  label,
 }: {
+  label: string;
   entries: readonly Entry[];
   protocol: Entry['protocol'];
 }): JSX.Element {
@@ -88,7 +90,7 @@ export function StatusTable({
   const totals = totalsOf(entries, protocol);
   const classOf = ({ isNumber }: Partial<Column>): string | undefined => (isNumber ? 'number' : undefined);
   return (
-    <div class="scroll" role="group" tabIndex={0} aria-label={`Sets under ${protocol}`}>
+    <div class="scroll" role="group" tabIndex={0} aria-label={label}>
       <table class="sets">
         <thead>
           <tr>

@@ -52,8 +52,9 @@ function NotReproduced(): JSX.Element {
 }
 
 export function statusPage(entries: readonly Entry[]): Page {
-  const [balanced, v1] = [totalsOf(entries, 'balanced'), totalsOf(entries, 'v1')];
-  const splits = totalsOf(entries, 'propensity');
+  const [trained, single] = [entries.filter(({ set }) => set.train), entries.filter(({ set }) => !set.train)];
+  const [files, v1] = [totalsOf(single, 'propensity'), totalsOf(single, 'v1')];
+  const splits = totalsOf(trained, 'propensity');
   const description = 'Which public benchmarks can be cleaned of surface cues, and which cannot.';
   const body = (
     <div class="wrap status-page">
@@ -66,13 +67,13 @@ export function statusPage(entries: readonly Entry[]): Page {
         </p>
       </header>
       <nav aria-label="Tables" class="totals">
-        <a href="#balanced">
+        <a href="#files">
           <b>
-            {balanced.certified} of {balanced.sets}
+            {files.certified} of {files.sets}
           </b>{' '}
-          certified under balanced
+          single files certified
         </a>
-        <a href="#propensity">
+        <a href="#splits">
           <b>
             {splits.certified} of {splits.sets}
           </b>{' '}
@@ -88,34 +89,34 @@ export function statusPage(entries: readonly Entry[]): Page {
           <b>{NOT_REPRODUCED.length}</b> published, and not reproduced
         </a>
       </nav>
-      <section id="balanced">
-        <h2>Under balanced</h2>
+      <section id="files">
+        <h2>Single files</h2>
         <p class="explain">
-          Floor’s own protocol. The <b>minimum</b> is the number of rows that must be kept. The{' '}
-          <b>worst probe</b> is a held-out reader, and its A* is how well it ranks the kept labels from
-          wording alone: 0.5 is chance and 1 is perfect. The <b>bound</b> is an approximate 95% upper limit on
-          it. A status is about wording, and says nothing of whether the labels are right.{' '}
-          <a href="manual/status.html">How to read this table</a>.
+          Floor’s own protocol, with readers that learn from the other rows of the file. The <b>minimum</b> is
+          the number of rows that must be kept. The <b>worst probe</b> is the strongest reader, and its A* is
+          how well it ranks the kept labels from wording alone: 0.5 is chance and 1 is perfect. The{' '}
+          <b>bound</b> is a 95% upper limit on it. A status is about wording, and says nothing of whether the
+          labels are right. <a href="manual/status.html">How to read this table</a>.
         </p>
-        <StatusTable entries={entries} protocol="balanced" />
+        <StatusTable entries={single} protocol="propensity" label="Single files" />
       </section>
-      <section id="propensity">
-        <h2>Under propensity</h2>
+      <section id="splits">
+        <h2>With a training split</h2>
         <p class="explain">
           These sets have a training split. Readers learn from it, as a tuned model would, and each must show
           that it is weak on the kept rows. The <b>bound</b> is a 95% upper limit on the strongest of them.
           The protocol was developed on these sets, so they are no independent test of it.{' '}
           <a href="manual/methods/propensity.html">The method</a>.
         </p>
-        <StatusTable entries={entries} protocol="propensity" />
+        <StatusTable entries={trained} protocol="propensity" label="Sets with a training split" />
       </section>
       <section id="v1">
         <h2>Under v1</h2>
         <p class="explain">
           FLOOR as Honesty.tools published it, with the A* of its worst held-out probe. It takes two classes,
-          pairs or two options, without groups, which leaves out {balanced.sets - v1.sets} sets.
+          pairs or two options, without groups, which leaves out {files.sets - v1.sets} sets.
         </p>
-        <StatusTable entries={entries} protocol="v1" />
+        <StatusTable entries={single} protocol="v1" label="Sets under v1" />
       </section>
       <section id="published">
         <h2>Published, and not reproduced</h2>

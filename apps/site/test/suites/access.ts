@@ -32,9 +32,13 @@ async function tabTo(page, selector) {
 }
 
 export function access() {
-  it.each(['index.html', 'status.html', 'status/halueval-general.balanced.html', 'manual/guides/site.html'])(
-    'has no serious finding on %s, in light on a desktop and dark on a phone',
-    async (path) => expectAccessible((await visit(path)).page),
+  it.each([
+    'index.html',
+    'status.html',
+    'status/halueval-general.propensity.html',
+    'manual/guides/site.html',
+  ])('has no serious finding on %s, in light on a desktop and dark on a phone', async (path) =>
+    expectAccessible((await visit(path)).page),
   );
 
   it.each(['audit', 'judge', 'drift'])('nor on a result of %s', async (job) => {

@@ -59,7 +59,7 @@ export function jobs() {
   );
 
   it.each([
-    ['balanced', 'examples/certify/claims.jsonl'],
+    ['propensity', 'examples/certify/claims.jsonl'],
     ['v1', 'examples/certify/pairs.json'],
   ])('makes a %s certificate that the CLI verifies, and verifies the CLI’s', async (protocol, source) => {
     const { page } = await visit('certify.html');

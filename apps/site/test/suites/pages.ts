@@ -49,7 +49,7 @@ export function pages() {
   });
 
   it('shows the whole of each plot on a phone, with its text at a readable size', async () => {
-    const { page } = await visit('status/truthfulqa.balanced.html', {
+    const { page } = await visit('status/truthfulqa.propensity.html', {
       viewport: { width: 390, height: 800 },
     });
     const plots = await page.locator('.floor-scroll > svg:visible').evaluateAll((all) =>
@@ -70,7 +70,7 @@ export function pages() {
 
   it('shows each certificate in the status table, sorts it, and leads to its page', async () => {
     const { page } = await visit('status.html');
-    for (const protocol of ['balanced', 'v1']) {
+    for (const protocol of ['propensity', 'v1']) {
       const entries = readEntries()
         .filter((entry) => entry.protocol === protocol)
         .sort((a, b) => b.certificate.source.n - a.certificate.source.n);
@@ -83,8 +83,8 @@ export function pages() {
     }
     expect(await page.locator('#published tbody').count()).toBe(6);
 
-    const names = page.locator('#balanced tbody th a');
-    await page.locator('#balanced').getByRole('button', { name: 'Source → kept' }).click();
+    const names = page.locator('#files tbody th a');
+    await page.locator('#files').getByRole('button', { name: 'Source → kept' }).click();
     expect(await names.last().textContent()).toBe('mmlu/test');
     await page.keyboard.press('Enter');
     expect((await names.allTextContents()).slice(0, 3)).toEqual([
@@ -93,7 +93,7 @@ export function pages() {
       'halueval/general',
     ]);
 
-    await page.locator('#balanced summary').first().click();
+    await page.locator('#files summary').first().click();
     expect(await page.locator('.command code:visible').textContent()).toMatch(
       /^floor certify mmlu_test_all.parquet --choices-key choices --answer-key answer /,
     );

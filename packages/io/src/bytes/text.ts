@@ -1,11 +1,11 @@
-import type { Warning } from '@floor/core';
-import { ensureString } from 'ensure-string';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError, type Warning } from '@floor/core';
+import isUtf8 from 'isutf8';
 import type { InputFile, TextOptions } from '../file.js';
 import { checkLimit } from '../limits.js';
-import { hasSignature } from './ascii.js';
+import { countLines } from './ascii.js';
 import { refuseForeignFormat } from './foreign.js';
 import { unpack } from './gzip.js';
-import { checkUtf16, checkWindows1252, checkZeros } from './misread.js';
 
 /** A text file as valid UTF-8 with no byte order mark. */
 export interface TextFile extends InputFile {
@@ -20,43 +20,30 @@ export function decode(bytes: Uint8Array, start = 0, end = bytes.length): string
   return decoder.decode(bytes.subarray(start, end));
 }
 
-/** The byte order of UTF-16 with no mark, which the library takes for UTF-8. Its ASCII puts zeros on one side. */
-function unmarkedUtf16(bytes: Uint8Array): string | undefined {
-  const head = bytes.subarray(0, 4096);
-  const [even = 0, odd = 0] = [0, 1].map(
-    (side) => head.filter((byte, at) => !byte && at % 2 === side).length,
-  );
-  if (Math.max(even, odd) < Math.max(2, head.length / 50, 4 * Math.min(even, odd))) return undefined;
-  return odd > even ? 'utf-16le' : 'utf-16be';
-}
-
-/** A text file's content as UTF-8. Text that would be misread is refused. */
+/** Decodes by the WHATWG Encoding Standard, in which a byte order mark overrides the encoding that is named. */
 export function toUtf8(file: InputFile): TextFile {
   refuseForeignFormat(file);
-  const { name, bytes } = file;
-  const hasUtf16Mark = hasSignature(bytes, '\xff\xfe') || hasSignature(bytes, '\xfe\xff');
-  const encoding = hasUtf16Mark ? undefined : unmarkedUtf16(bytes);
-  const text = ensureString(bytes, { encoding });
+  const wasUtf8 = isUtf8(file.bytes);
+  const text = legacyHookDecode(file.bytes, wasUtf8 ? 'utf-8' : 'windows-1252');
 
-  const isWindows1252 = text.length === bytes.length && /[\x80-\uFFFF]/.test(text);
-  checkZeros(name, text, !isWindows1252);
-  if (isWindows1252) {
-    const warning = checkWindows1252(file, text);
-    // Unless it streams, Node 20 decodes this as Latin-1, which lacks the quotes and dashes.
-    return transcoded(name, new TextDecoder('windows-1252').decode(bytes, { stream: true }), [warning]);
+  // Scraped text may hold a lone zero, or a replacement character of its own.
+  const damage = text.search(wasUtf8 ? /\0[^\x80-\uFFFF]?\0/ : /[\0\uFFFD]/);
+  if (damage >= 0) {
+    const message =
+      'The file is damaged here, is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.';
+    throw new InputError({
+      code: 'not_text',
+      file: file.name,
+      line: countLines(text.slice(0, damage)),
+      message,
+    });
   }
-  if (hasUtf16Mark || encoding) {
-    checkUtf16(file, text);
-    return transcoded(name, text, []);
-  }
-  const marked = hasSignature(bytes, '\xef\xbb\xbf');
-  return { name, bytes: bytes.subarray(marked ? 3 : 0), marked, warnings: [] };
-}
-
-function transcoded(name: string, text: string, warnings: Warning[]): TextFile {
   const bytes = new TextEncoder().encode(text);
-  checkLimit('unpackedBytes', bytes.length, name);
-  return { name, bytes, marked: true, warnings };
+  checkLimit('unpackedBytes', bytes.length, file.name);
+  const message = `${file.name} is not UTF-8, and was read as Windows-1252. If its letters look wrong, save it as UTF-8.`;
+  const warnings =
+    !wasUtf8 && text.length === file.bytes.length ? [{ code: 'encoding_guessed', message }] : [];
+  return { name: file.name, bytes, marked: !wasUtf8 || bytes.length < file.bytes.length, warnings };
 }
 
 export function openText(file: InputFile, { onWarning }: TextOptions): TextFile {

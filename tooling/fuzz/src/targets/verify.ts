@@ -5,19 +5,19 @@ import { checkResult } from '../checks.js';
 import { type Target, textFile } from '../target.js';
 import { ISSUED_AT, LABELLED, PAIRS } from './benchmark.js';
 
-async function certified(source: InputFile, protocol: 'balanced' | 'v1') {
+async function certified(source: InputFile, protocol: 'propensity' | 'v1') {
   const { result } = await runCertify({ source }, { protocol, issuedAt: ISSUED_AT });
   return { source, certificate: textFile('certificate.json', JSON.stringify(result, null, 1)) };
 }
 
-const [balanced, v1] = [await certified(LABELLED, 'balanced'), await certified(PAIRS, 'v1')];
+const [propensity, v1] = [await certified(LABELLED, 'propensity'), await certified(PAIRS, 'v1')];
 
 export const certificates: Target = {
   name: 'certificate',
   weight: 2,
-  examples: [balanced.certificate, v1.certificate],
+  examples: [propensity.certificate, v1.certificate],
   run: async (certificate) =>
-    checkResult(await runVerify({ certificate, inputs: [balanced.source, v1.source] })),
+    checkResult(await runVerify({ certificate, inputs: [propensity.source, v1.source] })),
 };
 
 /** The certificate is made to name the changed source, or the replay would stop at its hash. */
@@ -26,7 +26,7 @@ export const certifiedSource: Target = {
   weight: 1,
   examples: [LABELLED],
   async run(source) {
-    const text = Buffer.from(balanced.certificate.bytes).toString();
+    const text = Buffer.from(propensity.certificate.bytes).toString();
     const [before, after] = [sha256(LABELLED.bytes), sha256(source.bytes)];
     const certificate = textFile('certificate.json', text.replaceAll(before, after));
     const outcome = await runVerify({ certificate, inputs: [source] });
