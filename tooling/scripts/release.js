@@ -27,8 +27,6 @@ const steps = {
   /** Rewrites the checked files that are made from the code. */
   update() {
     run('vitest', ['run', 'release/test/generated', 'release/test/manual', '--update']);
-    build();
-    run('vitest', [...CHECKS, 'checks/api', '--update']);
   },
 };
 

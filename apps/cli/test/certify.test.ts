@@ -61,7 +61,9 @@ describe('floor certify', () => {
       'certificate.json',
       'certified.json',
       'kept-ids.txt',
-      'removed.json', 'weights.csv' ]);
+      'removed.json',
+      'weights.csv',
+    ]);
   });
 });
 
@@ -151,11 +153,13 @@ describeWithData('the default protocol on public benchmarks', () => {
   const certified = (path, out = scratch(), ...flags) =>
     floor(['certify', path, '--out', out, '--json', ...flags]).json();
 
-  it('certifies halueval/general, in rows that v1's held-out probes cannot read', () => {
+  it('certifies halueval/general, in rows that the held-out probes of v1 cannot read', () => {
     const [source, out] = [dataPath('floor-v1/halueval__general.json'), scratch()];
     expect(certified(source, out).status).toBe('CERTIFIED');
     expect(
-      certified(join(out, 'certified.json'), scratch(), '--protocol', 'v1', '--no-filter', '--source', source).gates.held_out_probes).toBe(true);
+      certified(join(out, 'certified.json'), scratch(), '--protocol', 'v1', '--no-filter', '--source', source)
+        .gates.held_out_probes,
+    ).toBe(true);
   });
 
   it('keeps at least 60% of ARCT', () => {

@@ -19,12 +19,7 @@ const isBenchmark = (input: unknown): input is Benchmark =>
 export const benchmarkOf = (input: BenchmarkInput, mapping: Mapping): Benchmark =>
   isBenchmark(input) ? input : readBenchmark(input, mapping);
 
-/**
- * How to read a training split: as the tested one was read, but it needs no stratum and no id.
- *
- * @example
- * readBenchmark(trainRecords, trainingMapping(tested));
- */
+/** How to read a training split: as the tested one was read, but it needs no stratum and no id. @internal */
 export function trainingMapping({ mapping }: Benchmark): Mapping {
   return { ...mapping, stratumKey: undefined, idKey: undefined };
 }

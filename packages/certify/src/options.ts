@@ -2,7 +2,7 @@ import { type Embed, type GivenOptions, option, type Records, type Table } from 
 import type { Benchmark } from './benchmark/benchmark.js';
 import type { TaskScore } from './rank-fidelity.js';
 
-/** The options of `audit`. A certificate's replay line lists them in this order. */
+/** The options of `audit`. A certificate's replay line lists them in this order. @internal */
 export const auditOptions = {
   nPerm: option.integer('draws of the permutation tests; too few are raised', {
     min: 1,
@@ -14,7 +14,7 @@ export const auditOptions = {
   shuffled: option.switch('the harness shuffles options, so skip the position probes'),
 };
 
-/** The options of `certify`. */
+/** The options of `certify`. @internal */
 export const certifyOptions = {
   ...auditOptions,
   protocol: option.choice(['propensity', 'v1', 'v1.1'], 'the method (default: propensity)'),

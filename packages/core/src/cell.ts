@@ -1,9 +1,4 @@
-/**
- * Whether a cell holds nothing. Words such as "None" and "NA" are values.
- *
- * @example
- * [' ', null, 'NA'].map(isBlank); // [true, true, false]
- */
+/** Whether a cell holds nothing. Words such as "None" and "NA" are values. @internal */
 export function isBlank(value: unknown): boolean {
   return (
     value === undefined ||
@@ -13,12 +8,7 @@ export function isBlank(value: unknown): boolean {
   );
 }
 
-/**
- * A cell as text, or undefined if it is missing, a list or an object.
- *
- * @example
- * [7, null].map(toText); // ['7', undefined]
- */
+/** A cell as text, or undefined if it is missing, a list or an object. @internal */
 export function toText(value: unknown): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value === 'number') return Number.isNaN(value) ? undefined : String(value);
@@ -57,9 +47,7 @@ export function toBoolean(value: unknown): boolean | undefined {
 
 /**
  * A replacer for `JSON.stringify`, which would throw on a cell that holds an integer too long for a number.
- *
- * @example
- * JSON.stringify({ id: 2n ** 64n }, bigintAsText); // '{"id":"18446744073709551616"}'
+ * @internal
  */
 export const bigintAsText = (_key: string, value: unknown): unknown =>
   typeof value === 'bigint' ? String(value) : value;
@@ -68,20 +56,10 @@ export const bigintAsText = (_key: string, value: unknown): unknown =>
 const FORMULA = /^'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
-/**
- * A text with an apostrophe in front if a spreadsheet would run it as a formula.
- *
- * @example
- * guardCell('=1+1'); // "'=1+1"
- */
+/** A text with an apostrophe in front if a spreadsheet would run it as a formula. @internal */
 export const guardCell = (text: string): string =>
   FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
 
-/**
- * A cell that Floor wrote, without the apostrophe that kept it from running as a formula.
- *
- * @example
- * unguardCell("'=1+1"); // '=1+1'
- */
+/** A cell that Floor wrote, without the apostrophe that kept it from running as a formula. @internal */
 export const unguardCell = (cell: string): string =>
   cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;

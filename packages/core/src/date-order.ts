@@ -7,10 +7,7 @@ const YEAR_LAST = /^\s*\d\d?[-/.]\d\d?[-/.](\d+)/;
 
 /**
  * The order of day and month in a column, for `toTimestamp`: the one given, or else the only one that fits its dates.
- * It is undefined where no date needs one, and an InputError where the dates can be read in two ways.
- *
- * @example
- * dateOrderOf(tableOf([{ on: '01/02/2024' }, { on: '25/02/2024' }]), 'on'); // 'dmy'
+ * It is undefined where no date needs one, and an InputError where the dates can be read in two ways. @internal
  */
 export function dateOrderOf(
   table: Table,

@@ -10,9 +10,7 @@ function refuse(message: string): never {
 
 /**
  * Each distinct text's vector, at length 1. A blank text has none. Vectors of the wrong number or length are refused.
- *
- * @example
- * const vectors = await unitVectors(['yes', 'no', 'yes', ''], embed); // asks for two
+ * @internal
  */
 export async function unitVectors(
   texts: readonly string[],

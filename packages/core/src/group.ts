@@ -1,9 +1,4 @@
-/**
- * Groups values by a key, with the groups in order of first appearance. Node 20 has no `Map.groupBy`.
- *
- * @example
- * groupBy([1, 2, 3], (n) => n % 2); // Map { 1 => [1, 3], 0 => [2] }
- */
+/** Groups values by a key, with the groups in order of first appearance. Node 20 has no `Map.groupBy`. @internal */
 export function groupBy<Value, Key>(
   values: Iterable<Value>,
   keyOf: (value: Value, index: number) => Key,

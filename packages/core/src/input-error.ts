@@ -49,7 +49,12 @@ export function describeFault(fault: Fault): string {
     .join(' ');
 }
 
-/** Bad input or usage, as opposed to a bug. It holds the first 20 faults and counts the rest. */
+/**
+ * Bad input or usage, as opposed to a bug. It holds the first 20 faults and counts the rest.
+ *
+ * @example
+ * throw new InputError({ code: 'bad_score', file: 'a.csv', row: 2, message: 'A score is a number.' });
+ */
 export class InputError extends Error {
   override readonly name = 'InputError';
   /** The code of the first fault. */
@@ -68,7 +73,14 @@ export class InputError extends Error {
   }
 }
 
-/** Gathers faults, so that a user hears of all of them in one run. */
+/**
+ * Gathers faults, so that a user hears of all of them in one run.
+ *
+ * @example
+ * const faults = new FaultList();
+ * faults.add({ code: 'bad_score', row: 2, message: 'A score is a number.' });
+ * faults.throwIfAny();
+ */
 export class FaultList {
   private readonly first: Fault[] = [];
   private total = 0;

@@ -57,9 +57,7 @@ function parsePython(text: string): unknown {
 
 /**
  * The list or object that a cell spells out, as a CSV export leaves it. Any other cell comes back as it is.
- *
- * @example
- * expandLiteral("['a' 'b']"); // ['a', 'b']
+ * @internal
  */
 export function expandLiteral(cell: unknown): unknown {
   if (typeof cell !== 'string' || !/^\s*(?:[[{]|\(['"]|array\()/.test(cell)) return cell;

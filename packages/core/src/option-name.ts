@@ -3,13 +3,7 @@ type Setting = string | number | boolean;
 /** How a front end writes an option, alone or with a value. Undefined leaves the mention as it is. */
 export type Speller = (option: string, value?: Setting) => string | undefined;
 
-/**
- * An option's key as a message names it. Each front end respells it: see `spellOptions`.
- *
- * @example
- * optionName('idKey'); // `idKey`
- * optionName('header', false); // `header: false`
- */
+/** An option's key as a message names it. Each front end respells it: see `spellOptions`. @internal */
 export function optionName(option: string, value?: Setting): string {
   return `\`${option}${value === undefined ? '' : `: ${JSON.stringify(value)}`}\``;
 }
@@ -23,9 +17,7 @@ const MENTION = new RegExp(
 
 /**
  * A message with each option that it names written as a front end would: as a flag, say, or a form's label.
- *
- * @example
- * spellOptions('Set `nPerm`.', flagOf); // Set --n-perm.
+ * @internal
  */
 export function spellOptions(message: string, spell: Speller): string {
   return message.replace(MENTION, (mention, option?: string, value?: string) => {
@@ -39,11 +31,6 @@ export function spellOptions(message: string, spell: Speller): string {
   });
 }
 
-/**
- * The flag that sets an option.
- *
- * @example
- * flagOf('nPerm'); // --n-perm
- */
+/** The flag that sets an option. @internal */
 export const flagOf = (option: string): string =>
   `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

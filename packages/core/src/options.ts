@@ -72,12 +72,7 @@ function numeric(spec: OptionSpec): Option<number> {
   return declare(spec, schema, (given) => toNumber(given) ?? given);
 }
 
-/**
- * Declares options. Help text starts in lower case, has no full stop, and states the default.
- *
- * @example
- * const shape = { bar: option.number('the lift to beat (default: 0)'), seed: option.seed() };
- */
+/** Declares options. Help text starts in lower case, has no full stop, and states the default. @internal */
 export const option = {
   text: (help: string, more: More = {}): Option<string> =>
     declare({ kind: 'text', help, ...more }, z.string(), asText),
@@ -127,11 +122,7 @@ const CONTROLS = ['signal', 'onProgress', 'pool'];
 
 /**
  * The one check of options, for libraries, flags, config files and forms. It throws an InputError that names every
- * wrong value, and warns of each key that is neither in the shape, nor a control, nor among `others`.
- *
- * @example
- * checkOptions({ bar: option.number('the bar') }, { bar: '0.5', barr: 1 });
- * // { options: { bar: 0.5 }, warnings: [{ code: 'unknown_option', … }] }
+ * wrong value, and warns of each key that is neither in the shape, nor a control, nor among `others`. @internal
  */
 export function checkOptions<Shape extends OptionShape>(
   shape: Shape,
@@ -163,12 +154,7 @@ export function checkOptions<Shape extends OptionShape>(
   };
 }
 
-/**
- * Those of the options that a shape declares, to hand on to the function that takes them.
- *
- * @example
- * pickOptions({ seed: option.seed() }, { seed: 1, out: 'x' }); // { seed: 1 }
- */
+/** Those of the options that a shape declares, to hand on to the function that takes them. @internal */
 export function pickOptions<Shape extends OptionShape, Options extends object>(
   shape: Shape,
   options: Options,

@@ -1,7 +1,2 @@
-/**
- * A file's name without its folders, by either system's separator.
- *
- * @example
- * baseName('data/test.csv'); // 'test.csv'
- */
+/** A file's name without its folders, by either system's separator. @internal */
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1)!;

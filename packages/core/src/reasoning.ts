@@ -6,10 +6,7 @@ const TAG = new RegExp(
 
 /**
  * A model's reply less its reasoning blocks. A block may lack its opening tag, which a chat template often supplies.
- * One that never closes runs to the end, so a reply that was cut off while thinking gives no text.
- *
- * @example
- * withoutReasoning('<think>Perhaps B.</think> C'); // 'C'
+ * One that never closes runs to the end, so a reply that was cut off while thinking gives no text. @internal
  */
 export function withoutReasoning(reply: string): string {
   let [said, from, isOpen] = ['', 0, false];

@@ -34,12 +34,7 @@ export interface RoleColumns<Listed extends Roles> {
 
 const inWords = (role: string): string => role.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
-/**
- * An option `ROLEKey` for each role.
- *
- * @example
- * Object.keys(roleOptions({ task: { help: 'the task column', names: ['task_id'] } })); // ['taskKey']
- */
+/** An option `ROLEKey` for each role. @internal */
 export function roleOptions<Listed extends Roles>(
   roles: Listed,
 ): { [Name in keyof Listed & string as `${Name}Key`]: Option<string> } {

@@ -12,9 +12,7 @@ const LONGEST = 64;
 
 /**
  * A scale written as `1-5`, `1:5`, `1..5`, `1 to 5` or `[1, 5]`, or undefined. The lower end comes first.
- *
- * @example
- * toScale('-2..2'); // { min: -2, max: 2 }
+ * @internal
  */
 export function toScale(value: string | readonly [number, number]): Scale | undefined {
   const text = typeof value === 'string' ? value : `[${value.join()}]`;

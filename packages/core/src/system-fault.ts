@@ -15,12 +15,7 @@ const CAUSES = new Map([
   ['EFBIG', 'the file is larger than the system allows'],
 ]);
 
-/**
- * Turns the system's refusal into a fault that names the file. Any other error passes through.
- *
- * @example
- * await readFile(path).catch((error) => Promise.reject(systemFault(error, 'read', path)));
- */
+/** Turns the system's refusal into a fault that names the file. Any other error passes through. @internal */
 export function systemFault(error: unknown, act: 'read' | 'written', file: string): unknown {
   if (!(error instanceof Error) || !('errno' in error)) return error;
   const cause = CAUSES.get((error as { code?: string }).code ?? '') ?? error.message;

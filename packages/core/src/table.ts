@@ -35,12 +35,7 @@ function isTable(value: unknown): value is Table {
   return typeof file === 'string' && Array.isArray(columns) && Array.isArray(rows);
 }
 
-/**
- * A job's input as tables. Anything but records or tables is an InputError.
- *
- * @example
- * tablesOf([{ id: 1 }]); // [{ file: 'rows', columns: ['id'], rows: [{ id: 1 }] }]
- */
+/** A job's input as tables. Anything but records or tables is an InputError. @internal */
 export function tablesOf(input: Records): Table[] {
   const members: unknown[] = [input].flat();
   if (members.length > 0 && members.every(isTable)) return members;
@@ -60,10 +55,7 @@ const has = (container: object, key: string): boolean =>
 
 /**
  * The value under a key or a dotted path. A path through a list, like `choices.text`, gives a list;
- * a number in the path, like `choices.0`, takes one member.
- *
- * @example
- * valueAt({ choices: [{ text: 'a' }, { text: 'b' }] }, 'choices.text'); // ['a', 'b']
+ * a number in the path, like `choices.0`, takes one member. @internal
  */
 export function valueAt(record: unknown, path: string): unknown {
   if (typeof record !== 'object' || record === null) return undefined;
@@ -86,10 +78,7 @@ const looseName = (name: string): string =>
 
 /**
  * The first of these names or dotted paths that the table has, in the table's spelling.
- * Case, spaces, `_`, `-` and a leading `#` may differ, as long as only one column fits.
- *
- * @example
- * findColumn(tableOf([{ 'Task ID': 1 }]), 'task_id'); // 'Task ID'
+ * Case, spaces, `_`, `-` and a leading `#` may differ, as long as only one column fits. @internal
  */
 export function findColumn(table: Table, ...names: readonly string[]): string | undefined {
   for (const name of names) {
@@ -105,9 +94,7 @@ export function findColumn(table: Table, ...names: readonly string[]): string | 
 
 /**
  * The fault of a column that is not there, for a reader that gathers its faults. `option` names another.
- *
- * @example
- * missingColumn(tableOf([{ a: 1 }]), 'score', 'scoreKey').code; // 'missing_column'
+ * @internal
  */
 export function missingColumn({ file, columns }: Table, name: string, option?: string): Fault {
   const others =
@@ -118,9 +105,7 @@ export function missingColumn({ file, columns }: Table, name: string, option?: s
 
 /**
  * As `findColumn`, for a name that must be there. `option` is the key, or the flag, that names another.
- *
- * @example
- * requireColumn(tableOf([{ Score: 1 }]), 'score', 'scoreKey'); // 'Score'
+ * @internal
  */
 export function requireColumn(table: Table, name: string, option?: string): string {
   const column = findColumn(table, name);

@@ -1,8 +1,6 @@
 /**
  * Orders texts by code point, whatever the locale. JavaScript's `<` orders by UTF-16 unit, which differs.
- *
- * @example
- * ['b', 'B', 'a'].sort(compareText); // ['B', 'a', 'b']
+ * @internal
  */
 export function compareText(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
@@ -12,38 +10,23 @@ export function compareText(a: string, b: string): number {
   return a.length - b.length;
 }
 
-/**
- * A count with its noun: "1 row", "1,210 rows".
- *
- * @example
- * countOf(1210, 'row'); // '1,210 rows'
- */
+/** A count with its noun: "1 row", "1,210 rows". @internal */
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
   return `${withThousands(count)} ${count === 1 ? singular : plural}`;
 }
 
-/**
- * A whole number with commas between thousands, whatever the locale.
- *
- * @example
- * withThousands(14042); // '14,042'
- */
+/** A whole number with commas between thousands, whatever the locale. @internal */
 export function withThousands(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-/**
- * The first few of a list for a message: "a, b, c and 4 more".
- *
- * @example
- * listSome(['a', 'b', 'c'], 2); // 'a, b and 1 more'
- */
+/** The first few of a list for a message: "a, b, c and 4 more". @internal */
 export function listSome(values: readonly (string | number)[], most = 5): string {
   const shown = values.slice(0, most).join(', ');
   return values.length > most ? `${shown} and ${withThousands(values.length - most)} more` : shown;
 }
 
-/** The scripts that put no spaces between words, as the inside of a character class for the `u` flag. */
+/** The scripts that put no spaces between words, as the inside of a character class for the `u` flag. @internal */
 export const UNSPACED_SCRIPTS: string = [
   'Han',
   'Hiragana',
@@ -58,11 +41,6 @@ export const UNSPACED_SCRIPTS: string = [
   .join('')
   .concat('ー');
 
-/**
- * A user's text as one word of a POSIX shell's command line.
- *
- * @example
- * shellWord('my file.csv'); // 'my file.csv', with the quotes
- */
+/** A user's text as one word of a POSIX shell's command line. @internal */
 export const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

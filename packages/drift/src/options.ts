@@ -6,7 +6,7 @@ export const figureOptions = {
   seed: option.seed(),
 };
 
-/** The options of `testDrift` that are plain values, with their help. */
+/** The options of `testDrift` that are plain values, with their help. @internal */
 export const driftOptions = {
   on: option.choices(
     ['wording', 'facts', 'meaning'],

@@ -5,7 +5,7 @@ import { hash } from './hash.js';
 import { localEncoder } from './local.js';
 import type { Pooling } from './model-folder.js';
 
-/** The models that a word stands for. */
+/** The models that a word stands for. @internal */
 export const MODELS = {
   default: 'Xenova/all-MiniLM-L6-v2',
   multilingual: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',

@@ -1,6 +1,6 @@
 import { type Fault, InputError, withThousands } from '@floor/core';
 
-/** The most that Floor reads. Input past a limit is refused, with the code `limit_exceeded`. */
+/** The most that Floor reads. Input past a limit is refused, with the code `limit_exceeded`. @internal */
 export const LIMITS = {
   /** Bytes of a file. A JavaScript string cannot be much longer. */
   fileBytes: 500_000_000,

@@ -154,12 +154,7 @@ function withTestedInterval(system: SystemResult, { metric, interval }: Settings
   };
 }
 
-/**
- * The result of a broken plan. It has no figures, so that none can be quoted as planned.
- *
- * @example
- * brokenPlan(openPlan(frozen, { bar: 0.1 }).record).verdict; // 'PLAN_BROKEN'
- */
+/** The result of a broken plan. It has no figures, so that none can be quoted as planned. @internal */
 export const brokenPlan = (plan: PlanRecord, warnings: Warning[] = []): JudgeResult => ({
   format: 'floor-judge/1',
   verdict: 'PLAN_BROKEN',

@@ -17,7 +17,7 @@ export const RATIO_NAMED = {
   'above-decline': 'aboveDecline',
 } as const;
 
-/** The choices that decide a result, which a plan fixes. */
+/** The choices that decide a result, which a plan fixes. @internal */
 export const settingOptions = {
   scale: option.scale("the rubric's range, such as 1-5, unless the format fixes it"),
   reference: option.text('the system to measure the others against', { value: 'name' }),
@@ -62,7 +62,7 @@ export const settingOptions = {
   seed: option.seed(),
 };
 
-/** The options of `judgeMetrics`. */
+/** The options of `judgeMetrics`. @internal */
 export const judgeOptions = { ...settingOptions, ...sheetOptions };
 
 /** The choices that decide a result, as a caller gives them. */

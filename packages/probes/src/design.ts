@@ -1,4 +1,4 @@
-/** The folds of every cross-validation. */
+/** The folds of every cross-validation. @internal */
 export const FOLD_COUNT = 5;
 
 /**
@@ -19,24 +19,14 @@ export interface Design {
   subsets: readonly Uint32Array[];
 }
 
-/**
- * 0, 1, … up to but not including `count`.
- *
- * @example
- * range(3); // [0, 1, 2]
- */
+/** 0, 1, … up to but not including `count`. @internal */
 export function range(count: number): Uint32Array {
   const numbers = new Uint32Array(count);
   for (let i = 0; i < count; i++) numbers[i] = i;
   return numbers;
 }
 
-/**
- * The values at these places.
- *
- * @example
- * pick(Float64Array.of(5, 6, 7), [2, 0]); // [7, 5]
- */
+/** The values at these places. @internal */
 export function pick<Values extends Float64Array | Uint32Array | Uint8Array>(
   values: Values,
   places: ArrayLike<number>,
@@ -46,12 +36,7 @@ export function pick<Values extends Float64Array | Uint32Array | Uint8Array>(
   return picked;
 }
 
-/**
- * 1 for the items of one class, and 0 for the rest.
- *
- * @example
- * isOfClass(Uint8Array.of(2, 0, 2), 2); // [1, 0, 1]
- */
+/** 1 for the items of one class, and 0 for the rest. @internal */
 export function isOfClass(labels: Uint8Array, tested: number): Uint8Array {
   return labels.map((label) => Number(label === tested));
 }

@@ -3,9 +3,7 @@ import { FOLD_COUNT, range } from './design.js';
 
 /**
  * Deals units to folds in a shuffled order, and gives each item the fold of its unit. Units count from 0.
- *
- * @example
- * dealFolds(Uint32Array.of(0, 0, 1, 2), seeded(7), 2); // the first two items share a fold
+ * @internal
  */
 export function dealFolds(unitOfItem: Uint32Array, random: Random, foldCount = FOLD_COUNT): Uint8Array {
   const unitCount = unitOfItem.reduce((count, unit) => Math.max(count, unit + 1), 0);

@@ -23,12 +23,7 @@ export interface Observation {
   scores: Float64Array[][];
 }
 
-/**
- * Every scorer's statistic on the real labels, in float64, for each class and subset.
- *
- * @example
- * const { cells } = await observe(workers, design, scorers);
- */
+/** Every scorer's statistic on the real labels, in float64, for each class and subset. @internal */
 export async function observe(
   workers: WorkerPool,
   design: Design,
@@ -70,12 +65,7 @@ function drawBatches(draw: NullDraw, size: number, count: number): Uint8Array {
   return batches;
 }
 
-/**
- * Each cell's statistic in `count` draws of a null, with every fitted scorer refit in every draw.
- *
- * @example
- * await drawStatistics(workers, { design, scorers, cells, skipFlat: false }, { draw, count: 1000, stage: 'Testing' });
- */
+/** Each cell's statistic in `count` draws of a null, with every fitted scorer refit in every draw. @internal */
 export async function drawStatistics(
   workers: WorkerPool,
   plan: Plan,
@@ -113,12 +103,7 @@ export async function drawStatistics(
   return statistics;
 }
 
-/**
- * A*: how far a ranking is from chance in either direction, from ½ to 1.
- *
- * @example
- * aStar(0.25); // 0.75
- */
+/** A*: how far a ranking is from chance in either direction, from ½ to 1. @internal */
 export function aStar(share: number): number {
   return Math.max(share, 1 - share);
 }

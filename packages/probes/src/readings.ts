@@ -30,12 +30,7 @@ function readHere(
   throw new InputError({ code: 'bad_score', message });
 }
 
-/**
- * Runs probes over texts, and leaves the fitted probes' features with every worker.
- *
- * @example
- * const [reading] = await readTexts(workers, [probeNamed('words')], rows, 'unicode');
- */
+/** Runs probes over texts, and leaves the fitted probes' features with every worker. @internal */
 export async function readTexts(
   workers: WorkerPool,
   probes: readonly Probe[],
@@ -71,24 +66,14 @@ export async function readTexts(
   return all;
 }
 
-/**
- * A reading as a scorer of a test's items.
- *
- * @example
- * const scorers = readings.map((reading) => scorerOf(reading, design.items));
- */
+/** A reading as a scorer of a test's items. @internal */
 export function scorerOf(reading: ProbeReading, items: Uint32Array): Scorer {
   return 'scores' in reading
     ? { scores: pick(reading.scores, items) }
     : { matrix: reading.matrix, model: reading.model };
 }
 
-/**
- * A scorer's scores for one class against the rest. Fitted scores are out of fold.
- *
- * @example
- * const scores = await scoresOf(workers, scorerOf(reading, design.items), design);
- */
+/** A scorer's scores for one class against the rest. Fitted scores are out of fold. @internal */
 export async function scoresOf(
   workers: WorkerPool,
   scorer: Scorer,

@@ -20,12 +20,7 @@ export function shareOfOptionPairs(winsLessLosses: number, pairs: number): numbe
   return (pairs + winsLessLosses) / 2 / pairs;
 }
 
-/**
- * The items of these rows.
- *
- * @example
- * itemsOfRows([1], Uint32Array.of(0, 2, 4)); // [2, 3]
- */
+/** The items of these rows. @internal */
 export function itemsOfRows(rows: ArrayLike<number>, rowStarts: Uint32Array | undefined): Uint32Array {
   if (!rowStarts) return Uint32Array.from(rows);
   let count = 0;
@@ -58,13 +53,7 @@ function optionMargins(
   return margins;
 }
 
-/**
- * How well fixed scores rank the labels of these rows: ½ is chance.
- *
- * @example
- * const form = rankingForm(scores, range(scores.length), design);
- * evaluate(form, labels); // the AUROC
- */
+/** How well fixed scores rank the labels of these rows: ½ is chance. @internal */
 export function rankingForm(
   scores: Float64Array,
   rows: Uint32Array,
@@ -94,12 +83,7 @@ export function meanGapForm(
   return { members, weights, finish: (sum, ones) => sum / ones - (total - sum) / (members.length - ones) };
 }
 
-/**
- * A form's value for 0/1 labels; NaN if they are all of one class.
- *
- * @example
- * evaluate(rankingForm(Float64Array.of(1, 2), range(2), {}), Uint8Array.of(0, 1)); // 1
- */
+/** A form's value for 0/1 labels; NaN if they are all of one class. @internal */
 export function evaluate({ members, weights, finish }: LinearForm, labels: Uint8Array): number {
   let [sum, ones] = [0, 0];
   for (let i = 0; i < members.length; i++) {

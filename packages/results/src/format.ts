@@ -80,7 +80,7 @@ export const has = (record: unknown, ...paths: string[]): boolean =>
 export const firstRow = ({ content }: LogSource): unknown =>
   Array.isArray(content) ? content[0] : undefined;
 
-/** A file's name without its folder and extension. */
+/** A file's name without its folder and extension. @internal */
 export const stemOf = (file: string): string =>
   baseName(file).replace(/(\.runs)?\.[a-z]+(\.gz|\.zst)?$/i, '');
 

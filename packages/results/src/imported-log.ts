@@ -7,7 +7,7 @@ import type { FigureCheck } from './run-log/run-log.js';
 // A damaged count of attempts must not fill the memory.
 const MOST_PLANNED = 1_000_000;
 
-/** One run of one tool on one benchmark, or a table. */
+/** One run of one tool on one benchmark, or a table. @internal */
 export class ImportedLog {
   readonly file: string;
   /** The tool that wrote it, or `table`. */

@@ -133,7 +133,10 @@ function keepFirst(values: Map<string, string>, task: string, value: string): bo
   return first !== undefined && first !== value;
 }
 
-/** A task's score: the mean of its repeats. Unscored ones count as `fill`, or not at all; NaN if none counts. */
+/**
+ * A task's score: the mean of its repeats. Unscored ones count as `fill`, or not at all; NaN if none counts.
+ * @internal
+ */
 export function taskScore(attempts: readonly Attempt[], fill?: number): number {
   let [total, count] = [0, 0];
   for (const attempt of attempts) {
@@ -145,18 +148,20 @@ export function taskScore(attempts: readonly Attempt[], fill?: number): number {
   return total / count;
 }
 
-/** What stands in for a row that should be there and is not. */
+/** What stands in for a row that should be there and is not. @internal */
 export const NOT_RUN: Attempt = { score: null, time: undefined, pack: undefined, derived: false };
 
+/** @internal */
 export const isScored = (attempt: Attempt): boolean => attempt.score !== null;
 
-/** Every task that one of these solvers has a row for. */
+/** Every task that one of these solvers has a row for. @internal */
 export function tasksOf(solvers: readonly Solver[]): Set<string> {
   const all = new Set<string>();
   for (const { tasks } of solvers) for (const task of tasks.keys()) all.add(task);
   return all;
 }
 
+/** @internal */
 export function requireClusters({ clusters }: Matrix, solvers: readonly Solver[]): void {
   const loose = [...tasksOf(solvers)].filter((task) => !clusters.has(task));
   if (loose.length === 0) return;

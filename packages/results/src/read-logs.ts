@@ -12,17 +12,14 @@ import type { RunLog } from './run-log/run-log.js';
  */
 export const isToolLog = (source: LogSource): boolean => new LogImporter().formatOf(source) !== undefined;
 
+/** @internal */
 export const areSources = (input: unknown): input is readonly LogSource[] =>
   Array.isArray(input) &&
   input.every(
     (each: Partial<LogSource> | null) => typeof each?.file === 'string' && Object.hasOwn(each, 'content'),
   );
 
-/**
- * Adds parsed files, tables or plain records to an importer.
- *
- * @internal
- */
+/** Adds parsed files, tables or plain records to an importer. @internal */
 export function importAll(importer: LogImporter, input: readonly LogSource[] | Records): LogImporter {
   const sources = areSources(input)
     ? input

@@ -1,9 +1,6 @@
 import { refuseNaN } from './refuse-nan.js';
 
-/**
- * P(X = k) for every k from 0 to `trials`, built outward from the mode so that nothing overflows.
- * @example binomialMasses(2, 0.5) // [0.25, 0.5, 0.25]
- */
+/** P(X = k) for every k from 0 to `trials`, built outward from the mode so that nothing overflows. @internal */
 export function binomialMasses(trials: number, chance: number): Float64Array {
   const masses = new Float64Array(trials + 1);
   const mode = Math.min(trials, Math.floor((trials + 1) * chance));

@@ -12,8 +12,7 @@ export interface Evidence {
 
 /**
  * The one rule for a good verdict: the interval is above the bar, it stays there with everything unscored at its
- * worst, and nothing casts doubt on the record. Too few units fail by the width of their interval.
- * @example clearsBar({ interval: { low: 0.2 }, atWorst: { low: -0.1 } }, 0) // false
+ * worst, and nothing casts doubt on the record. Too few units fail by the width of their interval. @internal
  */
 export function clearsBar({ interval, atWorst, doubts = [] }: Evidence, bar: number): boolean {
   if (interval === null || doubts.length > 0) return false;

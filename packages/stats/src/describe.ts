@@ -1,9 +1,6 @@
 import { refuseNaN } from './refuse-nan.js';
 
-/**
- * The sum, taken in order.
- * @example sum([1, 2, 3]) // 6
- */
+/** The sum, taken in order. @internal */
 export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i]!;
@@ -39,7 +36,7 @@ export function variance(values: ArrayLike<number>): number | null {
 
 /**
  * The quantile of values that are already sorted, interpolated as NumPy does (Hyndman and Fan's type 7).
- * @example quantileOfSorted([0, 10, 20], 0.25) // 5
+ * @internal
  */
 export function quantileOfSorted(sorted: ArrayLike<number>, share: number): number {
   if (sorted.length === 0) return NaN;

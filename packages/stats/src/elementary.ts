@@ -14,7 +14,7 @@ function powerOfTwo(exponent: number): number {
 
 /**
  * The natural logarithm, with the same bits in every engine, by the series for 2·atanh((m − 1)/(m + 1)).
- * @example log(Math.E) // 1
+ * @internal
  */
 export function log(x: number): number {
   if (!(x > 0) || x === Infinity) return Math.log(x);
@@ -36,7 +36,7 @@ export function log(x: number): number {
 
 /**
  * The exponential, with the same bits in every engine, by Taylor's series about the nearest power of two.
- * @example exp(0) // 1
+ * @internal
  */
 export function exp(x: number): number {
   if (!(Math.abs(x) < 746)) return Math.exp(x);

@@ -27,7 +27,7 @@ function initialState(seed: number): Int32Array {
   return state;
 }
 
-/** The draws of CPython's `random.Random(seed)`, an MT19937. */
+/** The draws of CPython's `random.Random(seed)`, an MT19937. @internal */
 export class PythonRandom implements Random {
   private readonly state: Int32Array;
   /** One more than there are, since a shuffle reads ahead. */

@@ -35,10 +35,7 @@ export function shuffle<List extends { length: number; [index: number]: unknown 
   return values;
 }
 
-/**
- * A standard normal draw, by Box and Muller's transform.
- * @example normalDraw(seeded(7))
- */
+/** A standard normal draw, by Box and Muller's transform. @internal */
 export function normalDraw(random: Random): number {
   return Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next());
 }

@@ -10,10 +10,7 @@ export function countBelow(sorted: Float64Array, value: number): number {
   return low;
 }
 
-/**
- * Ranks from 1, with tied values sharing the mean of their places.
- * @example ranks([10, 30, 10]) // [1.5, 3, 1.5]
- */
+/** Ranks from 1, with tied values sharing the mean of their places. @internal */
 export function ranks(values: ArrayLike<number>): Float64Array {
   refuseNaN('ranks', values);
   const sorted = Float64Array.from(values).sort();

@@ -22,10 +22,7 @@ function incompleteBeta(x: number, y: number, a: number, b: number): number {
   return exp(a * log(x) + b * log(y) + logGamma(a + b) - logGamma(a) - logGamma(b)) / (a * fraction);
 }
 
-/**
- * P(T ≤ t) for Student's distribution, whose degrees of freedom need not be whole.
- * @example studentCdf(-2.262157, 9) // 0.025
- */
+/** P(T ≤ t) for Student's distribution, whose degrees of freedom need not be whole. */
 export function studentCdf(t: number, freedom: number): number {
   if (Math.abs(t) === Infinity) return Number(t > 0);
   const total = freedom + t * t;

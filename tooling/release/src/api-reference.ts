@@ -1,61 +1,95 @@
+import { basename, join, posix } from 'node:path';
 import ts from 'typescript';
+import { LIBRARIES, type Package, ROOT } from './workspace.js';
 
-/** One export, as its declaration and its doc comment give it. */
+/** A function or class that users call, as its source and its doc comment give it. */
 interface Entry {
   name: string;
-  isFunction: boolean;
-  declaration: string;
+  signature: string;
   comment: string;
   examples: string[];
-  deprecated: string | undefined;
 }
 
-// A zod schema's type runs to hundreds of lines, and says nothing that the type inferred from it does not.
-const LONGEST_CONSTANT = 400;
+const entryPointsOf = ({ name, folder, exports = {} }: Package): { specifier: string; path: string }[] =>
+  Object.entries(exports).map(([subpath, paths]) => ({
+    specifier: posix.join(name, subpath),
+    path: join(ROOT, folder, paths['@floor/source']),
+  }));
 
-function declarationOf(name: string, node: ts.Declaration): string {
-  const text = node
-    .getText()
-    .replace(/^declare /, '')
-    .replace(/^ +private (?!constructor).*\n/gm, '');
-  if (!ts.isVariableDeclaration(node)) return text;
-  return text.length > LONGEST_CONSTANT ? `const ${name}` : `const ${text}`;
+const program = ts.createProgram(
+  LIBRARIES.flatMap(entryPointsOf).map(({ path }) => path),
+  {
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ESNext,
+    customConditions: ['@floor/source'],
+    types: [],
+  },
+);
+const checker = program.getTypeChecker();
+
+function signatureOf(symbol: ts.Symbol): string {
+  const type = checker.getTypeOfSymbol(symbol);
+  const [signature] = [...type.getCallSignatures(), ...type.getConstructSignatures()];
+  if (!signature) throw new Error(`${symbol.name} is neither a function nor a class. Mark it @internal.`);
+  const parameters = signature.parameters.map(({ valueDeclaration }) => {
+    const {
+      name,
+      type: declared,
+      initializer,
+      questionToken,
+      dotDotDotToken,
+    } = valueDeclaration as ts.ParameterDeclaration;
+    const label = `${dotDotDotToken ? '...' : ''}${ts.isIdentifier(name) ? name.text : 'options'}`;
+    const typeText = declared?.getText() ?? checker.typeToString(checker.getTypeAtLocation(name));
+    return `${label}${(initializer ?? questionToken) ? '?' : ''}: ${typeText}`;
+  });
+  const call = `${symbol.name}(${parameters.join(', ')})`;
+  if (symbol.flags & ts.SymbolFlags.Class) return `new ${call}`;
+  const returned =
+    signature.getDeclaration().type?.getText() ?? checker.typeToString(signature.getReturnType());
+  return `${call}: ${returned}`.replace(/\s+/g, ' ');
 }
 
-export function entryOf(symbol: ts.Symbol, checker: ts.TypeChecker): Entry {
-  const declared = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-  const tagged = (tag: string): string[] =>
-    declared
-      .getJsDocTags(checker)
-      .filter(({ name }) => name === tag)
-      .map(({ text }) => ts.displayPartsToString(text));
-  return {
-    name: symbol.name,
-    isFunction: checker.getTypeOfSymbol(declared).getCallSignatures().length > 0,
-    declaration: (declared.declarations ?? []).map((node) => declarationOf(symbol.name, node)).join('\n'),
-    comment: ts.displayPartsToString(declared.getDocumentationComment(checker)),
-    examples: tagged('example'),
-    deprecated: tagged('deprecated')[0],
-  };
+/** What an entry point offers of its own, less what is marked `@internal`. */
+function entriesOf(path: string, folder: string): Entry[] {
+  const module = checker.getSymbolAtLocation(program.getSourceFile(path)!)!;
+  return checker
+    .getExportsOfModule(module)
+    .map((symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol))
+    .filter(({ valueDeclaration }) => valueDeclaration?.getSourceFile().fileName.includes(`/${folder}/`))
+    .filter((symbol) => !symbol.getJsDocTags().some(({ name }) => name === 'internal'))
+    .map((symbol) => ({
+      name: symbol.name,
+      signature: signatureOf(symbol),
+      comment: ts.displayPartsToString(symbol.getDocumentationComment(checker)),
+      examples: symbol
+        .getJsDocTags()
+        .filter(({ name }) => name === 'example')
+        .map(({ text }) => ts.displayPartsToString(text)),
+    }))
+    .sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }
 
 const fenced = (code: string): string => `\`\`\`ts\n${code}\n\`\`\``;
 
-function sectionOf({ name, declaration, comment, examples, deprecated }: Entry): string {
-  if (deprecated !== undefined) return `### ${name}\n\nDeprecated. ${deprecated}`;
-  return [`### ${name}`, comment, fenced(declaration), ...examples.map(fenced)].join('\n\n');
+function sectionOf({ name, signature, comment, examples }: Entry): string {
+  if (!comment || examples.length === 0)
+    throw new Error(`${name} needs a doc comment with an @example, or the mark @internal.`);
+  return [`### ${name}`, fenced(signature), comment, ...examples.map(fenced)].join('\n\n');
 }
 
-/** A package's page: for each entry point its functions, and then its types and constants. */
-export function apiReference(
-  name: string,
-  points: readonly { specifier: string; entries: Entry[] }[],
-): string {
-  const inOrder = (a: Entry, b: Entry): number =>
-    Number(b.isFunction) - Number(a.isFunction) || (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1);
-  const parts = points.flatMap(({ specifier, entries }) => [
-    `## import from '${specifier}'`,
-    ...entries.toSorted(inOrder).map(sectionOf),
-  ]);
-  return `${[`# ${name}`, '`npm run update` writes this page from the doc comments.', ...parts].join('\n\n')}\n`;
+function pageOf(library: Package): string {
+  const parts = entryPointsOf(library).flatMap(({ specifier, path }) => {
+    const sections = entriesOf(path, library.folder).map(sectionOf);
+    return sections.length > 0 ? [`## import from '${specifier}'`, ...sections] : [];
+  });
+  const preface =
+    '`npm run update` writes this page from the doc comments. The types are exported too, and an editor shows their fields.';
+  return `${[`# ${library.name}`, preface, ...parts].join('\n\n')}\n`;
 }
+
+/** Each library's page of the manual, by its path. */
+export const API_REFERENCE = LIBRARIES.map((library): [string, string] => [
+  `docs/api/${basename(library.folder)}.md`,
+  pageOf(library),
+]);

@@ -8,7 +8,7 @@ interface Manifest {
   name: string;
   version: string;
   private?: boolean;
-  exports?: Record<string, { types: string }>;
+  exports?: Record<string, { '@floor/source': string }>;
   dependencies?: Record<string, string>;
 }
 

@@ -29,12 +29,13 @@ def audit(
     group_key: str | None = None,
     id_key: str | None = None,
     drop_invalid: bool = False,
-    reading_revision: int | None = None,
     labels_file: Data | None = None,
     header: bool = True,
     train: Data | None = None,
     embeddings: FilePath | None = None,
     embedding_model: str | None = None,
+    embedding_pooling: Literal["mean", "cls", "lasttoken"] | None = None,
+    embedding_prefix: str | None = None,
     api_key_env: str | None = None,
     emit_vectors: FilePath | None = None,
     against: Data | None = None,
@@ -65,15 +66,16 @@ def audit(
         passage_key: A passage that is read before the question.
         stratum_key: A category to test within.
         group_key: Rows with the same value share a fold.
-        id_key: The id that joins rows to run logs (default: the position, from 0).
+        id_key: The id that joins rows to run logs (default: the id column, or else the position from 0).
         drop_invalid: Leave out rows that cannot be read, and record them.
-        reading_revision: Read the file as an earlier release did; 1 is the first (default: 2).
         labels_file: A second file with one label or answer per row.
         header: If False, the file has no header; its columns are 1, 2, ….
         train: A training split, for readers to learn from.
         embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
         embedding_model: The model to ask an embeddings endpoint for.
-        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY).
+        embedding_pooling: How to pool tokens, for a model whose files do not say.
+        embedding_prefix: What the model expects before each text, such as "query: ", or "" for nothing.
+        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone).
         emit_vectors: Write the vectors, from which the run can be repeated with no model.
         against: An earlier version: show which cues came and went.
         emit_floor: Write the blind reader's scores as a run log for floor lift.
@@ -85,13 +87,14 @@ def audit(
         shuffled: The harness shuffles options, so skip the position probes.
         jobs: Threads to use (default: all cores).
     """
-    return call("audit", locals(), {"file": "argument", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "train": "tables", "embeddings": "value", "embedding_model": "value", "api_key_env": "value", "emit_vectors": "value", "against": "table", "emit_floor": "value", "emit_weights": "value", "emit_cues": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
+    return call("audit", locals(), {"file": "argument", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "train": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "against": "table", "emit_floor": "value", "emit_weights": "value", "emit_cues": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
 
 
 def certify(
     file: Data,
     *,
     out: FilePath,
+    force: bool = False,
     name: str | None = None,
     card: FilePath | None = None,
     split: str | None = None,
@@ -110,18 +113,19 @@ def certify(
     group_key: str | None = None,
     id_key: str | None = None,
     drop_invalid: bool = False,
-    reading_revision: int | None = None,
     labels_file: Data | None = None,
     header: bool = True,
     train: Data | None = None,
     embeddings: FilePath | None = None,
     embedding_model: str | None = None,
+    embedding_pooling: Literal["mean", "cls", "lasttoken"] | None = None,
+    embedding_prefix: str | None = None,
     api_key_env: str | None = None,
     n_perm: int | None = None,
     seed: int | None = None,
     sample: int | None = None,
     shuffled: bool = False,
-    protocol: Literal["balanced", "propensity", "v1", "v1.1"] | None = None,
+    protocol: Literal["propensity", "v1", "v1.1"] | None = None,
     filter: bool = True,
     balance: Literal["negation"] | None = None,
     tolerance: float | None = None,
@@ -138,6 +142,7 @@ def certify(
     Args:
         file: A data set's folder, or a file: CSV, TSV, JSON, JSON Lines, Parquet, Arrow or xlsx.
         out: The folder for the certificate and the kept rows.
+        force: Replace or remove files in `out` that Floor did not write, or that were edited.
         name: The benchmark's name in the certificate.
         card: Write a data set card, or a section in an existing one.
         split: Of a folder: the split, or CONFIG/SPLIT (default: test, else validation or dev).
@@ -154,20 +159,21 @@ def certify(
         passage_key: A passage that is read before the question.
         stratum_key: A category to test within.
         group_key: Rows with the same value share a fold.
-        id_key: The id that joins rows to run logs (default: the position, from 0).
+        id_key: The id that joins rows to run logs (default: the id column, or else the position from 0).
         drop_invalid: Leave out rows that cannot be read, and record them.
-        reading_revision: Read the file as an earlier release did; 1 is the first (default: 2).
         labels_file: A second file with one label or answer per row.
         header: If False, the file has no header; its columns are 1, 2, ….
         train: A training split, for readers to learn from.
         embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
         embedding_model: The model to ask an embeddings endpoint for.
-        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY).
+        embedding_pooling: How to pool tokens, for a model whose files do not say.
+        embedding_prefix: What the model expects before each text, such as "query: ", or "" for nothing.
+        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone).
         n_perm: Draws of the permutation tests; too few are raised.
         seed: Seed of the random draws.
         sample: Use about this many rows, drawn at random.
         shuffled: The harness shuffles options, so skip the position probes.
-        protocol: The method (default: propensity with a training split or embeddings, and otherwise balanced).
+        protocol: The method (default: propensity).
         filter: If False, certify the rows as they are given.
         balance: V1, pairs: drop rows at random until this cue is even.
         tolerance: The A* up to which a held-out reader passes (default: 0.55).
@@ -179,7 +185,7 @@ def certify(
         score_key: The score column of `scores`.
         jobs: Threads to use (default: all cores).
     """
-    return call("certify", locals(), {"file": "argument", "out": "value", "name": "value", "card": "value", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "train": "tables", "embeddings": "value", "embedding_model": "value", "api_key_env": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "protocol": "value", "filter": "on", "balance": "value", "tolerance": "value", "source": "table", "reader_scores": "tables", "scores": "tables", "task_key": "value", "solver_key": "value", "score_key": "value", "jobs": "value"})
+    return call("certify", locals(), {"file": "argument", "out": "value", "force": "off", "name": "value", "card": "value", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "train": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "protocol": "value", "filter": "on", "balance": "value", "tolerance": "value", "source": "table", "reader_scores": "tables", "scores": "tables", "task_key": "value", "solver_key": "value", "score_key": "value", "jobs": "value"})
 
 
 def verify(
@@ -187,23 +193,38 @@ def verify(
     *,
     source: Data,
     with_: Data | None = None,
+    train: Data | None = None,
+    reader_scores: Data | None = None,
+    embeddings: FilePath | None = None,
+    embedding_model: str | None = None,
+    embedding_pooling: Literal["mean", "cls", "lasttoken"] | None = None,
+    embedding_prefix: str | None = None,
+    api_key_env: str | None = None,
     jobs: int | None = None,
 ) -> Result:
-    """Replay a certificate and compare everything.
+    """Check that a certificate is intact, replays and holds, or challenge it with a stronger reader.
 
     Args:
-        certificate: A certificate.json or its folder; the rows written beside it are checked too.
+        certificate: A certificate.json or its folder; the files beside it are checked too.
         source: The file or folder that was certified.
-        with_: A further input: a training split, vectors, a subset, labels or scores.
+        with_: A further input that it was made with: a training split, vectors, a subset, labels or scores.
+        train: A challenge: a training split for the readers to learn from.
+        reader_scores: A challenge: a reader of your own, as scores by row.
+        embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
+        embedding_model: The model to ask an embeddings endpoint for.
+        embedding_pooling: How to pool tokens, for a model whose files do not say.
+        embedding_prefix: What the model expects before each text, such as "query: ", or "" for nothing.
+        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone).
         jobs: Threads to use (default: all cores).
     """
-    return call("verify", locals(), {"certificate": "argument", "source": "table", "with_": "tables", "jobs": "value"})
+    return call("verify", locals(), {"certificate": "argument", "source": "table", "with_": "tables", "train": "tables", "reader_scores": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "jobs": "value"})
 
 
 def repair(
     file: Data,
     *,
     out: FilePath,
+    force: bool = False,
     apply: Data | None = None,
     skip_fix: Literal["white-space", "trailing-marks", "first-capitals", "copies", "overlap", "answer-place", "all"] | Sequence[Literal["white-space", "trailing-marks", "first-capitals", "copies", "overlap", "answer-place", "all"]] | None = None,
     text_key: str | Sequence[str] | None = None,
@@ -220,7 +241,6 @@ def repair(
     group_key: str | None = None,
     id_key: str | None = None,
     drop_invalid: bool = False,
-    reading_revision: int | None = None,
     labels_file: Data | None = None,
     header: bool = True,
     split: str | None = None,
@@ -228,6 +248,8 @@ def repair(
     train: Data | None = None,
     embeddings: FilePath | None = None,
     embedding_model: str | None = None,
+    embedding_pooling: Literal["mean", "cls", "lasttoken"] | None = None,
+    embedding_prefix: str | None = None,
     api_key_env: str | None = None,
     emit_vectors: FilePath | None = None,
     n_perm: int | None = None,
@@ -241,6 +263,7 @@ def repair(
     Args:
         file: A data set's folder, or a file: CSV, TSV, JSON, JSON Lines, Parquet, Arrow or xlsx.
         out: The folder for the repaired rows and the worksheet.
+        force: Replace or remove files in `out` that Floor did not write, or that were edited.
         apply: An edited worksheet to fold in.
         skip_fix: A fix to leave out.
         text_key: Labelled texts: a text column.
@@ -255,9 +278,8 @@ def repair(
         passage_key: A passage that is read before the question.
         stratum_key: A category to test within.
         group_key: Rows with the same value share a fold.
-        id_key: The id that joins rows to run logs (default: the position, from 0).
+        id_key: The id that joins rows to run logs (default: the id column, or else the position from 0).
         drop_invalid: Leave out rows that cannot be read, and record them.
-        reading_revision: Read the file as an earlier release did; 1 is the first (default: 2).
         labels_file: A second file with one label or answer per row.
         header: If False, the file has no header; its columns are 1, 2, ….
         split: Of a folder: the split, or CONFIG/SPLIT (default: test, else validation or dev).
@@ -265,7 +287,9 @@ def repair(
         train: A training split, for readers to learn from.
         embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
         embedding_model: The model to ask an embeddings endpoint for.
-        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY).
+        embedding_pooling: How to pool tokens, for a model whose files do not say.
+        embedding_prefix: What the model expects before each text, such as "query: ", or "" for nothing.
+        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone).
         emit_vectors: Write the vectors, from which the run can be repeated with no model.
         n_perm: Draws of the permutation tests; too few are raised.
         seed: Seed of the random draws.
@@ -273,7 +297,7 @@ def repair(
         shuffled: The harness shuffles options, so skip the position probes.
         jobs: Threads to use (default: all cores).
     """
-    return call("repair", locals(), {"file": "argument", "out": "value", "apply": "table", "skip_fix": "values", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "reading_revision": "value", "labels_file": "table", "header": "on", "split": "value", "no_train": "off", "train": "tables", "embeddings": "value", "embedding_model": "value", "api_key_env": "value", "emit_vectors": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
+    return call("repair", locals(), {"file": "argument", "out": "value", "force": "off", "apply": "table", "skip_fix": "values", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "split": "value", "no_train": "off", "train": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
 
 
 def lift(
@@ -476,10 +500,13 @@ def drift(
     track: Data | None = None,
     embeddings: FilePath | None = None,
     embedding_model: str | None = None,
+    embedding_pooling: Literal["mean", "cls", "lasttoken"] | None = None,
+    embedding_prefix: str | None = None,
     api_key_env: str | None = None,
     emit_vectors: FilePath | None = None,
     stopwords: Data | None = None,
     out: FilePath | None = None,
+    force: bool = False,
     jobs: int | None = None,
 ) -> Result:
     """Test whether answers changed by more than repeats differ anyway.
@@ -505,10 +532,13 @@ def drift(
         track: A file of names, one on each line, whose mentions are counted.
         embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
         embedding_model: The model to ask an embeddings endpoint for.
-        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY).
+        embedding_pooling: How to pool tokens, for a model whose files do not say.
+        embedding_prefix: What the model expects before each text, such as "query: ", or "" for nothing.
+        api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone).
         emit_vectors: Write the vectors, from which the run can be repeated with no model.
         stopwords: A file of words to ignore, or none (default: English).
-        out: Write cells.csv, gap-pairs.csv, summary.json, SHA256SUMS.txt and channels.json.
+        out: Write cells.csv, gap-pairs.csv, summary.json and SHA256SUMS.txt.
+        force: Replace or remove files in `out` that Floor did not write, or that were edited.
         jobs: Threads to use (default: all cores).
     """
-    return call("drift", locals(), {"files": "arguments", "on": "values", "each_wave": "off", "early": "value", "late": "value", "id_key": "value", "engine_key": "value", "wave_key": "value", "draw_key": "value", "text_key": "value", "timestamp_key": "value", "urls_key": "value", "run_key": "value", "question_key": "value", "date_order": "value", "draw_target": "value", "seed": "value", "track": "table", "embeddings": "value", "embedding_model": "value", "api_key_env": "value", "emit_vectors": "value", "stopwords": "table", "out": "value", "jobs": "value"})
+    return call("drift", locals(), {"files": "arguments", "on": "values", "each_wave": "off", "early": "value", "late": "value", "id_key": "value", "engine_key": "value", "wave_key": "value", "draw_key": "value", "text_key": "value", "timestamp_key": "value", "urls_key": "value", "run_key": "value", "question_key": "value", "date_order": "value", "draw_target": "value", "seed": "value", "track": "table", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "stopwords": "table", "out": "value", "force": "off", "jobs": "value"})

@@ -14,12 +14,7 @@ import { ANSWER_NAMES, LABEL_NAMES } from './names.js';
 /** Hugging Face writes -1, or nothing, in the place of a label that is kept back. */
 const isWithheld = (cell: unknown): boolean => isBlank(cell) || toNumber(cell) === -1;
 
-/**
- * Whether the columns that are named like labels or answers hold any, as a hidden test split's do not.
- *
- * @example
- * labelStatus(tableOf([{ text: 'Good', label: -1 }])); // 'hidden'
- */
+/** Whether the columns that are named like labels or answers hold any, as a hidden test split's do not. @internal */
 export function labelStatus(table: Table): 'shown' | 'hidden' | 'absent' {
   const keys = findKeys(
     table,

@@ -4,9 +4,7 @@ import { recognise } from './recognise.js';
 
 /**
  * Whether `readBenchmark` takes a table for pairs or multiple choice, so that its answers are no free text.
- *
- * @example
- * hasOptions(tableOf([{ input: 'Which? (A) this (B) that', target: '(B)' }])); // true
+ * @internal
  */
 export function hasOptions(table: Table, mapping: Mapping = {}): boolean {
   try {

@@ -20,7 +20,10 @@ export const ROLES = {
 const keys = roleOptions(ROLES);
 const COLUMNS = { kind: 'column', takesNone: true } as const;
 
-/** The options that say how a table is read as a benchmark. A certificate's replay line lists them in this order. */
+/**
+ * The options that say how a table is read as a benchmark. A certificate's replay line lists them in this order.
+ * @internal
+ */
 export const readingOptions = {
   textKey: option.texts('labelled texts: a text column', COLUMNS),
   labelKey: keys.labelKey,
@@ -44,7 +47,7 @@ export const readingOptions = {
   dropInvalid: option.switch('leave out rows that cannot be read, and record them'),
 };
 
-/** Which columns play which role. Whatever is left out is recognised from the column names. */
+/** Which columns play which role. Whatever is left out is recognised from the column names. @internal */
 export const mappingSchema = z.strictObject({ ...readingOptions, answerBase: z.literal([0, 1]).optional() });
 
 /** Which columns hold a benchmark's texts, labels and groups. */

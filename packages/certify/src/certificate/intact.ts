@@ -7,9 +7,7 @@ import { type Difference, difference, digestDifferences } from './verify.js';
 
 /**
  * What a certificate says against itself or against its source, by checks that need none of its protocol's code.
- * `considered` are the positions of the rows that it chose among.
- *
- * @internal
+ * `considered` are the positions of the rows that it chose among. @internal
  */
 export function checkIntact(
   certificate: Certificate,

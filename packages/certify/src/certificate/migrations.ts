@@ -11,7 +11,6 @@ export const EARLIER_REVISIONS: readonly string[] = ['balanced/1', 'propensity/1
 
 /**
  * The release that wrote a certificate: the second marked its reading, and later ones name the id column.
- *
  * @internal
  */
 export function releaseOf(stored: object): 'first' | 'second' | 'later' {
@@ -20,11 +19,7 @@ export function releaseOf(stored: object): 'first' | 'second' | 'later' {
   return 'readingRevision' in stored ? 'second' : 'first';
 }
 
-/**
- * The first two releases joined rows to logs by their positions, unless a column was named.
- *
- * @internal
- */
+/** The first two releases joined rows to logs by their positions, unless a column was named. @internal */
 export function withPositionsAsIds(benchmark: Benchmark): Benchmark {
   if (benchmark.mapping.idKey !== undefined) return benchmark;
   return { ...benchmark, rows: benchmark.rows.map((row) => ({ ...row, id: String(row.position) })) };
@@ -32,9 +27,7 @@ export function withPositionsAsIds(benchmark: Benchmark): Benchmark {
 
 /**
  * The first release cut nothing from a text: no option's own letter, no opening that a pair shares, and no options that
- * a question repeats. Read the table with no class names and no passage that was not named.
- *
- * @internal
+ * a question repeats. Read the table with no class names and no passage that was not named. @internal
  */
 export function asFirstRead(benchmark: Benchmark, table: Table): Benchmark {
   const { shape, mapping } = benchmark;

@@ -17,7 +17,7 @@ const ids = z.array(z.string()).optional();
 const sha256 = z.string();
 const tallies = z.array(z.object({ name: z.string(), source: z.int(), kept: z.int() }));
 
-/** Everything that a replay needs beside the files. It is read as data. */
+/** Everything that a replay needs beside the files. It is read as data. @internal */
 export const replayOptionsSchema = z.strictObject({
   ...mappingSchema.shape,
   ...certifyOptions,
@@ -112,7 +112,7 @@ const certificationSchema = z.object({
   warnings: z.array(z.object({ code: z.string(), message: z.string() })),
 });
 
-/** Checks the form of a certificate, not its truth. */
+/** Checks the form of a certificate, not its truth. @internal */
 export const certificateSchema = certificationSchema.extend({
   format: z.literal(CERTIFICATE_FORMAT),
   name: z.string(),

@@ -62,11 +62,7 @@ export interface Verification {
 
 const CURRENT_REVISIONS = Object.values(PROTOCOLS).map(({ revision }) => revision);
 
-/**
- * Whether a revision's certificates can be made again.
- *
- * @internal
- */
+/** Whether a revision's certificates can be made again. @internal */
 export const isReplayable = (revision: string | undefined): boolean =>
   !EARLIER_REVISIONS.includes(revision ?? '');
 

@@ -13,7 +13,7 @@ export const FIX_NAMES = [
 /** The name of a fix that needs no person. */
 export type FixName = (typeof FIX_NAMES)[number];
 
-/** The options that a repair takes beside those of the reading and of the audit. */
+/** The options that a repair takes beside those of the reading and of the audit. @internal */
 export const repairOptions = {
   skipFix: option.choices([...FIX_NAMES, 'all'], 'a fix to leave out', { value: 'name' }),
 };

@@ -1,4 +1,7 @@
-/** English function words. Negations are absent on purpose: "not" and "never" are what a change may consist of. */
+/**
+ * English function words. Negations are absent on purpose: "not" and "never" are what a change may consist of.
+ * @internal
+ */
 export const ENGLISH_STOPWORDS: readonly string[] = `
   about above across after again against all along already also although among and another any are around
   because been before being below between both but can could did does doing down during each either else etc

@@ -9,12 +9,7 @@ export const isParquet = ({ bytes }: InputFile): boolean => hasSignature(bytes, 
 export const isArrow = ({ bytes }: InputFile): boolean =>
   hasSignature(bytes, 'ARROW1\0') || hasSignature(bytes, '\xff\xff\xff\xff');
 
-/**
- * Whether a file is a zip archive, as Inspect's logs and xlsx workbooks are.
- *
- * @example
- * isZip({ name: 'run.eval', bytes }); // true for an Inspect log
- */
+/** Whether a file is a zip archive, as Inspect's logs and xlsx workbooks are. @internal */
 export function isZip({ bytes }: InputFile): boolean {
   return hasSignature(bytes, 'PK\x03\x04') || hasSignature(bytes, 'PK\x05\x06');
 }

@@ -38,7 +38,7 @@ export const ANSWER_ROLES = {
   run: { help: "the column that tells a system's several answers to one question apart", names: ['run'] },
 } as const satisfies Roles;
 
-/** The options of `planGrading`. */
+/** The options of `planGrading`. @internal */
 export const gradingOptions = {
   ...roleOptions(ANSWER_ROLES),
   name: option.text("the system's name, where no column gives it (default: system)", { value: 'name' }),

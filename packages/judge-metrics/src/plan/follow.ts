@@ -42,13 +42,7 @@ function contradictions(plan: Plan, options: PlannedOptions): PlanViolation[] {
     }));
 }
 
-/**
- * Checks a plan against its lock and the options. The plan comes back only if nothing is wrong.
- *
- * @example
- * const plan = { scale: '1-5', bar: 0.5 };
- * openPlan({ plan, lock: freezePlan(plan, { date: '2026-03-01' }) }, { bar: 0.4 }).record.violations.length; // 1
- */
+/** Checks a plan against its lock and the options. The plan comes back only if nothing is wrong. @internal */
 export function openPlan(frozen: FrozenPlan, options: PlannedOptions): { record: PlanRecord; plan?: Plan } {
   const { file = 'plan' } = frozen;
   const lock = parseLock(frozen.lock, file);

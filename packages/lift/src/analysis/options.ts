@@ -20,7 +20,7 @@ export const scoreOptions = {
   subset: option.switch('tasks that a system or a floor lacks were left out on purpose'),
 };
 
-/** The options of `measureLift`, besides those that say how a log is read. */
+/** The options of `measureLift`, besides those that say how a log is read. @internal */
 export const liftOptions = {
   bar: option.number('the lift that the low end of its interval must be above (default: 0)'),
   floor: option.choice(

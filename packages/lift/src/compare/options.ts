@@ -1,7 +1,7 @@
 import { type GivenOptions, option } from '@floor/core';
 import { type LogContext, scoreOptions } from '../analysis/options.js';
 
-/** The options of `compareSystems`, besides those that say how a log is read. */
+/** The options of `compareSystems`, besides those that say how a log is read. @internal */
 export const compareOptions = {
   baseline: option.text('the system to beat; without one, all systems are ranked', { value: 'name' }),
   candidate: option.text('the system on trial (default: the other one, if there are two)', { value: 'name' }),

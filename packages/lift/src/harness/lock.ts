@@ -25,12 +25,7 @@ export const lockSchema = z.object({
 /** What was fixed about a pack before its first run. */
 export type PackLock = z.infer<typeof lockSchema>;
 
-/**
- * Checks a parsed lock file. Throws an InputError if it is not a pack's lock.
- *
- * @example
- * parseLock(JSON.parse(text), 'pack.jsonl.lock.json').taskIds;
- */
+/** Checks a parsed lock file. Throws an InputError if it is not a pack's lock. @internal */
 export function parseLock(content: unknown, file: string): PackLock {
   const parsed = lockSchema.safeParse(content);
   if (parsed.success) return parsed.data;
@@ -45,9 +40,7 @@ export function parseLock(content: unknown, file: string): PackLock {
 
 /**
  * The repeats that a lock fixes for a solver: its own number if the lock names it, and otherwise the common one.
- *
- * @example
- * frozenRepeats({ ...lock, repeats: 1, solvers: [{ name: 'm', repeats: 3 }] }, 'm'); // 3
+ * @internal
  */
 export const frozenRepeats = (lock: PackLock, solver: string): number =>
   lock.solvers.find(({ name }) => name === solver)?.repeats ?? lock.repeats;
@@ -61,12 +54,7 @@ export interface PackCheck {
   warnings: Warning[];
 }
 
-/**
- * Checks a log against a pack's hash and task ids, and against its lock if it is frozen.
- *
- * @example
- * checkAgainstPack([{ task_id: 'a', solver: 'm', score: 1 }], { hash, taskIds: ['a', 'b'] }).missing; // a row for b
- */
+/** Checks a log against a pack's hash and task ids, and against its lock if it is frozen. @internal */
 export function checkAgainstPack(
   rows: readonly ResultRow[],
   pack: { hash: string; taskIds: readonly string[]; lock?: PackLock },

@@ -26,7 +26,7 @@ export interface Task {
   columns?: Readonly<Record<string, string>>;
 }
 
-/** What the columns of a pack without options can be. */
+/** What the columns of a pack without options can be. @internal */
 export const PACK_ROLES = {
   id: {
     help: "the task's id (default: the position, from 0)",
@@ -120,10 +120,7 @@ export function readTasks(table: Table, keys: PackKeys, scored: boolean): Task[]
 
 /**
  * Tasks whose answer is one of their options: the one at `answer`, from 0. If `shuffled`, a task shows its options
- * in an order that depends on its id alone. `file` names the rows in messages.
- *
- * @example
- * choiceTasks([{ id: '1', input: 'Which?', options: ['x', 'y'], answer: 1 }], { file: 'pack' })[0].targets; // ['y']
+ * in an order that depends on its id alone. `file` names the rows in messages. @internal
  */
 export function choiceTasks(
   rows: readonly {

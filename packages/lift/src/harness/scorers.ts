@@ -6,7 +6,10 @@ import type { Task } from './pack.js';
 import type { Setup } from './setup-schema.js';
 import { labelledLines, statementsIn, unstyled } from './stated-answer.js';
 
-/** The revision of the way that replies are read. Each row of a log records it; a row that records none has 1. */
+/**
+ * The revision of the way that replies are read. Each row of a log records it; a row that records none has 1.
+ * @internal
+ */
 export const SCORER_REVISION = 3;
 
 /** A reply as the harness understood it. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-/** The names of the scorers. */
+/** The names of the scorers. @internal */
 export const SCORERS = ['exact', 'contains', 'regex', 'choice', 'numeric', 'command'] as const;
 
 export const setupSchema = z.object({

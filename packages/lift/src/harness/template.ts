@@ -8,10 +8,7 @@ const OWN = ['input', 'options'];
 
 /**
  * The columns that a template names, besides `{input}` and `{options}`. One in doubled braces need not exist: it
- * then stands for itself in single ones.
- *
- * @example
- * templateColumns('{context}\n{input}'); // [{ name: 'context', required: true }]
+ * then stands for itself in single ones. @internal
  */
 export function templateColumns(template: string): { name: string; required: boolean }[] {
   return Array.from(template.matchAll(MARK), ([, doubled, own, single]) => ({

@@ -18,9 +18,6 @@ function whyNoTraining({ labelsFile, protocol = 'propensity' }: Given): string |
 /**
  * Reads a benchmark's file or folder, its labels, and what readers may learn from: a folder's own training split, and
  * then the files of `train`.
- *
- * @example
- * runAudit(await openBenchmark(environment, 'data/mmlu', {}));
  */
 export async function openBenchmark(
   environment: Environment,

@@ -110,12 +110,7 @@ async function testedSplit(environment: Environment, folder: Folder): Promise<Sp
   return other;
 }
 
-/**
- * Opens a file, or a folder as the split to test and its training split. `readSplit` gives the rows of either.
- *
- * @example
- * const { source, train } = await openDataset(environment, 'data/mmlu', { split: 'validation' });
- */
+/** Opens a file, or a folder as the split to test and its training split. `readSplit` gives the rows of either. */
 export async function openDataset(
   environment: Environment,
   path: string,
@@ -144,12 +139,7 @@ export async function openDataset(
   return { source, train: [] };
 }
 
-/**
- * A file, or one split of a folder. `split` counts only for a folder.
- *
- * @example
- * const earlier = await openSplit(environment, 'data/v1', 'test');
- */
+/** A file, or one split of a folder. `split` counts only for a folder. */
 export async function openSplit(
   environment: Environment,
   path: string,

@@ -80,12 +80,7 @@ function checkAlike([first, ...others]: readonly Part[]): void {
   }
 }
 
-/**
- * The rows of a file, or of a split that `openDataset` gave. Files of several subjects gain the column `subject`.
- *
- * @example
- * (await readSplit((await openDataset(environment, 'data/mmlu')).source)).columns; // ['question', 'A', …, 'answer', 'subject']
- */
+/** The rows of a file, or of a split that `openDataset` gave. Files of several subjects gain the column `subject`. */
 export async function readSplit(file: SplitFile, options: SplitReading = {}): Promise<SplitTable> {
   const { folder } = file;
   const config = folder?.config;

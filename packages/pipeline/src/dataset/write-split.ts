@@ -58,9 +58,6 @@ function savedFiles({ saved, name: split }: FolderSplit, parts: readonly OutputF
 /**
  * Rows of a split in its own format. A file's rows are named `stem` and its extension; a folder's, by their own paths
  * in it. `edits` gives the new cells of rows that change.
- *
- * @example
- * await writeSplit(source, table, [0, 1], new Map([[1, { answer: 'B' }]]), 'repaired'); // [{ name: 'repaired.parquet', … }]
  */
 export async function writeSplit(
   { folder }: SplitFile,

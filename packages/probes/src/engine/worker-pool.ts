@@ -5,7 +5,7 @@ import type { WorkerState } from './worker-state.js';
 const YIELD_EVERY_MS = 50;
 let jobsStarted = 0;
 
-/** Runs one job's tasks on a pool's workers, or on this thread if there is no pool. */
+/** Runs one job's tasks on a pool's workers, or on this thread if there is no pool. @internal */
 export class WorkerPool {
   private readonly job = jobsStarted++;
   private readonly pool: Pool;

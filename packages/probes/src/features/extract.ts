@@ -8,12 +8,7 @@ export interface TextRow {
   question?: string | undefined;
 }
 
-/**
- * The features that a probe finds in each item.
- *
- * @example
- * extractFeatures(probeNamed('words'), rows, dialect);
- */
+/** The features that a probe finds in each item. @internal */
 export function extractFeatures(
   probe: Pick<FittedProbe, 'model' | 'features'>,
   rows: readonly TextRow[],
@@ -29,12 +24,7 @@ export function extractFeatures(
   return sink.finish();
 }
 
-/**
- * Each probe's score for each item.
- *
- * @example
- * const [lengths] = scoreItems([probeNamed('length')], rows, dialect);
- */
+/** Each probe's score for each item. @internal */
 export function scoreItems(
   probes: readonly Pick<FixedProbe, 'score'>[],
   rows: readonly TextRow[],

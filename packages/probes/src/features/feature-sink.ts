@@ -18,7 +18,7 @@ function roomFor(values: Uint32Array<ArrayBuffer>, size: number): Uint32Array<Ar
   return larger;
 }
 
-/** Takes the features of one item after another and numbers them, without making a string for each. */
+/** Takes the features of one item after another and numbers them, without making a string for each. @internal */
 export class FeatureSink {
   private readonly ids = new PairIds();
   private readonly wordIds = new PairIds();

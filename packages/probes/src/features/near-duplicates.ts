@@ -46,10 +46,7 @@ const reaches = ({ jaccard, count }: Resemblance['all'], shared: number, sizes: 
 
 /**
  * Pairs of texts that resemble each other, both in all and with the template left out.
- * Candidates come from an index of rare features, so not all pairs are compared.
- *
- * @example
- * nearDuplicates(['a cat sat on my old mat', 'a cat sat on my old hat'], 'phrasing'); // [[0, 1]]
+ * Candidates come from an index of rare features, so not all pairs are compared. @internal
  */
 export function nearDuplicates(texts: readonly string[], name: ResemblanceName): [number, number][] {
   const resemblance = RESEMBLANCES[name];

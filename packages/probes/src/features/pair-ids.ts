@@ -1,4 +1,7 @@
-/** Numbers pairs of 32-bit integers from 0, in order of first sight. It is an open-addressed hash table. */
+/**
+ * Numbers pairs of 32-bit integers from 0, in order of first sight. It is an open-addressed hash table.
+ * @internal
+ */
 export class PairIds {
   size = 0;
   /** Three words a slot: the pair, then its number plus one, with 0 for an empty slot. */

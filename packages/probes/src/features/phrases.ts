@@ -5,7 +5,7 @@ import { PairIds } from './pair-ids.js';
 /** Fewer items than this can never survive the control of false discoveries, and would only weaken it. */
 const FEWEST_ITEMS = 8;
 
-/** A word or a mark. */
+/** A word or a mark. @internal */
 export const PHRASE_TOKEN = new RegExp(`${UNICODE.token.source}|[\\p{P}\\p{S}]`, 'gv');
 
 /** The words, marks and pairs of them that enough items have, in lower case, with each one's items. */

@@ -17,12 +17,7 @@ export interface TokenRows {
 const MOST_WEIGHTS = 4_000_000;
 const PIECES = { shortest: 2, longest: 4, ofFirst: 32 };
 
-/**
- * Cuts rows into tokens, once for all that reads them.
- *
- * @example
- * tokenizeRows([{ texts: ['Paris', 'Rome'], question: 'Which is in Italy?' }]);
- */
+/** Cuts rows into tokens, once for all that reads them. @internal */
 export function tokenizeRows(rows: readonly TextRow[]): TokenRows {
   const textStarts = new Uint32Array(rows.length + 1);
   const texts: string[] = [];
@@ -90,12 +85,7 @@ function piecesOf(spellings: readonly string[], uses: Uint32Array): ItemFeatures
   return sets.finish();
 }
 
-/**
- * Builds what the learners read. `showsPlaces` says whether an option's place in its row may be read.
- *
- * @example
- * const features = featuresOf(tokenizeRows(rows), { classCount: 0, itemStarts }, true);
- */
+/** Builds what the learners read. `showsPlaces` says whether an option's place in its row may be read. @internal */
 export function featuresOf(
   rows: TokenRows,
   { classCount, itemStarts }: Omit<Answers, 'answers'>,

@@ -14,9 +14,7 @@ export interface LearnerFits {
 
 /**
  * Fits models on the workers. For each learner and each of its fits, gives a score for every candidate of the scored rows.
- *
- * @example
- * const [[scores]] = await learn(workers, { ...answers, ...features }, [{ learner: 'linear', fits: [{ learn, score }] }]);
+ * @internal
  */
 export async function learn(
   workers: WorkerPool,

@@ -17,12 +17,7 @@ const LEARNERS: readonly Learner[] = [
   EMBEDDING_NEIGHBOURS,
 ];
 
-/**
- * The learner of this name. Throws a RangeError if there is none.
- *
- * @example
- * learnerNamed('word_odds').description; // Naive Bayes on words and word pairs
- */
+/** The learner of this name. Throws a RangeError if there is none. @internal */
 export function learnerNamed(name: string): Learner {
   const learner = LEARNERS.find((candidate) => candidate.name === name);
   if (!learner) throw new RangeError(`No learner is named ${name}`);

@@ -75,12 +75,7 @@ class Tokenizer {
   }
 }
 
-/**
- * Cuts texts into tokens, in any script. Where a script has no spaces, each character is a token.
- *
- * @example
- * tokenize(['No, no']).spellings; // ['No', ',', 'no']
- */
+/** Cuts texts into tokens, in any script. Where a script has no spaces, each character is a token. */
 export function tokenize(texts: readonly string[]): Tokens {
   const tokenizer = new Tokenizer();
   const starts = new Uint32Array(texts.length + 1);

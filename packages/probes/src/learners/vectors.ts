@@ -26,9 +26,7 @@ function meanOf(vectors: readonly Given[], dimensions: number): Float64Array {
 /**
  * Lays each entry's vectors side by side, each less the mean of its field and at an equal length. Taking the mean off
  * removes what all texts share, such as a template, and makes models' cosines comparable (Mu and Viswanath, 2018).
- *
- * @example
- * vectorTable([premiseVectors, hypothesisVectors], 384).dimensions; // 768
+ * @internal
  */
 export function vectorTable(fields: readonly (readonly Given[])[], size: number): VectorTable {
   const dimensions = Math.ceil((fields.length * size) / NUMBERS_AT_ONCE) * NUMBERS_AT_ONCE;

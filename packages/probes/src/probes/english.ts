@@ -25,9 +25,7 @@ const LEAST_LISTED_SHARE = 0.1;
 
 /**
  * Whether enough of these texts' words are on the English lists for a probe that uses them to mean anything.
- *
- * @example
- * readsAsEnglish([new Passage('Это не английский.')]); // false
+ * @internal
  */
 export function readsAsEnglish(passages: Iterable<Passage>): boolean {
   let [listed, all] = [0, 0];

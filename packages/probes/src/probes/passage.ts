@@ -17,7 +17,7 @@ export interface Dialect {
   initial: (letter: string) => number;
 }
 
-/** FLOOR's reading: words as Python's `\w+`, and tokens of ASCII letters only. */
+/** FLOOR's reading: words as Python's `\w+`, and tokens of ASCII letters only. @internal */
 export const PUBLISHED: Dialect = {
   name: 'published',
   tidy: (text) => text,
@@ -34,7 +34,7 @@ const UNICODE_TOKEN = new RegExp(
   'gv',
 );
 
-/** Any script. Where a script has no spaces, each character is a token. */
+/** Any script. Where a script has no spaces, each character is a token. @internal */
 export const UNICODE: Dialect = {
   name: 'unicode',
   tidy: (text) => text.replace(/[’ʼ]/g, "'"),
@@ -47,17 +47,12 @@ export const UNICODE: Dialect = {
 
 export const DIALECTS: Record<Dialect['name'], Dialect> = { published: PUBLISHED, unicode: UNICODE };
 
-/**
- * A text's length in code points.
- *
- * @example
- * lengthOf('a🙂'); // 2
- */
+/** A text's length in code points. @internal */
 export function lengthOf(text: string): number {
   return text.length - (text.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
 }
 
-/** A text that many probes read, so that it is cut up once. */
+/** A text that many probes read, so that it is cut up once. @internal */
 export class Passage {
   readonly text: string;
   private cutTokens: readonly string[] | undefined;

@@ -44,12 +44,7 @@ function scopeOf({
   ];
 }
 
-/**
- * A certificate as a section of a data set card. `verify` is the command that checks it.
- *
- * @example
- * renderMarkdown(cardReport(certificate, [['label', 'gold']], 'floor verify . --source claims.jsonl'));
- */
+/** A certificate as a section of a data set card. `verify` is the command that checks it. @internal */
 export function cardReport(
   certificate: Certificate,
   described: readonly [string, string][],

@@ -125,12 +125,7 @@ export function certificateReport(
   };
 }
 
-/**
- * A certificate's status, for `renderBadge`.
- *
- * @example
- * renderBadge(certificateBadge(certificate));
- */
+/** A certificate's status, for `renderBadge`. @internal */
 export function certificateBadge({ status, revision, split, source }: Certificate): Badge {
   const kept = status === 'CERTIFIED' ? `, ${percent(split.n / source.n)} kept` : '';
   return {

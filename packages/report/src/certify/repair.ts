@@ -149,12 +149,7 @@ function nextSteps(
   ];
 }
 
-/**
- * A repair as a person reads it.
- *
- * @example
- * renderText(repairReport(result, { worksheet: 'out/worksheet.csv', applyCommand, certifyCommand }));
- */
+/** A repair as a person reads it. @internal */
 export function repairReport(result: RepairResult, paths: RepairPaths): Report {
   const facts: [string, string][] = [['shape', result.shape], ...result.described];
   return {

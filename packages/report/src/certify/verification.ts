@@ -76,12 +76,7 @@ function nextStep({ verdict, status, retests }: Verification): string[] {
   return isChallenged ? [] : [`To challenge it with a stronger reader, give one of ${stronger.join(', ')}.`];
 }
 
-/**
- * The outcome of a verification, as a person reads it.
- *
- * @example
- * renderMarkdown(verificationReport(verification, 'certificate.json'));
- */
+/** The outcome of a verification, as a person reads it. @internal */
 export function verificationReport(verification: Verification, file: string): Report {
   const { verdict, verified, differences, recorded, retests, outputsChecked, warnings } = verification;
   const more = differences.length - DIFFERENCES_SHOWN;

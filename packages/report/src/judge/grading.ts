@@ -53,12 +53,7 @@ const readAs = (columns: Record<string, string>): Section => ({
   blocks: [{ kind: 'text', text: `Columns: ${columnsText(Object.entries(columns))}.` }],
 });
 
-/**
- * What `floor grade --dry-run` prints.
- *
- * @example
- * renderMarkdown(dryRunReport('answers.csv', dryRun));
- */
+/** What `floor grade --dry-run` prints. @internal */
 export function dryRunReport(file: string, dryRun: DryRun): Report {
   const { calls, judgments, items, systems, columns, prompt, warnings } = dryRun;
   const done = calls < judgments ? ` The other ${withThousands(judgments - calls)} need none.` : '';
@@ -75,12 +70,7 @@ export function dryRunReport(file: string, dryRun: DryRun): Report {
   };
 }
 
-/**
- * The report on a log, with how the answers behind it were read.
- *
- * @example
- * gradeReport(judgeReport(result), 'answers.csv', { question: 'prompt', answer: 'response' });
- */
+/** The report on a log, with how the answers behind it were read. @internal */
 export const gradeReport = (judged: Report, file: string, columns: Record<string, string>): Report => ({
   ...judged,
   title: `Grading of ${baseName(file)}`,

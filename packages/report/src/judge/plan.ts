@@ -22,12 +22,7 @@ export function planSection({ name, hash, frozen, addenda }: Omit<PlanRecord, 'v
   };
 }
 
-/**
- * What `floor freeze plan` did.
- *
- * @example
- * renderMarkdown(frozenPlanReport(lock, 'plan.json', true));
- */
+/** What `floor freeze plan` did. @internal */
 export function frozenPlanReport(lock: PlanLock, file: string, changed: boolean): Report {
   const { addenda, date, hash } = lock;
   const done = addenda.length > 0 ? 'The change is recorded as an addendum.' : 'The plan is frozen.';

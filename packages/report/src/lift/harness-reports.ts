@@ -21,12 +21,7 @@ function nextAfterRun({ pack, out, wave, solvers }: RunResult, errors: number): 
 
 const APART = { cutOff: 'Cut off', filtered: 'Filtered', unreadable: 'Unreadable' };
 
-/**
- * What a run left in its log.
- *
- * @example
- * renderMarkdown(runReport(JSON.parse(printed))); // what `floor run` printed as JSON
- */
+/** What a run left in its log. @internal */
 export function runReport(result: RunResult): Report {
   const { pack, out, wave, solvers } = result;
   const total = (key: 'planned' | 'resumed' | 'errors' | keyof typeof APART): number =>
@@ -68,12 +63,7 @@ export function runReport(result: RunResult): Report {
   };
 }
 
-/**
- * What a lock fixes.
- *
- * @example
- * renderMarkdown(freezeReport(JSON.parse(printed))); // what `floor freeze pack` printed as JSON
- */
+/** What a lock fixes. @internal */
 export function freezeReport({ file, lockFile, lock, warnings }: FreezeResult): Report {
   const named = lock.solvers.map(({ name, repeats }) => `${repeats} for ${name}`);
   const facts: [string, string][] = [

@@ -1,4 +1,4 @@
-/** The stylesheet for `renderHtmlBody`. Every rule is under `.floor-report`. */
+/** The stylesheet for `renderHtmlBody`. Every rule is under `.floor-report`. @internal */
 export const REPORT_STYLES = `
 .floor-report {
   --floor-paper: #fff; --floor-wash: #f5f6f8; --floor-ink: #1a1f27; --floor-muted: #5a6370; --floor-faint: #d3d8df;

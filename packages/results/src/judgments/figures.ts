@@ -6,8 +6,10 @@ import type { Winner } from '../row.js';
 type Whose = Pick<Statement, 'solver' | 'reference' | 'judge'>;
 type Figure = Omit<SystemFigure, 'system' | keyof Whose>;
 
+/** @internal */
 export const POINTS: Record<Winner, number> = { system: 1, tie: 0.5, reference: 0 };
 
+/** @internal */
 export const seriesKey = ({ solver: system, reference, judge }: Whose): string =>
   `${system}\0${reference ?? ''}\0${judge ?? ''}`;
 

@@ -29,7 +29,6 @@ const sheets = tableFormat(
 
 /**
  * An importer for `readJudgments`. Whoever names a log's items or systems means it to be read as a table.
- *
  * @internal
  */
 export function judgmentImporter({
@@ -81,11 +80,7 @@ function harnessJudgments(
   return { judgments, source };
 }
 
-/**
- * The files of a `judgmentImporter` as judgments. `log` holds those of them that a harness wrote.
- *
- * @internal
- */
+/** The files of a `judgmentImporter` as judgments. `log` holds those of them that a harness wrote. @internal */
 export function readJudgments(
   importer: LogImporter,
   options: SheetOptions & { scale?: string },

@@ -1,14 +1,16 @@
 import { type CheckedOptions, option, roleOptions, type Roles } from '@floor/core';
 
-/** The usual names of an item's id, of its question, and of the system that answered it. */
+/** The usual names of an item's id, of its question, and of the system that answered it. @internal */
 export const ID_NAMES = [
   ...['item', 'item_id', 'question_id', 'id', 'task_id', 'prompt_id', 'query_id', 'example_id', 'sample_id'],
   ...['case_id', 'test_id', 'test_case_id', 'instance_id', 'qid', 'uid'],
 ];
+/** @internal */
 export const QUESTION_NAMES = [
   ...['question', 'prompt', 'query', 'instruction', 'input', 'user_input', 'question_text', 'user_query'],
   ...['inputs.question', 'inputs.query', 'inputs.input', 'input.question'],
 ];
+/** @internal */
 export const SYSTEM_ROLE = {
   help: 'the column that names the system',
   names: [
@@ -20,6 +22,7 @@ export const SYSTEM_ROLE = {
   lookalikes:
     /^(?!.*(?:judge|eval|grader|prompt|answer|output|response|score|rating|token|fingerprint))(?:.*(?:model|system|version|experiment|checkpoint|config|variant)|arm$)/i,
 } as const;
+/** @internal */
 export const CATEGORY_ROLE = {
   help: "the column of an item's category",
   names: ['category'],
@@ -70,7 +73,7 @@ export const SEPARATING_NAMES = {
   ),
 };
 
-/** How a sheet of judgments is read. */
+/** How a sheet of judgments is read. @internal */
 export const sheetOptions = {
   ...roleOptions(JUDGMENT_ROLES),
   systemColumns: option.texts('the columns of scores, where each system has its own', { kind: 'column' }),

@@ -4,9 +4,10 @@ export type { Scale };
 /** A scale as a caller writes it: `1-5`, `1:5` or `[1, 5]`. */
 export type ScaleInput = Parameters<typeof toScale>[0];
 
-/** Scores that differ by less than this are equal: means over axes and orders leave rounding error. */
+/** Scores that differ by less than this are equal: means over axes and orders leave rounding error. @internal */
 export const TOLERANCE = 1e-9;
 
+/** @internal */
 export function parseScale(given: ScaleInput): Scale {
   const scale = toScale(given);
   if (scale) return scale;
@@ -19,4 +20,5 @@ export function parseScale(given: ScaleInput): Scale {
   });
 }
 
+/** @internal */
 export const scaleText = ({ min, max }: Scale): string => `${min}-${max}`;

@@ -6,11 +6,7 @@ import { numbered } from '../run-log/separate-runs.js';
 import { observationTable } from '../tables/observations.js';
 import type { ObservationOptions } from './roles.js';
 
-/**
- * An importer for `readObservations`. Whoever names a log's fields means it to be read as a table.
- *
- * @internal
- */
+/** An importer for `readObservations`. Whoever names a log's fields means it to be read as a table. @internal */
 export function observationImporter({ idKey, textKey, waveKey }: ObservationOptions): LogImporter {
   const namesColumns = (idKey ?? textKey ?? waveKey) !== undefined;
   // A judge's files hold no replies.
@@ -40,7 +36,6 @@ function asWaves(outputs: readonly LoggedOutput[], hasEngines: boolean, warnings
 
 /**
  * The files of an `observationImporter`, with a wave in every row. A row with no output is a request that failed.
- *
  * @internal
  */
 export function readObservations(

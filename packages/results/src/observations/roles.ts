@@ -1,10 +1,6 @@
 import type { DateOrder, RoleKeys, Roles } from '@floor/core';
 
-/**
- * The columns of a table of observations.
- *
- * @internal
- */
+/** The columns of a table of observations. @internal */
 export const OBSERVATION_ROLES = {
   id: {
     help: "the question's id (default: question_id)",

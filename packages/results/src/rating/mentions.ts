@@ -7,7 +7,7 @@ export interface Mention<Value> {
   value: Value;
 }
 
-/** Each match of a global pattern, with its groups, or the whole match if it has none. */
+/** Each match of a global pattern, with its groups, or the whole match if it has none. @internal */
 export const matchesIn = (text: string, pattern: RegExp): Mention<string[]>[] =>
   Array.from(text.matchAll(pattern), (match) => ({
     start: match.index,
@@ -25,7 +25,7 @@ function parsed(json: string): Row | undefined {
   }
 }
 
-/** The outermost JSON objects in a text. */
+/** The outermost JSON objects in a text. @internal */
 export function objectsIn(text: string): Mention<Row>[] {
   const spans: [start: number, end: number][] = [];
   const open: number[] = [];

@@ -55,7 +55,7 @@ function isCopied(text: string, { start, end }: Mention<unknown>, source: string
 
 /**
  * The last `count` ratings that are the judge's own. `graded` are the texts that it was shown. A rating that one of
- * them holds too counts only if the judge announces it, and gives no other: an answer must not grade itself.
+ * them holds too counts only if the judge announces it, and gives no other: an answer must not grade itself. @internal
  */
 export function ownRatings<Value>(
   text: string,

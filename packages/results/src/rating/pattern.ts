@@ -1,6 +1,6 @@
 import { InputError, quote } from '@floor/core';
 
-/** A user's pattern for a score in a text. */
+/** A user's pattern for a score in a text. @internal */
 export function scorePatternOf(source: string | undefined): RegExp | undefined {
   try {
     return source === undefined ? undefined : new RegExp(source, 'gm');

@@ -5,6 +5,7 @@ import { ownRatings } from './own-words.js';
 /** A number, or one for each axis. */
 export type Rating = number | Record<string, number>;
 
+/** @internal */
 export const axesIn = (rating: Rating): number[] =>
   typeof rating === 'number' ? [rating] : Object.values(rating);
 
@@ -18,7 +19,10 @@ const isUnratedAxis = (member: unknown): boolean =>
   member === null ||
   (typeof member === 'string' && /^(?:n\/?a|[\d.]+ ?(?:\/|out of|[-–]|to|or) ?[\d.]+)$/i.test(member.trim()));
 
-/** A JSON value's rating: its overall score if it names one, and otherwise each member that is a number. */
+/**
+ * A JSON value's rating: its overall score if it names one, and otherwise each member that is a number.
+ * @internal
+ */
 export function ratingOf(value: unknown): Rating | undefined {
   if (typeof value !== 'object' || value === null) return toNumber(value);
   if (Array.isArray(value)) return undefined;
@@ -33,7 +37,7 @@ export function ratingOf(value: unknown): Rating | undefined {
   return axes.length > 0 ? Object.fromEntries(axes) : undefined;
 }
 
-/** The mentions that `read` can make something of. */
+/** The mentions that `read` can make something of. @internal */
 export const readable = <From, To>(
   mentions: Mention<From>[],
   read: (value: From) => To | undefined,
@@ -43,10 +47,14 @@ export const readable = <From, To>(
     return value === undefined ? [] : [{ ...mention, value }];
   });
 
+/** @internal */
 export const bracketedIn = (text: string): Mention<number>[] =>
   readable(matchesIn(text, BRACKETED), ([number]) => toNumber(number));
 
-/** The judge's own rating of one answer: the pattern's last match, or else the last `[[N]]` or JSON object. */
+/**
+ * The judge's own rating of one answer: the pattern's last match, or else the last `[[N]]` or JSON object.
+ * @internal
+ */
 export function ratingIn(text: string, pattern?: RegExp, graded: readonly string[] = []): Rating | undefined {
   const last = (find: (text: string) => Mention<Rating>[]) => ownRatings(text, find, graded)?.[0];
   if (pattern) return last((text) => readable(matchesIn(text, pattern), ([number]) => toNumber(number)));

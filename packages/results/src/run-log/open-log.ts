@@ -8,9 +8,10 @@ import type { ResultRow } from '../row.js';
 /** Run-log rows, any other records or tables, or what `readLogs` made of a tool's files. */
 export type LogInput = readonly ResultRow[] | Records | RunLog;
 
-/** The keys of a `LogContext`. */
+/** The keys of a `LogContext`. @internal */
 export const CONTEXT_KEYS = [...Object.keys(logOptions), 'weights', 'clustered'];
 
+/** @internal */
 export const isRunLog = (input: unknown): input is RunLog =>
   typeof input === 'object' && input !== null && 'inputs' in input && 'cutOff' in input;
 
@@ -29,7 +30,7 @@ function ownRows(input: unknown): ResultRow[] | undefined {
   return input.map((row: ResultRow) => ({ ...row, benchmark: toText(valueAt(row, key)) }));
 }
 
-/** Any input as a run log. Rows that already have its keys are taken as they are. */
+/** Any input as a run log. Rows that already have its keys are taken as they are. @internal */
 export function openLog(input: LogInput, options: ReadLogsOptions): RunLog {
   if (isRunLog(input)) return input;
   const reading = pickOptions(logOptions, options);

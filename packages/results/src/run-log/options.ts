@@ -36,7 +36,7 @@ export const LOG_ROLES = {
 /** Which columns or fields play which role. Each applies to the files that have it. */
 export type LogKeys = RoleKeys<typeof LOG_ROLES>;
 
-/** The options of `readLogs`. */
+/** The options of `readLogs`. @internal */
 export const logOptions: Record<keyof LogKeys, Option<string>> & {
   deriveFloors: Option<boolean>;
   asFloor: Option<readonly string[], string[]>;

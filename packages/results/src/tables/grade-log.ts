@@ -7,6 +7,7 @@ import type { JudgeTable } from '../judgments/judge-format.js';
 import type { GradingRecord } from '../judgments/judgment.js';
 import { isFloor } from '../row.js';
 
+/** @internal */
 export const JUDGMENT_FORMAT = 'floor-judgment/1';
 
 const numbersIn = (records: readonly TableRecord[], column: string): number[] =>

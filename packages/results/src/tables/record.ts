@@ -35,15 +35,15 @@ export function axesOf(value: unknown): number[] | undefined {
   return axes.length > 0 && axes.every((axis) => axis !== undefined) ? axes : undefined;
 }
 
-/** A text less the differences that pasting makes: kinds of space, and forms of one letter. */
+/** A text less the differences that pasting makes: kinds of space, and forms of one letter. @internal */
 export const plainText = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[！-～]/g, (wide) => wide.normalize('NFKC'));
 
-/** The length of an answer, in code points. */
+/** The length of an answer, in code points. @internal */
 export const lengthOf = (answer: unknown): number | undefined =>
   typeof answer === 'string' ? answer.replace(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g, ' ').length : undefined;
 
-/** One row of a table, with the means to say what is wrong with it. */
+/** One row of a table, with the means to say what is wrong with it. @internal */
 export class TableRecord {
   constructor(
     readonly row: number,
@@ -144,6 +144,7 @@ export class TableRecord {
   }
 }
 
+/** @internal */
 export function recordsOf(table: Table, faults: FaultList): TableRecord[] {
   const shared = { table, faults, columns: new Map<string, string | null>() };
   return table.rows.map((cells, index) => new TableRecord(index + 1, cells, shared));

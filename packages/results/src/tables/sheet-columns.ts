@@ -29,7 +29,7 @@ function distinctIn({ rows }: Table, columns: readonly Column[]): number {
 
 /**
  * The column of items. An id that is different in every row only numbers the rows, if another of these columns is
- * what the systems, runs or judges have in common.
+ * what the systems, runs or judges have in common. @internal
  */
 export function itemColumn(
   table: Table,

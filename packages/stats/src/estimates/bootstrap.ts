@@ -57,10 +57,7 @@ export function bootstrapClusterMeans(
   return new Float64Array(resamples).map(() => sumOfPicks(totals, state.slice()) / sumOfPicks(sizes, state));
 }
 
-/**
- * The median of each resample. Counting picks of sorted values spares a sort per resample.
- * @example percentileInterval(bootstrapMedians([3, 1, 4, 1, 5, 9, 2, 6], 2000, seeded(7)))
- */
+/** The median of each resample. Counting picks of sorted values spares a sort per resample. @internal */
 export function bootstrapMedians(values: ArrayLike<number>, resamples: number, random: Random): Float64Array {
   refuseNaN('bootstrapMedians', values);
   const n = values.length;

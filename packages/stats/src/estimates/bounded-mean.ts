@@ -159,18 +159,14 @@ export function boundedMean(samples: Samples, options: BoundedMeanOptions = {}):
   return { value, low, high, p: pValueOf(strata, options), standardError: error, guarded };
 }
 
-/**
- * The p-value of `boundedMean` alone, which costs far less than its interval.
- * @example boundedMeanTest({ values: [1, 1, 1, 1, 1, 1], range: { low: -1, high: 1 } }, { exact: true }) // 0.03125
- */
+/** The p-value of `boundedMean` alone, which costs far less than its interval. @internal */
 export function boundedMeanTest(samples: Samples, options: BoundedMeanOptions = {}): number {
   return pValueOf(tallyStrata(samples), options);
 }
 
 /**
  * Widens another 95% interval for the same mean, such as a bootstrap's, to hold Gaffke's one-sided 95% bounds.
- * Its low end is then above the true mean at most 5% of the time, whatever the other method does.
- * @example guardInterval({ low: 0.5, high: 0.51 }, { values: [0.5, 0.51], range: { low: -1, high: 1 } })
+ * Its low end is then above the true mean at most 5% of the time, whatever the other method does. @internal
  */
 export function guardInterval(interval: Interval, samples: Samples): Interval {
   return guard(tallyStrata(samples), { ...interval, value: NaN }, { low: 0, high: 0.05 });

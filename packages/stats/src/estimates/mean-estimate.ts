@@ -20,10 +20,7 @@ export function meanEstimate(units: ArrayLike<number>): MeanEstimate {
   return { n, mean: mean(units), standardError: spread === null ? null : Math.sqrt(spread / n) };
 }
 
-/**
- * The mean that weighs strata equally (macro) and the one that weighs units equally (micro).
- * @example stratifiedMeans([[1, 1, 1], [0]]) // a macro mean of 0.5, and a micro mean of 0.75
- */
+/** The mean that weighs strata equally (macro) and the one that weighs units equally (micro). @internal */
 export function stratifiedMeans(strata: readonly (readonly number[])[]): {
   macro: MeanEstimate;
   micro: MeanEstimate;

@@ -1,7 +1,7 @@
 import { type Random, seeded } from '../random.js';
 import { refuseNaN } from '../refuse-nan.js';
 
-/** How many sums are resampled together, such as a score, a reference score, points and a weight. */
+/** How many sums are resampled together, such as a score, a reference score, points and a weight. @internal */
 export const STRATUM_COLUMNS = 4;
 
 /** The units of one category. */
@@ -125,10 +125,7 @@ function addPicks(
 
 /**
  * The two-level bootstrap of one stratum: units with replacement, then runs within each drawn unit.
- * Returns the sums by resample, then column. Strata with the same name and size get the same units.
- * @example
- * const values = Float64Array.of(4, 5, 0, 1, 3, 5, 0, 1);
- * resampleStratum({ name: 'all', units: 2, runs: 1, values }, { resamples: 1000, seed: 7, stream: 'model' });
+ * Returns the sums by resample, then column. Strata with the same name and size get the same units. @internal
  */
 export function resampleStratum(stratum: Stratum, { resamples, seed, stream }: StratumDraws): Float64Array {
   refuseNaN('resampleStratum', stratum.values);

@@ -188,8 +188,6 @@ export function applyWorksheet(
 
 /**
  * The version of a benchmark that a worksheet was written for, as `Repair.version` has it, if its checks are still there.
- *
- * @example
- * worksheetVersion(tableOf(repaired.worksheet.rows)) === repaired.version; // true
+ * @internal
  */
 export const worksheetVersion = (sheet: Table): string | undefined => checksOf(sheet).find(Boolean)?.version;

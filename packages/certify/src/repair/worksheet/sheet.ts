@@ -36,12 +36,7 @@ export const placeName = (place: number): string =>
 export const wordingHash = ({ passage, question, texts, answer }: Wording): string =>
   shortHash([passage, question, texts, answer]);
 
-/**
- * The same for benchmarks with the same rows in the same order, whatever their files' formats.
- *
- * @example
- * versionHash(readBenchmark(found.repaired)) === found.version; // true
- */
+/** The same for benchmarks with the same rows in the same order, whatever their files' formats. @internal */
 export const versionHash = ({ rows }: Benchmark): string =>
   shortHash(rows.map(({ question = '', texts, answer }) => [question, texts, answer]));
 
