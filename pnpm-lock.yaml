@@ -518,9 +518,6 @@ importers:
       ajv:
         specifier: ^8.17.1
         version: 8.20.0
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       publint:
         specifier: 0.3.25
         version: 0.3.25

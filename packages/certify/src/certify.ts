@@ -1,6 +1,6 @@
 import { FaultList, type JobControls, optionName } from '@floor/core';
 import { WorkerPool } from '@floor/probes/engine';
-import { classSizes } from './audit/trial.js';
+import { classSizes } from './audit/analysis-set.js';
 import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
 import { idColumnOf, idsOf } from './benchmark/ids.js';
 import type { Mapping } from './benchmark/mapping.js';

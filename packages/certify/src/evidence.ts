@@ -6,7 +6,7 @@ import * as z from 'zod';
 /** Below this adjusted p, a probe has found a leak. */
 export const LEAK_LEVEL = 0.05;
 /** A gate asks for more than the absence of a leak: an adjusted p of at least this. */
-export const GATE_LEVEL = 0.1;
+const GATE_LEVEL = 0.1;
 
 const probeResultSchema = z.object({
   name: z.string(),

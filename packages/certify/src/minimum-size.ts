@@ -29,9 +29,9 @@ interface Spread {
 
 /** The rows at which a normal statistic has the power asked for. */
 function rowsNeeded(spread: Spread): number {
-  const reach =
+  const margin =
     normalQuantile(1 - LEVEL / 2) * Math.sqrt(spread.null) + normalQuantile(POWER) * Math.sqrt(spread.leaky);
-  return Math.ceil((reach * reach) / ((TARGET - 0.5) * (TARGET - 0.5)));
+  return Math.ceil((margin * margin) / ((TARGET - 0.5) * (TARGET - 0.5)));
 }
 
 /** The floor for labelled rows whose smallest class has this share, from Hanley and McNeil's (1982) variance of the AUROC. */

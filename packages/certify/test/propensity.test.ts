@@ -186,13 +186,13 @@ describe('an audit with a training split', () => {
 it('gives an AUROC its standard error as DeLong does', () => {
   // The placements are 1/2, 5/6 and 1 on one side and 1, 5/6 and 1/2 on the other, so each side's squares sum to 7/54.
   const [scores, labels] = [Float64Array.of(2, 3, 5, 1, 2, 3), Uint8Array.of(1, 1, 1, 0, 0, 0)];
-  const trial = {
+  const analysed = {
     rows: [...labels],
     units: [...labels],
     unitOfRow: Uint32Array.of(0, 1, 2, 3, 4, 5),
     design: { labels, classes: [1] },
   };
-  const estimate = new Ranking(trial, [scores]).estimate(labels.map(() => 1));
+  const estimate = new Ranking(analysed, [scores]).estimate(labels.map(() => 1));
   expect(estimate.auroc).toBeCloseTo(auroc(scores, labels), 12);
   expect(estimate.standardError).toBeCloseTo(Math.sqrt((((2 * 7) / 54 / 9) * 6) / 5), 12);
 });

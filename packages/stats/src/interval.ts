@@ -21,10 +21,10 @@ export function wilsonInterval(successes: number, trials: number, confidence = 0
   refuseNaN('wilsonInterval', [successes, trials]);
   const z = normalQuantile((1 + confidence) / 2);
   const centre = successes + (z * z) / 2;
-  const reach = z * Math.sqrt((successes * (trials - successes)) / trials + (z * z) / 4);
+  const halfWidth = z * Math.sqrt((successes * (trials - successes)) / trials + (z * z) / 4);
   return {
-    low: successes === 0 ? 0 : (centre - reach) / (trials + z * z),
-    high: successes === trials ? 1 : (centre + reach) / (trials + z * z),
+    low: successes === 0 ? 0 : (centre - halfWidth) / (trials + z * z),
+    high: successes === trials ? 1 : (centre + halfWidth) / (trials + z * z),
   };
 }
 

@@ -23,10 +23,10 @@ function incompleteBeta(x: number, y: number, a: number, b: number): number {
 }
 
 /** P(T ≤ t) for Student's distribution, whose degrees of freedom need not be whole. */
-export function studentCdf(t: number, freedom: number): number {
+export function studentCdf(t: number, degreesOfFreedom: number): number {
   if (Math.abs(t) === Infinity) return Number(t > 0);
-  const total = freedom + t * t;
-  const tail = incompleteBeta(freedom / total, (t * t) / total, freedom / 2, 0.5) / 2;
+  const total = degreesOfFreedom + t * t;
+  const tail = incompleteBeta(degreesOfFreedom / total, (t * t) / total, degreesOfFreedom / 2, 0.5) / 2;
   return t < 0 ? tail : 1 - tail;
 }
 
@@ -35,11 +35,11 @@ export function studentCdf(t: number, freedom: number): number {
  * within 0.001 from 9 degrees of freedom on.
  * @example studentQuantile(9) // 2.262
  */
-export function studentQuantile(freedom: number, z = 1.96): number {
+export function studentQuantile(degreesOfFreedom: number, z = 1.96): number {
   return (
     z +
-    (z ** 3 + z) / (4 * freedom) +
-    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * freedom ** 2) +
-    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * freedom ** 3)
+    (z ** 3 + z) / (4 * degreesOfFreedom) +
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degreesOfFreedom ** 2) +
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * degreesOfFreedom ** 3)
   );
 }

@@ -19,7 +19,7 @@ const BENCHMARK = {
     ['Labelled texts', 'One or more text columns and a label, with two or more classes.'],
     ['Pairs', 'A right text and a wrong text in each row.'],
     ['Multiple choice', 'Options in a list, a packed cell or a column each, and an answer.'],
-    ['A data set’s folder', 'Its test split is read, and its training split teaches the readers.'],
+    ['A data set’s folder', 'Its test split is read, and the readers learn from its training split.'],
   ],
   controls: {
     idKey: { label: 'Row id' },

@@ -17,9 +17,9 @@ function chiSquareTail(x: number, degrees: number): number {
   const isOdd = degrees % 2 === 1;
   let tail = isOdd ? 2 * normalCdf(-Math.sqrt(x)) : 0;
   let term = exp(-x / 2) * (isOdd ? Math.sqrt((2 * x) / Math.PI) : 1);
-  for (let reached = isOdd ? 3 : 2; reached <= degrees; reached += 2) {
+  for (let step = isOdd ? 3 : 2; step <= degrees; step += 2) {
     tail += term;
-    term *= x / reached;
+    term *= x / step;
   }
   return Math.min(1, Math.max(Number.MIN_VALUE, tail));
 }

@@ -17,16 +17,20 @@ import { compareCues, type CueSearch, listCues, searchCues } from './cue-list.js
 import { hygiene } from './hygiene.js';
 import { auditReaders } from './readers.js';
 import type { Audit, AuditResult } from './result.js';
-import { type SeenTest, seenTest } from './seen-test.js';
-import { openStudy, type Study } from './study.js';
+import { type ProbeTest, probeTest } from './probe-test.js';
+import { prepareBenchmark, type PreparedBenchmark } from './prepared-benchmark.js';
 import { surestRows } from './surest.js';
-import { minimumRows, classSizes, type Trial, trialOf } from './trial.js';
+import { minimumRows, classSizes, type AnalysisSet, analysisSetOf } from './analysis-set.js';
 
 const leaks = (worst: ProbeResult | null): boolean => worst !== null && worst.adjP < LEAK_LEVEL;
 
-function powerOf(study: Study, trial: Trial, { cells, canReject }: SeenTest): AuditResult['power'] {
-  const { rows, design } = trial;
-  const smallest = Math.min(...classSizes(study.benchmark.classes, rows));
+function powerOf(
+  prepared: PreparedBenchmark,
+  analysed: AnalysisSet,
+  { cells, canReject }: ProbeTest,
+): AuditResult['power'] {
+  const { rows, design } = analysed;
+  const smallest = Math.min(...classSizes(prepared.benchmark.classes, rows));
   const sizes = rows.map(({ texts }) => texts.length);
   const independent = design.rowStarts
     ? Math.sqrt(sizes.reduce((total, k) => total + (k * k - 1) / 12, 0)) / (design.items.length - rows.length)
@@ -38,10 +42,10 @@ function powerOf(study: Study, trial: Trial, { cells, canReject }: SeenTest): Au
   const detectableAstar = canReject
     ? detectableAStar(Math.max(independent, ...measured), LEAK_LEVEL / Math.max(1, cells.length))
     : 1;
-  return { detectableAstar, floor: minimumRows(study, trial), canReject };
+  return { detectableAstar, floor: minimumRows(prepared, analysed), canReject };
 }
 
-function testWarnings({ nPerm, views }: Study, { family }: SeenTest): Warning[] {
+function testWarnings({ nPerm, views }: PreparedBenchmark, { family }: ProbeTest): Warning[] {
   const warnings: Warning[] = [];
   const { worst, draws } = family;
   if (nPerm !== undefined && draws > nPerm) {
@@ -61,7 +65,7 @@ function testWarnings({ nPerm, views }: Study, { family }: SeenTest): Warning[] 
   return warnings;
 }
 
-function notApplicable({ views }: Study, { cells }: SeenTest): AuditResult['notApplicable'] {
+function notApplicable({ views }: PreparedBenchmark, { cells }: ProbeTest): AuditResult['notApplicable'] {
   return views.flatMap(({ field, readings, notApplicable: unfit }) => {
     const scored = new Set(
       cells.filter(({ result }) => result.field === field).map(({ result }) => result.name),
@@ -88,16 +92,19 @@ export async function examine(
   const options = whole.unordered ? { ...given, shuffled: true } : given;
   const benchmark = sampleRows(whole, options.sample);
   const { rows, classes } = benchmark;
-  const [study, data] = await Promise.all([
-    openStudy(workers, benchmark, options),
+  const [prepared, data] = await Promise.all([
+    prepareBenchmark(workers, benchmark, options),
     workers.meanwhile(() => learningDataOf(workers, benchmark, sources, options.shuffled)),
   ]);
   const { training } = data;
-  const trial = trialOf(study, [...rows.keys()]);
-  const [readers, search] = await Promise.all([auditReaders(study, data, trial), searchCues(study, trial)]);
-  const seen = await seenTest(study, trial, 'Testing the probes', readers.tested);
-  const { scores, weights } = await blindScores(study, trial, { seen, data, learners: readers.blind });
-  const power = powerOf(study, trial, seen);
+  const analysed = analysisSetOf(prepared, [...rows.keys()]);
+  const [readers, search] = await Promise.all([
+    auditReaders(prepared, data, analysed),
+    searchCues(prepared, analysed),
+  ]);
+  const seen = await probeTest(prepared, analysed, 'Testing the probes', readers.tested);
+  const { scores, weights } = await blindScores(prepared, analysed, { seen, data, learners: readers.blind });
+  const power = powerOf(prepared, analysed, seen);
 
   const { family } = seen;
   const described = (probe: ProbeResult): AuditResult['probes'][number] => ({
@@ -107,14 +114,14 @@ export async function examine(
   });
   const wordless = nothingToProbe(benchmark);
   const { cuePositions, ...cues } = listCues(search);
-  const isEnough = !wordless && power.canReject && trial.rows.length >= power.floor;
+  const isEnough = !wordless && power.canReject && analysed.rows.length >= power.floor;
   const result: AuditResult = {
     verdict: leaks(family.worst) ? 'LEAKS' : isEnough ? 'CLEAN' : 'TOO_SMALL',
     shape: benchmark.shape,
     file: benchmark.file,
     n: rows.length,
-    tested: trial.rows.length,
-    units: trial.units.length,
+    tested: analysed.rows.length,
+    units: analysed.units.length,
     ...(benchmark !== whole && { sampledFrom: whole.rows.length }),
     dropped: benchmark.dropped,
     mapping: benchmark.mapping,
@@ -123,18 +130,18 @@ export async function examine(
     classes: classSizes(classes, rows).map((n, index) => ({ name: classes[index]!, n })),
     probes: family.probes.map(described),
     worst: family.worst && described(family.worst),
-    notApplicable: notApplicable(study, seen),
-    fields: study.views.flatMap(({ field }) => {
+    notApplicable: notApplicable(prepared, seen),
+    fields: prepared.views.flatMap(({ field }) => {
       const worst = worstOf(seen.cells.map((cell) => cell.result).filter((cell) => cell.field === field));
       return field === undefined ? [] : [{ name: field, leaks: leaks(worst), worst }];
     }),
     cells: family.cells,
     draws: family.draws,
-    seed: study.seed,
+    seed: prepared.seed,
     shuffled: options.shuffled ?? false,
     blind: {
       ...blindAccuracy(
-        study,
+        prepared,
         scores.map(({ score }) => score),
       ),
       trainedOn: readers.blind[0]!.trainedOn!,
@@ -148,9 +155,9 @@ export async function examine(
     warnings: [
       ...benchmark.warnings,
       ...(wordless ? [wordless] : []),
-      ...hygiene(study, trial),
+      ...hygiene(prepared, analysed),
       ...data.warnings,
-      ...testWarnings(study, seen),
+      ...testWarnings(prepared, seen),
     ],
   };
   return {

@@ -6,10 +6,10 @@ import type { LearningData } from '../learning/learning-data.js';
 import { mixScores } from '../learning/mix.js';
 import type { Reader } from '../learning/readers.js';
 import { chanceIn, likeliest, overlapWeights, type WeightSummary } from '../learning/weights.js';
-import type { SeenTest } from './seen-test.js';
+import type { ProbeTest } from './probe-test.js';
 import { type Choices, fitSoftmax, scoreCandidates } from './softmax.js';
-import type { Study } from './study.js';
-import { classSizes, perRow, type Trial } from './trial.js';
+import type { PreparedBenchmark } from './prepared-benchmark.js';
+import { classSizes, perRow, type AnalysisSet } from './analysis-set.js';
 import { tidy } from './units.js';
 
 /** How often a reader of the wording alone is right, with a 95% interval, beside chance. */
@@ -56,9 +56,9 @@ function standardised(values: ArrayLike<number>, rowStarts: Uint32Array | undefi
 
 /** Per class tested, each fitted probe's scores with no label of one fold in them. */
 async function nestedColumns(
-  { workers, views }: Study,
-  { design }: Trial,
-  seen: SeenTest,
+  { workers, views }: PreparedBenchmark,
+  { design }: AnalysisSet,
+  seen: ProbeTest,
   fold: number,
 ): Promise<Float64Array[][]> {
   const training = range(design.items.length).filter((item) => design.folds[item] !== fold);
@@ -85,7 +85,7 @@ async function nestedColumns(
 }
 
 function choicesOf(
-  { design }: Trial,
+  { design }: AnalysisSet,
   classCount: number,
   fixed: readonly Float64Array[],
   fitted: readonly Float64Array[][],
@@ -121,13 +121,13 @@ function credit({ texts, answer }: BenchmarkRow, picked: readonly number[], hasO
  * conditional logit, fitted on scores that are themselves out of fold (Wolpert's stacking, 1992).
  */
 async function stackedProbes(
-  study: Study,
-  trial: Trial,
-  seen: SeenTest,
+  prepared: PreparedBenchmark,
+  analysed: AnalysisSet,
+  seen: ProbeTest,
   starts: Uint32Array,
 ): Promise<Float32Array> {
-  const { design, rows } = trial;
-  const fixed = study.views
+  const { design, rows } = analysed;
+  const fixed = prepared.views
     .flatMap(({ readings }) => readings)
     .flatMap((reading) =>
       'scores' in reading
@@ -140,25 +140,25 @@ async function stackedProbes(
 
   const stacked = new Float32Array(starts.at(-1)!);
   for (let fold = 0; fold < FOLD_COUNT; fold++) {
-    study.workers.report('Training the blind reader', fold, FOLD_COUNT);
+    prepared.workers.report('Training the blind reader', fold, FOLD_COUNT);
     const choices = choicesOf(
-      trial,
-      study.benchmark.classes.length,
+      analysed,
+      prepared.benchmark.classes.length,
       fixed,
-      await nestedColumns(study, trial, seen, fold),
+      await nestedColumns(prepared, analysed, seen, fold),
     );
     const weights = fitSoftmax(
       choices,
       answers,
       [...rows.keys()].filter((row) => foldOf[row] !== fold),
-      seeded(study.seed, 'blind', fold),
+      seeded(prepared.seed, 'blind', fold),
     );
-    trial.indices.forEach((index, row) => {
+    analysed.indices.forEach((index, row) => {
       if (foldOf[row] === fold) stacked.set(scoreCandidates(choices, weights, row), starts[index]);
     });
   }
-  const all = study.benchmark.rows;
-  study.units.standIn.forEach((first, index) => {
+  const all = prepared.benchmark.rows;
+  prepared.units.standIn.forEach((first, index) => {
     if (first === index) return;
     // A copy may list its options in another order.
     const options = design.rowStarts && all[first]!.texts.map(tidy);
@@ -172,25 +172,28 @@ async function stackedProbes(
 
 /** Mixes the stacked probes with the learners, fold by fold, into the blind reader. */
 export async function blindScores(
-  study: Study,
-  trial: Trial,
-  { seen, data, learners }: { seen: SeenTest; data: LearningData; learners: readonly Reader[] },
+  prepared: PreparedBenchmark,
+  analysed: AnalysisSet,
+  { seen, data, learners }: { seen: ProbeTest; data: LearningData; learners: readonly Reader[] },
 ): Promise<{ scores: BlindScore[]; weights: WeightSummary }> {
-  const { rows } = study.benchmark;
+  const { rows } = prepared.benchmark;
   const { starts } = data;
-  const folds = perRow(trial.design.folds, trial.design.rowStarts);
-  const foldOf = new Map(trial.indices.map((index, row) => [index, folds[row]]));
+  const folds = perRow(analysed.design.folds, analysed.design.rowStarts);
+  const foldOf = new Map(analysed.indices.map((index, row) => [index, folds[row]]));
   const fits = Array.from(range(FOLD_COUNT), (fold) => ({
-    learn: trial.indices.filter((index) => foldOf.get(index) !== fold),
-    score: [...rows.keys()].filter((index) => foldOf.get(study.units.standIn[index]!) === fold),
+    learn: analysed.indices.filter((index) => foldOf.get(index) !== fold),
+    score: [...rows.keys()].filter((index) => foldOf.get(prepared.units.standIn[index]!) === fold),
   }));
-  const columns = [await stackedProbes(study, trial, seen, starts), ...learners.map(({ scores }) => scores)];
+  const columns = [
+    await stackedProbes(prepared, analysed, seen, starts),
+    ...learners.map(({ scores }) => scores),
+  ];
   const probabilities = mixScores(data, columns, fits);
-  const chanceOf = chanceIn(data, trial);
+  const chanceOf = chanceIn(data, analysed);
   const { weights, summary } = overlapWeights(data, probabilities, chanceOf);
   const scores = rows.map((row, index) => ({
     id: row.id,
-    score: credit(row, likeliest(starts, probabilities, index), study.rowStarts !== undefined),
+    score: credit(row, likeliest(starts, probabilities, index), prepared.rowStarts !== undefined),
     probability: probabilities[starts[index]! + row.answer]!,
     chance: chanceOf(index, row.answer),
     weight: weights[index]!,
@@ -203,7 +206,7 @@ export async function blindScores(
  * on the number of independent rows that the units are worth (Kish's design effect).
  */
 export function blindAccuracy(
-  { benchmark, units, rowStarts }: Study,
+  { benchmark, units, rowStarts }: PreparedBenchmark,
   credits: readonly number[],
 ): BlindAccuracy {
   const { rows, classes } = benchmark;

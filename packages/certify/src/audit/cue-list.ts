@@ -5,15 +5,15 @@ import { discover, foldPhrases, keyOf, type Marks, marksOf } from '../cues/disco
 import type { Phrase, Rule } from '../cues/mark.js';
 import { Counter, REMAINS_FROM } from '../cues/tally.js';
 import type { AuditResult, Cue, CueChange } from './result.js';
-import type { Study } from './study.js';
-import type { Trial } from './trial.js';
+import type { PreparedBenchmark } from './prepared-benchmark.js';
+import type { AnalysisSet } from './analysis-set.js';
 
 const CUES_LISTED = 30;
 const EXAMPLES = 5;
 
-/** The cues of one trial, strongest first. */
+/** The cues of one analysis set, strongest first. */
 export interface CueSearch {
-  study: Study;
+  prepared: PreparedBenchmark;
   marks: Marks;
   counter: Counter;
   /** Every phrase that was found, before any is folded into another. */
@@ -22,23 +22,23 @@ export interface CueSearch {
   rules: Cued[];
 }
 
-export async function searchCues(study: Study, trial: Trial): Promise<CueSearch> {
-  study.workers.report('Naming the cues', 0, 1);
-  const marks = await marksOf(study);
-  const counter = new Counter(study, trial.indices);
-  const unfolded = await discover(study, counter, marks.phrases);
+export async function searchCues(prepared: PreparedBenchmark, analysed: AnalysisSet): Promise<CueSearch> {
+  prepared.workers.report('Naming the cues', 0, 1);
+  const marks = await marksOf(prepared);
+  const counter = new Counter(prepared, analysed.indices);
+  const unfolded = await discover(prepared, counter, marks.phrases);
   // "The lowest is wrong" and "the highest is right" tell one story, so each probe gives the rule that a solver would use.
-  const rules = (await discover(study, counter, marks.rules))
+  const rules = (await discover(prepared, counter, marks.rules))
     .sort((a, b) => Math.sign(b.z) - Math.sign(a.z))
     .filter(
       ({ mark }, i, all) =>
         all.findIndex((other) => other.mark.probe === mark.probe && other.mark.view === mark.view) === i,
     )
     .sort((a, b) => Math.abs(b.z) - Math.abs(a.z));
-  return { study, marks, counter, unfolded, phrases: foldPhrases(unfolded), rules };
+  return { prepared, marks, counter, unfolded, phrases: foldPhrases(unfolded), rules };
 }
 
-function solverAccuracy({ benchmark }: Study, finding: Cued, everyRow: Counter): number {
+function solverAccuracy({ benchmark }: PreparedBenchmark, finding: Cued, everyRow: Counter): number {
   const scores = benchmark.rows.map(({ texts }) => 1 / texts.length);
   for (const { row, hit, chance } of everyRow.carriers(finding.mark, finding.tested)) {
     scores[row]! *= finding.z > 0 ? Number(hit) / chance : Number(!hit) / (1 - chance);
@@ -47,30 +47,31 @@ function solverAccuracy({ benchmark }: Study, finding: Cued, everyRow: Counter):
 }
 
 export function listCues({
-  study,
+  prepared,
   counter,
   phrases,
   rules,
 }: CueSearch): Pick<AuditResult, 'cues' | 'cueCount' | 'rules'> & { cuePositions: number[][] } {
-  const everyRow = new Counter(study, [...study.benchmark.rows.keys()]);
-  const idAt = idsOf(study.benchmark);
+  const everyRow = new Counter(prepared, [...prepared.benchmark.rows.keys()]);
+  const idAt = idsOf(prepared.benchmark);
   const positionsOf = ({ mark, tested, z }: Cued): number[] => {
     const carriers = everyRow.carriers(mark, tested);
     return [true, false].flatMap((isCorrect) =>
       carriers
         .filter(({ hit }) => (hit === z > 0) === isCorrect)
-        .map(({ row }) => study.benchmark.rows[row]!.position),
+        .map(({ row }) => prepared.benchmark.rows[row]!.position),
     );
   };
   const listed = phrases.slice(0, CUES_LISTED);
   const cuePositions = [...listed, ...rules].map(positionsOf);
   const describe = (finding: Cued, at: number): Cue => ({
-    ...nameOf(study, finding, counter),
+    ...nameOf(prepared, finding, counter),
     ...facing(finding, everyRow.tally(finding.mark, finding.tested)),
     z: Math.abs(finding.z),
     q: finding.q,
-    ...('probe' in finding.mark && study.rowStarts && { accuracy: solverAccuracy(study, finding, everyRow) }),
-    examples: examplesOf(study, finding, counter, EXAMPLES, idAt),
+    ...('probe' in finding.mark &&
+      prepared.rowStarts && { accuracy: solverAccuracy(prepared, finding, everyRow) }),
+    examples: examplesOf(prepared, finding, counter, EXAMPLES, idAt),
     ids: cuePositions[at]!.map(idAt),
   });
   return {
@@ -98,12 +99,12 @@ export function compareCues(
     const found = new Set([...other.unfolded, ...other.rules].map(({ mark }) => identity(mark)));
     return [...own.rules, ...own.phrases.slice(0, CUES_LISTED)].map((finding) => {
       const mark = marks.get(identity(finding.mark));
-      const classes = [own, other].map(({ study }) => study.benchmark.classes);
-      const tested = own.study.rowStarts ? 1 : classes[1]!.indexOf(classes[0]![finding.tested]!);
+      const classes = [own, other].map(({ prepared }) => prepared.benchmark.classes);
+      const tested = own.prepared.rowStarts ? 1 : classes[1]!.indexOf(classes[0]![finding.tested]!);
       const there = mark && tested >= 0 ? facing(finding, other.counter.tally(mark, tested)).z : null;
       const [before, after] = own === old ? [Math.abs(finding.z), there] : [there, Math.abs(finding.z)];
       return {
-        change: { ...nameOf(own.study, finding, own.counter), before, after },
+        change: { ...nameOf(own.prepared, finding, own.counter), before, after },
         key: identity(finding.mark),
         // A cue can miss the other version's cut for discoveries and still be as strong there.
         inBoth: found.has(identity(finding.mark)) ? (there ?? 0) > 0 : (there ?? 0) >= REMAINS_FROM,

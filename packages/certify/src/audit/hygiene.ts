@@ -1,20 +1,20 @@
 import { countOf, listSome, type Warning } from '@floor/core';
 import { idNoun, idsOf } from '../benchmark/ids.js';
 import { tellingColumns } from './telling-columns.js';
-import type { Study } from './study.js';
-import { minimumRows, type Trial } from './trial.js';
+import type { PreparedBenchmark } from './prepared-benchmark.js';
+import { minimumRows, type AnalysisSet } from './analysis-set.js';
 
 /** The floor counts rows, so a set can reach it with far less evidence than it asks for. */
-function fewUnits(study: Study, trial: Trial): Warning[] {
-  const floor = minimumRows(study, trial);
-  if (trial.rows.length < floor || trial.units.length >= floor) return [];
-  const message = `The rows form only ${countOf(trial.units.length, 'unit')}, so they may show less than ${floor} independent rows would.`;
+function fewUnits(prepared: PreparedBenchmark, analysed: AnalysisSet): Warning[] {
+  const floor = minimumRows(prepared, analysed);
+  if (analysed.rows.length < floor || analysed.units.length >= floor) return [];
+  const message = `The rows form only ${countOf(analysed.units.length, 'unit')}, so they may show less than ${floor} independent rows would.`;
   return [{ code: 'few_units', message }];
 }
 
 /** Faults of the data that are no wording cue, as warnings. They name rows by id, and quote no text. */
-export function hygiene(study: Study, trial: Trial): Warning[] {
-  const { benchmark, units } = study;
+export function hygiene(prepared: PreparedBenchmark, analysed: AnalysisSet): Warning[] {
+  const { benchmark, units } = prepared;
   const { rows, shape } = benchmark;
   const [idAt, noun] = [idsOf(benchmark), idNoun(benchmark)];
   const where = (test: (index: number) => boolean): number[] => [...rows.keys()].filter(test);
@@ -62,7 +62,7 @@ export function hygiene(study: Study, trial: Trial): Warning[] {
       'An empty text',
       'They were tested as they are.',
     ),
-    ...tellingColumns(benchmark, trial),
-    ...fewUnits(study, trial),
+    ...tellingColumns(benchmark, analysed),
+    ...fewUnits(prepared, analysed),
   ];
 }

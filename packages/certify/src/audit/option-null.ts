@@ -16,11 +16,11 @@ function slotsOf(texts: readonly string[], first: readonly string[]): number[] {
   const anchors = first.map((text) => new Passage(text));
   const slots = texts.map((text, place) => {
     const passage = new Passage(text);
-    const likeness = anchors.map((anchor) =>
-      passage.text === anchor.text ? Infinity : passage.likeness(anchor),
+    const similarity = anchors.map((anchor) =>
+      passage.text === anchor.text ? Infinity : passage.similarity(anchor),
     );
-    const best = Math.max(...likeness);
-    return best < LEAST_JACCARD ? -1 : likeness[place] === best ? place : likeness.indexOf(best);
+    const best = Math.max(...similarity);
+    return best < LEAST_JACCARD ? -1 : similarity[place] === best ? place : similarity.indexOf(best);
   });
   return new Set([-1, ...slots]).size === slots.length + 1 ? slots : byPlace;
 }

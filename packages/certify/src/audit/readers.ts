@@ -10,8 +10,8 @@ import {
   type Reader,
   trainReaders,
 } from '../learning/readers.js';
-import type { Study } from './study.js';
-import type { Trial } from './trial.js';
+import type { PreparedBenchmark } from './prepared-benchmark.js';
+import type { AnalysisSet } from './analysis-set.js';
 
 const WORD_LEARNERS = ['linear', 'trees', 'word_odds', 'marks'];
 const EMBEDDING_LEARNERS = ['embedding_linear', 'embedding_neighbours'];
@@ -24,13 +24,17 @@ interface AuditReaders {
 }
 
 /** The audit's readers. Those on vectors also learn from the tested rows, as the probes do, for a cue that only these have. */
-export async function auditReaders(study: Study, data: LearningData, trial: Trial): Promise<AuditReaders> {
+export async function auditReaders(
+  prepared: PreparedBenchmark,
+  data: LearningData,
+  analysed: AnalysisSet,
+): Promise<AuditReaders> {
   const onVectors = data.rows.vectors ? EMBEDDING_LEARNERS : [];
   const learners = [...WORD_LEARNERS, ...onVectors];
-  const folds = crossFitted(study, data, trial, 'learn');
+  const folds = crossFitted(prepared, data, analysed, 'learn');
   const fromSplit = data.training ? learners : [];
   const blind = await trainReaders(
-    study,
+    prepared,
     data,
     data.training
       ? [
@@ -40,10 +44,10 @@ export async function auditReaders(study: Study, data: LearningData, trial: Tria
       : [{ readers: namedAsLearners(learners), ...folds }],
   );
   const trained = fromSplit.map((learner, at) => ({
-    ...columnsOf(blind[at]!, study, trial),
+    ...columnsOf(blind[at]!, prepared, analysed),
     description: `${learnerNamed(learner).description}, from the training split`,
   }));
-  const own = onVectors.length > 0 ? await progressiveReaders(study, data, trial, onVectors) : [];
+  const own = onVectors.length > 0 ? await progressiveReaders(prepared, data, analysed, onVectors) : [];
   const described = own.map((reader) => ({ ...reader, description: learnerNamed(reader.name).description }));
   return { blind, tested: [...trained, ...described] };
 }

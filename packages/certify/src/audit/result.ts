@@ -8,7 +8,7 @@ import type { WeightSummary } from '../learning/weights.js';
 import type { Overlap, OverlappingRow } from '../training/overlap.js';
 import type { AnswerPlaces } from './answer-places.js';
 import type { BlindAccuracy, BlindScore } from './blind.js';
-import type { View } from './study.js';
+import type { View } from './prepared-benchmark.js';
 import type { SureRow } from './surest.js';
 
 /** A feature that points to a label. Its counts are over all rows; its z counts copies once. */

@@ -11,13 +11,14 @@ export interface SureRow extends Example {
 }
 
 /** How many times likelier than chance the blind reader finds a row's own answer. */
-export const surenessOf = ({ probability = 0, chance = 1 }: BlindScore): number => probability / chance;
+export const probabilityOverChance = ({ probability = 0, chance = 1 }: BlindScore): number =>
+  probability / chance;
 
 /** The rows that the blind reader is surest of, which show a leak that no cue names. */
 export function surestRows(benchmark: Benchmark, scores: readonly BlindScore[]): SureRow[] {
   const idAt = idsOf(benchmark);
   return [...scores.keys()]
-    .sort((a, b) => surenessOf(scores[b]!) - surenessOf(scores[a]!) || a - b)
+    .sort((a, b) => probabilityOverChance(scores[b]!) - probabilityOverChance(scores[a]!) || a - b)
     .slice(0, ROWS_LISTED)
     .map((row) => {
       const { position, texts, answer } = benchmark.rows[row]!;

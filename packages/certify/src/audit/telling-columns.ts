@@ -2,7 +2,7 @@ import { groupBy, optionName, quote, toNumber, type Warning } from '@floor/core'
 import { aStar } from '@floor/probes';
 import { auroc } from '@floor/stats';
 import type { Benchmark } from '../benchmark/benchmark.js';
-import type { Trial } from './trial.js';
+import type { AnalysisSet } from './analysis-set.js';
 
 /** A column gives the label away if it spares this share of the majority guess's errors, well beyond chance. */
 const LEAST_ERRORS_SPARED = 0.3;
@@ -56,7 +56,7 @@ function numericGiveaway(values: readonly string[], labels: readonly number[]): 
 /** Warns of a stratum, a column or a row order that tells the labels without the texts. */
 export function tellingColumns(
   { shape, mapping, otherColumns }: Benchmark,
-  { rows, indices }: Trial,
+  { rows, indices }: AnalysisSet,
 ): Warning[] {
   if (shape === 'paired') return [];
   const labels = rows.map(({ answer }) => answer);

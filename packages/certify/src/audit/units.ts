@@ -11,11 +11,11 @@ export interface Units {
   standIn: Uint32Array;
   /** Sets of copies that do not agree on the label. They all stay. */
   conflicts: number[][];
-  /** Rows that a likeness, and no exact copy or group, tied to another. */
+  /** Rows that are linked to another only as near duplicates. */
   alike: number[];
 }
 
-/** No likeness grows a unit past this, and a text that more rows share is a template or a fixed set of options. */
+/** The largest cluster of near duplicates. A text that more rows share is a template or a fixed set of options. */
 export const MOST_LINKED = 20;
 /** A shorter text may well be shared by chance. */
 export const SHORTEST_SHARED_PART = 20;

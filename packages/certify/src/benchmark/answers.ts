@@ -15,7 +15,7 @@ interface Answer {
 /** One way of writing answers. It gives an option's index, or -1. */
 type Notation = (answer: Answer, options: Options) => number;
 
-export interface Answers {
+export interface AnswerKey {
   /** The right option of each row, or -1 where the answer names none. */
   indexes: Int32Array;
   by: 'place' | 'label' | 'text' | 'marks';
@@ -98,7 +98,7 @@ export function marksIn(cell: unknown): number[] | undefined {
 }
 
 /** Answers such as [0, 1, 0]. Lists of several right places, such as [0, 1], are shorter than the options. */
-function readMarks({ cells }: Column, options: readonly Options[]): Answers | undefined {
+function readMarks({ cells }: Column, options: readonly Options[]): AnswerKey | undefined {
   if (!mostly(sampleOf(cells), (cell) => marksIn(cell) !== undefined)) return undefined;
   const indexes = Int32Array.from(cells, (cell, row) => {
     const marks = marksIn(cell) ?? [];
@@ -112,7 +112,7 @@ function readMarks({ cells }: Column, options: readonly Options[]): Answers | un
  * Finds each row's right option. One notation holds for the whole file, so that an answer of "2" is never
  * a place in one row and an option's text in the next.
  */
-export function readAnswers(column: Column, options: readonly Options[], mapping: Mapping): Answers {
+export function readAnswers(column: Column, options: readonly Options[], mapping: Mapping): AnswerKey {
   const marked = readMarks(column, options);
   if (marked) return marked;
   const givenBase = mapping.answerBase;

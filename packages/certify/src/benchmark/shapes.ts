@@ -12,7 +12,7 @@ import {
   type Table,
   type Warning,
 } from '@floor/core';
-import { type Answers, readAnswers } from './answers.js';
+import { type AnswerKey, readAnswers } from './answers.js';
 import type { Benchmark, BenchmarkRow } from './benchmark.js';
 import { cellAt, type Column, columnOf, mostly, spread, textOf } from './cells.js';
 import { classNamesAt, withNamedOnly } from './class-names.js';
@@ -162,7 +162,7 @@ function asLabelled(table: Table, choice: ShapedTable, answers: Column): ShapedT
 }
 
 /** The right option is the text of its own column. */
-function answersInColumn(table: Table, key: string, options: readonly Options[]): Answers {
+function answersInColumn(table: Table, key: string, options: readonly Options[]): AnswerKey {
   const indexes = Int32Array.from(listCells(table, key), (cell, row) => {
     const [right, ...others] = textsIn(cell);
     return others.length > 0 ? -1 : options[row]!.texts.indexOf(textOf(right));

@@ -5,6 +5,7 @@ import { cellAt, textOf } from '../benchmark/cells.js';
 import { readChats } from '../benchmark/dialogue.js';
 import { readOptions } from '../benchmark/options.js';
 import { passageOf } from '../benchmark/shapes.js';
+import type { Certificate } from './schema.js';
 
 /** Revisions whose code is gone. Their certificates are held to today's gates. */
 export const EARLIER_REVISIONS: readonly string[] = ['balanced/1', 'propensity/1'];
@@ -17,6 +18,23 @@ export function releaseOf(stored: object): 'first' | 'second' | 'later' {
   const existed = ['v1', 'v1.1', ...EARLIER_REVISIONS].includes(String(valueAt(stored, 'revision')));
   if ('idColumn' in stored || !existed) return 'later';
   return 'readingRevision' in stored ? 'second' : 'first';
+}
+
+/**
+ * A stored certificate and its replay, in one form. The first two releases recorded the reading otherwise, and had
+ * other warnings in other words, so theirs need only include the replay's kinds.
+ */
+export function comparable(stored: object, replayed: Certificate): [recorded: object, found: object] {
+  const release = releaseOf(stored);
+  if (release === 'later') return [stored, replayed];
+  const apart = { idColumn: null, readingRevision: null, options: null, replay: null };
+  const recorded = (valueAt(stored, 'warnings') as unknown[]).map((warning) => valueAt(warning, 'code'));
+  const codes = replayed.warnings.map(({ code }) => code);
+  const split = release === 'first' ? { ...replayed.split, ids: undefined } : replayed.split;
+  return [
+    { ...stored, ...apart, warnings: codes.filter((code) => recorded.includes(code)) },
+    { ...replayed, ...apart, split, warnings: codes },
+  ];
 }
 
 /** The first two releases joined rows to logs by their positions, unless a column was named. @internal */

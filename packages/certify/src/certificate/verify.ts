@@ -2,7 +2,7 @@ import { InputError, quote, valueAt, type Warning } from '@floor/core';
 import * as z from 'zod';
 import { PROTOCOLS } from '../protocols/registry.js';
 import { digestOf } from './issue.js';
-import { EARLIER_REVISIONS, releaseOf } from './migrations.js';
+import { comparable, EARLIER_REVISIONS } from './migrations.js';
 import {
   type Certificate,
   CERTIFICATE_FORMAT,
@@ -152,16 +152,12 @@ function differencesIn(path: string, recorded: unknown, found: unknown): Differe
 /** These tell how a split was found in its folder, which may hold other files by now. */
 const OF_THE_FOLDER = /^(?:files_skipped|hidden_test_split|training_split_unused|ambiguous_training_split)$/;
 
-/** Earlier releases worded their warnings otherwise and had some others, so theirs need only include the replay's kinds. */
-function warningsOf(stored: object, replayed: Certificate): [recorded: unknown, found: unknown] {
-  const [recorded = [], found = []] = [stored, replayed].map((each) =>
-    [valueAt(each, 'warnings') as Warning[]]
-      .flat()
-      .filter((warning) => !OF_THE_FOLDER.test(String(valueAt(warning, 'code')))),
-  );
-  if (releaseOf(stored) === 'later') return [recorded, found];
-  const codes = found.map(({ code }) => code);
-  return [codes.filter((code) => recorded.some((warning) => valueAt(warning, 'code') === code)), codes];
+/** A certificate less what a replay need not give again. */
+function replayedPart(certificate: object): object {
+  const warnings = [valueAt(certificate, 'warnings')]
+    .flat()
+    .filter((warning) => !OF_THE_FOLDER.test(String(valueAt(warning, 'code'))));
+  return { ...certificate, warnings, digest: null, issuedAt: null };
 }
 
 /** A certificate whose digest is not that of its content. */
@@ -178,17 +174,9 @@ export function digestDifferences(stored: object): Difference[] {
  * compareCertificates(JSON.parse(stored), replayed); // [] if the replay gave the same
  */
 export function compareCertificates(stored: object, replayed: Certificate): Difference[] {
-  const ofRelease =
-    releaseOf(stored) === 'later'
-      ? {}
-      : { idColumn: null, readingRevision: null, options: null, replay: null };
-  const [recorded, found] = warningsOf(stored, replayed);
-  const split = releaseOf(stored) === 'first' ? { ...replayed.split, ids: undefined } : replayed.split;
-  const apart = { ...ofRelease, digest: null, issuedAt: null };
   const differences = differencesIn(
     '',
-    { ...stored, ...apart, warnings: recorded },
-    { ...replayed, ...apart, split, warnings: found },
+    ...comparable(replayedPart(stored), replayedPart(replayed) as Certificate),
   );
   return differences.length > 0 ? differences : digestDifferences(stored);
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '@floor/core';
 import * as z from 'zod';
-import type { Study } from '../audit/study.js';
+import type { PreparedBenchmark } from '../audit/prepared-benchmark.js';
 import type { Finding } from './discover.js';
 import type { Phrase, Rule } from './mark.js';
 import { rangesOf } from './phrases.js';
@@ -49,15 +49,15 @@ export type Cued = Finding<Phrase | Rule>;
 const SPELLINGS_READ = 200;
 const CONTEXT = 120;
 
-function textOf({ views, rowStarts }: Study, { mark }: Cued, { row, item }: Carrier): string {
+function textOf({ views, rowStarts }: PreparedBenchmark, { mark }: Cued, { row, item }: Carrier): string {
   return views[mark.view]!.rows[row]!.texts[item - (rowStarts?.[row] ?? item)]!;
 }
 
 /** The phrase in lower case if it ever occurs so, and otherwise as it most often does. */
-function spelling(study: Study, finding: Cued, phrase: Phrase, counter: Counter): string {
+function spelling(prepared: PreparedBenchmark, finding: Cued, phrase: Phrase, counter: Counter): string {
   const forms: string[] = [];
   for (const carrier of counter.carriers(phrase, finding.tested).slice(0, SPELLINGS_READ)) {
-    const text = textOf(study, finding, carrier);
+    const text = textOf(prepared, finding, carrier);
     forms.push(
       ...rangesOf(phrase, text)
         .slice(0, 1)
@@ -71,16 +71,16 @@ function spelling(study: Study, finding: Cued, phrase: Phrase, counter: Counter)
   );
 }
 
-export function nameOf(study: Study, finding: Cued, counter: Counter): CueName {
+export function nameOf(prepared: PreparedBenchmark, finding: Cued, counter: Counter): CueName {
   const { mark, tested, z: lean } = finding;
-  const { field } = study.views[mark.view]!;
-  const { classes } = study.benchmark;
+  const { field } = prepared.views[mark.view]!;
+  const { classes } = prepared.benchmark;
   return {
     ...('tokens' in mark
-      ? { feature: spelling(study, finding, mark, counter), kind: 'phrase' }
+      ? { feature: spelling(prepared, finding, mark, counter), kind: 'phrase' }
       : { feature: mark.name, kind: 'rule' }),
     ...(field !== undefined && { field }),
-    pointsTo: study.rowStarts ? (lean > 0 ? 'right' : 'wrong') : classes[lean > 0 ? tested : 0]!,
+    pointsTo: prepared.rowStarts ? (lean > 0 ? 'right' : 'wrong') : classes[lean > 0 ? tested : 0]!,
   };
 }
 
@@ -113,13 +113,13 @@ export function excerpt(text: string, marks: Example['marks']): Pick<Example, 't
 
 /** A few rows in which the cue points correctly, spread through the file. */
 export function examplesOf(
-  study: Study,
+  prepared: PreparedBenchmark,
   finding: Cued,
   counter: Counter,
   count: number,
   idAt: (position: number) => string,
 ): Example[] {
-  const { benchmark, rowStarts } = study;
+  const { benchmark, rowStarts } = prepared;
   const { mark } = finding;
   const carriers = cuedRows(finding, counter);
   const step = Math.max(1, Math.floor(carriers.length / count));
@@ -128,7 +128,7 @@ export function examplesOf(
     .slice(0, count)
     .map(({ row, item, ...carrier }) => {
       const { position, answer } = benchmark.rows[row]!;
-      const text = textOf(study, finding, {
+      const text = textOf(prepared, finding, {
         ...carrier,
         row,
         item: rowStarts && carrier.hit ? rowStarts[row]! + answer : item,

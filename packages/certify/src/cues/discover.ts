@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '@floor/core';
 import { benjaminiHochberg } from '@floor/stats';
-import { type Study, testedClasses } from '../audit/study.js';
+import { type PreparedBenchmark, testedClasses } from '../audit/prepared-benchmark.js';
 import type { Mark, Phrase, Rule } from './mark.js';
 import { rulesOf } from './rules.js';
 import type { Counter, Tally } from './tally.js';
@@ -24,8 +24,8 @@ const COVERS = 0.9;
 /** Otherwise a pair is listed only if its z is this many times that of each of its words. */
 const OUTDOES = 1.25;
 
-/** Every mark of a study. With several fields, each field has its own and their union has none. */
-export async function marksOf({ workers, views, rowStarts }: Study): Promise<Marks> {
+/** Every mark of a benchmark. With several fields, each field has its own and their union has none. */
+export async function marksOf({ workers, views, rowStarts }: PreparedBenchmark): Promise<Marks> {
   const own = views.length > 1 ? views.slice(0, -1) : views;
   const phrases = await Promise.all(
     own.map(({ rows }) =>
@@ -43,15 +43,15 @@ export async function marksOf({ workers, views, rowStarts }: Study): Promise<Mar
 
 /** The marks that go with the labels, by Benjamini and Hochberg's procedure, each with its strongest class. */
 export async function discover<Kind extends Mark>(
-  study: Study,
+  prepared: PreparedBenchmark,
   counter: Counter,
   marks: readonly Kind[],
 ): Promise<Finding<Kind>[]> {
-  const classes = testedClasses(study.benchmark);
+  const classes = testedClasses(prepared.benchmark);
   const tests: Omit<Finding<Kind>, 'q'>[] = [];
   for (const [i, mark] of marks.entries()) {
     for (const tested of classes) tests.push({ mark, tested, ...counter.tally(mark, tested) });
-    if (i % 256 === 0) await study.workers.yieldToEvents();
+    if (i % 256 === 0) await prepared.workers.yieldToEvents();
   }
   const rates = benjaminiHochberg(tests.map(({ p }) => p));
   // Among many classes, a mark is named for the class that it points to, not for those that it avoids.

@@ -1,6 +1,6 @@
 import { range } from '@floor/probes/engine';
 import { median } from '@floor/stats';
-import type { View } from '../audit/study.js';
+import type { View } from '../audit/prepared-benchmark.js';
 import type { Rule } from './mark.js';
 
 /** The options that tie for the highest value of `direction` × score in their row. */

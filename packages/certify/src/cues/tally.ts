@@ -1,6 +1,6 @@
 import { range } from '@floor/probes/engine';
 import { log, normalCdf } from '@floor/stats';
-import type { Study } from '../audit/study.js';
+import type { PreparedBenchmark } from '../audit/prepared-benchmark.js';
 import { indicesByStratum } from '../sample.js';
 import type { Mark } from './mark.js';
 
@@ -38,7 +38,7 @@ function signedRoot(hits: number, rows: number, expected: number): number {
   );
 }
 
-/** Counts how marks go with the labels, on some of a study's rows. */
+/** Counts how marks go with the labels, on some of a benchmark's rows. */
 export class Counter {
   private readonly rowOfItem: Uint32Array;
   /** Each row's stratum, or −1 if the row is not counted. */
@@ -50,11 +50,11 @@ export class Counter {
   private readonly byUnit: Float64Array;
 
   constructor(
-    private readonly study: Study,
+    private readonly prepared: PreparedBenchmark,
     indices: readonly number[],
   ) {
-    const { rows, classes } = study.benchmark;
-    const { rowStarts } = study;
+    const { rows, classes } = prepared.benchmark;
+    const { rowStarts } = prepared;
     this.answers = new Uint32Array(rows.length).map((_, row) => rows[row]!.answer);
     this.rowOfItem = rowStarts ? new Uint32Array(rowStarts.at(-1)!) : range(rows.length);
     for (let row = 0; rowStarts && row < rows.length; row++)
@@ -75,7 +75,7 @@ export class Counter {
   }
 
   carriers({ items }: Pick<Mark, 'items'>, tested: number): Carrier[] {
-    const { rowStarts } = this.study;
+    const { rowStarts } = this.prepared;
     const carriers: Carrier[] = [];
     for (let at = 0, end = 0; at < items.length; at = end) {
       const item = items[at]!;
@@ -117,7 +117,7 @@ export class Counter {
 
   /** The variance of the hits with random labels, raised where the rows of a unit go together. */
   varianceOf(carriers: readonly Carrier[]): number {
-    const { units, rowStarts } = this.study;
+    const { units, rowStarts } = this.prepared;
     const { stratumOf, inStratum, byUnit } = this;
     let squares = 0;
     for (const { row, hit, chance } of carriers) {

@@ -11,7 +11,7 @@ import { range } from '@floor/probes/engine';
 import { type Features, vectorTable } from '@floor/probes/learners';
 import { seeded, shuffle } from '@floor/stats';
 import * as z from 'zod';
-import { isEnglish } from '../audit/study.js';
+import { isEnglish } from '../audit/prepared-benchmark.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 
 /** Texts times their vectors' length. It keeps a regression, and the vectors file, within their limits. */

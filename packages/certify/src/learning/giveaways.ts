@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { CueSearch } from '../audit/cue-list.js';
-import { testedClasses } from '../audit/study.js';
-import type { Trial } from '../audit/trial.js';
+import { testedClasses } from '../audit/prepared-benchmark.js';
+import type { AnalysisSet } from '../audit/analysis-set.js';
 import { facing, nameOf } from '../cues/describe.js';
 import type { Counter, Tally } from '../cues/tally.js';
 import { orderOf } from './order.js';
@@ -44,7 +44,7 @@ function leads(scores: Float64Array, rowStarts: Uint32Array): { items: Uint32Arr
 }
 
 /** The source items in each tail of some scores. Rows that tie at a tail's edge are left to the next tail. */
-function tailsOf(scores: Float64Array, { design }: Trial): Uint32Array[] {
+function tailsOf(scores: Float64Array, { design }: AnalysisSet): Uint32Array[] {
   const { items, margins } = design.rowStarts
     ? leads(scores, design.rowStarts)
     : { items: undefined, margins: scores };
@@ -63,16 +63,16 @@ function tailsOf(scores: Float64Array, { design }: Trial): Uint32Array[] {
 }
 
 /**
- * Looks for rows of a trial that give their answer away: those on which a reader is surest, and those with one of the
+ * Looks for rows of an analysis set that give their answer away: those on which a reader is surest, and those with one of the
  * source's cues. An AUROC hardly sees a rare, decisive cue. Returns the clearest case for each reader and cue.
  */
 export function findGiveaways(
   cues: CueSearch,
-  trial: Trial,
+  analysed: AnalysisSet,
   counter: Counter,
   readers: readonly Columns[],
 ): Giveaway[] {
-  const { benchmark, rowStarts } = cues.study;
+  const { benchmark, rowStarts } = cues.prepared;
   const isTwoSided = benchmark.classes.length === 2;
   const looks: { name: () => Pick<Giveaway, 'by' | 'pointsTo'>; tally: Tally }[] = [];
   for (const { name: by, columns } of readers) {
@@ -80,7 +80,7 @@ export function findGiveaways(
     sides.forEach((scores, side) => {
       const tested = isTwoSided ? side : testedClasses(benchmark)[side]!;
       const name = () => ({ by, pointsTo: benchmark.classes[tested] ?? 'right' });
-      for (const items of tailsOf(scores, trial))
+      for (const items of tailsOf(scores, analysed))
         looks.push({ name, tally: counter.tally({ items }, tested) });
     });
   }
@@ -92,14 +92,14 @@ export function findGiveaways(
   )) {
     const tally = counter.tally(finding.mark, finding.tested);
     const name = () => {
-      const { feature, pointsTo } = nameOf(cues.study, finding, cues.counter);
+      const { feature, pointsTo } = nameOf(cues.prepared, finding, cues.counter);
       return { by: feature, pointsTo };
     };
     looks.push({ name, tally: { ...facing(finding, tally), p: tally.p } });
   }
 
   // The cues were picked from all the marks, so each counts as that many looks.
-  const markLooks = (cues.marks.phrases.length + cues.marks.rules.length) * trial.design.classes.length;
+  const markLooks = (cues.marks.phrases.length + cues.marks.rules.length) * analysed.design.classes.length;
   const found = looks
     .filter(({ tally: { rows, hits, expected, p } }, look) => {
       const isSure = p * (look < readerLooks ? readerLooks : markLooks) < LEVEL;

@@ -1,14 +1,14 @@
 import { countOf, type Embed, InputError, type Warning } from '@floor/core';
 import { range, type WorkerPool } from '@floor/probes/engine';
 import {
-  type Answers,
+  type LabelledRows,
   type Features,
   featuresOf,
   tokenizeRows,
   type TokenRows,
 } from '@floor/probes/learners';
 import { seeded, shuffle } from '@floor/stats';
-import { rowStartsOf } from '../audit/study.js';
+import { rowStartsOf } from '../audit/prepared-benchmark.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import {
   type Links,
@@ -38,14 +38,14 @@ interface Training {
   rows: readonly BenchmarkRow[];
   links: Links;
   /** The rows to learn from, numbered after the tested ones. */
-  taught: Uint32Array;
+  trainedOn: Uint32Array;
   overlap: Overlap;
   overlapping: OverlappingRow[];
 }
 
 /** What the learners read: the tested rows, and then any training rows. */
 export interface LearningData {
-  rows: Answers & Features;
+  rows: LabelledRows & Features;
   /** Tested row r has the candidates, which are options or classes, from `starts[r]` up to `starts[r + 1]`. */
   starts: Uint32Array;
   training: Training | undefined;
@@ -60,14 +60,14 @@ function nothingToLearn(tested: Benchmark, train: readonly Benchmark[], { exact 
   return new InputError({ code: 'train_is_tested', file: train[0]!.file, message: cause, option: 'train' });
 }
 
-function trainingWarnings({ rows, taught, overlap }: Training, tested: Benchmark): Warning[] {
+function trainingWarnings({ rows, trainedOn, overlap }: Training, tested: Benchmark): Warning[] {
   const warnings = overlapWarnings(overlap, tested);
-  if (taught.length < rows.length - overlap.trainRows) {
-    const message = `The training split is over the limit on the learners' memory, so they learned from ${countOf(taught.length, 'row')} of it, drawn at random.`;
+  if (trainedOn.length < rows.length - overlap.trainRows) {
+    const message = `The training split is over the limit on the learners' memory, so they learned from ${countOf(trainedOn.length, 'row')} of it, drawn at random.`;
     warnings.push({ code: 'train_sampled', message });
   }
-  if (taught.length < tested.rows.length / 2) {
-    const message = `The readers learned from only ${countOf(taught.length, 'row')}, so they are weak. A model with more data like it may do better.`;
+  if (trainedOn.length < tested.rows.length / 2) {
+    const message = `The readers learned from only ${countOf(trainedOn.length, 'row')}, so they are weak. A model with more data like it may do better.`;
     warnings.push({ code: 'train_small', message });
   }
   return warnings;
@@ -110,16 +110,16 @@ export async function learningDataOf(
     const links = linksOf(benchmark, trainRows, tokens, paraphrases);
     const overlapping = overlappingRows(benchmark, train, links);
     const overlap = summariseOverlap(overlapping, links, paraphrases !== undefined);
-    let taught = rowsToLearn(benchmark, tokens, links);
-    if (taught.length === 0) throw nothingToLearn(benchmark, train, overlap);
-    if (taught.length < trainRows.length - overlap.trainRows) {
-      all = [...benchmark.rows, ...Array.from(taught, (row) => trainRows[row]!)];
-      [included, tokens, taught] = [taught, tokenizeRows(all), range(taught.length)];
+    let trainedOn = rowsToLearn(benchmark, tokens, links);
+    if (trainedOn.length === 0) throw nothingToLearn(benchmark, train, overlap);
+    if (trainedOn.length < trainRows.length - overlap.trainRows) {
+      all = [...benchmark.rows, ...Array.from(trainedOn, (row) => trainRows[row]!)];
+      [included, tokens, trainedOn] = [trainedOn, tokenizeRows(all), range(trainedOn.length)];
     }
     training = {
       rows: trainRows,
       links,
-      taught: taught.map((row) => testedCount + row),
+      trainedOn: trainedOn.map((row) => testedCount + row),
       overlap,
       overlapping,
     };

@@ -1,17 +1,17 @@
-import type { Trial } from '../audit/trial.js';
+import type { AnalysisSet } from '../audit/analysis-set.js';
 import { orderOf } from './order.js';
 
-/** A reader's scores of a trial's items, for each class that is tested, ready to be judged under many weightings. */
+/** A reader's scores of an analysis set's items, for each class that is tested, ready to be judged under many weightings. */
 export class Ranking {
   private readonly orders: ReturnType<typeof orderOf>[] = [];
   /** For options: how many of its row the right one beats, with ties as half. */
   private readonly wins: Float64Array;
 
   constructor(
-    private readonly trial: Trial,
+    private readonly analysed: AnalysisSet,
     columns: readonly Float64Array[],
   ) {
-    const { rows, design } = trial;
+    const { rows, design } = analysed;
     const { rowStarts } = design;
     this.wins = new Float64Array(rowStarts ? rows.length : 0).map((_, row) => {
       const right = columns[0]![rowStarts![row]! + rows[row]!.answer]!;
@@ -28,7 +28,7 @@ export class Ranking {
    * Adds each row's influence on it to `influence`, as DeLong, DeLong and Clarke-Pearson (1988) have it.
    */
   auroc(weights: ArrayLike<number>, influence?: Float64Array): number {
-    const { rowStarts, classes } = this.trial.design;
+    const { rowStarts, classes } = this.analysed.design;
     if (rowStarts) {
       let [wins, pairs] = [0, 0];
       const pairsIn = (row: number): number => rowStarts[row + 1]! - rowStarts[row]! - 1;
@@ -51,7 +51,7 @@ export class Ranking {
 
   /** The same for one of the classes that are tested. */
   ofClass(tested: number, weights: ArrayLike<number>, influence?: Float64Array): number {
-    const { labels, classes } = this.trial.design;
+    const { labels, classes } = this.analysed.design;
     const { order, keys } = this.orders[tested]!;
     const own = classes[tested];
     // Each row's placement: the weight of the other side's rows below it.
@@ -83,7 +83,7 @@ export class Ranking {
 
   /** The AUROC, or one class's, on the rows with weight 1, and its standard error: over units, and never less than over rows. */
   estimate(weights: ArrayLike<number>, tested?: number): { auroc: number; standardError: number } {
-    const { rows, units, unitOfRow } = this.trial;
+    const { rows, units, unitOfRow } = this.analysed;
     const influence = new Float64Array(rows.length);
     const auroc =
       tested === undefined ? this.auroc(weights, influence) : this.ofClass(tested, weights, influence);

@@ -1,8 +1,8 @@
 import { dealFolds, pick, range } from '@floor/probes/engine';
 import { type Fit, learn, learnerNamed } from '@floor/probes/learners';
 import { mean, seeded } from '@floor/stats';
-import type { Study } from '../audit/study.js';
-import type { Trial } from '../audit/trial.js';
+import type { PreparedBenchmark } from '../audit/prepared-benchmark.js';
+import type { AnalysisSet } from '../audit/analysis-set.js';
 import type { LearningData } from './learning-data.js';
 
 /** Eight folds learn from more than four, which matters on small sets, and cost twice as much, which matters on large ones. */
@@ -34,11 +34,11 @@ export const namedAsLearners = (learners: readonly string[]): TrainingPlan['read
 
 /** One model, of the training split. */
 export function fromTraining({ training, starts }: LearningData): Omit<TrainingPlan, 'readers'> {
-  return { fits: [{ learn: training!.taught, score: range(starts.length - 1) }], isCrossFitted: false };
+  return { fits: [{ learn: training!.trainedOn, score: range(starts.length - 1) }], isCrossFitted: false };
 }
 
 function foldsOf(
-  { units, seed }: Study,
+  { units, seed }: PreparedBenchmark,
   { starts }: LearningData,
   purpose: string,
 ): { count: number; foldOf: Uint8Array } {
@@ -48,35 +48,35 @@ function foldsOf(
   return { count, foldOf: dealFolds(unitOf, seeded(seed, purpose), count) };
 }
 
-/** A model for each fold of units, from the trial's rows in the other folds. It scores the trial's rows and their copies. */
+/** A model for each fold of units, from the analysis set's rows in the other folds. It scores the analysis set's rows and their copies. */
 export function crossFitted(
-  study: Study,
+  prepared: PreparedBenchmark,
   data: LearningData,
-  { indices }: Trial,
+  { indices }: AnalysisSet,
   purpose: string,
 ): Omit<TrainingPlan, 'readers'> {
-  const { count, foldOf } = foldsOf(study, data, purpose);
-  const { standIn } = study.units;
-  const taught = Uint32Array.from(indices);
-  const standing = new Set(pick(standIn, taught));
+  const { count, foldOf } = foldsOf(prepared, data, purpose);
+  const { standIn } = prepared.units;
+  const trainedOn = Uint32Array.from(indices);
+  const standing = new Set(pick(standIn, trainedOn));
   const scored = range(foldOf.length).filter((row) => standing.has(standIn[row]!));
   const fits = Array.from({ length: count }, (_, fold) => ({
-    learn: taught.filter((row) => foldOf[row] !== fold),
+    learn: trainedOn.filter((row) => foldOf[row] !== fold),
     score: scored.filter((row) => foldOf[row] === fold),
   }));
   return { fits: fits.filter(({ score }) => score.length > 0), isCrossFitted: true };
 }
 
 /**
- * Models of the removed rows, to score the kept ones. Where removal split a unit, its removed rows would teach its kept
+ * Models of the removed rows, to score the kept ones. Where removal split a unit, its removed rows would give its kept
  * ones their own label, so split units are scored fold by fold, by models that lack their removed rows.
  */
 export function fromRemoved(
-  study: Study,
-  { indices }: Trial,
+  prepared: PreparedBenchmark,
+  { indices }: AnalysisSet,
   removed: readonly number[],
 ): Omit<TrainingPlan, 'readers'> {
-  const { unitOf } = study.units;
+  const { unitOf } = prepared.units;
   const broken = new Set(removed.map((row) => unitOf[row]!));
   const modelOf = new Map(
     [...new Set(indices.map((row) => unitOf[row]!))]
@@ -90,7 +90,7 @@ export function fromRemoved(
   return { fits: fits.filter(({ score }) => score.length > 0), isCrossFitted: false };
 }
 
-/** Readers of words leave most rows at one score, which is their median. Scores from vectors may lie in two heaps, with the median in one. */
+/** Readers of words leave most rows at one score, which is their median. Scores from vectors may be bimodal, with the median in one mode. */
 const middleOf = (learner: string, scores: Float32Array): number =>
   learnerNamed(learner).reads.includes('vectors') ? mean(scores) : scores.sort()[scores.length >> 1]!;
 
@@ -110,7 +110,7 @@ function centre(learner: string, scores: Float32Array, classCount: number): void
 
 /** Trains the readers of some plans, all at once on the workers. A row that no fit scores gets zeros. */
 export async function trainReaders(
-  { workers }: Pick<Study, 'workers'>,
+  { workers }: Pick<PreparedBenchmark, 'workers'>,
   { rows, starts }: LearningData,
   plans: readonly TrainingPlan[],
 ): Promise<Reader[]> {
@@ -131,13 +131,17 @@ export async function trainReaders(
   });
 }
 
-/** A reader's scores of a trial's items, for each class that is tested. */
+/** A reader's scores of an analysis set's items, for each class that is tested. */
 export interface Columns {
   name: string;
   columns: readonly Float64Array[];
 }
 
-export function columnsOf({ name, scores }: Reader, { benchmark }: Study, { design }: Trial): Columns {
+export function columnsOf(
+  { name, scores }: Reader,
+  { benchmark }: PreparedBenchmark,
+  { design }: AnalysisSet,
+): Columns {
   const { items } = design;
   const width = Math.max(1, benchmark.classes.length);
   const columns = design.classes.map((tested) => {

@@ -1,6 +1,6 @@
 import { log, sum } from '@floor/stats';
 import * as z from 'zod';
-import type { Trial } from '../audit/trial.js';
+import type { AnalysisSet } from '../audit/analysis-set.js';
 import type { LearningData } from './learning-data.js';
 import { mixScores } from './mix.js';
 
@@ -22,13 +22,13 @@ export interface RowWeight {
   weight: number;
 }
 
-/** The chance of a row's candidate: the class's share of the trial, or one over the row's options. */
+/** The chance of a row's candidate: the class's share of the analysis set, or one over the row's options. */
 export type Chance = (row: number, candidate: number) => number;
 
-export function chanceIn({ starts, rows }: LearningData, trial: Trial): Chance {
+export function chanceIn({ starts, rows }: LearningData, analysed: AnalysisSet): Chance {
   if (rows.classCount === 0) return (row) => 1 / (starts[row + 1]! - starts[row]!);
   const shares = new Float64Array(rows.classCount);
-  for (const { answer } of trial.rows) shares[answer]! += 1 / trial.rows.length;
+  for (const { answer } of analysed.rows) shares[answer]! += 1 / analysed.rows.length;
   return (_, candidate) => shares[candidate]!;
 }
 

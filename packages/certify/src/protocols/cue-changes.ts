@@ -18,7 +18,7 @@ export function cuesBeforeAndAfter(source: CueSearch, kept: Counter): CueChanges
   return strongest(source)
     .slice(0, CUES_LISTED)
     .map((finding) => ({
-      ...nameOf(source.study, finding, source.counter),
+      ...nameOf(source.prepared, finding, source.counter),
       before: facing(finding, finding),
       after: facing(finding, kept.tally(finding.mark, finding.tested)),
     }));
@@ -30,7 +30,7 @@ export function cuesBeforeAndAfter(source: CueSearch, kept: Counter): CueChanges
  * labelled rows that takes as many rows of the other kind, without the feature, as keep the classes' shares.
  */
 export function repairSteps(source: CueSearch, kept: Counter): NonNullable<Certification['repair']>['cues'] {
-  const { study, counter } = source;
+  const { prepared, counter } = source;
   return strongest(source)
     .slice(0, 10 * STEPS_LISTED)
     .map((finding) => ({ finding, after: facing(finding, kept.tally(finding.mark, finding.tested)) }))
@@ -39,16 +39,16 @@ export function repairSteps(source: CueSearch, kept: Counter): NonNullable<Certi
     .map(({ finding, after }) => {
       const { rows, hits, expected } = facing(finding, finding);
       return {
-        ...nameOf(study, finding, counter),
+        ...nameOf(prepared, finding, counter),
         remains: after.z >= REMAINS_FROM,
-        rows: cuedRows(finding, counter).map(({ row }) => study.benchmark.rows[row]!.position),
+        rows: cuedRows(finding, counter).map(({ row }) => prepared.benchmark.rows[row]!.position),
         counterExamples: Math.max(1, Math.ceil((hits * rows) / expected - rows - 1e-9)),
       };
     });
 }
 
 /** The cues that point the same way in the kept rows as in the source. */
-export function stillLeaning(cues: CueChanges): CueChanges {
+function stillLeaning(cues: CueChanges): CueChanges {
   return cues.filter(({ after }) => after.z >= REMAINS_FROM);
 }
 

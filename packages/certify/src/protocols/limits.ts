@@ -1,5 +1,5 @@
-import type { Study } from '../audit/study.js';
-import { classSizes, minimumRows, type Trial } from '../audit/trial.js';
+import type { PreparedBenchmark } from '../audit/prepared-benchmark.js';
+import { classSizes, minimumRows, type AnalysisSet } from '../audit/analysis-set.js';
 
 /** What selection must leave. */
 export interface Limits {
@@ -10,22 +10,22 @@ export interface Limits {
   perClass: number;
 }
 
-export function limitsOf(study: Study, source: Trial): Limits {
-  const distinct = minimumRows(study, source);
-  const sizes = classSizes(study.benchmark.classes, source.rows);
+export function limitsOf(prepared: PreparedBenchmark, source: AnalysisSet): Limits {
+  const distinct = minimumRows(prepared, source);
+  const sizes = classSizes(prepared.benchmark.classes, source.rows);
   const perClass = sizes.length === 0 ? 0 : Math.floor((distinct * Math.min(...sizes)) / source.rows.length);
-  return { rows: Math.ceil(study.benchmark.rows.length / 2), distinct, perClass };
+  return { rows: Math.ceil(prepared.benchmark.rows.length / 2), distinct, perClass };
 }
 
 export function isBelow(
-  { benchmark }: Study,
+  { benchmark }: PreparedBenchmark,
   limits: Limits,
-  { kept, trial }: { kept: readonly number[]; trial: Pick<Trial, 'rows'> },
+  { kept, analysed }: { kept: readonly number[]; analysed: Pick<AnalysisSet, 'rows'> },
 ): boolean {
-  const sizes = classSizes(benchmark.classes, trial.rows);
+  const sizes = classSizes(benchmark.classes, analysed.rows);
   return (
     kept.length < limits.rows ||
-    trial.rows.length < limits.distinct ||
+    analysed.rows.length < limits.distinct ||
     sizes.some((size) => size < limits.perClass)
   );
 }

@@ -17,7 +17,7 @@ import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import type { ProtocolInput } from './protocol.js';
 
 /** A reader's score for each option or class of a row, or null if it gave no answer. */
-export type RowScores = number[] | null;
+type RowScores = number[] | null;
 
 interface Columns {
   id: string | undefined;

@@ -6,7 +6,7 @@ import type { Figure } from '../result.js';
 export const FEWEST_UNITS = 10;
 
 /** Half the width of a 95% interval, from each observation's influence, with a unit's observations kept together. */
-export function clusteredReach(influences: readonly { unit: string; value: number }[]): number | null {
+export function clusteredHalfWidth(influences: readonly { unit: string; value: number }[]): number | null {
   const units = [...groupBy(influences, ({ unit }) => unit).values()];
   if (units.length < FEWEST_UNITS) return null;
   const squares = sum(units.map((rows) => sum(rows.map(({ value }) => value)) ** 2));
@@ -18,11 +18,13 @@ export function clusteredMean(observations: readonly { unit: string; value: numb
   const count = observations.length;
   if (count === 0) return null;
   const centre = sum(observations.map(({ value }) => value)) / count;
-  const reach = clusteredReach(
+  const halfWidth = clusteredHalfWidth(
     observations.map(({ unit, value }) => ({ unit, value: (value - centre) / count })),
   );
-  return around(centre, reach);
+  return around(centre, halfWidth);
 }
 
-export const around = (value: number, reach: number | null): Figure =>
-  reach === null ? { value, low: null, high: null } : { value, low: value - reach, high: value + reach };
+export const around = (value: number, halfWidth: number | null): Figure =>
+  halfWidth === null
+    ? { value, low: null, high: null }
+    : { value, low: value - halfWidth, high: value + halfWidth };

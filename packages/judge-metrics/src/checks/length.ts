@@ -3,7 +3,7 @@ import { orNull } from '../estimate/metrics.js';
 import type { Figure, LengthCheck } from '../result.js';
 import { pointsOf, type ScoredItem, weightOf } from '../series/cells.js';
 import type { Series } from '../series/series.js';
-import { clusteredReach, FEWEST_UNITS } from './clustered.js';
+import { clusteredHalfWidth, FEWEST_UNITS } from './clustered.js';
 
 interface Observation {
   unit: string;
@@ -43,11 +43,13 @@ function winRateAtEqualLength(observations: readonly Observation[]): Figure {
     intercept += move0 / Math.max(1, size / 2);
     slope += move1 / Math.max(1, size / 2);
   }
-  const reach = clusteredReach(observations.map(({ unit }, index) => ({ unit, value: influences[index]! })));
+  const halfWidth = clusteredHalfWidth(
+    observations.map(({ unit }, index) => ({ unit, value: influences[index]! })),
+  );
   return {
     value: logistic(intercept),
-    low: reach === null ? null : logistic(intercept - reach),
-    high: reach === null ? null : logistic(intercept + reach),
+    low: halfWidth === null ? null : logistic(intercept - halfWidth),
+    high: halfWidth === null ? null : logistic(intercept + halfWidth),
   };
 }
 

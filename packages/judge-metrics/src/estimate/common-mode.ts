@@ -33,6 +33,6 @@ export const runVariance = (noises: readonly RunNoise[]): number =>
  * commonModeInterval({ value: 0.5, low: 0.5, high: 0.5 }, { sigma: 0.1, runs: 4 }); // 0.402 to 0.598
  */
 export function commonModeInterval(item: Interval & { value: number }, ...noises: RunNoise[]): Interval {
-  const reach = Z95 * Math.sqrt(standardError(item) ** 2 + runVariance(noises));
-  return { low: item.value - reach, high: item.value + reach };
+  const halfWidth = Z95 * Math.sqrt(standardError(item) ** 2 + runVariance(noises));
+  return { low: item.value - halfWidth, high: item.value + halfWidth };
 }

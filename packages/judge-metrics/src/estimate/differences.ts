@@ -83,13 +83,13 @@ export function compareSystems(all: readonly Measured[], warnings: Warning[]): D
   return [...groups.values()].flatMap((group) => {
     const metric = leadingMetric(group[0]!);
     const ranked = group.toSorted((a, b) => b.estimate.point[metric] - a.estimate.point[metric] || 0);
-    const reach = ranked.length > MOST_FULLY_COMPARED ? 1 : ranked.length;
+    const rivals = ranked.length > MOST_FULLY_COMPARED ? 1 : ranked.length;
     if (ranked.length > MOST_FULLY_COMPARED) {
       const message = `With more than ${MOST_FULLY_COMPARED} systems, each is compared only with the next in rank.`;
       warnings.push({ code: 'neighbours_only', message });
     }
     return ranked.flatMap((first, rank) =>
-      ranked.slice(rank + 1, rank + 1 + reach).flatMap((second) => differenceOf(first, second) ?? []),
+      ranked.slice(rank + 1, rank + 1 + rivals).flatMap((second) => differenceOf(first, second) ?? []),
     );
   });
 }

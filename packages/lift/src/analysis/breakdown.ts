@@ -72,17 +72,20 @@ export function freeTasks(table: ScoreTable, settings: LiftSettings): CandidateR
 export function sampleSize(table: ScoreTable, settings: LiftSettings): CandidateResult['sampleSize'] {
   const tests = table.floors.map((floor) => {
     const differences = differencesFrom(floor, table);
-    const reach = (normalQuantile(0.975) + normalQuantile(0.8)) * shapeOfMean(differences).error;
-    return { lift: weightedMean(differences.values, table.weights), reach };
+    const smallestEffect = (normalQuantile(0.975) + normalQuantile(0.8)) * shapeOfMean(differences).error;
+    return { lift: weightedMean(differences.values, table.weights), smallestEffect };
   });
   const observed = tests.reduce((least, { lift }) => Math.min(least, lift), Infinity);
-  const hardest = (need: (reach: number, headStart: number) => number): number =>
-    tests.reduce((most, { lift, reach }) => Math.max(most, need(reach, lift - observed)), 0);
+  const hardest = (need: (smallestEffect: number, headStart: number) => number): number =>
+    tests.reduce(
+      (most, { lift, smallestEffect }) => Math.max(most, need(smallestEffect, lift - observed)),
+      0,
+    );
 
-  const detectable = hardest((reach, headStart) => reach - headStart);
+  const detectable = hardest((smallestEffect, headStart) => smallestEffect - headStart);
   if (detectable < 1e-12) return null;
   const lift =
     settings.resolve ?? (observed > 1e-9 ? observed : 0.05 * (settings.range.high - settings.range.low));
-  const growth = hardest((reach, headStart) => (reach / (lift + headStart)) ** 2);
+  const growth = hardest((smallestEffect, headStart) => (smallestEffect / (lift + headStart)) ** 2);
   return { detectable, lift, tasksNeeded: Math.ceil(table.tasks.length * growth) };
 }

@@ -111,10 +111,11 @@ function usualInterval(differences: Differences, rule: IntervalRule): Difference
   // Student's limit, to its first correction, with two terms of Hall's (1992) for skew on the side of the long tail.
   const limit = (share: number): number => {
     const z = normalQuantile(share);
-    const lean = skew * z > 0 ? (skew * (2 * z * z + 1)) / 6 + (skew * skew * z * (5 * z * z + 3)) / 27 : 0;
-    const reach = z + (z * z * z + z) / (4 * (units - 1)) + lean;
+    const skewCorrection =
+      skew * z > 0 ? (skew * (2 * z * z + 1)) / 6 + (skew * skew * z * (5 * z * z + 3)) / 27 : 0;
+    const criticalValue = z + (z * z * z + z) / (4 * (units - 1)) + skewCorrection;
     const width = settings.range.high - settings.range.low;
-    return Math.max(-width, Math.min(width, value + reach * error));
+    return Math.max(-width, Math.min(width, value + criticalValue * error));
   };
   if (error < 1e-13) return byScore();
   if (units > mostResampled && (clusters || distinct > FEW_VALUES)) {

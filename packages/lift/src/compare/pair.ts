@@ -70,8 +70,8 @@ function tasksNeeded(
   if (clearsBar({ interval: gain }, -margin)) return null;
   const seen = Math.abs(gain.value + margin);
   const distance = seen > 1e-9 ? seen : SMALL_DISTANCE * width;
-  const reach = gain.value + margin >= 0 ? gain.value - gain.low : gain.high - gain.value;
-  const guard = Math.max(0, reach - normalQuantile(0.975) * gain.standardError);
+  const halfWidth = gain.value + margin >= 0 ? gain.value - gain.low : gain.high - gain.value;
+  const guard = Math.max(0, halfWidth - normalQuantile(0.975) * gain.standardError);
   const student = ((normalQuantile(0.975) + normalQuantile(0.8)) * gain.standardError) / distance;
   return { tasks: Math.max(tasks + 1, Math.ceil(tasks * (student * student + guard / distance))), distance };
 }

@@ -6,14 +6,13 @@ import {
   type Difference,
   isReplayable,
   recipeOf,
-  releaseOf,
   type Retest,
   type Verification,
 } from '@floor/certify';
 import { baseName, type JobControls, sha256 } from '@floor/core';
 import { type InputFile, readJson } from '@floor/io';
 import { verificationReport } from '@floor/report/certify';
-import { loaderFor } from '../migrations/benchmark.js';
+import { leftOutOfReplay, loaderFor } from '../migrations/benchmark.js';
 import type { Outcome, OutputFile } from '../outcome.js';
 import { VECTORS_FILE } from '../vectors/vectors.js';
 import { type CertifyFiles, certifyInputs, type CertifyInputs, loadInputs } from './certify-inputs.js';
@@ -134,11 +133,11 @@ function challengeFiles(own: CertifyFiles, { train = [], readerScores, vectors }
 }
 
 function uncheckedIn(certificate: Certificate): string[] {
-  const { embeddings, inputs, revision, warnings } = certificate;
+  const { embeddings, inputs, revision } = certificate;
   return [
     'the date',
     ...(isReplayable(revision) ? [] : [`the figures of ${revision}`]),
-    ...(releaseOf(certificate) !== 'later' && warnings.length > 0 ? ["its warnings' wording"] : []),
+    ...leftOutOfReplay(certificate),
     ...(embeddings ? [`that ${embeddings.model} made the vectors`] : []),
     ...(inputs.some(({ role }) => role === 'readerScores') ? ["who made the readers' scores"] : []),
   ];

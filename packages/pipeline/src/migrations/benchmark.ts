@@ -1,4 +1,4 @@
-import { asFirstRead, releaseOf, withPositionsAsIds } from '@floor/certify';
+import { asFirstRead, type Certificate, releaseOf, withPositionsAsIds } from '@floor/certify';
 import { loadBenchmark } from '../certify/load-benchmark.js';
 
 /** Reads a benchmark as the first release did, which knew no class names, found no passage and skipped no pictures. */
@@ -16,3 +16,7 @@ const loadByPositions: typeof loadBenchmark = async (...given) => {
 /** How to read the rows that a stored certificate was made from. */
 export const loaderFor = (certificate: object): typeof loadBenchmark =>
   ({ first: loadAsFirstRead, second: loadByPositions, later: loadBenchmark })[releaseOf(certificate)];
+
+/** The first two releases worded their warnings otherwise. */
+export const leftOutOfReplay = (certificate: Certificate): string[] =>
+  releaseOf(certificate) !== 'later' && certificate.warnings.length > 0 ? ["its warnings' wording"] : [];

@@ -1,6 +1,6 @@
 // Locks and logs hold a hash of their tasks, so they go on with the reading that gives that hash.
 import { findColumn, type Warning } from '@floor/core';
-import { promptFor, readTasks, type Task } from '@floor/lift';
+import { type PackLock, promptFor, readTasks, type Task } from '@floor/lift';
 import { readSplit } from '../dataset/index.js';
 import type { PackFiles } from '../run/pack-files.js';
 import { loadTasks, type Options, packColumns, tasksOf, usual } from '../run/read-tasks.js';
@@ -21,7 +21,7 @@ const second = (defaults: Options): PackReader => ({
 });
 
 /** The first release read no list in a sheet, showed no passage, and filled in only `{input}` and `{options}`. */
-export const FIRST_READER: PackReader = {
+const FIRST_READER: PackReader = {
   async load({ pack, labels }, options, scored) {
     const table = await readSplit(pack, { ...options, skipMedia: false });
     const has = (...names: string[]): boolean => findColumn(table, ...names) !== undefined;
@@ -46,8 +46,8 @@ export const FIRST_READER: PackReader = {
   scorer: 'exact',
 };
 
-export const EARLIER_READERS: readonly PackReader[] = [second({}), second({ idKey: 'none' }), FIRST_READER];
-
-/** The second release's locks mark their reading, and later ones their scorers. */
-export const isFirstLock = (lock: { reading: object; scorerRevision?: number | undefined }): boolean =>
-  !('readingRevision' in lock.reading) && lock.scorerRevision === undefined;
+/** The readers to try, in order. The second release's locks mark their reading, and later ones their scorers. */
+export function readersFor(lock: PackLock | undefined, current: PackReader): PackReader[] {
+  const isFirst = lock && !('readingRevision' in lock.reading) && lock.scorerRevision === undefined;
+  return isFirst ? [FIRST_READER] : [current, second({}), second({ idKey: 'none' }), FIRST_READER];
+}

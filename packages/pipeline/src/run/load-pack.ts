@@ -1,7 +1,7 @@
 import { checkOptions, hashJson, InputError, optionName, quote, sha256, type Warning } from '@floor/core';
 import { readJson } from '@floor/io';
 import { type PackLock, parseLock, promptFor, type Setup, setupFor, type Task } from '@floor/lift';
-import { EARLIER_READERS, FIRST_READER, isFirstLock, type PackReader } from '../migrations/pack.js';
+import { type PackReader, readersFor } from '../migrations/pack.js';
 import { unlessRefused } from '../output-folder.js';
 import type { PackFiles } from './pack-files.js';
 import { loadTasks } from './read-tasks.js';
@@ -84,7 +84,7 @@ export async function loadPack(
 ): Promise<LoadedPack> {
   const lock = lockOf(files, sha256(files.pack.bytes));
   const wanted = lock?.setupHash ?? begunWith;
-  const readers = lock && isFirstLock(lock) ? [FIRST_READER] : [READER, ...EARLIER_READERS];
+  const readers = readersFor(lock, READER);
   for (const reader of wanted === undefined ? [] : readers) {
     const pack = await unlessRefused(() => readPack(reader, files, options, true));
     if (pack?.setupHash === wanted) return scored ? pack! : readPack(reader, files, options, false);

@@ -7,7 +7,7 @@ import { BatchScorer, type Plan } from '../kernel/batch-scorer.js';
 import { outOfFoldScores } from '../kernel/fit.js';
 import { Kernel, LANES } from '../kernel/kernel.js';
 import { StoredMatrix } from '../kernel/stored-matrix.js';
-import type { Answers, Features, Fit } from '../learners/learner.js';
+import type { LabelledRows, Features, Fit } from '../learners/learner.js';
 import { learnerNamed } from '../learners/learners.js';
 import { type Nearest, nearestVectors, type VectorTable } from '../learners/vectors.js';
 import { probeNamed } from '../probes/index.js';
@@ -50,7 +50,7 @@ export class WorkerState {
     return commonPhrases(rows);
   }
 
-  learn(learner: string, rows: Answers & Features, fits: readonly Fit[]): Float32Array[] {
+  learn(learner: string, rows: LabelledRows & Features, fits: readonly Fit[]): Float32Array[] {
     return learnerNamed(learner).run(rows, fits, this.kernel);
   }
 

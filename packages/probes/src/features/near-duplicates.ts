@@ -16,7 +16,7 @@ interface Resemblance {
   distinctive: { jaccard: number; count: number };
 }
 
-/** Below five shared features, which is three words in a row, a likeness is chance. */
+/** Below five shared features, which is three words in a row, similarity is chance. */
 const BY_PHRASING: Resemblance = {
   features: ({ text, dialect }, sink) => sink.addWordsAndPairs(text.toLowerCase().match(dialect.word) ?? []),
   all: { jaccard: 0.6, count: 5 },

@@ -1,12 +1,12 @@
-// The learners that read pretrained vectors, and so know words that they were never taught.
-import { type Answers, type Features, type Fit, labelledItems, type Learner } from './learner.js';
+// The learners that read pretrained vectors, and so know words that their training rows lack.
+import { type LabelledRows, type Features, type Fit, labelledItems, type Learner } from './learner.js';
 import { sideBySide } from './linear.js';
 import { regress, type SparseRows } from './regression.js';
 import { nearestVectors, UNIT } from './vectors.js';
 
 const MOST_NEIGHBOURS = 100;
 
-type Rows = Answers & Pick<Features, 'vectors'>;
+type Rows = LabelledRows & Pick<Features, 'vectors'>;
 
 /** A fit without the rows of a large training split that were given no vector. */
 function embeddedOnly({ vectors, itemStarts }: Rows, { learn, score }: Fit): Fit {
@@ -47,12 +47,12 @@ export const EMBEDDING_NEIGHBOURS: Learner<'vectors'> = {
     fits.map((fit) => {
       const { classCount, vectors } = rows;
       const entriesOf = (items: Uint32Array): Uint32Array => items.map((item) => vectors!.entryOf[item]!);
-      const { items: taught, labels } = labelledItems(rows, embeddedOnly(rows, fit).learn);
+      const { items: training, labels } = labelledItems(rows, embeddedOnly(rows, fit).learn);
       const queries = entriesOf(labelledItems(rows, fit.score).items);
-      const most = Math.min(MOST_NEIGHBOURS, Math.ceil(Math.sqrt(taught.length)));
+      const most = Math.min(MOST_NEIGHBOURS, Math.ceil(Math.sqrt(training.length)));
       const { count, places, cosines } = nearestVectors(kernel, vectors!, {
         queries,
-        candidates: entriesOf(taught),
+        candidates: entriesOf(training),
         most,
       });
 
@@ -62,11 +62,11 @@ export const EMBEDDING_NEIGHBOURS: Learner<'vectors'> = {
       const votes = new Float64Array(shares.length);
       for (let query = 0; query < queries.length && count > 0; query++) {
         const [nearest, farthest] = [query * count, (query + 1) * count - 1];
-        const reach = cosines[nearest]! - cosines[farthest]!;
+        const span = cosines[nearest]! - cosines[farthest]!;
         let total = 0;
         votes.fill(0);
         for (let at = nearest; at <= farthest; at++) {
-          const weight = reach > 0 ? (cosines[at]! - cosines[farthest]!) / reach : 1;
+          const weight = span > 0 ? (cosines[at]! - cosines[farthest]!) / span : 1;
           votes[labels[places[at]!]!]! += weight;
           total += weight;
         }

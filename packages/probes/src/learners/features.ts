@@ -1,7 +1,7 @@
 import type { TextRow } from '../features/extract.js';
 import type { ItemFeatures } from '../features/feature-sink.js';
 import { PairIds } from '../features/pair-ids.js';
-import type { Answers, Features } from './learner.js';
+import type { LabelledRows, Features } from './learner.js';
 import { commonOnly, frequencies, SetBuilder } from './sets.js';
 import { styleOf } from './style.js';
 import { type Tokens, tokenize } from './tokens.js';
@@ -88,7 +88,7 @@ function piecesOf(spellings: readonly string[], uses: Uint32Array): ItemFeatures
 /** Builds what the learners read. `showsPlaces` says whether an option's place in its row may be read. @internal */
 export function featuresOf(
   rows: TokenRows,
-  { classCount, itemStarts }: Omit<Answers, 'answers'>,
+  { classCount, itemStarts }: Omit<LabelledRows, 'answers'>,
   showsPlaces: boolean,
 ): Features {
   const { tokens, textStarts } = rows;

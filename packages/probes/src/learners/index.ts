@@ -1,6 +1,6 @@
 export { featuresOf, tokenizeRows, type TokenRows } from './features.js';
 export { learn, type LearnerFits } from './learn.js';
-export type { Answers, Features, Fit, Learner } from './learner.js';
+export type { LabelledRows, Features, Fit, Learner } from './learner.js';
 export { learnerNamed } from './learners.js';
 export type { Tokens } from './tokens.js';
 export { vectorTable, type VectorTable } from './vectors.js';

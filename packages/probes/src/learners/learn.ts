@@ -1,5 +1,5 @@
 import type { WorkerPool } from '../engine/worker-pool.js';
-import type { Answers, Features, Fit } from './learner.js';
+import type { LabelledRows, Features, Fit } from './learner.js';
 import { learnerNamed } from './learners.js';
 import { MODELS_AT_ONCE } from './regression.js';
 
@@ -18,7 +18,7 @@ export interface LearnerFits {
  */
 export async function learn(
   workers: WorkerPool,
-  rows: Answers & Features,
+  rows: LabelledRows & Features,
   wanted: readonly LearnerFits[],
   stage = 'Training the readers',
 ): Promise<Float32Array[][]> {
@@ -38,7 +38,7 @@ export async function learn(
       const { at, first } = tasks[task]!;
       const { learner, fits } = wanted[at]!;
       const parts = Object.fromEntries(learnerNamed(learner).reads.map((part) => [part, rows[part]]));
-      const needed = { classCount, itemStarts, answers, ...parts } as Answers & Features;
+      const needed = { classCount, itemStarts, answers, ...parts } as LabelledRows & Features;
       const own = await workers.run('learn', learner, needed, fits.slice(first, first + MODELS_AT_ONCE));
       own.forEach((each, i) => (scores[at]![first + i] = each));
       done++;

@@ -3,7 +3,7 @@ import type { Kernel } from '../kernel/kernel.js';
 import type { VectorTable } from './vectors.js';
 
 /** Rows and their answers. A row's candidates are its options, or the classes. An item is an option, or a labelled row. */
-export interface Answers {
+export interface LabelledRows {
   /** The number of classes; 0 for options. */
   classCount: number;
   /** Row r has the items from `itemStarts[r]` up to `itemStarts[r + 1]`. */
@@ -42,12 +42,12 @@ export interface Learner<Part extends keyof Features = keyof Features> {
   /** Only these are sent to its worker. */
   reads: readonly Part[];
   /** For each fit, a score for every candidate of its scored rows, in order. Higher is likelier. */
-  run: (rows: Answers & Pick<Features, Part>, fits: readonly Fit[], kernel: Kernel) => Float32Array[];
+  run: (rows: LabelledRows & Pick<Features, Part>, fits: readonly Fit[], kernel: Kernel) => Float32Array[];
 }
 
 /** The items of some rows, and each one's class: for options, 1 on the right one. */
 export function labelledItems(
-  { classCount, itemStarts, answers }: Answers,
+  { classCount, itemStarts, answers }: LabelledRows,
   rows: Uint32Array,
 ): { items: Uint32Array; labels: Uint8Array } {
   const count = rows.reduce((total, row) => total + itemStarts[row + 1]! - itemStarts[row]!, 0);
@@ -64,7 +64,7 @@ export function labelledItems(
 
 /** Scores candidates by a model of one class against the rest. Two classes, or right and wrong, need only one. */
 export function oneAgainstRest(
-  { classCount }: Answers,
+  { classCount }: LabelledRows,
   itemCount: number,
   scoresFor: (tested: number) => Float32Array,
 ): Float32Array {

@@ -83,7 +83,7 @@ export const LINEAR: Learner<'terms' | 'spellings'> = {
   },
 };
 
-/** Under a strong penalty a regression is nearly a sum of likenesses; a weak one makes this a reader of its own. */
+/** Under a strong penalty a regression is nearly a sum of similarities; a weak one makes this a reader of its own. */
 export const WORD_LINEAR: Learner<'terms'> = {
   name: 'word_linear',
   description: 'logistic regression on TF-IDF words and word pairs, with a weak penalty',

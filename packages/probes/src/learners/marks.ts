@@ -8,7 +8,7 @@ const LEAST_DEVIANCE = 19;
 /** Each mark is also credited with this many items at chance, so that one with no counter-example has finite odds. */
 const PRIOR_ITEMS = 2;
 
-type Taught = ReturnType<typeof labelledItems>;
+type TrainingItems = ReturnType<typeof labelledItems>;
 
 /** The log odds ratio of a mark that `count` items have, `hits` of them of the class; 0 if that could be chance. */
 function weigher(total: number, inClass: number): (hits: number, count: number) => number {
@@ -27,7 +27,7 @@ function weigher(total: number, inClass: number): (hits: number, count: number) 
 }
 
 /** For each measure, how many items lie in each bin or a lower one. */
-function countUpTo({ width, bins }: Style, { items, labels }: Taught, tested?: number): Uint32Array {
+function countUpTo({ width, bins }: Style, { items, labels }: TrainingItems, tested?: number): Uint32Array {
   const counts = new Uint32Array(width * BINS);
   for (let i = 0; i < items.length; i++) {
     if (tested !== undefined && labels[i] !== tested) continue;
@@ -68,15 +68,18 @@ export const MARKS: Learner<'terms' | 'style'> = {
     fits.map(({ learn, score }) => {
       const { terms, style } = rows;
       const { width, bins } = style;
-      const taught = labelledItems(rows, learn);
-      const [withTerm, upToBin] = [countFeatures(terms, taught), countUpTo(style, taught)];
+      const training = labelledItems(rows, learn);
+      const [withTerm, upToBin] = [countFeatures(terms, training), countUpTo(style, training)];
       const { items } = labelledItems(rows, score);
       return oneAgainstRest(rows, items.length, (tested) => {
-        const weigh = weigher(taught.items.length, taught.labels.filter((label) => label === tested).length);
-        const hits = countFeatures(terms, taught, tested);
+        const weigh = weigher(
+          training.items.length,
+          training.labels.filter((label) => label === tested).length,
+        );
+        const hits = countFeatures(terms, training, tested);
         const ofTerm = new Float32Array(hits.length);
         for (let term = 0; term < hits.length; term++) ofTerm[term] = weigh(hits[term]!, withTerm[term]!);
-        const ofBin = tailWeights(upToBin, countUpTo(style, taught, tested), weigh);
+        const ofBin = tailWeights(upToBin, countUpTo(style, training, tested), weigh);
         const scores = new Float32Array(items.length);
         for (let i = 0; i < items.length; i++) {
           let most = 0;

@@ -3,7 +3,7 @@ import { labelledItems, type Learner } from './learner.js';
 import { lengthsOf, rarities } from './linear.js';
 import { frequencies } from './sets.js';
 
-/** Terms that more items have say little about likeness, and would cost most of the time. */
+/** Terms that more items have say little about similarity, and would cost most of the time. */
 const MOST_SHARING = 100;
 
 /** A vote of the items learned from, each weighed by the square of its cosine (Nadaraya and Watson's estimator, 1964). */
@@ -17,15 +17,15 @@ export const NEIGHBOURS: Learner<'terms'> = {
     const weights = rarities(frequencies(terms), starts.length - 1);
     const lengths = lengthsOf(terms, weights);
     return fits.map(({ learn, score }) => {
-      const taught = labelledItems(rows, learn);
-      const { labels } = taught;
-      const counts = countFeatures(terms, taught).map((count) => (count > MOST_SHARING ? 0 : count));
+      const training = labelledItems(rows, learn);
+      const { labels } = training;
+      const counts = countFeatures(terms, training).map((count) => (count > MOST_SHARING ? 0 : count));
       const firsts = new Uint32Array(counts.length + 1);
       for (let term = 0; term < counts.length; term++) firsts[term + 1] = firsts[term]! + counts[term]!;
       const holders = new Uint32Array(firsts[counts.length]!);
       const shares = new Float64Array(classCount || 2);
       const scales = new Float32Array(labels.length);
-      taught.items.forEach((item, slot) => {
+      training.items.forEach((item, slot) => {
         shares[labels[slot]!]! += 1 / labels.length;
         scales[slot] = 1 / Math.max(1, lengths[item]!);
         for (let at = starts[item]!; at < starts[item + 1]!; at++) {

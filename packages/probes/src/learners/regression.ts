@@ -1,5 +1,5 @@
 import type { Kernel } from '../kernel/kernel.js';
-import { type Answers, type Fit, labelledItems } from './learner.js';
+import { type LabelledRows, type Fit, labelledItems } from './learner.js';
 
 /** The kernel fits this many models at once, one in each lane of a vector. */
 export const MODELS_AT_ONCE = 4;
@@ -41,7 +41,7 @@ function store(kernel: Kernel, { sizeOf, write }: SparseRows, rows: ArrayLike<nu
 }
 
 /** The rows that any fit learns from, and for each a quad of 1 for the fits that do. */
-function taughtRows(rowCount: number, fits: readonly Fit[]): { rows: Uint32Array; learns: Float32Array } {
+function trainingRows(rowCount: number, fits: readonly Fit[]): { rows: Uint32Array; learns: Float32Array } {
   const masks = new Uint8Array(rowCount);
   fits.forEach(({ learn }, lane) => learn.forEach((row) => (masks[row]! |= 1 << lane)));
   const rows = new Uint32Array(rowCount).map((_, row) => row).filter((row) => masks[row]! > 0);
@@ -61,7 +61,7 @@ class Models {
 
   constructor(
     private readonly kernel: Kernel,
-    private readonly answers: Answers,
+    private readonly answers: LabelledRows,
     private readonly regression: Regression,
   ) {
     const { plainColumns, compound } = regression;
@@ -85,7 +85,7 @@ class Models {
     const { kernel, weights, weightQuads, answers, scratch } = this;
     const { penalty, iterations } = this.regression;
     const base = kernel.top;
-    const { rows, learns } = taughtRows(answers.answers.length, fits);
+    const { rows, learns } = trainingRows(answers.answers.length, fits);
     const items = store(kernel, this.regression.items, labelledItems(answers, rows).items);
     const starts = new Uint32Array(rows.length + 1);
     rows.forEach((row, i) => {
@@ -93,7 +93,7 @@ class Models {
         starts[i]! + (answers.classCount || answers.itemStarts[row + 1]! - answers.itemStarts[row]!);
     });
     const candidates = starts[rows.length]!;
-    const taught = [starts, rows.map((row) => answers.answers[row]!), learns].map((each) =>
+    const training = [starts, rows.map((row) => answers.answers[row]!), learns].map((each) =>
       kernel.copy(each),
     );
     const [scores, change, residuals] = [0, 1, 2].map(() => kernel.zeros(QUAD * candidates)) as Stored;
@@ -102,7 +102,7 @@ class Models {
 
     const look = (steps: readonly number[]): Float32Array => {
       kernel.floats(scratch, 4).set(steps);
-      kernel.call.softmaxSlope(...taught, rows.length, scores, change, scratch, residuals, scratch + QUAD);
+      kernel.call.softmaxSlope(...training, rows.length, scores, change, scratch, residuals, scratch + QUAD);
       return kernel.floats(scratch + QUAD, 8).slice();
     };
     const none = LANES.map(() => 0);
@@ -219,7 +219,7 @@ function lineSearch(
 /** Logistic regression over each row's candidates: multinomial for classes, and McFadden's conditional logit for options. */
 export function regress(
   kernel: Kernel,
-  answers: Answers,
+  answers: LabelledRows,
   regression: Regression,
   fits: readonly Fit[],
 ): Float32Array[] {

@@ -123,22 +123,22 @@ export const BOOSTED_TREES: Learner<'style'> = {
   run: (rows, fits) =>
     fits.map(({ learn, score }) => {
       const { width, bins } = rows.style;
-      const taught = labelledItems(rows, shuffle(learn.slice(), seeded(learn.length)));
+      const training = labelledItems(rows, shuffle(learn.slice(), seeded(learn.length)));
       const { items } = labelledItems(rows, score);
       return oneAgainstRest(rows, items.length, (tested) => {
-        const own = taught.labels.filter((label) => label === tested).length;
+        const own = training.labels.filter((label) => label === tested).length;
         const rivals = rows.classCount > 0 ? MOST_RIVALS * own : Infinity;
         const chosen: number[] = [];
         // Rivals are thinned evenly, so that a cut at the limit keeps the mix of the two.
-        const share = rivals / (taught.labels.length - own);
-        for (let i = 0, due = 0; i < taught.labels.length && chosen.length < MOST_ITEMS; i++) {
-          if (taught.labels[i] === tested || Math.floor(due) !== Math.floor((due += Math.min(1, share))))
+        const share = rivals / (training.labels.length - own);
+        for (let i = 0, due = 0; i < training.labels.length && chosen.length < MOST_ITEMS; i++) {
+          if (training.labels[i] === tested || Math.floor(due) !== Math.floor((due += Math.min(1, share))))
             chosen.push(i);
         }
         const trees = boost(
           rows.style,
-          Uint32Array.from(chosen, (i) => taught.items[i]!),
-          Uint8Array.from(chosen, (i) => Number(taught.labels[i] === tested)),
+          Uint32Array.from(chosen, (i) => training.items[i]!),
+          Uint8Array.from(chosen, (i) => Number(training.labels[i] === tested)),
         );
         const scores = new Float32Array(items.length);
         for (const tree of trees)

@@ -53,10 +53,10 @@ export const OPTION_PROBES: readonly FixedProbe[] = [
     name: 'likeness',
     description: 'how many words an option shares with the other options',
     needs: ['options'],
-    // Sorted, so that options with the same likenesses get the same bits whatever their places.
+    // Sorted, so that options with the same similarities get the same bits whatever their places.
     score: (passage, setting) =>
       others(setting)
-        .map((other) => passage.likeness(other))
+        .map((other) => passage.similarity(other))
         .sort((a, b) => a - b)
         .reduce((a, b) => a + b, 0) / Math.max(1, setting.passages.length - 1),
   },

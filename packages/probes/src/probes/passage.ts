@@ -92,7 +92,7 @@ export class Passage {
   }
 
   /** The Jaccard index of two texts' tokens. */
-  likeness(other: Passage): number {
+  similarity(other: Passage): number {
     const shared = this.sharedTokens(other);
     return shared / Math.max(1, this.vocabulary.size + other.vocabulary.size - shared);
   }

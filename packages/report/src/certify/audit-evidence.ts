@@ -24,7 +24,7 @@ export function readingOf(result: AuditResult): Section {
     tested < n && `${countOf(tested, 'row')} with copies counted once`,
     units < tested && countOf(units, 'unit'),
   ];
-  const taught = result.overlap
+  const trainedOn = result.overlap
     ? `, after learning from ${countOf(blind.trainedOn ?? 0, 'training row')}`
     : '';
   const facts: [string, string][] = [
@@ -46,7 +46,7 @@ export function readingOf(result: AuditResult): Section {
       : []),
     [
       'blind accuracy',
-      `${fixed(blind.accuracy)} [${fixed(blind.low)}, ${fixed(blind.high)}], against ${fixed(blind.chance)} by chance${taught}`,
+      `${fixed(blind.accuracy)} [${fixed(blind.low)}, ${fixed(blind.high)}], against ${fixed(blind.chance)} by chance${trainedOn}`,
     ],
     ...trainingFacts(result),
     ...(answerPlaces ? [['answer key', describePlaces(answerPlaces)] satisfies [string, string]] : []),

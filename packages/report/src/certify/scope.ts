@@ -10,10 +10,10 @@ export function scopeOf({ scope, heldOut, revision, split, source, transfer }: C
   const removed = transfer ? `, or from the ${withThousands(source.n - split.n)} removed ones` : '';
   if (scope && !scope.crossFitted)
     return `${names}; they learned from ${countOf(scope.trainedOn, 'row')} of the training split, and own_marks from the tested rows`;
-  const taught = scope
+  const trainedOn = scope
     ? `${countOf(scope.trainedOn, 'row')} of the source, in the other folds`
     : `at most ${countOf(Math.ceil((revision.startsWith('v1') ? 0.8 : 0.9) * split.n), 'kept row')}`;
-  return `${names}; with no training split, they learned from ${taught}${removed}`;
+  return `${names}; with no training split, they learned from ${trainedOn}${removed}`;
 }
 
 export const describeEmbeddings = ({ model, revision, texts }: Embeddings): string =>

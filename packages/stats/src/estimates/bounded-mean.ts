@@ -55,8 +55,12 @@ function gaffkeTail(strata: readonly TalliedSample[]): Tail {
 }
 
 /** The mean, its stratified standard error, and Satterthwaite's degrees of freedom. */
-function moments(strata: readonly TalliedSample[]): { value: number; error: number; freedom: number } {
-  let [value, spread, roughness] = [0, 0, 0];
+function moments(strata: readonly TalliedSample[]): {
+  value: number;
+  error: number;
+  degreesOfFreedom: number;
+} {
+  let [value, spread, welchDenominator] = [0, 0, 0];
   for (const { tallies, range } of strata) {
     const share = sum(tallies.map(({ weight, count }) => count * weight));
     const centre = sum(tallies.map(({ value, weight, count }) => count * weight * value)) / share;
@@ -68,10 +72,11 @@ function moments(strata: readonly TalliedSample[]): { value: number; error: numb
       : sum(tallies.map((t) => (t.count * (t.weight * (t.value - centre)) ** 2) / (1 - t.weight / share)));
     value += share * centre;
     spread += own;
-    roughness += alone ? 0 : (own * own) / (units - 1);
+    welchDenominator += alone ? 0 : (own * own) / (units - 1);
   }
-  const freedom = roughness > 0 ? Math.min(1e7, Math.max(1, (spread * spread) / roughness)) : 1e7;
-  return { value, error: Math.sqrt(spread), freedom };
+  const degreesOfFreedom =
+    welchDenominator > 0 ? Math.min(1e7, Math.max(1, (spread * spread) / welchDenominator)) : 1e7;
+  return { value, error: Math.sqrt(spread), degreesOfFreedom };
 }
 
 /** The greatest limit, up to `start`, whose tail is at most `level`, by the Illinois form of false position. */
@@ -93,8 +98,8 @@ function lowerLimit(tail: Tail, level: number, lowest: number, start: number): n
 }
 
 /** Student's quantile for an upper tail. */
-function studentReach(tail: number, freedom: number): number {
-  const cdf = (t: number): number => studentCdf(t, freedom);
+function studentCriticalValue(tail: number, degreesOfFreedom: number): number {
+  const cdf = (t: number): number => studentCdf(t, degreesOfFreedom);
   let far = -2;
   while (cdf(far) > tail) far *= 2;
   return -lowerLimit(cdf, tail, far, far === -2 ? 0 : far / 2);
@@ -129,11 +134,11 @@ function pValueOf(
   { against = 0, exact = false }: BoundedMeanOptions,
 ): number {
   refuseNaN('A bounded mean', [against]);
-  const { value, error, freedom } = moments(strata);
+  const { value, error, degreesOfFreedom } = moments(strata);
   const distance = Math.abs(value - against);
   if (distance < 1e-13) return 1;
   const tail = value > against ? gaffkeTail(strata)(against) : gaffkeTail(mirrored(strata))(-against);
-  const student = exact ? 1 : 2 * studentCdf(-distance / error, freedom);
+  const student = exact ? 1 : 2 * studentCdf(-distance / error, degreesOfFreedom);
   const p = Math.min(2 * tail, Math.max(tail / GUARD_SHARE, student));
   return Math.max(Number.MIN_VALUE, Math.min(1, p));
 }
@@ -149,13 +154,13 @@ function pValueOf(
 export function boundedMean(samples: Samples, options: BoundedMeanOptions = {}): BoundedMean {
   const { confidence = 0.95, exact = false } = options;
   const strata = tallyStrata(samples);
-  const { value, error, freedom } = moments(strata);
+  const { value, error, degreesOfFreedom } = moments(strata);
   const alpha = 1 - confidence;
   if (!(alpha > 0 && alpha < 0.5)) throw new RangeError('A confidence must lie between 0.5 and 1.');
-  const reach = exact ? 0 : error * studentReach(alpha / 2, freedom);
+  const halfWidth = exact ? 0 : error * studentCriticalValue(alpha / 2, degreesOfFreedom);
   const levels = { low: alpha / 2, high: alpha * (exact ? 0.5 : GUARD_SHARE) };
-  const { low, high } = guard(strata, { value, low: value - reach, high: value + reach }, levels);
-  const guarded = low < value - reach || high > value + reach;
+  const { low, high } = guard(strata, { value, low: value - halfWidth, high: value + halfWidth }, levels);
+  const guarded = low < value - halfWidth || high > value + halfWidth;
   return { value, low, high, p: pValueOf(strata, options), standardError: error, guarded };
 }
 

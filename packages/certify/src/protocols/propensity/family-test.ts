@@ -9,23 +9,23 @@ import {
   type TestCell,
 } from '@floor/probes/engine';
 import { westfallYoung } from '@floor/stats';
-import { adjustRankings, LOG_FEWEST_ARRANGEMENTS } from '../../audit/seen-test.js';
-import type { Study } from '../../audit/study.js';
-import { nullOf, type Trial } from '../../audit/trial.js';
+import { adjustRankings, LOG_FEWEST_ARRANGEMENTS } from '../../audit/probe-test.js';
+import type { PreparedBenchmark } from '../../audit/prepared-benchmark.js';
+import { nullOf, type AnalysisSet } from '../../audit/analysis-set.js';
 import { type CellResult, checkTestSize } from '../../evidence.js';
 import type { Columns } from '../../learning/readers.js';
 import { type NegationCue, negationInPairs } from '../negation.js';
 import { SETTINGS } from './settings.js';
 
 /**
- * Cross-fitting uses each pair of rows twice, once with each as the teacher, so a score that is held fixed in a
+ * Cross-fitting uses each pair of rows twice, once with each as the training row, so a score that is held fixed in a
  * permutation shows only half of its variance (Hoeffding's U-statistics, 1948).
  */
 export const CROSS_FIT_WIDENING = Math.SQRT2;
 
 export interface TestedReader extends Columns {
   isCrossFitted: boolean;
-  /** The rows of the trial that it answered, if not all. */
+  /** The rows of the analysis set that it answered, if not all. */
   rows: Uint32Array | undefined;
 }
 
@@ -49,7 +49,7 @@ function widen(draws: Float64Array): void {
 }
 
 function negationOf(
-  { rows, units, design }: Trial,
+  { rows, units, design }: AnalysisSet,
   counts: Float64Array,
   cells: readonly Cell[],
   drawn: readonly Float64Array[],
@@ -69,31 +69,33 @@ function negationOf(
 
 /** Tests the fixed probes, pooled and within strata, and the readers, in both directions, as one family. Nothing is refit. */
 export async function familyTest(
-  study: Study,
-  trial: Trial,
+  prepared: PreparedBenchmark,
+  analysed: AnalysisSet,
   readers: readonly TestedReader[],
   stage: string,
 ): Promise<FamilyTest> {
-  const { workers, views, benchmark, nPerm = 0 } = study;
-  const { items, classes, subsets: strata } = trial.design;
+  const { workers, views, benchmark, nPerm = 0 } = prepared;
+  const { items, classes, subsets: strata } = analysed.design;
   const fixed = views.flatMap(({ field, readings }) =>
     readings.flatMap((reading) =>
       'scores' in reading ? [{ field, name: reading.probe.name, scores: pick(reading.scores, items) }] : [],
     ),
   );
   const scorers: Scorer[] = fixed.map(({ scores }) => ({ scores }));
-  const probeCells = (await observe(workers, trial.design, scorers)).cells.filter(({ scorable }) => scorable);
+  const probeCells = (await observe(workers, analysed.design, scorers)).cells.filter(
+    ({ scorable }) => scorable,
+  );
 
   const counts = fixed.findLast(
     ({ name, field }) => name === 'negation' && field === views.at(-1)!.field,
   )?.scores;
-  const pooled = { ...trial.design, subsets: strata.slice(0, 1) };
+  const pooled = { ...analysed.design, subsets: strata.slice(0, 1) };
   const negationCells = (counts ? (await observe(workers, pooled, [{ counts }])).cells : [])
     .filter(({ value }) => !Number.isNaN(value))
     .map((cell) => ({ ...cell, scorer: scorers.length }));
   if (counts) scorers.push({ counts });
 
-  const design = { ...trial.design, subsets: [...strata] };
+  const design = { ...analysed.design, subsets: [...strata] };
   const labels = classes.map((tested) => isOfClass(design.labels, tested));
   const readerCells = readers
     .flatMap((reader) => {
@@ -111,7 +113,7 @@ export async function familyTest(
   const usual = Math.min(most, Math.floor(SETTINGS.draws.items / (items.length * classes.length)));
   const count = Math.max(fewest, nPerm || usual);
   checkTestSize(cells.length, count);
-  const { draw, logArrangements } = nullOf(study, trial, 'family');
+  const { draw, logArrangements } = nullOf(prepared, analysed, 'family');
   const plan = {
     design,
     scorers,
@@ -132,7 +134,7 @@ export async function familyTest(
       i < probeCells.length
         ? fixed[cell.scorer]!
         : { ...readerCells[i - probeCells.length]!.reader, field: undefined };
-    const stratum = trial.strata[cell.subset - 1];
+    const stratum = analysed.strata[cell.subset - 1];
     return {
       name,
       auroc: cell.value,
@@ -149,7 +151,7 @@ export async function familyTest(
     readers: results.slice(probeCells.length),
     negation: counts
       ? negationOf(
-          trial,
+          analysed,
           counts,
           negationCells,
           negationCells.map((cell) => drawn.get(cell)!),

@@ -2,7 +2,7 @@ import { aStar } from '@floor/probes';
 import { range } from '@floor/probes/engine';
 import { normalQuantile } from '@floor/stats';
 import type { CueSearch } from '../../audit/cue-list.js';
-import type { Trial } from '../../audit/trial.js';
+import type { AnalysisSet } from '../../audit/analysis-set.js';
 import type { Certification } from '../../certificate/schema.js';
 import { Counter } from '../../cues/tally.js';
 import { type CellResult, LEAK_LEVEL } from '../../evidence.js';
@@ -26,7 +26,7 @@ interface GateReaders {
 
 /** How some rows stand against the gates. */
 export interface Examination extends FamilyTest {
-  trial: Trial;
+  analysed: AnalysisSet;
   counter: Counter;
   gates: Record<string, boolean>;
   limits: Limit[];
@@ -38,39 +38,45 @@ export interface Examination extends FamilyTest {
 
 /** A reader's limit, and the same on its A*: whoever knows that it is below chance can read it backwards. */
 function limitOf(
-  trial: Trial,
+  analysed: AnalysisSet,
   { name, columns, rows, isCrossFitted }: TestedReader,
 ): { limit: Limit; bound: number } {
-  const weights = new Uint8Array(trial.rows.length).fill(Number(!rows));
+  const weights = new Uint8Array(analysed.rows.length).fill(Number(!rows));
   for (const row of rows ?? []) weights[row] = 1;
-  const ranking = new Ranking(trial, columns);
+  const ranking = new Ranking(analysed, columns);
   const overall = ranking.estimate(weights);
   // A reader that cannot be scored has shown nothing.
   if (Number.isNaN(overall.auroc)) return { limit: { name, auroc: 0.5, upper: 1 }, bound: 1 };
-  const reach = normalQuantile(1 - LEAK_LEVEL) * (isCrossFitted ? CROSS_FIT_WIDENING : 1);
+  const criticalValue = normalQuantile(1 - LEAK_LEVEL) * (isCrossFitted ? CROSS_FIT_WIDENING : 1);
   const isByClass = columns.length > 1 && columns.length <= SETTINGS.fewClasses;
   const estimates = [
     overall,
     ...(isByClass ? columns.map((_, tested) => ranking.estimate(weights, tested)) : []),
   ];
-  const bounds = estimates.map(({ auroc, standardError }) => aStar(auroc) + reach * standardError);
+  const bounds = estimates.map(({ auroc, standardError }) => aStar(auroc) + criticalValue * standardError);
   return {
-    limit: { name, auroc: overall.auroc, upper: Math.min(1, overall.auroc + reach * overall.standardError) },
+    limit: {
+      name,
+      auroc: overall.auroc,
+      upper: Math.min(1, overall.auroc + criticalValue * overall.standardError),
+    },
     bound: Math.min(1, Math.max(...bounds.filter((bound) => !Number.isNaN(bound)))),
   };
 }
 
 export async function examine(
   cues: CueSearch,
-  trial: Trial,
+  analysed: AnalysisSet,
   given: GateReaders,
   { tolerance, stage }: { tolerance: number; stage: string },
 ): Promise<Examination> {
-  const { study } = cues;
+  const { prepared } = cues;
   const prepare = (reader: Reader): TestedReader => ({
-    ...columnsOf(reader, study, trial),
+    ...columnsOf(reader, prepared, analysed),
     isCrossFitted: reader.isCrossFitted,
-    rows: reader.answered && range(trial.rows.length).filter((row) => reader.answered![trial.indices[row]!]),
+    rows:
+      reader.answered &&
+      range(analysed.rows.length).filter((row) => reader.answered![analysed.indices[row]!]),
   });
   const [readers, transfer, refit] = [
     given.readers.map(prepare),
@@ -78,12 +84,12 @@ export async function examine(
     given.refit.map(prepare),
   ];
   const all = [...readers, ...transfer, ...refit];
-  const counter = new Counter(study, trial.indices);
+  const counter = new Counter(prepared, analysed.indices);
   const [family, giveaways] = await Promise.all([
-    familyTest(study, trial, all, stage),
-    study.workers.meanwhile(() => findGiveaways(cues, trial, counter, all)),
+    familyTest(prepared, analysed, all, stage),
+    prepared.workers.meanwhile(() => findGiveaways(cues, analysed, counter, all)),
   ]);
-  const measured = [...readers, ...transfer].map((reader) => limitOf(trial, reader));
+  const measured = [...readers, ...transfer].map((reader) => limitOf(analysed, reader));
   const limits = measured.map(({ limit }) => limit);
 
   const isWeak = ({ auroc, upper }: Limit): boolean => auroc <= tolerance && upper <= 2 * tolerance - 0.5;
@@ -100,7 +106,7 @@ export async function examine(
   };
   return {
     ...family,
-    trial,
+    analysed,
     counter,
     gates,
     limits,

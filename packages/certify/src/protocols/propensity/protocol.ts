@@ -2,8 +2,8 @@ import type { Warning } from '@floor/core';
 import type { WorkerPool } from '@floor/probes/engine';
 import { searchCues } from '../../audit/cue-list.js';
 import { hygiene } from '../../audit/hygiene.js';
-import { openStudy, type Study } from '../../audit/study.js';
-import { trialOf } from '../../audit/trial.js';
+import { prepareBenchmark, type PreparedBenchmark } from '../../audit/prepared-benchmark.js';
+import { analysisSetOf } from '../../audit/analysis-set.js';
 import { type CellResult, failingGates, familyOf } from '../../evidence.js';
 import { learningDataOf } from '../../learning/learning-data.js';
 import { chanceIn, overlapWeights } from '../../learning/weights.js';
@@ -31,7 +31,11 @@ function roundOf({ kept, examination: { probes, readers } }: Omit<Stage, 'stoppe
   return { rows: kept.length, screenAdjP: [least(probes), least(readers)] };
 }
 
-function evidenceOf({ seed }: Study, before: Examination, after: Examination): Findings['evidence'] {
+function evidenceOf(
+  { seed }: PreparedBenchmark,
+  before: Examination,
+  after: Examination,
+): Findings['evidence'] {
   const familyIn = (examination: Examination, kind: 'probes' | 'readers') =>
     familyOf(examination[kind], { draws: examination.draws, seed });
   const transfer = after.limits.filter(({ name }) => name.startsWith('transfer'));
@@ -58,29 +62,29 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   const { benchmark, options, given } = input;
   const { tolerance = SETTINGS.tolerance } = options;
   const users = readUsers(input);
-  const [study, data] = await Promise.all([
-    openStudy(workers, benchmark, { ...options, probes: SETTINGS.fixedProbes }),
+  const [prepared, data] = await Promise.all([
+    prepareBenchmark(workers, benchmark, { ...options, probes: SETTINGS.fixedProbes }),
     workers.meanwhile(() => learningDataOf(workers, benchmark, input, options.shuffled)),
   ]);
   const everyRow = [...benchmark.rows.keys()];
-  const trial = trialOf(study, everyRow);
+  const analysed = analysisSetOf(prepared, everyRow);
   const [learned, cues] = await Promise.all([
-    readSource(study, data, trial, users),
-    searchCues(study, trial),
+    readSource(prepared, data, analysed, users),
+    searchCues(prepared, analysed),
   ]);
-  let mix = mixOf(data, trial, learned);
+  let mix = mixOf(data, analysed, learned);
   const judges = { readers: [mix.reader, ...learned.readers], transfer: [], refit: [] };
-  const source = await examine(cues, trial, judges, { tolerance, stage: 'Auditing the source' });
+  const source = await examine(cues, analysed, judges, { tolerance, stage: 'Auditing the source' });
 
-  const limits = limitsOf(study, trial);
-  const sourceBelowFloor = isBelow(study, limits, { kept: everyRow, trial });
+  const limits = limitsOf(prepared, analysed);
+  const sourceBelowFloor = isBelow(prepared, limits, { kept: everyRow, analysed });
   const isClean = !source.leaks && failingGates(source.gates).length === 0;
   const selects = !given && !isClean && !sourceBelowFloor && source.canReject;
-  const leaning = selects ? leaningProbes(study, data, source.probes) : [];
-  if (leaning.length > 0) mix = mixOf(data, trial, { ...learned, mixed: [...learned.mixed, ...leaning] });
+  const leaning = selects ? leaningProbes(prepared, data, source.probes) : [];
+  if (leaning.length > 0) mix = mixOf(data, analysed, { ...learned, mixed: [...learned.mixed, ...leaning] });
   const context = { cues, data, source, tolerance, readers: [mix.reader, ...learned.readers] };
   const stages: Stage[] = selects
-    ? await selectAndGate(context, propensitiesOf(study, data, trial, mix), limits)
+    ? await selectAndGate(context, propensitiesOf(prepared, data, analysed, mix), limits)
     : [
         {
           kept: given ?? everyRow,
@@ -95,10 +99,10 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
     // Cross-fitted readers saw the kept labels, so near the minimum their limits cannot stand in for a finished selection.
     ...(selects && stoppedAtFloor && !data.training && { mix_at_chance: false }),
   };
-  const keptBelowFloor = isBelow(study, limits, { kept, trial: examination.trial });
+  const keptBelowFloor = isBelow(prepared, limits, { kept, analysed: examination.analysed });
   const needsRepair = keptBelowFloor || failingGates(gates).length > 0;
   const cueChanges = cuesBeforeAndAfter(cues, examination.counter);
-  const { weights, summary } = overlapWeights(data, mix.probabilities, chanceIn(data, trial));
+  const { weights, summary } = overlapWeights(data, mix.probabilities, chanceIn(data, analysed));
   const cautions = [
     ...leaningWarnings(cueChanges),
     ...(stoppedAtFloor ? [STOPPED_EARLY] : []),
@@ -114,7 +118,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
     keptBelowFloor,
     gates,
     evidence: {
-      ...evidenceOf(study, source, examination),
+      ...evidenceOf(prepared, source, examination),
       tolerance,
       scope: {
         trainedOn: mix.reader.trainedOn!,
@@ -126,13 +130,13 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
       cues: cueChanges,
       ...(needsRepair && {
         repair: {
-          rowsShort: Math.max(0, limits.distinct - trial.rows.length),
+          rowsShort: Math.max(0, limits.distinct - analysed.rows.length),
           cues: repairSteps(cues, examination.counter),
         },
       }),
     },
     warnings: [
-      ...hygiene(study, trial),
+      ...hygiene(prepared, analysed),
       ...data.warnings,
       ...unansweredWarnings(users),
       ...(needsRepair ? [] : cautions),

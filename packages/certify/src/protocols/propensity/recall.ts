@@ -7,8 +7,8 @@ import type { Reader } from '../../learning/readers.js';
 /** The options that one would pick who remembered the partner's right option. */
 function remembered({ texts }: BenchmarkRow, partner: BenchmarkRow): number[] {
   const right = new Passage(partner.texts[partner.answer]!);
-  const likeness = texts.map((text) => (text === right.text ? 2 : new Passage(text).likeness(right)));
-  return [...texts.keys()].filter((place) => likeness[place] === Math.max(...likeness));
+  const similarity = texts.map((text) => (text === right.text ? 2 : new Passage(text).similarity(right)));
+  return [...texts.keys()].filter((place) => similarity[place] === Math.max(...similarity));
 }
 
 /**

@@ -1,8 +1,8 @@
 import { groupBy } from '@floor/core';
 import { pick } from '@floor/probes/engine';
 import { exp, log, seeded, sum } from '@floor/stats';
-import type { Study } from '../../audit/study.js';
-import type { Trial } from '../../audit/trial.js';
+import type { PreparedBenchmark } from '../../audit/prepared-benchmark.js';
+import type { AnalysisSet } from '../../audit/analysis-set.js';
 import type { LearningData } from '../../learning/learning-data.js';
 import { orderOf } from '../../learning/order.js';
 import { Ranking } from '../../learning/ranking.js';
@@ -27,9 +27,9 @@ export interface Propensities {
 }
 
 export function propensitiesOf(
-  study: Study,
+  prepared: PreparedBenchmark,
   data: LearningData,
-  source: Trial,
+  source: AnalysisSet,
   mix: { reader: Reader; probabilities: Float64Array },
 ): Propensities {
   const { starts, rows } = data;
@@ -58,7 +58,7 @@ export function propensitiesOf(
         return root * root;
       });
     },
-    ranking: new Ranking(source, columnsOf(mix.reader, study, source).columns),
+    ranking: new Ranking(source, columnsOf(mix.reader, prepared, source).columns),
   };
 }
 
@@ -106,7 +106,7 @@ function draw(pools: readonly Pool[], chances: Float64Array, seed: number): Uint
 }
 
 /** Gives a stratum that would lose too much its least cued rows back. */
-function spareStrata({ design }: Trial, kept: Uint8Array, chances: Float64Array): void {
+function spareStrata({ design }: AnalysisSet, kept: Uint8Array, chances: Float64Array): void {
   for (const members of design.subsets.slice(1)) {
     const lacking = Math.min(SETTINGS.stratumKeeps, Math.ceil(members.length / 2)) - sum(pick(kept, members));
     if (lacking <= 0) continue;
@@ -120,13 +120,13 @@ function spareStrata({ design }: Trial, kept: Uint8Array, chances: Float64Array)
  * to be at chance. Where that is under the minimum size, it keeps the minimum, and says so.
  */
 export function selectRows(
-  study: Study,
-  source: Trial,
+  prepared: PreparedBenchmark,
+  source: AnalysisSet,
   propensities: Propensities,
   { limits, manner }: { limits: Limits; manner: Manner },
 ): { kept: number[]; stoppedAtFloor: boolean } {
   const { rows, indices, design } = source;
-  const { standIn } = study.units;
+  const { standIn } = prepared.units;
   const classes = groupBy(rows.keys(), (row) => (design.rowStarts ? 0 : rows[row]!.answer));
   const poolsAt = (powers?: readonly number[]): Pool[] => {
     const appeal = propensities.appeal(manner, powers);
@@ -139,11 +139,11 @@ export function selectRows(
     return chances;
   };
   const selectionAt = (share: number) => {
-    const isKept = draw(pools, chancesAt(share), study.seed);
+    const isKept = draw(pools, chancesAt(share), prepared.seed);
     spareStrata(source, isKept, chances);
     const staying = new Set(indices.filter((_, row) => isKept[row]));
     const kept = [...standIn.keys()].filter((index) => staying.has(standIn[index]!));
-    return { kept, trial: { rows: rows.filter((_, row) => isKept[row]) } };
+    return { kept, analysed: { rows: rows.filter((_, row) => isKept[row]) } };
   };
   /** The edge of the shares that pass a test, between one that does and one that does not. */
   const edge = (passing: number, failing: number, test: (share: number) => boolean): number => {
@@ -156,7 +156,7 @@ export function selectRows(
   };
 
   const isAtChance = (share: number): boolean => !(propensities.ranking.auroc(chancesAt(share)) > 0.5 + 1e-9);
-  const isEnough = (share: number): boolean => !isBelow(study, limits, selectionAt(share));
+  const isEnough = (share: number): boolean => !isBelow(prepared, limits, selectionAt(share));
   const most = Math.min(...pools.map(({ mostShare }) => mostShare));
   const balancedShare = (): number => (isAtChance(most) ? most : edge(0, most, isAtChance));
   let share = balancedShare();

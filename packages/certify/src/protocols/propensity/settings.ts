@@ -60,7 +60,7 @@ export const SETTINGS = {
   decisiveMark: 2.5,
   /** Where rows are selected, the mix also takes this many fixed probes, if their own p in the source is below the level. */
   leaningProbes: { most: 4, level: 0.05 },
-  /** Fewer removed rows than this teach nothing. */
+  /** The fewest removed rows that a reader is trained on. */
   fewestRemoved: 50,
   tolerance: 0.55,
   /** A row goes outright if its wording leaves less than this share of the chance of any other answer. */

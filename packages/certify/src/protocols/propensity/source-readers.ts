@@ -1,8 +1,8 @@
 // Steps 1 and 2 of the protocol: the readers of the source, and their mix.
 import { aStar } from '@floor/probes';
 import { log, ranks } from '@floor/stats';
-import type { Study } from '../../audit/study.js';
-import type { Trial } from '../../audit/trial.js';
+import type { PreparedBenchmark } from '../../audit/prepared-benchmark.js';
+import type { AnalysisSet } from '../../audit/analysis-set.js';
 import type { CellResult } from '../../evidence.js';
 import type { LearningData } from '../../learning/learning-data.js';
 import { mixScores } from '../../learning/mix.js';
@@ -28,22 +28,22 @@ function asReader({ name, scores: given }: UserReader, { starts }: LearningData)
 }
 
 export async function readSource(
-  study: Study,
+  prepared: PreparedBenchmark,
   data: LearningData,
-  source: Trial,
+  source: AnalysisSet,
   users: readonly UserReader[],
 ): Promise<SourceReaders> {
   const heldOut = readersIn('heldOut', data);
   const learners = [...readersIn('mixed', data), ...heldOut];
-  const folds = crossFitted(study, data, source, 'learn');
+  const folds = crossFitted(prepared, data, source, 'learn');
   const plans = data.training
     ? [
         { readers: learners, ...fromTraining(data) },
         { readers: [SETTINGS.ownMarks], ...folds },
       ]
     : [{ readers: learners, ...folds }];
-  const learned = await trainReaders(study, data, plans);
-  const recall = recallReaders(study.benchmark, data);
+  const learned = await trainReaders(prepared, data, plans);
+  const recall = recallReaders(prepared.benchmark, data);
 
   const chosen = learned.filter(({ name }) => !heldOut.some(([own]) => own === name));
   const decisive = chosen
@@ -57,9 +57,9 @@ export async function readSource(
   };
 }
 
-/** The ranks of the few fixed probes that lean most in the source, as scores to mix. A training split may not teach them. */
+/** The ranks of the few fixed probes that lean most in the source, as scores to mix. A training split may lack their cues. */
 export function leaningProbes(
-  { views, benchmark }: Study,
+  { views, benchmark }: PreparedBenchmark,
   { starts }: LearningData,
   cells: readonly CellResult[],
 ): Float32Array[] {
@@ -88,7 +88,7 @@ export function leaningProbes(
 /** Each candidate's probability, by the mix that best fits the source, and the same as a reader. */
 export function mixOf(
   data: LearningData,
-  source: Trial,
+  source: AnalysisSet,
   { readers, mixed }: SourceReaders,
 ): { reader: Reader; probabilities: Float64Array } {
   const everyRow = Array.from({ length: data.starts.length - 1 }, (_, row) => row);

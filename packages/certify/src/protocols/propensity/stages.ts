@@ -1,5 +1,5 @@
 import type { CueSearch } from '../../audit/cue-list.js';
-import { type Trial, trialOf } from '../../audit/trial.js';
+import { type AnalysisSet, analysisSetOf } from '../../audit/analysis-set.js';
 import { failingGates, LEAK_LEVEL } from '../../evidence.js';
 import type { LearningData } from '../../learning/learning-data.js';
 import { crossFitted, fromRemoved, type Reader, trainReaders } from '../../learning/readers.js';
@@ -24,32 +24,34 @@ export interface Stage {
   examination: Examination;
 }
 
-/** Gates some rows, with the readers that exist only once rows are chosen: those refit on them, and those taught by the rest. */
+/** Gates some rows, with the readers that exist only once rows are chosen: those refit on them, and those trained on the rest. */
 export async function gateRows(
   { cues, data, source, readers, tolerance }: GateContext,
   kept: readonly number[],
 ): Promise<Examination> {
-  const { study } = cues;
-  const { standIn } = study.units;
+  const { prepared } = cues;
+  const { standIn } = prepared.units;
   const isWhole = kept.length === standIn.length;
   // The source's cross-fitted readers are already a refit on all its rows.
   if (isWhole && !data.training) return source;
-  const trial: Trial = isWhole
-    ? source.trial
-    : trialOf(
-        study,
+  const analysed: AnalysisSet = isWhole
+    ? source.analysed
+    : analysisSetOf(
+        prepared,
         kept.toSorted((a, b) => a - b),
       );
   const staying = new Set(kept.map((index) => standIn[index]));
-  const removed = source.trial.indices.filter((index) => !staying.has(index));
+  const removed = source.analysed.indices.filter((index) => !staying.has(index));
   const hasTransfer = !data.training && removed.length >= SETTINGS.fewestRemoved;
-  const later = await trainReaders(study, data, [
-    { readers: readersIn('refit', data), ...crossFitted(study, data, trial, 'refit') },
-    ...(hasTransfer ? [{ readers: readersIn('transfer', data), ...fromRemoved(study, trial, removed) }] : []),
+  const later = await trainReaders(prepared, data, [
+    { readers: readersIn('refit', data), ...crossFitted(prepared, data, analysed, 'refit') },
+    ...(hasTransfer
+      ? [{ readers: readersIn('transfer', data), ...fromRemoved(prepared, analysed, removed) }]
+      : []),
   ]);
   const refit = later.filter(({ isCrossFitted }) => isCrossFitted);
   const transfer = later.slice(refit.length);
-  return examine(cues, trial, { readers, refit, transfer }, { tolerance, stage: 'Gates' });
+  return examine(cues, analysed, { readers, refit, transfer }, { tolerance, stage: 'Gates' });
 }
 
 /** Whether the rows fail, and only at the gates that see a cue which removal itself planted. */
@@ -73,7 +75,7 @@ export async function selectAndGate(
 ): Promise<Stage[]> {
   const { cues, source, data } = context;
   const stageOf = async (manner: Manner): Promise<Stage> => {
-    const selection = selectRows(cues.study, source.trial, propensities, { limits, manner });
+    const selection = selectRows(cues.prepared, source.analysed, propensities, { limits, manner });
     return { ...selection, examination: await gateRows(context, selection.kept) };
   };
   const sharp = await stageOf('sharp');

@@ -5,7 +5,14 @@ import type { Round, KeptRows, MinimumSize } from '../protocol.js';
 import { PUBLISHED_SEED, roundHalfEven } from '../../sample.js';
 import { negationCounts } from './held-out.js';
 import { inFamilyTest } from './in-family.js';
-import { asPlainItems, designOf, type Source, type Trial, trialOf, withoutStrata } from './items.js';
+import {
+  asPlainItems,
+  designOf,
+  type Source,
+  type AnalysisSet,
+  analysisSetOf,
+  withoutStrata,
+} from './items.js';
 
 const SCREEN = { requested: 200, seed: 7, level: 0.2 };
 const DROP_SHARE = 0.05;
@@ -13,7 +20,7 @@ const RATE_SEEDS = [11, 12, 13, 14, 15];
 const RATE_PROBES = ['lexicality', 'words', 'length', 'shape'];
 
 /** For each row, whether one probe's scores call its label correctly, in the direction that the probe points. */
-function correctCalls(scores: Float64Array, { paired, labels, units }: Trial): boolean[] {
+function correctCalls(scores: Float64Array, { paired, labels, units }: AnalysisSet): boolean[] {
   const middle = paired ? 0 : median(scores);
   const margins = units.map((_, row) =>
     paired
@@ -25,23 +32,23 @@ function correctCalls(scores: Float64Array, { paired, labels, units }: Trial): b
 }
 
 /** For each row, how far its share of correct calls is from ½. */
-async function cueStrengths({ workers, inFamily }: Source, trial: Trial): Promise<number[]> {
+async function cueStrengths({ workers, inFamily }: Source, analysed: AnalysisSet): Promise<number[]> {
   const scorers = inFamily
     .filter(({ probe }) => RATE_PROBES.includes(probe.name))
-    .map((reading) => scorerOf(reading, trial.items));
+    .map((reading) => scorerOf(reading, analysed.items));
   const calls = await Promise.all(
     RATE_SEEDS.flatMap((seed) => {
-      const design = designOf(trial, seed, []);
-      return scorers.map(async (scorer) => correctCalls(await scoresOf(workers, scorer, design), trial));
+      const design = designOf(analysed, seed, []);
+      return scorers.map(async (scorer) => correctCalls(await scoresOf(workers, scorer, design), analysed));
     }),
   );
-  return trial.units.map((_, row) =>
+  return analysed.units.map((_, row) =>
     Math.abs(calls.reduce((right, call) => right + Number(call[row]), 0) / calls.length - 0.5),
   );
 }
 
 /** How many rows go this round, and from among which. */
-function quotasOf({ paired, labels, units }: Trial): { rows: number[]; count: number }[] {
+function quotasOf({ paired, labels, units }: AnalysisSet): { rows: number[]; count: number }[] {
   const rows = [...units.keys()];
   const count = Math.max(1, roundHalfEven(DROP_SHARE * rows.length));
   if (paired) return [{ rows, count }];
@@ -53,12 +60,12 @@ function quotasOf({ paired, labels, units }: Trial): { rows: number[]; count: nu
   ];
 }
 
-async function screen(source: Source, trial: Trial, stage: string): Promise<Family[]> {
+async function screen(source: Source, analysed: AnalysisSet, stage: string): Promise<Family[]> {
   const options = { ...SCREEN, stage };
-  if (!trial.paired) return [await inFamilyTest(source, trial, options)];
+  if (!analysed.paired) return [await inFamilyTest(source, analysed, options)];
   return [
-    await inFamilyTest(source, withoutStrata(trial), options),
-    await inFamilyTest(source, asPlainItems(trial), { ...options, seed: PUBLISHED_SEED }),
+    await inFamilyTest(source, withoutStrata(analysed), options),
+    await inFamilyTest(source, asPlainItems(analysed), { ...options, seed: PUBLISHED_SEED }),
   ];
 }
 
@@ -67,14 +74,14 @@ export async function filterRows(source: Source, floor: MinimumSize): Promise<Ke
   let kept = [...source.rows.keys()];
   const rounds: Round[] = [];
   for (;;) {
-    const trial = trialOf(source, kept);
-    const quotas = quotasOf(trial);
+    const analysed = analysisSetOf(source, kept);
+    const quotas = quotasOf(analysed);
     const left = quotas.map(({ rows, count }) => rows.length - count);
     const atFloor = sum(left) < floor.rows || left.some((count) => count < floor.perClass);
     // The strengths are nearly always needed, and their fits keep the workers busy between the screens.
     const [screens, strengths] = await Promise.all([
-      screen(source, trial, `Filter round ${rounds.length + 1}, ${kept.length} rows`),
-      atFloor ? [] : cueStrengths(source, trial),
+      screen(source, analysed, `Filter round ${rounds.length + 1}, ${kept.length} rows`),
+      atFloor ? [] : cueStrengths(source, analysed),
     ]);
     rounds.push({ rows: kept.length, screenAdjP: screens.map(({ worst }) => worst?.adjP ?? null) });
     const isClean = screens.every((family) => passes(family, SCREEN.level));

@@ -4,7 +4,7 @@ import { type NullTest, sum, westfallYoung } from '@floor/stats';
 import { checkTestSize, type Family, familyOf, toAStars } from '../../evidence.js';
 import { type NegationCue, negationInPairs } from '../negation.js';
 import { indicesByStratum } from '../../sample.js';
-import { designOf, nullOf, type Source, type Trial } from './items.js';
+import { designOf, nullOf, type Source, type AnalysisSet } from './items.js';
 
 const FOLD_SEED = 20261026;
 const NULL_SEED = 20261027;
@@ -40,23 +40,23 @@ function meanGapTest(meanGap: number, draws: Float64Array): NegationCue {
 /** Tests the eight probes that the filter never sees, and the negation cue, all on the same draws. */
 export async function heldOutTest(
   source: Source,
-  trial: Trial,
+  analysed: AnalysisSet,
   { withinStratum, stage }: { withinStratum: boolean; stage: string },
 ): Promise<HeldOut> {
   const { workers, heldOut } = source;
-  const { items, labels, paired, units } = trial;
+  const { items, labels, paired, units } = analysed;
   const strata = [...indicesByStratum(units).values()];
   const testsStrata = withinStratum && !paired;
   const mixed = testsStrata
     ? strata.filter((rows) => rows.some((row) => labels[row] !== labels[rows[0]!]))
     : [];
-  const design = designOf(trial, FOLD_SEED, [[...units.keys()], ...mixed]);
+  const design = designOf(analysed, FOLD_SEED, [[...units.keys()], ...mixed]);
 
   const counts = pick(negationCounts(source), items);
   const scorers = [...heldOut.map((reading) => scorerOf(reading, items)), { counts }];
   const { cells } = await observe(workers, design, scorers);
   checkTestSize(cells.length, DRAWS);
-  const draw = nullOf(trial, strata, NULL_SEED);
+  const draw = nullOf(analysed, strata, NULL_SEED);
   const drawn = await drawStatistics(
     workers,
     { design, scorers, cells, skipFlat: false },

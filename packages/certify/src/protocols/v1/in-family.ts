@@ -3,29 +3,30 @@ import { drawStatistics, observe, scorerOf } from '@floor/probes/engine';
 import { westfallYoung } from '@floor/stats';
 import { checkTestSize, drawsNeeded, type Family, familyOf, toAStars } from '../../evidence.js';
 import { PUBLISHED_SEED, sortedStrata } from '../../sample.js';
-import { designOf, nullOf, type Source, type Trial } from './items.js';
+import { designOf, nullOf, type Source, type AnalysisSet } from './items.js';
 
 /** Tests the six probes that the filter also uses, within each stratum. The seed drives the null, not the folds. */
 export async function inFamilyTest(
   { workers, inFamily }: Source,
-  trial: Trial,
+  analysed: AnalysisSet,
   { requested, seed, stage }: { requested: number; seed: number; stage: string },
 ): Promise<Family> {
-  const strata = sortedStrata(trial.units);
-  const pooled: typeof strata = trial.paired && strata.length > 1 ? [['_all', [...trial.units.keys()]]] : [];
+  const strata = sortedStrata(analysed.units);
+  const pooled: typeof strata =
+    analysed.paired && strata.length > 1 ? [['_all', [...analysed.units.keys()]]] : [];
   const subsets = [...strata, ...pooled];
   const design = designOf(
-    trial,
+    analysed,
     PUBLISHED_SEED,
     subsets.map(([, rows]) => rows),
   );
-  const scorers = inFamily.map((reading) => scorerOf(reading, trial.items));
+  const scorers = inFamily.map((reading) => scorerOf(reading, analysed.items));
   const cells = (await observe(workers, design, scorers)).cells.filter(({ scorable }) => scorable);
 
   const count = Math.max(requested, drawsNeeded(cells.length));
   checkTestSize(cells.length, count);
   const draw = nullOf(
-    trial,
+    analysed,
     strata.map(([, rows]) => rows),
     seed,
   );

@@ -25,11 +25,11 @@ export interface Source {
 }
 
 /** The rows of one test. A paired set is also tested as plain items, without strata. */
-export interface Trial {
+export interface AnalysisSet {
   items: Uint32Array;
   labels: Uint8Array;
   paired: boolean;
-  /** The stratum of each unit, which is a pair in a paired trial and otherwise an item. */
+  /** The stratum of each unit, which is a pair in a paired analysis set and otherwise an item. */
   units: readonly Pick<BenchmarkRow, 'stratum'>[];
 }
 
@@ -67,7 +67,7 @@ export async function readSource(
 }
 
 /** The kept rows in their own shape, with their strata. */
-export function trialOf({ rows, paired }: Source, kept: readonly number[]): Trial {
+export function analysisSetOf({ rows, paired }: Source, kept: readonly number[]): AnalysisSet {
   const units = kept.map((row) => rows[row]!);
   const items = Uint32Array.from(paired ? kept.flatMap((row) => [2 * row, 2 * row + 1]) : kept);
   return {
@@ -80,16 +80,19 @@ export function trialOf({ rows, paired }: Source, kept: readonly number[]): Tria
   };
 }
 
-export const withoutStrata = (trial: Trial): Trial => ({ ...trial, units: trial.units.map(() => ({})) });
+export const withoutStrata = (analysed: AnalysisSet): AnalysisSet => ({
+  ...analysed,
+  units: analysed.units.map(() => ({})),
+});
 
-export const asPlainItems = (trial: Trial): Trial => ({
-  ...trial,
+export const asPlainItems = (analysed: AnalysisSet): AnalysisSet => ({
+  ...analysed,
   paired: false,
-  units: Array.from(trial.items, () => ({})),
+  units: Array.from(analysed.items, () => ({})),
 });
 
 export function designOf(
-  { items, labels, paired }: Trial,
+  { items, labels, paired }: AnalysisSet,
   foldSeed: number,
   subsets: readonly (readonly number[])[],
 ): Design {
@@ -106,7 +109,7 @@ export function designOf(
 
 /** Swaps each pair on a coin, or shuffles the observed labels of one stratum after another. */
 export function nullOf(
-  { labels, paired }: Trial,
+  { labels, paired }: AnalysisSet,
   strata: readonly (readonly number[])[],
   seed: number,
 ): NullDraw {

@@ -9,7 +9,7 @@ import { pairFloor } from '../../minimum-size.js';
 import { balanceNegation, filterRows } from './filter.js';
 import { heldOutTest } from './held-out.js';
 import { inFamilyTest } from './in-family.js';
-import { asPlainItems, readSource, type Source, trialOf } from './items.js';
+import { asPlainItems, readSource, type Source, analysisSetOf } from './items.js';
 
 const GATE_DRAWS = 600;
 
@@ -76,7 +76,7 @@ async function run(workers: WorkerPool, input: ProtocolInput, withinStratum: boo
   const source = await readSource(workers, benchmark);
   const floor = floorOf(benchmark);
   const selection = await select(source, floor, input);
-  const trial = trialOf(source, selection.kept);
+  const analysed = analysisSetOf(source, selection.kept);
 
   const gate = {
     requested: options.nPerm ?? GATE_DRAWS,
@@ -84,11 +84,15 @@ async function run(workers: WorkerPool, input: ProtocolInput, withinStratum: boo
     stage: 'Gate: in-family probes',
   };
   const tests: Record<string, Family> = {};
-  if (source.paired) tests.in_family_paired = await inFamilyTest(source, trial, gate);
-  tests.in_family_unpaired = await inFamilyTest(source, source.paired ? asPlainItems(trial) : trial, gate);
-  const after = await heldOutTest(source, trial, { withinStratum, stage: 'Gate: held-out probes' });
+  if (source.paired) tests.in_family_paired = await inFamilyTest(source, analysed, gate);
+  tests.in_family_unpaired = await inFamilyTest(
+    source,
+    source.paired ? asPlainItems(analysed) : analysed,
+    gate,
+  );
+  const after = await heldOutTest(source, analysed, { withinStratum, stage: 'Gate: held-out probes' });
   const isWhole = selection.kept.length === source.rows.length && selection.kept.every((row, i) => row === i);
-  const whole = trialOf(source, [...source.rows.keys()]);
+  const whole = analysisSetOf(source, [...source.rows.keys()]);
   const before = isWhole
     ? after
     : await heldOutTest(source, whole, { withinStratum: false, stage: 'Held-out probes on the source' });

@@ -2,7 +2,7 @@ import { groupBy } from '@floor/core';
 import { ranks, sum } from '@floor/stats';
 import type { CueSearch } from '../../audit/cue-list.js';
 import type { Audit } from '../../audit/result.js';
-import { surenessOf } from '../../audit/surest.js';
+import { probabilityOverChance } from '../../audit/surest.js';
 import { REMAINS_FROM } from '../../cues/tally.js';
 import { LEAK_LEVEL } from '../../evidence.js';
 import { type Advice, NO_NAMED_CUE } from './advice.js';
@@ -37,18 +37,18 @@ function excessOf(
 }
 
 /** The rows that lean a cue's way, ordered by how plainly they show it and by how sure the blind reader is of them. */
-function plainestFirst(shares: readonly Share[], sureness: (row: number) => number): Share[] {
+function plainestFirst(shares: readonly Share[], confidence: (row: number) => number): Share[] {
   const leaning = shares.filter(({ lean }) => lean > 0);
   const plain = ranks(leaning.map(({ strength }) => strength));
-  const sure = ranks(leaning.map(({ row }) => sureness(row)));
+  const sure = ranks(leaning.map(({ row }) => confidence(row)));
   return [...leaning.keys()]
     .sort((a, b) => plain[b]! + sure[b]! - plain[a]! - sure[a]!)
     .map((at) => leaning[at]!);
 }
 
 /** The blind reader's own accuracy, as a cue. Among labelled rows each class counts alike. */
-function blindCue({ study }: CueSearch, { blindScores }: Audit): EditableCue {
-  const { rows, classes } = study.benchmark;
+function blindCue({ prepared }: CueSearch, { blindScores }: Audit): EditableCue {
+  const { rows, classes } = prepared.benchmark;
   return {
     name: 'no named cue',
     sharesAmong(among) {
@@ -74,14 +74,14 @@ function blindCue({ study }: CueSearch, { blindScores }: Audit): EditableCue {
  */
 export function chooseRows(found: Audit, search: CueSearch): Chosen[] {
   const { result, blindScores } = found;
-  const { rows } = search.study.benchmark;
+  const { rows } = search.prepared.benchmark;
   const failing = result.probes
     .filter(({ adjP }) => adjP < LEAK_LEVEL)
     .map(({ name }) => name.startsWith('position_'));
   // No edit of the wording mends the answer's place.
   if (result.verdict !== 'LEAKS' || (failing.length > 0 && !failing.includes(false))) return [];
 
-  const sureness = (row: number): number => surenessOf(blindScores[row]!);
+  const confidence = (row: number): number => probabilityOverChance(blindScores[row]!);
   const everyRow = [...rows.keys()];
   const named = editableCues(search, result, MOST_PHRASES)
     .map((cue) => ({ cue, shares: cue.sharesAmong(everyRow) }))
@@ -99,7 +99,7 @@ export function chooseRows(found: Audit, search: CueSearch): Chosen[] {
     if (z < (chosen.size === 0 ? REMAINS_FROM : FURTHER_FROM[cue.kind])) continue;
     // A measure within a standard error of chance is there. Going on would take rows that show it only by luck.
     let left = cue.kind === 'measure' ? excess - error : excess;
-    for (const { row, lean } of plainestFirst(shares, sureness)) {
+    for (const { row, lean } of plainestFirst(shares, confidence)) {
       if (left < lean / 2) break;
       chosen.set(row, cue);
       left -= lean;
@@ -108,7 +108,7 @@ export function chooseRows(found: Audit, search: CueSearch): Chosen[] {
   // A probe can fail where no cue names the leak and accuracy hardly shows it. Then the probe's own A* sets the count.
   if ([...chosen.values()].every((cue) => cue === blind)) {
     const count = Math.max(FEWEST_ROWS, Math.ceil(((result.worst?.astar ?? 0.5) - 0.5) * rows.length));
-    for (const row of everyRow.toSorted((a, b) => sureness(b) - sureness(a)).slice(0, count))
+    for (const row of everyRow.toSorted((a, b) => confidence(b) - confidence(a)).slice(0, count))
       chosen.set(row, blind);
   }
 
@@ -118,7 +118,7 @@ export function chooseRows(found: Audit, search: CueSearch): Chosen[] {
   }));
   const used = new Set(chosen.values());
   return [...chosen]
-    .sort(([a], [b]) => sureness(b) - sureness(a) || a - b)
+    .sort(([a], [b]) => confidence(b) - confidence(a) || a - b)
     .map(([row, own]) => {
       const others = carried
         .filter(({ cue, rows: its }) => used.has(cue) && its.has(row))

@@ -2,7 +2,7 @@ import { compareText } from '@floor/core';
 import { mean, median, ranks, seeded, sum } from '@floor/stats';
 import type { CueSearch } from '../../audit/cue-list.js';
 import type { AuditResult } from '../../audit/result.js';
-import { type Study, testedClasses } from '../../audit/study.js';
+import { type PreparedBenchmark, testedClasses } from '../../audit/prepared-benchmark.js';
 import { spread } from '../../benchmark/cells.js';
 import { type Cued, nameOf } from '../../cues/describe.js';
 import { Counter } from '../../cues/tally.js';
@@ -33,13 +33,13 @@ export interface EditableCue {
 
 const DECISIVE_FROM = 0.9;
 
-function phraseCue({ study, counter }: CueSearch, finding: Cued): EditableCue {
-  const name = nameOf(study, finding, counter);
+function phraseCue({ prepared, counter }: CueSearch, finding: Cued): EditableCue {
+  const name = nameOf(prepared, finding, counter);
   const sign = Math.sign(finding.z);
   return {
     name: `“${name.feature}”`,
     sharesAmong: (rows) =>
-      new Counter(study, rows)
+      new Counter(prepared, rows)
         .carriers(finding.mark, finding.tested)
         .map(({ row, hit, chance }) => ({ row, lean: sign * (Number(hit) - chance), strength: 0 })),
     kind:
@@ -47,7 +47,7 @@ function phraseCue({ study, counter }: CueSearch, finding: Cued): EditableCue {
         ? 'decisive'
         : 'phrase',
     sides: 1,
-    adviceFor: () => phraseAdvice(name, study.benchmark.shape),
+    adviceFor: () => phraseAdvice(name, prepared.benchmark.shape),
   };
 }
 
@@ -71,10 +71,10 @@ function localShares(rankOf: Float64Array, isTested: readonly boolean[]): number
   const testedBelow = [0];
   for (const at of [...rankOf.keys()].sort((a, b) => rankOf[a]! - rankOf[b]!))
     testedBelow.push(testedBelow.at(-1)! + Number(isTested[at]));
-  const reach = Math.ceil(Math.sqrt(count));
+  const bandwidth = Math.ceil(Math.sqrt(count));
   return isTested.map((side, at) => {
     const middle = Math.floor(rankOf[at]!);
-    const [from, to] = [Math.max(0, middle - reach), Math.min(count, middle + reach)];
+    const [from, to] = [Math.max(0, middle - bandwidth), Math.min(count, middle + bandwidth)];
     const near = testedBelow[to]! - testedBelow[from]!;
     const [tested, rest] = [near / testedBelow[count]!, (to - from - near) / (count - testedBelow[count]!)];
     return (side ? tested : rest) / (tested + rest);
@@ -95,7 +95,7 @@ function placements(values: readonly number[], isTested: readonly boolean[]): Om
 
 /** For each row, its right option's length beside the wrong ones', or its text's beside those of the other side. */
 function lengthFinder(
-  { benchmark, views, rowStarts, seed }: Study,
+  { benchmark, views, rowStarts, seed }: PreparedBenchmark,
   { view, tested }: Measure,
 ): (row: number) => Lengths {
   const lengthsOf = (row: number): number[] => views[view]!.rows[row]!.texts.map((text) => [...text].length);
@@ -116,9 +116,9 @@ function lengthFinder(
   };
 }
 
-function measureCue({ study }: CueSearch, measure: Measure): EditableCue[] {
+function measureCue({ prepared }: CueSearch, measure: Measure): EditableCue[] {
   const { probe, view, tested, stratum } = measure;
-  const { benchmark, rowStarts, views } = study;
+  const { benchmark, rowStarts, views } = prepared;
   const reading = views[view]?.readings.find((each) => each.probe.name === probe);
   if (!reading || !('scores' in reading) || reading.probe.place !== undefined) return [];
   // The length probe breaks ties by words, which is nothing to tell an editor.
@@ -137,7 +137,7 @@ function measureCue({ study }: CueSearch, measure: Measure): EditableCue[] {
     return shares.map((share, at) => ({ ...share, row: rows[at]! }));
   };
   const sign = Math.sign(sum(unsigned([...benchmark.rows.keys()]).map(({ lean }) => lean)));
-  const lengthsAt = lengthFinder(study, measure);
+  const lengthsAt = lengthFinder(prepared, measure);
   const cue: EditableCue = {
     name: probe,
     sharesAmong: (rows) => unsigned(rows).map((share) => ({ ...share, lean: sign * share.lean })),
@@ -158,7 +158,7 @@ function measureCue({ study }: CueSearch, measure: Measure): EditableCue[] {
 
 /** The named cues, and the fixed probes that failed the audit, whether or not a rule names them. */
 export function editableCues(search: CueSearch, { probes }: AuditResult, mostPhrases: number): EditableCue[] {
-  const { benchmark, views } = search.study;
+  const { benchmark, views } = search.prepared;
   const ruled = search.rules.flatMap(({ mark, tested }) =>
     'probe' in mark ? [{ probe: mark.probe, view: mark.view, tested }] : [],
   );

@@ -1,5 +1,5 @@
 import { InputError, type Row, type Table, toNumber, toText } from '@floor/core';
-import { type Answers, marksIn, readAnswers } from '../../benchmark/answers.js';
+import { type AnswerKey, marksIn, readAnswers } from '../../benchmark/answers.js';
 import type { Benchmark } from '../../benchmark/benchmark.js';
 import { columnOf, findKeys, mostly, spread } from '../../benchmark/cells.js';
 import { RARER_NAMES } from '../../benchmark/names.js';
@@ -34,8 +34,8 @@ function notationOf(
   { mapping, rows }: Benchmark,
   options: readonly Options[],
   key: string,
-): Answers | undefined {
-  const read = (answerBase: 0 | 1 | undefined): Answers =>
+): AnswerKey | undefined {
+  const read = (answerBase: 0 | 1 | undefined): AnswerKey =>
     readAnswers(columnOf(table, key), options, { ...mapping, answerBase });
   try {
     return read(key === mapping.answerKey ? mapping.answerBase : undefined);
@@ -60,7 +60,7 @@ function unnamedCandidates({ rows, otherColumns }: Benchmark): string[] {
 /** A cell that names the right option, in its own notation, after a change. `labels` are the options' own. */
 function rewritten(
   cell: unknown,
-  by: Answers['by'],
+  by: AnswerKey['by'],
   labels: Options['keys'],
   before: Wording,
   after: Wording,

@@ -12,8 +12,8 @@ import {
 import { variance, westfallYoung } from '@floor/stats';
 import { type CellResult, checkTestSize, drawsNeeded, type Family, familyOf, toAStars } from '../evidence.js';
 import type { Columns } from '../learning/readers.js';
-import type { Study } from './study.js';
-import { nullOf, type Trial } from './trial.js';
+import type { PreparedBenchmark } from './prepared-benchmark.js';
+import { nullOf, type AnalysisSet } from './analysis-set.js';
 
 const DEFAULT_DRAWS = 1000;
 const FEWEST_DRAWS = 200;
@@ -22,8 +22,8 @@ const MOST_REFITS = 5000;
 /** A* reads a labelling and its mirror image alike, so 0.05 takes more than twice 20 arrangements. */
 export const LOG_FEWEST_ARRANGEMENTS = 3.7;
 
-/** The audit's probes on one trial, as one family. */
-export interface SeenTest {
+/** The audit's probes on one analysis set, as one family. */
+export interface ProbeTest {
   family: Family;
   cells: (TestCell & { result: CellResult; nullDeviation: number })[];
   /** By class tested, then by reading, with the views end to end. */
@@ -33,7 +33,7 @@ export interface SeenTest {
 }
 
 /** The draws for a family. Ties in the adjustment are broken, so that they need not grow with its size. */
-export function drawsFor({ nPerm }: Study, cells: number, classes: number): number {
+function drawsFor({ nPerm }: PreparedBenchmark, cells: number, classes: number): number {
   const usual = Math.max(FEWEST_DRAWS, Math.min(DEFAULT_DRAWS, Math.floor(MOST_REFITS / classes)));
   return nPerm === undefined
     ? usual
@@ -56,14 +56,14 @@ export function adjustRankings(
 }
 
 /** Tests every probe on every view, for every class, pooled and within each stratum, and any trained readers, pooled. */
-export async function seenTest(
-  study: Study,
-  trial: Trial,
+export async function probeTest(
+  prepared: PreparedBenchmark,
+  analysed: AnalysisSet,
   stage: string,
   trained: readonly Columns[] = [],
-): Promise<SeenTest> {
-  const { workers, views, benchmark, seed } = study;
-  const { design, strata } = trial;
+): Promise<ProbeTest> {
+  const { workers, views, benchmark, seed } = prepared;
+  const { design, strata } = analysed;
   const readings = views.flatMap(({ field, readings: own }) => own.map((reading) => ({ field, reading })));
   const scorers = readings.map(({ reading }) => scorerOf(reading, design.items));
   const observation = await observe(workers, design, scorers);
@@ -84,9 +84,9 @@ export async function seenTest(
   }
   cells.sort((a, b) => a.tested - b.tested);
 
-  const count = drawsFor(study, cells.length, design.classes.length);
+  const count = drawsFor(prepared, cells.length, design.classes.length);
   checkTestSize(cells.length, count);
-  const { draw, logArrangements } = nullOf(study, trial, 'seen');
+  const { draw, logArrangements } = nullOf(prepared, analysed, 'seen');
   const drawn = await drawStatistics(
     workers,
     { design, scorers, cells, skipFlat: false },

@@ -15,7 +15,7 @@ export interface View {
 }
 
 /** A benchmark with its texts read and its units found, ready for tests on any of its rows. */
-export interface Study {
+export interface PreparedBenchmark {
   workers: WorkerPool;
   benchmark: Benchmark;
   seed: number;
@@ -27,7 +27,7 @@ export interface Study {
   rowStarts: Uint32Array | undefined;
 }
 
-interface StudyOptions extends AuditOptions {
+interface PrepareOptions extends AuditOptions {
   /** All of them, unless a protocol has fixed its own. */
   probes?: readonly Probe[];
 }
@@ -66,7 +66,7 @@ async function readView(
   workers: WorkerPool,
   { shape }: Benchmark,
   view: Pick<View, 'field' | 'rows'>,
-  { shuffled = false, probes = PROBES }: StudyOptions,
+  { shuffled = false, probes = PROBES }: PrepareOptions,
 ): Promise<View> {
   const { field, rows } = view;
   const has = {
@@ -98,11 +98,11 @@ async function readView(
   return { field, rows, readings, notApplicable };
 }
 
-export async function openStudy(
+export async function prepareBenchmark(
   workers: WorkerPool,
   benchmark: Benchmark,
-  options: StudyOptions,
-): Promise<Study> {
+  options: PrepareOptions,
+): Promise<PreparedBenchmark> {
   const readViews = async (): Promise<View[]> => {
     const views: View[] = [];
     for (const view of textsByView(benchmark)) views.push(await readView(workers, benchmark, view, options));

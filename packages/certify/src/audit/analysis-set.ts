@@ -7,11 +7,11 @@ import { choiceFloor, labelledFloor } from '../minimum-size.js';
 import { labelNull } from './label-null.js';
 import type { Null } from './null.js';
 import { optionNull } from './option-null.js';
-import { rowStartsOf, type Study, testedClasses } from './study.js';
+import { rowStartsOf, type PreparedBenchmark, testedClasses } from './prepared-benchmark.js';
 import { withoutCopies } from './units.js';
 
-/** Some of a study's rows, with copies counted once, laid out for tests. Rows are numbered within the trial. */
-export interface Trial {
+/** Some of a benchmark's rows, with copies counted once, laid out for tests. Rows are numbered within the analysis set. */
+export interface AnalysisSet {
   /** Each row's index in the benchmark. */
   indices: number[];
   rows: BenchmarkRow[];
@@ -32,10 +32,10 @@ export function perRow<Values extends Uint8Array | Uint32Array>(
   return rowStarts ? pick(perItem, rowStarts.subarray(0, -1)) : perItem;
 }
 
-export function trialOf(
-  { benchmark, units: found, rowStarts: sourceStarts, seed }: Study,
+export function analysisSetOf(
+  { benchmark, units: found, rowStarts: sourceStarts, seed }: PreparedBenchmark,
   chosen: readonly number[],
-): Trial {
+): AnalysisSet {
   const indices = withoutCopies(found, chosen);
   const rows = indices.map((index) => benchmark.rows[index]!);
   const units = [...groupBy(indices.keys(), (row) => found.unitOf[indices[row]!]).values()];
@@ -65,8 +65,12 @@ export function trialOf(
   return { indices, rows, units, unitOfRow, unitOfItem, design, strata: strata.map(([name]) => name) };
 }
 
-/** A fresh null for a trial. `purpose` names its stream of draws. */
-export function nullOf({ seed }: Study, { rows, units, design }: Trial, purpose: string): Null {
+/** A fresh null for an analysis set. `purpose` names its stream of draws. */
+export function nullOf(
+  { seed }: PreparedBenchmark,
+  { rows, units, design }: AnalysisSet,
+  purpose: string,
+): Null {
   const random = seeded(seed, purpose);
   return design.rowStarts
     ? optionNull(rows, units, design.rowStarts, random)
@@ -81,7 +85,7 @@ export function classSizes(classes: readonly string[], rows: readonly BenchmarkR
 }
 
 /** The rows that a set of this shape needs for a pass to mean something. */
-export function minimumRows({ benchmark }: Study, { rows, design }: Trial): number {
+export function minimumRows({ benchmark }: PreparedBenchmark, { rows, design }: AnalysisSet): number {
   if (design.rowStarts) return choiceFloor(rows.map(({ texts }) => texts.length));
   return labelledFloor(
     Math.max(1, Math.min(...classSizes(benchmark.classes, rows))) / Math.max(2, rows.length),
