@@ -1,6 +1,5 @@
 import { type Embed, type GivenOptions, option, type Records, type Table } from '@floor/core';
 import type { Benchmark } from './benchmark/benchmark.js';
-import type { TaskScore } from './rank-fidelity.js';
 
 /** The options of `audit`. A certificate's replay line lists them in this order. @internal */
 export const auditOptions = {
@@ -37,6 +36,14 @@ export type CertifyOptions = GivenOptions<typeof certifyOptions>;
 export type BenchmarkInput = Benchmark | Records;
 /** A training split, or its files one by one. Records are read as the tested ones were. */
 export type TrainingInput = BenchmarkInput | readonly Benchmark[];
+
+/** A line of a run log. */
+export interface TaskScore {
+  task_id: string | number;
+  solver: string;
+  score: number | null;
+  error?: string;
+}
 
 /** What a certification may be given beside the benchmark. */
 export interface ExtraInputs {

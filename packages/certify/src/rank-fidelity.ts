@@ -11,14 +11,7 @@ import {
 import { mean, rankCorrelation } from '@floor/stats';
 import type { BenchmarkRow } from './benchmark/benchmark.js';
 import type { Certification } from './certificate/schema.js';
-
-/** A line of a run log. */
-export interface TaskScore {
-  task_id: string | number;
-  solver: string;
-  score: number | null;
-  error?: string;
-}
+import type { TaskScore } from './options.js';
 
 type RankFidelity = NonNullable<Certification['rankFidelity']>;
 

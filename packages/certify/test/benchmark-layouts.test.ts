@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { idsOf, positionWarnings, readBenchmark } from '../src/benchmark/index.js';
+import { readBenchmark } from '../src/benchmark/index.js';
 import { nothingToProbe } from '../src/benchmark/wordless.js';
-import { codesOf, times } from './made-up.js';
+import { times } from './made-up.js';
 
 const four = (at) =>
   ['a north wind', 'a south wind', 'an east wind', 'a west wind'].map((way) => `${way} ${at}`);

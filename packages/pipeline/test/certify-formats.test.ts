@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { readTable } from '@floor/io';
 import { describe, expect, it } from 'vitest';
 import { commandLine } from '../src/index.js';
-import { runAudit, runCertify, runVerify } from '../src/certify/index.js';
+import { runAudit, runCertify } from '../src/certify/index.js';
 
 const fileAt = (path) => ({
   name: path.split('/').at(-1),

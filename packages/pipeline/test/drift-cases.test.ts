@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
 import { renderHtml, renderText } from '@floor/report';
-import { driftReport } from '@floor/report/drift';
 import { describe, expect, it } from 'vitest';
 import { dataFile, dataPath, describeWithData } from '../../../tooling/testing/shared-data.js';
 import { runDrift } from '../src/drift/index.js';

@@ -92,7 +92,7 @@ export function jobs() {
     await run(page);
 
     const made = shell(await page.locator('.command code').textContent(), cwd);
-    expect(made.revision).toBe('propensity/1');
+    expect(made.revision).toBe('propensity/2');
     expect(JSON.parse(await download(page, 'certificate.json'))).toEqual({
       ...made,
       issuedAt: expect.any(String),

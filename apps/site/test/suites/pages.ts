@@ -74,7 +74,7 @@ export function pages() {
       const entries = readEntries()
         .filter((entry) => entry.protocol === protocol)
         .sort((a, b) => b.certificate.source.n - a.certificate.source.n);
-      const table = page.locator(`#${protocol} table`);
+      const table = page.locator(`#${protocol === 'v1' ? 'v1' : 'files'} table`);
       expect(await table.locator('.status').allTextContents()).toEqual(
         entries.map(({ certificate }) => certificate.status),
       );

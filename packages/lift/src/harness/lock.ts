@@ -67,7 +67,7 @@ export function checkAgainstPack(
   for (const { name } of lock?.solvers ?? []) if (!bySolver.has(name)) bySolver.set(name, []);
 
   for (const [solver, own] of bySolver) {
-    const byTask = groupBy(own, (row) => String(row.task_id));
+    const byTask = groupBy(own, (row) => row.task_id);
     const derived = isFloor(solver) && own.length > 0 && own.every((row) => row.derived);
     const repeats = lock && !derived ? frozenRepeats(lock, solver) : undefined;
     const foreign = [...byTask.keys()].filter((task) => !taskIds.has(task));

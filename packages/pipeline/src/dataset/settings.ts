@@ -48,10 +48,11 @@ export function checkSettings(config: Config | undefined, table: FileTable): voi
     if (key === 'filters' || key === 'columns') return format === 'parquet';
     if (key === 'sep' || key === 'delimiter') {
       const [firstLine = ''] = writeRows(table, rows.length > 0 ? [0] : []).content.split('\n');
+      const separator = toText(value) ?? '';
       const isFound =
-        firstLine.split(String(value)).length >= columns.length &&
-        !columns.some((column) => column.includes(String(value)));
-      return isSheet && /^[,;|\t]$/.test(toText(value) ?? '') && isFound;
+        firstLine.split(separator).length >= columns.length &&
+        !columns.some((column) => column.includes(separator));
+      return isSheet && /^[,;|\t]$/.test(separator) && isFound;
     }
     if (FOLLOWED.includes(key)) return isSheet && names?.length === columns.length;
     return OF_NO_EFFECT.test(key) || (USUAL[key] instanceof RegExp && USUAL[key].test(toText(value) ?? ''));

@@ -91,8 +91,8 @@ export const votes = judgeFormat({
         referenceAxes: scores?.[theirs]!.read(record),
         winner:
           slot === undefined ? undefined : slot === null ? 'tie' : slot === theirs ? 'reference' : 'system',
-        length: texts && lengthOf(record.value(texts[1 - theirs]!)),
-        referenceLength: texts && lengthOf(record.value(texts[theirs]!)),
+        length: texts && lengthOf(record.value(texts[1 - theirs])),
+        referenceLength: texts && lengthOf(record.value(texts[theirs])),
       };
     });
     for (const reader of scores ?? []) reader.warn();
