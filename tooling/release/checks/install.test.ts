@@ -57,9 +57,9 @@ it('the last commit installs from a git URL, and certifies an example', async ()
 
 it.each([
   ['certify', ['certify', 'core', 'probes', 'stats']],
-  ['lift', ['core', 'lift', 'stats']],
-  ['judge-metrics', ['core', 'judge-metrics', 'stats']],
-  ['drift', ['core', 'drift', 'stats']],
+  ['lift', ['core', 'lift', 'results', 'stats']],
+  ['judge-metrics', ['core', 'judge-metrics', 'results', 'stats']],
+  ['drift', ['core', 'drift', 'results', 'stats']],
 ])('%s works with only what it depends on', async (name, expected) => {
   const project = await projectWith(...withDependencies(named(name)).map(tarballOf));
   expect(installedIn(project, '@floor')).toEqual(expected);
