@@ -11,6 +11,7 @@ import {
 } from '@floor/probes/engine';
 import { variance, westfallYoung } from '@floor/stats';
 import { type CellResult, checkTestSize, drawsNeeded, type Family, familyOf, toAStars } from '../evidence.js';
+import { widen } from '../learning/cross-fit-null.js';
 import type { Columns } from '../learning/readers.js';
 import type { PreparedBenchmark } from './prepared-benchmark.js';
 import { nullOf, type AnalysisSet } from './analysis-set.js';
@@ -60,7 +61,7 @@ export async function probeTest(
   prepared: PreparedBenchmark,
   analysed: AnalysisSet,
   stage: string,
-  trained: readonly Columns[] = [],
+  trained: readonly (Columns & { isCrossFitted?: boolean })[] = [],
 ): Promise<ProbeTest> {
   const { workers, views, benchmark, seed } = prepared;
   const { design, strata } = analysed;
@@ -73,11 +74,13 @@ export async function probeTest(
   );
 
   const sources = readings.map(({ field, reading }) => ({ field, name: reading.probe.name }));
-  for (const { name, columns } of trained) {
+  const crossFitted = new Set<number>();
+  for (const { name, columns, isCrossFitted } of trained) {
     columns.forEach((scores, tested) => {
       const labels = isOfClass(design.labels, design.classes[tested]!);
       const value = evaluate(rankingForm(scores, design.subsets[0]!, design), labels);
       if (Number.isNaN(value)) return;
+      if (isCrossFitted) crossFitted.add(scorers.length);
       cells.push({ scorer: scorers.push({ scores }) - 1, subset: 0, tested, value, scorable: true });
       sources.push({ field: undefined, name });
     });
@@ -92,8 +95,10 @@ export async function probeTest(
     { design, scorers, cells, skipFlat: false },
     { draw, count, stage },
   );
+  for (const [i, { scorer }] of cells.entries()) if (crossFitted.has(scorer)) widen(drawn[i]!);
+  // A cross-fitted reader that is below chance shows twin rows in different folds, and no leak.
   const adjusted = adjustRankings(
-    cells.map(({ value }) => value),
+    cells.map(({ scorer, value }) => (crossFitted.has(scorer) ? Math.max(0.5, value) : value)),
     drawn,
   );
 

@@ -1,6 +1,7 @@
 import { learnerNamed } from '@floor/probes/learners';
 import type { LearningData } from '../learning/learning-data.js';
 import { progressiveReaders } from '../learning/progressive.js';
+import { recallReaders } from '../learning/recall.js';
 import {
   type Columns,
   columnsOf,
@@ -19,35 +20,53 @@ const EMBEDDING_LEARNERS = ['embedding_linear', 'embedding_neighbours'];
 interface AuditReaders {
   /** These join the probes in the blind reader. */
   blind: Reader[];
-  /** These are tested beside the probes. None has seen the label that it scores, so none needs a refit. */
-  tested: (Columns & { description: string })[];
+  /** These are tested beside the probes, with their scores held fixed. */
+  tested: (Columns & { description: string; isCrossFitted?: boolean })[];
 }
 
-/** The audit's readers. Those on vectors also learn from the tested rows, as the probes do, for a cue that only these have. */
+/** The audit's readers. Some learn from the tested rows even beside a training split, for a cue that only these have. */
 export async function auditReaders(
   prepared: PreparedBenchmark,
   data: LearningData,
   analysed: AnalysisSet,
 ): Promise<AuditReaders> {
   const onVectors = data.rows.vectors ? EMBEDDING_LEARNERS : [];
-  const learners = [...WORD_LEARNERS, ...onVectors];
-  const folds = crossFitted(prepared, data, analysed, 'learn');
-  const fromSplit = data.training ? learners : [];
-  const blind = await trainReaders(
-    prepared,
-    data,
-    data.training
+  const fromSplit = data.training ? [...WORD_LEARNERS, ...onVectors] : [];
+  const fromOwn = data.training ? ['trees', 'marks'] : WORD_LEARNERS;
+  const blind = await trainReaders(prepared, data, [
+    ...(data.training
       ? [
-          { readers: learners.map((learner) => [`trained_${learner}`, learner]), ...fromTraining(data) },
-          { readers: namedAsLearners(onVectors), ...folds },
+          {
+            readers: fromSplit.map((learner) => [`trained_${learner}`, learner] as const),
+            ...fromTraining(data),
+          },
         ]
-      : [{ readers: namedAsLearners(learners), ...folds }],
-  );
-  const trained = fromSplit.map((learner, at) => ({
-    ...columnsOf(blind[at]!, prepared, analysed),
-    description: `${learnerNamed(learner).description}, from the training split`,
-  }));
-  const own = onVectors.length > 0 ? await progressiveReaders(prepared, data, analysed, onVectors) : [];
-  const described = own.map((reader) => ({ ...reader, description: learnerNamed(reader.name).description }));
-  return { blind, tested: [...trained, ...described] };
+      : []),
+    {
+      readers: namedAsLearners([...fromOwn, ...onVectors]),
+      ...crossFitted(prepared, data, analysed, 'learn'),
+    },
+  ]);
+  const tested = (reader: Reader, description: string): AuditReaders['tested'][number] => ({
+    ...columnsOf(reader, prepared, analysed),
+    description,
+    isCrossFitted: reader.isCrossFitted,
+  });
+  const onOwnVectors =
+    onVectors.length > 0 ? await progressiveReaders(prepared, data, analysed, onVectors) : [];
+  return {
+    blind,
+    tested: [
+      ...[...fromSplit, ...fromOwn].map((learner, at) =>
+        tested(
+          blind[at]!,
+          learnerNamed(learner).description + (at < fromSplit.length ? ', from the training split' : ''),
+        ),
+      ),
+      ...recallReaders(prepared.benchmark, data).map((reader) =>
+        tested(reader, 'the answer of the same or a similar row in the training split'),
+      ),
+      ...onOwnVectors.map((reader) => ({ ...reader, description: learnerNamed(reader.name).description })),
+    ],
+  };
 }

@@ -33,7 +33,7 @@ const BY_VOCABULARY: Resemblance = {
 /** A short claim and its false twin: one changed word breaks too many word pairs, and leaves two rare words in four. */
 const AS_MINIMAL_PAIR: Resemblance = {
   features: BY_VOCABULARY.features,
-  all: { jaccard: 0.6, count: 3 },
+  all: { jaccard: 0.6, count: 2 },
   distinctive: { jaccard: 0.5, count: 2 },
 };
 

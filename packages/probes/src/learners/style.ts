@@ -1,5 +1,6 @@
 import { isFunctionWord, isHedge, isNegation } from '../probes/english.js';
 import type { Style } from './learner.js';
+import { commonCounts, containment, firstNumbers, siblingSimilarity } from './relations.js';
 import type { Tokens } from './tokens.js';
 
 /** A measure has at most this many bins. */
@@ -7,6 +8,9 @@ export const BINS = 32;
 /** Most cuts are quantiles. The rest divide the range evenly, which sets a rare extreme apart. */
 const EVEN_CUTS = 7;
 const SAMPLED = 4096;
+const COUNTED_TERMS = 20;
+/** Past this many fields, each is compared only with the next. */
+const MOST_CROSSED_FIELDS = 3;
 
 type Layout = { itemCount: number; fields: number } | { itemStarts: Uint32Array; showsPlaces: boolean };
 
@@ -33,7 +37,7 @@ function binned(values: Float32Array): Uint8Array {
   return bins;
 }
 
-/** Each measure of the first `count` texts, and whether it is also compared within a row of options. */
+/** Each measure of the first `count` texts, and whether it is also compared within a row. */
 function* textMeasures(
   { starts, types, spellings, isWord }: Tokens,
   count: number,
@@ -90,86 +94,105 @@ function* textMeasures(
   yield [atEdge(/[.!?。！？]/, true), true];
 }
 
-/** For each option, the share of its words that the question has, and the mean share of the other options that have them. */
-function overlaps(
-  { starts, types, termOf, termCount, isWord }: Tokens,
-  itemStarts: Uint32Array,
-): Float32Array[] {
-  const itemCount = itemStarts.at(-1)!;
-  const [inQuestion, inOthers] = [new Float32Array(itemCount), new Float32Array(itemCount)];
-  const [askedIn, lastItem] = [new Int32Array(termCount).fill(-1), new Int32Array(termCount).fill(-1)];
-  const options = new Uint32Array(termCount);
-  for (let row = 0; row + 1 < itemStarts.length; row++) {
-    const first = itemStarts[row]!;
-    const end = itemStarts[row + 1]!;
-    for (let at = starts[itemCount + row]!; at < starts[itemCount + row + 1]!; at++)
-      askedIn[termOf[types[at]!]!] = row;
-    for (let item = first; item < end; item++) {
-      for (let at = starts[item]!; at < starts[item + 1]!; at++) {
-        const term = termOf[types[at]!]!;
-        if (lastItem[term] !== item) options[term] = lastItem[term]! < first ? 1 : options[term]! + 1;
-        lastItem[term] = item;
-      }
-    }
-    for (let item = first; item < end; item++) {
-      let words = 0;
-      for (let at = starts[item]!; at < starts[item + 1]!; at++) {
-        if (!isWord[types[at]!]) continue;
-        words++;
-        inQuestion[item]! += Number(askedIn[termOf[types[at]!]!] === row);
-        inOthers[item]! += options[termOf[types[at]!]!]! - 1;
-      }
-      inQuestion[item]! /= Math.max(1, words);
-      inOthers[item]! /= Math.max(1, words * (end - first - 1));
-    }
-  }
-  return [inQuestion, inOthers];
-}
-
 function withinRows(
   itemStarts: Uint32Array,
   values: Float32Array,
-  valueOf: (lessMean: number, place: number) => number,
+  valueOf: (item: number, first: number, end: number) => number,
 ): Float32Array {
   const result = new Float32Array(values.length);
   for (let row = 0; row + 1 < itemStarts.length; row++) {
     const first = itemStarts[row]!;
     const end = itemStarts[row + 1]!;
-    let total = 0;
-    for (let item = first; item < end; item++) total += values[item]!;
-    for (let item = first; item < end; item++)
-      result[item] = valueOf(values[item]! - total / (end - first), item - first);
+    for (let item = first; item < end; item++) result[item] = valueOf(item, first, end);
   }
   return result;
 }
 
-function* itemMeasures(tokens: Tokens, layout: Layout): Generator<Float32Array> {
-  if ('fields' in layout) {
-    const { itemCount, fields } = layout;
-    for (const [values] of textMeasures(tokens, itemCount * fields)) {
-      for (let field = 0; field < fields; field++)
-        yield fields === 1
-          ? values
-          : new Float32Array(itemCount).map((_, item) => values[item * fields + field]!);
+/** Each option's mean lead over the options of its row. Where only the sign of a lead counts, that is its rank. */
+const leads = (itemStarts: Uint32Array, values: Float32Array, isRank: boolean): Float32Array =>
+  withinRows(itemStarts, values, (item, first, end) => {
+    let total = 0;
+    for (let other = first; other < end; other++) {
+      const lead = values[item]! - values[other]!;
+      total += isRank ? Math.sign(lead) : lead;
     }
-    return;
+    return total / Math.max(1, end - first - 1);
+  });
+
+function* fieldMeasures(tokens: Tokens, itemCount: number, fields: number): Generator<Float32Array> {
+  const all = Array.from({ length: fields }, (_, field) => field);
+  const pairs = all.flatMap((a) =>
+    all.filter((b) => (fields > MOST_CROSSED_FIELDS ? b === a + 1 : b > a)).map((b) => [a, b] as const),
+  );
+  const ofField = (values: Float32Array, field: number): Float32Array =>
+    fields === 1 ? values : new Float32Array(itemCount).map((_, item) => values[item * fields + field]!);
+  const measures = [
+    ...textMeasures(tokens, itemCount * fields),
+    [firstNumbers(tokens, itemCount * fields), true] as const,
+  ];
+  for (const [values, isCompared] of measures) {
+    const own = all.map((field) => ofField(values, field));
+    yield* own;
+    if (isCompared) for (const [a, b] of pairs) yield own[a]!.map((value, item) => value - own[b]![item]!);
   }
-  const { itemStarts, showsPlaces } = layout;
-  for (const [values, isCompared] of textMeasures(tokens, itemStarts.at(-1)!)) {
-    yield values;
-    if (isCompared) yield withinRows(itemStarts, values, (gap) => gap);
-  }
-  for (const values of overlaps(tokens, itemStarts)) {
-    yield values;
-    yield withinRows(itemStarts, values, (gap) => gap);
-  }
-  if (showsPlaces) yield withinRows(itemStarts, new Float32Array(itemStarts.at(-1)!), (_, place) => place);
+  for (const values of commonCounts(tokens, itemCount * fields, COUNTED_TERMS))
+    for (const field of all) yield ofField(values, field);
+  for (const [a, b] of pairs.flatMap(
+    ([one, other]) =>
+      [
+        [one, other],
+        [other, one],
+      ] as const,
+  ))
+    yield* Object.values(
+      containment(
+        tokens,
+        itemCount,
+        (item) => item * fields + a,
+        (item) => item * fields + b,
+      ),
+    );
 }
 
-/** Measures of each item's style, such as its length and its share of capitals. Those that never vary are left out. */
+function* optionMeasures(
+  tokens: Tokens,
+  itemStarts: Uint32Array,
+  showsPlaces: boolean,
+): Generator<Float32Array> {
+  const itemCount = itemStarts.at(-1)!;
+  const [length, ...others] = textMeasures(tokens, itemCount);
+  for (const [values, isCompared] of [length!, ...others]) {
+    yield values;
+    if (isCompared) yield leads(itemStarts, values, false);
+  }
+  yield* commonCounts(tokens, itemCount, COUNTED_TERMS);
+
+  const rowOf = new Uint32Array(itemCount);
+  itemStarts.forEach((first, row) => rowOf.fill(row, first, itemStarts[row + 1]));
+  const { shared, runShare, first, last, times, newWords } = containment(
+    tokens,
+    itemCount,
+    (item) => item,
+    (item) => itemCount + rowOf[item]!,
+  );
+  yield newWords;
+  for (const values of [shared, runShare, ...siblingSimilarity(tokens, itemStarts)]) {
+    yield values;
+    yield leads(itemStarts, values, false);
+  }
+  for (const values of [length![0], first, last, times, firstNumbers(tokens, itemCount)])
+    yield leads(itemStarts, values, true);
+  if (showsPlaces) yield withinRows(itemStarts, shared, (item, firstItem) => item - firstItem);
+}
+
+/** Measures of each item's style, such as its length, and of its relations to the rest of its row. Those that never vary are left out. */
 export function styleOf(tokens: Tokens, layout: Layout): Style {
   const columns: Uint8Array[] = [];
-  for (const values of itemMeasures(tokens, layout)) {
+  const measures =
+    'fields' in layout
+      ? fieldMeasures(tokens, layout.itemCount, layout.fields)
+      : optionMeasures(tokens, layout.itemStarts, layout.showsPlaces);
+  for (const values of measures) {
     if (values.some((value) => value !== values[0])) columns.push(binned(values));
   }
   const width = columns.length;

@@ -50,6 +50,12 @@ export const OPTION_PROBES: readonly FixedProbe[] = [
       question ? passage.sharedTokens(question) / Math.max(1, passage.vocabulary.size) : 0,
   },
   {
+    name: 'in_question',
+    description: 'whether the question holds the whole option',
+    needs: ['options', 'question'],
+    score: (passage, { question }) => Number(question?.contains(passage) ?? false),
+  },
+  {
     name: 'likeness',
     description: 'how many words an option shares with the other options',
     needs: ['options'],

@@ -59,6 +59,7 @@ export class Passage {
   private cutLowerTokens: readonly string[] | undefined;
   private cutWords: readonly string[] | undefined;
   private cutVocabulary: ReadonlySet<string> | undefined;
+  private joined: string | undefined;
 
   constructor(
     text: string,
@@ -89,6 +90,12 @@ export class Passage {
     let shared = 0;
     for (const token of this.vocabulary) if (other.vocabulary.has(token)) shared++;
     return shared;
+  }
+
+  /** Whether another text's tokens stand in this one, in a row. */
+  contains(other: Passage): boolean {
+    this.joined ??= ` ${this.lowerTokens.join(' ')} `;
+    return other.tokens.length > 0 && this.joined.includes(` ${other.lowerTokens.join(' ')} `);
   }
 
   /** The Jaccard index of two texts' tokens. */

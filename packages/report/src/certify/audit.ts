@@ -19,6 +19,12 @@ const FEW_COPIES = 0.05;
 function verdictOf(result: AuditResult): Report['verdict'] {
   const { verdict, blind, worst, power, tested, warnings, overlap, n } = result;
   const reader = `A reader of the wording alone gets ${percent(blind.accuracy, 1)} right, against ${percent(blind.chance, 1)} by chance.`;
+  if (verdict === 'LEAKS' && overlap && worst!.name.startsWith('recall_'))
+    return {
+      label: verdict,
+      tone: 'bad',
+      summary: `${percent(overlap.n / n)} of the rows are in the training split too, and remembering them beats chance (${describeProbe(worst)}). ${A_STAR}`,
+    };
   if (verdict === 'LEAKS')
     return {
       label: verdict,

@@ -14,14 +14,9 @@ import type { PreparedBenchmark } from '../../audit/prepared-benchmark.js';
 import { nullOf, type AnalysisSet } from '../../audit/analysis-set.js';
 import { type CellResult, checkTestSize } from '../../evidence.js';
 import type { Columns } from '../../learning/readers.js';
+import { widen } from '../../learning/cross-fit-null.js';
 import { type NegationCue, negationInPairs } from '../negation.js';
 import { SETTINGS } from './settings.js';
-
-/**
- * Cross-fitting uses each pair of rows twice, once with each as the training row, so a score that is held fixed in a
- * permutation shows only half of its variance (Hoeffding's U-statistics, 1948).
- */
-export const CROSS_FIT_WIDENING = Math.SQRT2;
 
 export interface TestedReader extends Columns {
   isCrossFitted: boolean;
@@ -39,14 +34,6 @@ export interface FamilyTest {
 }
 
 type Cell = TestCell & { value: number };
-
-function widen(draws: Float64Array): void {
-  const real = draws.filter((value) => !Number.isNaN(value));
-  const centre = real.reduce((a, b) => a + b, 0) / real.length;
-  draws.forEach(
-    (value, i) => (draws[i] = Math.min(1, Math.max(0, centre + CROSS_FIT_WIDENING * (value - centre)))),
-  );
-}
 
 function negationOf(
   { rows, units, design }: AnalysisSet,

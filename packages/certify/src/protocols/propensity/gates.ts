@@ -9,7 +9,8 @@ import { type CellResult, LEAK_LEVEL } from '../../evidence.js';
 import { findGiveaways, type Giveaway } from '../../learning/giveaways.js';
 import { Ranking } from '../../learning/ranking.js';
 import { columnsOf, type Reader } from '../../learning/readers.js';
-import { CROSS_FIT_WIDENING, type FamilyTest, familyTest, type TestedReader } from './family-test.js';
+import { CROSS_FIT_WIDENING } from '../../learning/cross-fit-null.js';
+import { type FamilyTest, familyTest, type TestedReader } from './family-test.js';
 import { SETTINGS } from './settings.js';
 
 type Limit = NonNullable<Certification['limits']>[number];

@@ -51,7 +51,7 @@ export const readersIn = (role: keyof Panel, { rows }: LearningData): Readers =>
 /** A change to any of these takes a new revision. */
 export const SETTINGS = {
   fixedProbes: `length alpha_first alpha_last negation hedge function punct digits caps word_len ${POSITIONS}
-    relative_length question_overlap likeness all_of_the_above none_of_the_above`
+    relative_length question_overlap in_question likeness all_of_the_above none_of_the_above`
     .split(/\s+/)
     .map(probeNamed) as readonly Probe[],
   /** With a training split, this learner is also cross-fitted and mixed, for a giveaway that only the tested rows have. */

@@ -8,7 +8,7 @@ import type { LearningData } from '../../learning/learning-data.js';
 import { mixScores } from '../../learning/mix.js';
 import { crossFitted, fromTraining, type Reader, trainReaders } from '../../learning/readers.js';
 import type { UserReader } from '../user-reader.js';
-import { recallReaders } from './recall.js';
+import { recallReaders } from '../../learning/recall.js';
 import { readersIn, SETTINGS } from './settings.js';
 
 export interface SourceReaders {

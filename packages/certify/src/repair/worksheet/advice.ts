@@ -32,6 +32,11 @@ const COMPARED: Record<string, [high: string, low: string, respect: string]> = {
     'repeats less of the question than',
     'the words taken from the question',
   ],
+  in_question: [
+    'stands word for word in the question, unlike',
+    'is missing from the question, unlike',
+    'standing in the question',
+  ],
   likeness: [
     'shares more words with the rest than',
     'shares fewer words with the rest than',

@@ -1,8 +1,8 @@
 import { groupBy } from '@floor/core';
 import { Passage } from '@floor/probes';
-import type { Benchmark, BenchmarkRow } from '../../benchmark/benchmark.js';
-import type { LearningData } from '../../learning/learning-data.js';
-import type { Reader } from '../../learning/readers.js';
+import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
+import type { LearningData } from './learning-data.js';
+import type { Reader } from './readers.js';
 
 /** The options that one would pick who remembered the partner's right option. */
 function remembered({ texts }: BenchmarkRow, partner: BenchmarkRow): number[] {
