@@ -12,6 +12,7 @@ import type { RowWeight } from './learning/weights.js';
 import { type BenchmarkInput, certifyOptions, type CertifyOptions, type ExtraInputs } from './options.js';
 import type { Findings, Protocol } from './protocols/protocol.js';
 import { PROTOCOLS } from './protocols/registry.js';
+import { refuseUnreadLeak } from './audit/unread-text.js';
 import { rankFidelity } from './rank-fidelity.js';
 import { indicesByStratum, sampleRows, sortedStrata } from './sample.js';
 import { locateSubset } from './subset.js';
@@ -149,6 +150,8 @@ export async function certify(
     ...ranking,
     warnings: [...benchmark.warnings, ...findings.warnings, ...rankWarnings, ...(wordless ? [wordless] : [])],
   };
+  if (certification.status === 'CERTIFIED' && protocol.name === 'propensity')
+    await refuseUnreadLeak(benchmark);
   if (certification.idColumn !== null) {
     const idAt = idsOf(benchmark);
     for (const listed of [certification.split, ...(certification.repair?.cues ?? [])])

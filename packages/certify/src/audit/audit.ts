@@ -19,6 +19,7 @@ import { auditReaders } from './readers.js';
 import type { Audit, AuditResult } from './result.js';
 import { type ProbeTest, probeTest } from './probe-test.js';
 import { prepareBenchmark, type PreparedBenchmark } from './prepared-benchmark.js';
+import { refuseUnreadLeak } from './unread-text.js';
 import { surestRows } from './surest.js';
 import { minimumRows, classSizes, type AnalysisSet, analysisSetOf } from './analysis-set.js';
 
@@ -115,6 +116,7 @@ export async function examine(
   const wordless = nothingToProbe(benchmark);
   const { cuePositions, ...cues } = listCues(search);
   const isEnough = !wordless && power.canReject && analysed.rows.length >= power.floor;
+  if (isEnough && !leaks(family.worst)) await refuseUnreadLeak(benchmark);
   const result: AuditResult = {
     verdict: leaks(family.worst) ? 'LEAKS' : isEnough ? 'CLEAN' : 'TOO_SMALL',
     shape: benchmark.shape,

@@ -37,6 +37,8 @@ export interface Benchmark {
   rows: readonly BenchmarkRow[];
   /** Where no `idKey` was given, the file's own ids by position, if it has any. */
   ownIds?: { column: string; values: readonly string[] };
+  /** A labelled set's text columns were recognised, and not named. */
+  textsGuessed?: boolean;
   /** The file gives the options no order, so their places tell nothing. */
   unordered?: boolean;
   /** The columns that play no role, with each one's value as text in every row of `rows`. */

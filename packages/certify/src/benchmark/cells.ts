@@ -37,9 +37,9 @@ export const columnOf = (table: Table, key: string): Column => ({
   cells: table.rows.map((row) => cellAt(row, key)),
 });
 
-/** Up to 200 values from all through a list. */
-export function spread<Value>(values: readonly Value[]): Value[] {
-  const step = Math.ceil(values.length / SAMPLE_SIZE);
+/** Some values from all through a list. */
+export function spread<Value>(values: readonly Value[], most = SAMPLE_SIZE): Value[] {
+  const step = Math.ceil(values.length / most);
   return values.filter((_, index) => index % step === 0);
 }
 

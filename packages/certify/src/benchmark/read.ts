@@ -182,6 +182,7 @@ export function readBenchmark(records: Records, options: Mapping = {}, labels?: 
     classes: settled?.classes ?? [],
     rows,
     ...(ownIds && { ownIds }),
+    ...(shape === 'labelled' && asked.options.textKey === undefined && { textsGuessed: true }),
     ...(shape === 'choice' && hasRightColumn(mapping) && { unordered: true }),
     otherColumns,
     dropped: faults.map(({ row, message }) => ({ position: row! - 1, reason: message })),

@@ -122,7 +122,7 @@ export async function trainReaders(
     const scores = new Float32Array(starts.at(-1)!);
     fits.forEach(({ score }, fit) => {
       const own = results[at]![fit]!;
-      centre(learner, own, rows.classCount);
+      if (!learnerNamed(learner).isRelativeToPrior) centre(learner, own, rows.classCount);
       let from = 0;
       for (const row of score)
         for (let to = starts[row]!; to < starts[row + 1]!; to++) scores[to] = own[from++]!;

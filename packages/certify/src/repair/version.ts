@@ -40,9 +40,13 @@ const isSame = (a: Wording, b: Wording): boolean =>
 function reread({ table, benchmark }: Version, rows: readonly Row[], origins: readonly number[]): Version {
   const next = { ...table, rows };
   const read = readBenchmark(next, { ...benchmark.mapping, dropInvalid: true });
-  const { ownIds, mapping, warnings } = benchmark;
+  const { ownIds, mapping, textsGuessed, warnings } = benchmark;
   // Ids that were declined, or that repeated before copies were dropped, do not start to count halfway.
-  return { table: next, origins, benchmark: { ...read, mapping, warnings, ownIds: ownIds && read.ownIds } };
+  return {
+    table: next,
+    origins,
+    benchmark: { ...read, mapping, textsGuessed, warnings, ownIds: ownIds && read.ownIds },
+  };
 }
 
 /** The version without the rows at these positions. */

@@ -39,6 +39,8 @@ export interface Fit {
 export interface Learner<Part extends keyof Features = keyof Features> {
   name: string;
   description: string;
+  /** Its scores leave out the classes' shares, so that those of different folds can be compared as they are. */
+  isRelativeToPrior?: boolean;
   /** Only these are sent to its worker. */
   reads: readonly Part[];
   /** For each fit, a score for every candidate of its scored rows, in order. Higher is likelier. */

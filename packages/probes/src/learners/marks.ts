@@ -64,6 +64,7 @@ export const MARKS: Learner<'terms' | 'style'> = {
   name: 'marks',
   description: 'the strongest telling word, word pair or extreme of style',
   reads: ['terms', 'style'],
+  isRelativeToPrior: true,
   run: (rows, fits) =>
     fits.map(({ learn, score }) => {
       const { terms, style } = rows;

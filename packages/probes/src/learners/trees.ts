@@ -126,6 +126,7 @@ export const BOOSTED_TREES: Learner<'style'> = {
   name: 'trees',
   description: 'boosted shallow trees on measures of style and of relations between texts',
   reads: ['style'],
+  isRelativeToPrior: true,
   run: (rows, fits) =>
     fits.map(({ learn, score }) => {
       const { width, bins } = rows.style;
