@@ -189,11 +189,14 @@ it('verifies the folder that floor certify wrote', () => {
   });
 });
 
-it('says in the headline of a CLEAN audit that the training split has many of its rows', () => {
+it('says in the headline of a CLEAN audit that the training split has many of its rows, with unrelated labels', () => {
   const [tested, others] = [1, 2].map((seed) => noiseRows(seeded(seed), 450));
   const cwd = scratch({
     'test.json': JSON.stringify(tested),
-    'train.json': JSON.stringify([...others, ...tested.slice(0, 90)]),
+    'train.json': JSON.stringify([
+      ...others,
+      ...tested.slice(0, 90).map(({ text }, at) => ({ text, label: at % 2 })),
+    ]),
   });
   const { stdout } = floor(['audit', 'test.json', '--train', 'train.json', '--n-perm', '200'], { cwd });
   expect(stdout).toMatch(/^CLEAN.*\nNo probe beats chance\. But 20% of the rows are in the training split/);

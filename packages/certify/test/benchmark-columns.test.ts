@@ -82,7 +82,10 @@ describe('recognition', () => {
   ])('needs no flag for %s', (_, rowAt, mapping) => {
     const benchmark = read(rowAt);
     expect(benchmark.mapping).toStrictEqual(mapping);
-    expect(read(rowAt, mappingSchema.parse(benchmark.mapping))).toEqual(benchmark);
+    expect(read(rowAt, mappingSchema.parse(benchmark.mapping))).toEqual({
+      ...benchmark,
+      textsGuessed: undefined,
+    });
   });
 
   const both = (at) => ({ text: text(at), label: at % 2, right: 'a', wrong: 'b' });

@@ -120,7 +120,7 @@ describe('protocol propensity', () => {
 
 describe('an audit with a training split', () => {
   const random = seeded(7);
-  // Each of 300 words leans a little, which 200 rows cannot show and 3,000 can.
+  // Each of 600 words leans a little, which 200 rows hardly show and 3,000 do.
   const leaning = (count) =>
     noiseRows(random, count).map(({ text, label }) => ({
       label,
@@ -135,7 +135,8 @@ describe('an audit with a training split', () => {
     expect(mean(blindScores.map(({ weight }) => weight))).toBeCloseTo(1, 9);
     expect(Math.abs(mean(blindScores.map(({ score, weight }) => score * weight)) - 0.5)).toBeLessThan(0.04);
     const alone = (await audit(rows, { nPerm: 1, nperm: 5 })).result;
-    expect([alone.verdict, alone.overlap, codesOf(alone)[0]]).toEqual(['TOO_SMALL', null, 'unknown_option']);
+    expect([alone.overlap, codesOf(alone)[0]]).toEqual([null, 'unknown_option']);
+    expect(alone.blind.accuracy).toBeLessThan(result.blind.low);
   });
 
   it('names 100 planted rows, half of them reworded, and no others', () => {

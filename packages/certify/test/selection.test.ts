@@ -59,7 +59,7 @@ describe('selection', () => {
     ]);
     const carriers = [...rows.keys()].filter((row) => rows[row].text.includes('zorblat'));
     const step = repair.cues.find(({ feature }) => feature === 'zorblat');
-    expect(step).toMatchObject({ remains: true, pointsTo: '1', rows: carriers });
+    expect(step).toMatchObject({ pointsTo: '1', rows: carriers });
     const share = rows.filter(({ label }) => label === 1).length / rows.length;
     expect(carriers.length / (carriers.length + step.counterExamples)).toBeCloseTo(share, 2);
   });

@@ -102,6 +102,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
         label: 'Further inputs',
         help: 'The others that it was made from, such as a training split or vectors.',
       },
+      train: { label: 'A training split, as a challenge' },
       kept: { kind: 'file', label: 'Kept rows', multiple: true, beside: MAIN },
     },
   },
