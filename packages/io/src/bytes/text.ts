@@ -3,7 +3,7 @@ import { InputError, type Warning } from '@floor/core';
 import isUtf8 from 'isutf8';
 import type { InputFile, TextOptions } from '../file.js';
 import { checkLimit } from '../limits.js';
-import { countLines } from './ascii.js';
+import { countLines, hasSignature } from './ascii.js';
 import { refuseForeignFormat } from './foreign.js';
 import { unpack } from './gzip.js';
 
@@ -38,7 +38,10 @@ export function toUtf8(file: InputFile): TextFile {
       message,
     });
   }
-  const bytes = new TextEncoder().encode(text);
+  // UTF-8 is kept where it lies, so that a large file is not held twice.
+  const bytes = wasUtf8
+    ? file.bytes.subarray(hasSignature(file.bytes, '\xef\xbb\xbf') ? 3 : 0)
+    : new TextEncoder().encode(text);
   checkLimit('unpackedBytes', bytes.length, file.name);
   const message = `${file.name} is not UTF-8, and was read as Windows-1252. If its letters look wrong, save it as UTF-8.`;
   const warnings =
