@@ -19,6 +19,15 @@ function describeNegation(negation: Certificate['negation']): string {
   return `${lean}, p ${pValue(p)}`;
 }
 
+export function gateTable(gates: Certificate['gates'], evidence: (gate: string) => string): Block {
+  const rows = Object.entries(gates).map(([gate, passed]) => [
+    gate,
+    passed ? 'pass' : 'FAIL',
+    evidence(gate),
+  ]);
+  return table(['Gate', 'Result', 'Worst evidence'], rows, 3);
+}
+
 export function gateSection(certificate: Certificate): Section {
   const { gates, tests, heldOut, heldOutWithinStratum, negation } = certificate;
   const evidence = (gate: string): string => {
@@ -29,15 +38,11 @@ export function gateSection(certificate: Certificate): Section {
         : '';
     return describeProbe((tests[gate] ?? heldOut).worst) + within;
   };
-  const rows = Object.entries(gates).map(([gate, passed]) => [
-    gate,
-    passed ? 'pass' : 'FAIL',
-    evidence(gate),
-  ]);
+
   const circular = `${A_STAR} Selection aims at ${Object.keys(tests).join(' and ')}, so a pass there is circular. The independent evidence is the probes that it never saw.`;
   return {
     title: 'Gates',
-    blocks: [table(['Gate', 'Result', 'Worst evidence'], rows, 3), { kind: 'note', text: circular }],
+    blocks: [gateTable(gates, evidence), { kind: 'note', text: circular }],
   };
 }
 

@@ -5,6 +5,7 @@ import { marginFor } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock, Section } from '../report.js';
 import { table } from '../table.js';
+import { gateTable } from './certificate-evidence.js';
 import { describeProbe, worstFirst } from './probes.js';
 
 type Limit = NonNullable<Certificate['limits']>[number];
@@ -99,7 +100,6 @@ function limitPlot(limits: readonly Limit[], before: readonly ProbeResult[], tol
 /** The gates and the readers of a certificate under protocol propensity. */
 export function propensitySections(certificate: Certificate): Section[] {
   const {
-    gates,
     limits = [],
     heldOut,
     heldOutSource,
@@ -109,11 +109,7 @@ export function propensitySections(certificate: Certificate): Section[] {
     classes,
     embeddings,
   } = certificate;
-  const gateRows = Object.entries(gates).map(([gate, passed]) => [
-    gate,
-    passed ? 'pass' : 'FAIL',
-    evidenceAt(gate, certificate),
-  ]);
+
   const named = (probes: readonly ProbeResult[], name: string): ProbeResult | undefined =>
     probes.find((probe) => probe.name === name);
   const readerRows = [
@@ -138,7 +134,7 @@ export function propensitySections(certificate: Certificate): Section[] {
       'A figure with a limit is the mean over the classes, and any other is of the worst class.',
   ];
   return [
-    { title: 'Gates', blocks: [table(['Gate', 'Result', 'Worst evidence'], gateRows, 3)] },
+    { title: 'Gates', blocks: [gateTable(certificate.gates, (gate) => evidenceAt(gate, certificate))] },
     {
       title: 'Readers',
       blocks: [

@@ -2,7 +2,7 @@ import type { Retest, Verification } from '@floor/certify';
 import { countOf, optionName, withThousands } from '@floor/core';
 import { fixed } from '../format.js';
 import type { Report, Section } from '../report.js';
-import { table } from '../table.js';
+import { gateTable } from './certificate-evidence.js';
 import { evidenceAt } from './propensity-evidence.js';
 
 const DIFFERENCES_SHOWN = 20;
@@ -43,11 +43,6 @@ function retestSection(
   retest: Retest,
   { revision, bound, kept, of }: NonNullable<Verification['recorded']>,
 ): Section {
-  const rows = Object.entries(retest.gates).map(([gate, passed]) => [
-    gate,
-    passed ? 'pass' : 'FAIL',
-    evidenceAt(gate, retest),
-  ]);
   const facts: [string, string][] = [
     ['kept', `${withThousands(kept)} of ${countOf(of, 'row')}`],
     [
@@ -57,7 +52,7 @@ function retestSection(
   ];
   return {
     title: retest.isChallenge ? 'Your challenge' : "Today's gates",
-    blocks: [{ kind: 'facts', facts }, table(['Gate', 'Result', 'Worst evidence'], rows, 3)],
+    blocks: [{ kind: 'facts', facts }, gateTable(retest.gates, (gate) => evidenceAt(gate, retest))],
   };
 }
 
