@@ -104,7 +104,7 @@ export function missingColumn({ file, columns }: Table, name: string, option?: s
 }
 
 /**
- * As `findColumn`, for a name that must be there. `option` is the key, or the flag, that names another.
+ * As `findColumn`, for a name that must be there. `option` is the key that names another.
  * @internal
  */
 export function requireColumn(table: Table, name: string, option?: string): string {

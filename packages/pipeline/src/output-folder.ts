@@ -22,6 +22,12 @@ export const unlessRefused = <Value>(read: () => Value | Promise<Value>): Promis
       return undefined;
     });
 
+/** An environment whose reading does not protect a file from being replaced. */
+export const unprotected = (environment: Environment): Environment => ({
+  ...environment,
+  read: (path) => environment.read(path, { replaceable: true }),
+});
+
 /** A file of the output folder, which reading does not protect from being replaced. */
 export const readOutput = (
   environment: Environment,

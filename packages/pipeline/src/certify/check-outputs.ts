@@ -1,8 +1,9 @@
 import type { Difference } from '@floor/certify';
-import { baseName, InputError, sha256 } from '@floor/core';
+import { baseName, sha256 } from '@floor/core';
 import { type InputFile, readTable, writePythonJson } from '@floor/io';
 import { rowPathsOf, type SplitFile } from '../dataset/index.js';
 import type { OutputFile } from '../outcome.js';
+import { unlessRefused } from '../output-folder.js';
 
 /** The file that is due at this path. Of `test.csv` and `a/test.csv`, the longer name decides. */
 export function dueAt(path: string, replayed: readonly OutputFile[]): OutputFile | undefined {
@@ -12,17 +13,15 @@ export function dueAt(path: string, replayed: readonly OutputFile[]): OutputFile
 
 /** Another version of a library may pack the same rows into other bytes. */
 async function holdSameRows(...files: InputFile[]): Promise<boolean> {
-  try {
+  const isSame = await unlessRefused(async () => {
     const tables = await Promise.all(files.map((file) => readTable(file)));
     const [one, other] = tables.map(
       (table) =>
         JSON.stringify([table.format, table.classNames]) + writePythonJson(table, [...table.rows.keys()]),
     );
     return one === other;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  });
+  return isSame ?? false;
 }
 
 /** How a file that was written with a certificate differs from the one that is due. */

@@ -5,7 +5,7 @@ import { CERTIFICATE_FILE } from '../dataset/folder.js';
 import { openSplit, readSplit } from '../dataset/index.js';
 import { DICT_FILE } from '../dataset/write-split.js';
 import type { Environment } from '../environment.js';
-import { hashesOfPassing, readOutput, unlessRefused } from '../output-folder.js';
+import { hashesOfPassing, readOutput, unlessRefused, unprotected } from '../output-folder.js';
 import { VECTORS_FILE } from '../vectors/vectors.js';
 import { BADGE_FILE, badgeOf } from './run-certify.js';
 import { SPLIT_FILE_NAMES } from './split-files.js';
@@ -25,11 +25,7 @@ async function layoutIn(
   { options }: Certificate,
   kept: readonly Row[],
 ): Promise<string[]> {
-  const unprotected: Environment = {
-    ...environment,
-    read: (path) => environment.read(path, { replaceable: true }),
-  };
-  const split = await openSplit(unprotected, out, options.split);
+  const split = await openSplit(unprotected(environment), out, options.split);
   if (!areKept((await readSplit(split, options)).rows, kept)) return [];
   const { parts, saved } = split.folder!;
   return [...[...parts, ...saved].map(({ name }) => name), ...(saved.length > 0 ? [DICT_FILE] : [])];

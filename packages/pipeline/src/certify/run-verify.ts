@@ -121,14 +121,15 @@ async function retest(
 
 /** A challenge's readers, beside the certificate's training split. Its own vectors hold no text of another split. */
 function challengeFiles(own: CertifyFiles, { train = [], readerScores, vectors }: Challenge): CertifyFiles {
-  const isNew = (file: InputFile): boolean => !own.train?.some((each) => each.sha256 === sha256(file.bytes));
+  const known = new Set(own.train?.map((file) => file.sha256));
+  const added = train.filter((file) => !known.has(sha256(file.bytes)));
   const { source, labels } = own;
   return {
     source,
     labels,
-    train: [...(own.train ?? []), ...train.filter(isNew)],
+    train: [...(own.train ?? []), ...added],
     readerScores,
-    vectors: vectors ?? (train.some(isNew) ? undefined : own.vectors),
+    vectors: vectors ?? (added.length > 0 ? undefined : own.vectors),
   };
 }
 

@@ -6,7 +6,7 @@ import { CARD_FILE } from '../dataset/card.js';
 import { type Dataset, openDataset } from '../dataset/index.js';
 import { layoutPathsOf } from '../dataset/write-split.js';
 import { type Environment, pathIn } from '../environment.js';
-import { hashesOfPassing, readOutput, unlessRefused } from '../output-folder.js';
+import { hashesOfPassing, readOutput, unlessRefused, unprotected } from '../output-folder.js';
 import { type Earlier, PROGRESS_FILE, WORKSHEET_FILE } from './progress.js';
 import { STEM } from './repaired-files.js';
 
@@ -41,12 +41,12 @@ async function repairedIn(
   );
   const labels = formats.map((format) => `${STEM}-labels.${format}`).find(isThere);
   if (rows === undefined) return undefined;
-  const unprotected: Environment = {
-    ...environment,
-    read: (path) => environment.read(path, { replaceable: true }),
-  };
   return unlessRefused(async () => {
-    const dataset = await openDataset(unprotected, pathIn(out, rows), rows === STEM ? { split } : {});
+    const dataset = await openDataset(
+      unprotected(environment),
+      pathIn(out, rows),
+      rows === STEM ? { split } : {},
+    );
     const keys = labels === undefined ? undefined : await readOutput(environment, out, labels);
     const { benchmark } = await loadBenchmark(dataset.source, keys, options);
     return {

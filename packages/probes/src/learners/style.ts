@@ -96,10 +96,9 @@ function* textMeasures(
 
 function withinRows(
   itemStarts: Uint32Array,
-  values: Float32Array,
   valueOf: (item: number, first: number, end: number) => number,
 ): Float32Array {
-  const result = new Float32Array(values.length);
+  const result = new Float32Array(itemStarts.at(-1)!);
   for (let row = 0; row + 1 < itemStarts.length; row++) {
     const first = itemStarts[row]!;
     const end = itemStarts[row + 1]!;
@@ -110,7 +109,7 @@ function withinRows(
 
 /** Each option's mean lead over the options of its row. Where only the sign of a lead counts, that is its rank. */
 const leads = (itemStarts: Uint32Array, values: Float32Array, isRank: boolean): Float32Array =>
-  withinRows(itemStarts, values, (item, first, end) => {
+  withinRows(itemStarts, (item, first, end) => {
     let total = 0;
     for (let other = first; other < end; other++) {
       const lead = values[item]! - values[other]!;
@@ -182,7 +181,7 @@ function* optionMeasures(
   }
   for (const values of [length![0], first, last, times, firstNumbers(tokens, itemCount)])
     yield leads(itemStarts, values, true);
-  if (showsPlaces) yield withinRows(itemStarts, shared, (item, firstItem) => item - firstItem);
+  if (showsPlaces) yield withinRows(itemStarts, (item, firstItem) => item - firstItem);
 }
 
 /** Measures of each item's style, such as its length, and of its relations to the rest of its row. Those that never vary are left out. */
