@@ -1,6 +1,6 @@
 import { FaultList, type JobControls, optionName } from '@floor/core';
 import { WorkerPool } from '@floor/probes/engine';
-import { classSizes } from './audit/analysis-set.js';
+import { classSizes } from './analysis/analysis-set.js';
 import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
 import { idColumnOf, idsOf } from './benchmark/ids.js';
 import type { Mapping } from './benchmark/mapping.js';
@@ -12,7 +12,7 @@ import type { RowWeight } from './learning/weights.js';
 import { type BenchmarkInput, certifyOptions, type CertifyOptions, type ExtraInputs } from './options.js';
 import type { Findings, Protocol } from './protocols/protocol.js';
 import { PROTOCOLS } from './protocols/registry.js';
-import { refuseUnreadLeak } from './audit/unread-text.js';
+import { refuseUnreadLeak } from './analysis/unread-text.js';
 import { rankFidelity } from './rank-fidelity.js';
 import { indicesByStratum, sampleRows, sortedStrata } from './sample.js';
 import { locateSubset } from './subset.js';

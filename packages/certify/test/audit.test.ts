@@ -58,7 +58,6 @@ describe('the verdict', () => {
     const result = await audited(planted(noiseRows(random, 300), random, 0.6), {}, { nPerm: 10 });
     expect(result.verdict).toBe('LEAKS');
     expect(result.draws).toBeGreaterThanOrEqual(200);
-    expect(codesOf(result)).toContain('draws_raised');
   });
 
   it.each([

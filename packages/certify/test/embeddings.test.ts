@@ -46,7 +46,7 @@ describe('a cue in meaning alone', () => {
     const without = (await audit(rows, { ...quick, train })).result;
     const found = (await audit(rows, { ...quick, train, embed })).result;
     expect([without.verdict, found.verdict]).toEqual(['CLEAN', 'LEAKS']);
-    expect(found.worst.name).toMatch(/embedding/);
+    expect(found.probes.find(({ name }) => name === 'embedding_linear').adjP).toBeLessThan(0.05);
     expect(found.blind.low).toBeGreaterThan(without.blind.high);
     expect(found.weights.effectiveRows).toBeLessThan(0.8 * without.weights.effectiveRows);
   });

@@ -130,7 +130,12 @@ describe('an audit with a training split', () => {
   it('finds what the tested rows alone cannot teach, and weights it away', async () => {
     const rows = leaning(200);
     const { result, blindScores } = await audit(rows, { train: leaning(3000), nPerm: 1 });
-    expect([result.verdict, result.worst.name]).toEqual(['LEAKS', expect.stringMatching(/^trained_/)]);
+    const pOf = (reader) => result.probes.find(({ name }) => name === reader).adjP;
+    expect([result.verdict, pOf('linear') < 0.05, pOf('refit_linear') < 0.05]).toEqual([
+      'LEAKS',
+      true,
+      false,
+    ]);
     expect(result.blind.accuracy).toBeGreaterThan(0.62);
     expect(mean(blindScores.map(({ weight }) => weight))).toBeCloseTo(1, 9);
     expect(Math.abs(mean(blindScores.map(({ score, weight }) => score * weight)) - 0.5)).toBeLessThan(0.04);

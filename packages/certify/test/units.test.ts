@@ -1,8 +1,8 @@
 import { seeded } from '@floor/stats';
 import { describe, expect, it } from 'vitest';
-import { labelNull } from '../src/audit/label-null.js';
-import { optionNull } from '../src/audit/option-null.js';
-import { findUnits } from '../src/audit/units.js';
+import { labelNull } from '../src/analysis/label-null.js';
+import { optionNull } from '../src/analysis/option-null.js';
+import { findUnits } from '../src/analysis/units.js';
 import { benchmarkOf, noiseRows, sentence, times } from './made-up.js';
 
 const unitCount = (rows, mapping = {}) => new Set(findUnits(benchmarkOf(rows, mapping)).unitOf).size;

@@ -3,7 +3,6 @@
 import { countOnes, scatter } from './entries';
 import { addLanes, FOLDS, widen } from './lanes';
 import { weightOf } from './logs';
-import { SHARES, voteOf } from './votes';
 
 /** A run is one feature's entries in one fold. */
 const MOST_RUNS = 256 * FOLDS;
@@ -88,10 +87,7 @@ export function addCommon(
     const times = total < least ? 0 : copies;
     for (let lane = 0; lane < 64; lane += 4) {
       const ones = load<u32>(TOTAL + lane) - load<u32>(COUNTS + (fold << 6) + lane);
-      const weight = logs
-        ? weightOf(logs, stride, ones, total)
-        : voteOf(ones, total, load<f64>(SHARES + (lane << 1)));
-      store<i32>(WEIGHTS + (runs << 6) + lane, times * weight);
+      store<i32>(WEIGHTS + (runs << 6) + lane, times * weightOf(logs, stride, ones, total));
     }
     store<u32>(SPANS + (runs << 3), at);
     store<u32>(SPANS + (runs << 3), (at += own << 2), 4);

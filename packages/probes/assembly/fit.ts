@@ -1,5 +1,4 @@
 import { addLanes, FOLDS, widen } from './lanes';
-import { voteOf } from './votes';
 
 /** A feature's entries in each cell, where cell 2·fold + label. Cell 10 holds the items outside the test. */
 const COUNTS = memory.data(64, 64);
@@ -29,7 +28,7 @@ function addTerm(sums: usize, item: u32, term: v128): void {
 
 /**
  * One fit to the real labels, in float64. For each source item, `sums` gains the sum of its features' weights
- * and how many were used; for each fold, `vocabulary` gains the features seen in training. A stride of 0 votes.
+ * and how many were used; for each fold, `vocabulary` gains the features seen in training.
  */
 export function sumWeights(
   starts: usize,
@@ -40,7 +39,6 @@ export function sumWeights(
   logs: usize,
   stride: u32,
   least: u32,
-  share: f64,
   sums: usize,
   vocabulary: usize,
 ): void {
@@ -61,9 +59,7 @@ export function sumWeights(
       const c0 = zeros - load<u32>(COUNTS + (fold << 3));
       const c1 = ones - load<u32>(COUNTS + (fold << 3), 4);
       const used = f64(i32(times * u32(c0 + c1 >= least)));
-      const weight = stride
-        ? load<f64>(logs + ((stride * c1) << 3), 8) - load<f64>(logs + ((stride * c0) << 3), 8)
-        : f64(voteOf(c1, c0 + c1, share));
+      const weight = load<f64>(logs + ((stride * c1) << 3), 8) - load<f64>(logs + ((stride * c0) << 3), 8);
       v128.store(TERMS + (fold << 4), f64x2(used * weight, used));
       store<u32>(vocabulary + (fold << 2), load<u32>(vocabulary + (fold << 2)) + times * u32(c0 + c1 > 0));
     }

@@ -7,7 +7,6 @@ export { combine, dot, multiply, multiplyTransposed, softmaxSlope } from './line
 export { fillLogs } from './logs';
 export { addWeights } from './naive-bayes';
 export { dotProducts } from './vectors';
-export { measureShares } from './votes';
 export { markClass, optionWins, rankWins, variesInFold, weightedSum } from './statistics';
 
 export function heapBase(): usize {

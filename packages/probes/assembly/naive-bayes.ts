@@ -86,10 +86,7 @@ function addMiddling(record: usize, table: usize, labels: usize, scores: usize):
   }
 }
 
-/**
- * Adds each feature's weight to its items. A fold's training count is the total minus the fold's own.
- * With no `logs` the weight is a vote, and the stream must hold no rare feature.
- */
+/** Adds each feature's weight to its items. A fold's training count is the total minus the fold's own. */
 export function addWeights(
   stream: usize,
   end: usize,
@@ -104,7 +101,7 @@ export function addWeights(
     const size = load<u32>(stream);
     const next = stream + (size << 2) + (size > RARE ? 28 : 8);
     if (size <= RARE) addRare(stream + 8, next, load<i32>(stream, 4), planes, labels, scores);
-    else if (size <= MIDDLING && logs) addMiddling(stream, planes + RARE * 64, labels, scores);
+    else if (size <= MIDDLING) addMiddling(stream, planes + RARE * 64, labels, scores);
     else addCommon(stream, logs, stride, least, labels, scores);
     stream = next;
   }

@@ -15,7 +15,6 @@ export const FEATURES = {
   ],
   char_ngram: (text) => text.split(' ').flatMap((word) => pieces(`<${word}>`, [3, 4, 5])),
   characters: (text) => [...new Set(pieces(text, [1, 2]))],
-  telling_words: (text) => [...new Set(text.split(' '))],
 };
 
 function weigher(model, features, labels, training) {
@@ -32,7 +31,6 @@ function weigher(model, features, labels, training) {
       totals[labels[item]]++;
     }
   }
-  const share = labels.filter((label) => label === 1).length / labels.length;
   return (feature) => {
     const [c0, c1] = counts.get(feature) ?? [0, 0];
     if (model === 'count')
@@ -40,12 +38,6 @@ function weigher(model, features, labels, training) {
         Math.log((c1 + 1) / (totals[1] + Math.max(1, counts.size))) -
         Math.log((c0 + 1) / (totals[0] + Math.max(1, counts.size)))
       );
-    if (model === 'vote') {
-      const excess = c1 - share * (c0 + c1);
-      return c0 + c1 >= 16 && Math.abs(excess) >= 4 * Math.sqrt((c0 + c1) * share * (1 - share)) + 1
-        ? Math.sign(excess)
-        : 0;
-    }
     if (c0 + c1 < 2 || items.includes(0)) return 0;
     return Math.log((c1 + 0.5) / (items[1] + 1)) - Math.log((c0 + 0.5) / (items[0] + 1));
   };

@@ -8,8 +8,9 @@ import type { WeightSummary } from '../learning/weights.js';
 import type { Overlap, OverlappingRow } from '../training/overlap.js';
 import type { AnswerPlaces } from './answer-places.js';
 import type { BlindAccuracy, BlindScore } from './blind.js';
-import type { View } from './prepared-benchmark.js';
+import type { View } from '../analysis/prepared-benchmark.js';
 import type { SureRow } from './surest.js';
+import type { Giveaway } from '../analysis/giveaways.js';
 
 /** A feature that points to a label. Its counts are over all rows; its z counts copies once. */
 export interface Cue extends CueName, Leaning {
@@ -64,6 +65,8 @@ export interface AuditResult {
   /** The rows that the training split also has; null without one. */
   overlap?: Overlap | null;
   weights?: WeightSummary;
+  /** Groups of rows that all but tell their answer. Any such group is a leak. */
+  giveaways: Giveaway[];
   embeddings?: Embeddings;
   /** Words and characters, strongest first. */
   cues: Cue[];

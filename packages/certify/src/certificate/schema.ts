@@ -5,7 +5,7 @@ import { familySchema } from '../evidence.js';
 import { negationSchema } from '../protocols/negation.js';
 import { certifyOptions } from '../options.js';
 import { embeddingsSchema } from '../learning/embedded-rows.js';
-import { giveawaySchema } from '../learning/giveaways.js';
+import { giveawaySchema } from '../analysis/giveaways.js';
 import { weightsSchema } from '../learning/weights.js';
 import { overlapSchema } from '../training/overlap.js';
 

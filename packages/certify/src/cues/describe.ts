@@ -1,6 +1,6 @@
 import { groupBy } from '@floor/core';
 import * as z from 'zod';
-import type { PreparedBenchmark } from '../audit/prepared-benchmark.js';
+import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
 import type { Finding } from './discover.js';
 import type { Phrase, Rule } from './mark.js';
 import { rangesOf } from './phrases.js';

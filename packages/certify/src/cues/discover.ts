@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '@floor/core';
 import { benjaminiHochberg } from '@floor/stats';
-import { type PreparedBenchmark, testedClasses } from '../audit/prepared-benchmark.js';
+import { type PreparedBenchmark, testedClasses } from '../analysis/prepared-benchmark.js';
 import type { Mark, Phrase, Rule } from './mark.js';
 import { rulesOf } from './rules.js';
 import type { Counter, Tally } from './tally.js';

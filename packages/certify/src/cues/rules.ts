@@ -1,6 +1,6 @@
 import { range } from '@floor/probes/engine';
 import { median } from '@floor/stats';
-import type { View } from '../audit/prepared-benchmark.js';
+import type { View } from '../analysis/prepared-benchmark.js';
 import type { Rule } from './mark.js';
 
 /** The options that tie for the highest value of `direction` × score in their row. */
@@ -18,7 +18,6 @@ function extremes(scores: Float64Array, rowStarts: Uint32Array, direction: numbe
 /** One or two rules per fixed probe: the highest or lowest option of a row, or the texts above the median. */
 export function rulesOf({ readings }: View, view: number, rowStarts: Uint32Array | undefined): Rule[] {
   return readings.flatMap((reading) => {
-    if (!('scores' in reading)) return [];
     const probe = reading.probe.name;
     // The length probe breaks ties by words, which nobody means by "the longest".
     const scores = probe === 'length' ? reading.scores.map(Math.floor) : reading.scores;

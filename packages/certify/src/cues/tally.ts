@@ -1,6 +1,6 @@
 import { range } from '@floor/probes/engine';
 import { log, normalCdf } from '@floor/stats';
-import type { PreparedBenchmark } from '../audit/prepared-benchmark.js';
+import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
 import { indicesByStratum } from '../sample.js';
 import type { Mark } from './mark.js';
 

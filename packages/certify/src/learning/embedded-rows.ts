@@ -11,8 +11,8 @@ import { range } from '@floor/probes/engine';
 import { type Features, vectorTable } from '@floor/probes/learners';
 import { seeded, shuffle } from '@floor/stats';
 import * as z from 'zod';
-import { isEnglish } from '../audit/prepared-benchmark.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
+import { isEnglish } from '../analysis/texts.js';
 
 /** Texts times their vectors' length. It keeps a regression, and the vectors file, within their limits. */
 const MOST_NUMBERS = 64_000_000;

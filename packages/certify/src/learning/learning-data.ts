@@ -8,7 +8,6 @@ import {
   type TokenRows,
 } from '@floor/probes/learners';
 import { seeded, shuffle } from '@floor/stats';
-import { rowStartsOf } from '../audit/prepared-benchmark.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import {
   type Links,
@@ -22,6 +21,8 @@ import {
 import { findParaphrases } from '../training/paraphrases.js';
 import { trainingRows } from '../training/training-rows.js';
 import { embedRows, itemVectors } from './embedded-rows.js';
+import { rowStartsOf } from '../analysis/texts.js';
+import { type Units, findUnits } from '../analysis/units.js';
 
 /** Past either of these, the learners take a random part of the training split. */
 const MOST_CANDIDATES = 8_000_000;
@@ -48,6 +49,7 @@ export interface LearningData {
   rows: LabelledRows & Features;
   /** Tested row r has the candidates, which are options or classes, from `starts[r]` up to `starts[r + 1]`. */
   starts: Uint32Array;
+  units: Units;
   training: Training | undefined;
   warnings: Warning[];
 }
@@ -139,6 +141,7 @@ export async function learningDataOf(
       ...(embedded && { vectors: itemVectors(benchmark, all, embedded, isEmbedded) }),
     },
     starts: layout.itemStarts.slice(0, testedCount + 1).map((item) => item * Math.max(1, classes.length)),
+    units: findUnits(benchmark, tokens),
     training,
     warnings: [...(training ? trainingWarnings(training, benchmark) : []), ...(embedded?.warnings ?? [])],
   };

@@ -155,16 +155,15 @@ function fit(layout: Layout, columns: readonly Float32Array[], chosen: readonly 
 /**
  * Each candidate's probability, by the conditional logit on some readers' scores that best fits the tested rows
  * (Platt's calibration, 1999, with several scores). No weight is below zero, so no reader is ever read backwards.
- * Each fit is made on its `learn` rows, and gives the probabilities of its `score` rows.
+ * It is fitted on the `learn` rows, and writes the probabilities of the `score` rows.
  */
 export function mixScores(
   layout: Layout,
   scores: readonly Float32Array[],
-  fits: readonly { learn: readonly number[]; score: readonly number[] }[],
+  { learn, score }: { learn: readonly number[]; score: readonly number[] },
+  probabilities = new Float64Array(layout.starts.at(-1)!),
 ): Float64Array {
   const columns = scores.map((each) => standardised(each, layout.starts));
-  const probabilities = new Float64Array(layout.starts.at(-1)!);
-  for (const { learn, score } of fits)
-    predict(layout, columns, fit(layout, columns, learn), score, probabilities);
+  predict(layout, columns, fit(layout, columns, learn), score, probabilities);
   return probabilities;
 }

@@ -1,4 +1,4 @@
-import type { AnalysisSet } from '../audit/analysis-set.js';
+import type { AnalysisSet } from '../analysis/analysis-set.js';
 import { orderOf } from './order.js';
 
 /** A reader's scores of an analysis set's items, for each class that is tested, ready to be judged under many weightings. */

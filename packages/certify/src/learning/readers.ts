@@ -1,8 +1,8 @@
 import { dealFolds, pick, range } from '@floor/probes/engine';
 import { type Fit, learn, learnerNamed } from '@floor/probes/learners';
 import { mean, seeded } from '@floor/stats';
-import type { PreparedBenchmark } from '../audit/prepared-benchmark.js';
-import type { AnalysisSet } from '../audit/analysis-set.js';
+import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
+import type { AnalysisSet } from '../analysis/analysis-set.js';
 import type { LearningData } from './learning-data.js';
 
 /** Eight folds learn from more than four, which matters on small sets, and cost twice as much, which matters on large ones. */
@@ -11,35 +11,37 @@ const FOLDS = { small: 8, large: 4, largeFromCandidates: 16_000 };
 /** What one reader made of a benchmark. */
 export interface Reader {
   name: string;
+  description: string;
   /** A score for each candidate of each row. */
   scores: Float32Array;
   /** Where its scores' labels came from: other tested rows that it also scores, or rows that it does not. */
   isCrossFitted: boolean;
   /** The rows that it learned from; of several models, the fewest. Null for a user's reader. */
   trainedOn: number | null;
+  /** The one text field that it read, if not all. */
+  field?: number | undefined;
   /** 1 for each row that it answered, if it did not answer them all. */
   answered?: Uint8Array;
 }
 
-/** Who is to learn, and from which rows. */
-export interface TrainingPlan {
-  /** Each reader's name, and its learner's. */
-  readers: readonly (readonly [name: string, learner: string])[];
+/** A reader that is yet to learn. */
+export interface Untrained extends Pick<Reader, 'name' | 'field'> {
+  learner: string;
+}
+
+/** Which rows some readers are to learn from, and to score. */
+interface Fits {
   fits: Fit[];
   isCrossFitted: boolean;
 }
 
-export const namedAsLearners = (learners: readonly string[]): TrainingPlan['readers'] =>
-  learners.map((learner) => [learner, learner]);
-
 /** One model, of the training split. */
-export function fromTraining({ training, starts }: LearningData): Omit<TrainingPlan, 'readers'> {
+export function fromTraining({ training, starts }: LearningData): Fits {
   return { fits: [{ learn: training!.trainedOn, score: range(starts.length - 1) }], isCrossFitted: false };
 }
 
 function foldsOf(
-  { units, seed }: PreparedBenchmark,
-  { starts }: LearningData,
+  { units, seed, data: { starts } }: PreparedBenchmark,
   purpose: string,
 ): { count: number; foldOf: Uint8Array } {
   const count = starts.at(-1)! < FOLDS.largeFromCandidates ? FOLDS.small : FOLDS.large;
@@ -49,13 +51,8 @@ function foldsOf(
 }
 
 /** A model for each fold of units, from the analysis set's rows in the other folds. It scores the analysis set's rows and their copies. */
-export function crossFitted(
-  prepared: PreparedBenchmark,
-  data: LearningData,
-  { indices }: AnalysisSet,
-  purpose: string,
-): Omit<TrainingPlan, 'readers'> {
-  const { count, foldOf } = foldsOf(prepared, data, purpose);
+export function crossFitted(prepared: PreparedBenchmark, { indices }: AnalysisSet, purpose: string): Fits {
+  const { count, foldOf } = foldsOf(prepared, purpose);
   const { standIn } = prepared.units;
   const trainedOn = Uint32Array.from(indices);
   const standing = new Set(pick(standIn, trainedOn));
@@ -75,7 +72,7 @@ export function fromRemoved(
   prepared: PreparedBenchmark,
   { indices }: AnalysisSet,
   removed: readonly number[],
-): Omit<TrainingPlan, 'readers'> {
+): Fits {
   const { unitOf } = prepared.units;
   const broken = new Set(removed.map((row) => unitOf[row]!));
   const modelOf = new Map(
@@ -110,15 +107,12 @@ function centre(learner: string, scores: Float32Array, classCount: number): void
 
 /** Trains the readers of some plans, all at once on the workers. A row that no fit scores gets zeros. */
 export async function trainReaders(
-  { workers }: Pick<PreparedBenchmark, 'workers'>,
-  { rows, starts }: LearningData,
-  plans: readonly TrainingPlan[],
+  { workers, data: { rows, starts } }: PreparedBenchmark,
+  plans: readonly (Fits & { readers: readonly Untrained[] })[],
 ): Promise<Reader[]> {
-  const wanted = plans.flatMap(({ readers, ...plan }) =>
-    readers.map(([name, learner]) => ({ name, learner, ...plan })),
-  );
+  const wanted = plans.flatMap(({ readers, ...plan }) => readers.map((reader) => ({ ...reader, ...plan })));
   const results = await learn(workers, rows, wanted);
-  return wanted.map(({ name, learner, fits, isCrossFitted }, at) => {
+  return wanted.map(({ learner, fits, ...reader }, at) => {
     const scores = new Float32Array(starts.at(-1)!);
     fits.forEach(({ score }, fit) => {
       const own = results[at]![fit]!;
@@ -127,7 +121,8 @@ export async function trainReaders(
       for (const row of score)
         for (let to = starts[row]!; to < starts[row + 1]!; to++) scores[to] = own[from++]!;
     });
-    return { name, scores, isCrossFitted, trainedOn: Math.min(...fits.map((fit) => fit.learn.length)) };
+    const trainedOn = Math.min(...fits.map((fit) => fit.learn.length));
+    return { ...reader, description: learnerNamed(learner).description, scores, trainedOn };
   });
 }
 

@@ -25,6 +25,12 @@ export function recallReaders({ rows, shape }: Benchmark, { training, starts }: 
       for (const candidate of shape === 'labelled' ? [partner.answer] : remembered(rows[row]!, partner))
         scores[starts[row]! + candidate] = 1;
     }
-    return { name: `recall_${kind}`, scores, isCrossFitted: false, trainedOn: training.overlap.trainRows };
+    return {
+      name: `recall_${kind}`,
+      description: 'the answer of the same or a similar row in the training split',
+      scores,
+      isCrossFitted: false,
+      trainedOn: training.overlap.trainRows,
+    };
   });
 }

@@ -1,6 +1,6 @@
 import { log, sum } from '@floor/stats';
 import * as z from 'zod';
-import type { AnalysisSet } from '../audit/analysis-set.js';
+import type { AnalysisSet } from '../analysis/analysis-set.js';
 import type { LearningData } from './learning-data.js';
 import { mixScores } from './mix.js';
 
@@ -68,7 +68,7 @@ function withPicks(data: LearningData, probabilities: Float64Array): Float64Arra
   const picks = new Float32Array(probabilities.length);
   for (const row of rows)
     for (const candidate of likeliest(starts, probabilities, row)) picks[starts[row]! + candidate] = 1;
-  return mixScores(data, [new Float32Array(probabilities.map(log)), picks], [{ learn: rows, score: rows }]);
+  return mixScores(data, [new Float32Array(probabilities.map(log)), picks], { learn: rows, score: rows });
 }
 
 /** Every row's overlap weight, scaled to a mean of 1. */

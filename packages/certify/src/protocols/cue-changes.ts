@@ -1,5 +1,5 @@
 import { listSome, quote, type Warning } from '@floor/core';
-import type { CueSearch } from '../audit/cue-list.js';
+import type { CueSearch } from '../cues/cue-list.js';
 import type { Certification } from '../certificate/schema.js';
 import { type Cued, cuedRows, facing, nameOf } from '../cues/describe.js';
 import { type Counter, REMAINS_FROM } from '../cues/tally.js';

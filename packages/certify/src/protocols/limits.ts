@@ -1,5 +1,5 @@
-import type { PreparedBenchmark } from '../audit/prepared-benchmark.js';
-import { classSizes, minimumRows, type AnalysisSet } from '../audit/analysis-set.js';
+import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
+import { classSizes, minimumRows, type AnalysisSet } from '../analysis/analysis-set.js';
 
 /** What selection must leave. */
 export interface Limits {

@@ -1,5 +1,9 @@
-import { signTest } from '@floor/stats';
+import { pick } from '@floor/probes/engine';
+import { aStar } from '@floor/probes';
+import { mean, signTest } from '@floor/stats';
 import * as z from 'zod';
+import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
+import type { Inspection } from '../analysis/inspect.js';
 
 export const negationSchema = z.object({
   p: z.number(),
@@ -18,4 +22,34 @@ export function negationInPairs(margins: readonly number[]): NegationCue {
   const rightMore = margins.filter((margin) => margin > 0).length;
   const wrongMore = margins.filter((margin) => margin < 0).length;
   return { p: signTest(rightMore, wrongMore), rightMore, wrongMore };
+}
+
+/** How the negation probe stands in some rows, or null where it does not apply. */
+export function negationIn(
+  { views }: PreparedBenchmark,
+  { analysed, probes }: Inspection,
+): NegationCue | null {
+  const { field, readings } = views.at(-1)!;
+  const reading = readings.find(({ probe }) => probe.name === 'negation');
+  if (!reading) return null;
+  const { rows, units, design } = analysed;
+  const counts = pick(reading.scores, design.items);
+  if (design.rowStarts && counts.length === 2 * rows.length && units.length === rows.length)
+    return negationInPairs(
+      rows.map(({ answer }, row) => counts[2 * row + answer]! - counts[2 * row + 1 - answer]!),
+    );
+
+  const cells = probes.filter(
+    (cell) => cell.name === 'negation' && cell.field === field && cell.stratum === undefined,
+  );
+  const asLarge = cells.map(
+    ({ draws, auroc }) => draws.filter((drawn) => drawn >= aStar(auroc) - 1e-12).length,
+  );
+  const tested = design.classes[Math.max(0, asLarge.indexOf(Math.min(...asLarge)))];
+  const meanOf = (isTested: boolean): number =>
+    mean(counts.filter((_, item) => (design.labels[item] === tested) === isTested));
+  const p = cells[0]
+    ? Math.min(1, (cells.length * (1 + Math.min(...asLarge))) / (1 + cells[0].draws.length))
+    : 1;
+  return { p, meanGap: meanOf(true) - meanOf(false) || 0 };
 }

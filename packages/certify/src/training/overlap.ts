@@ -2,10 +2,10 @@ import { countOf, groupBy, listSome, type Warning } from '@floor/core';
 import { PairIds } from '@floor/probes/engine';
 import { tokenizeRows, type TokenRows } from '@floor/probes/learners';
 import * as z from 'zod';
-import { MOST_LINKED, partsOf, SHORTEST_SHARED_PART } from '../audit/units.js';
+import { MOST_LINKED, partsOf, SHORTEST_SHARED_PART } from '../analysis/units.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import { idNoun, idsOf } from '../benchmark/ids.js';
-import { forNearCopies } from './near-copies.js';
+import { forNearCopies } from '../analysis/near-copies.js';
 import type { Paraphrase } from './paraphrases.js';
 import { trainingRows } from './training-rows.js';
 
@@ -126,7 +126,9 @@ export function linksOf(
     const group = row.group === undefined ? undefined : groups.get(row.group);
     if (group) linkAll(group, partner, () => 'group');
   });
-  forNearCopies(tokens, rows.length, (row, other, shared) => link(row, other - rows.length, 'near', shared));
+  forNearCopies(tokens, { testedCount: rows.length, among: 'training' }, (row, other, shared) =>
+    link(row, other - rows.length, 'near', shared),
+  );
   for (const { row, partner, cosine } of paraphrases) link(row, partner, 'paraphrase', cosine);
   return links;
 }

@@ -1,7 +1,6 @@
 import type { Design } from '../design.js';
 import { extractFeatures, scoreItems, type TextRow } from '../features/extract.js';
 import { type FeatureMatrix, toMatrix } from '../features/feature-matrix.js';
-import { nearDuplicates, type ResemblanceName } from '../features/near-duplicates.js';
 import { commonPhrases } from '../features/phrases.js';
 import { BatchScorer, type Plan } from '../kernel/batch-scorer.js';
 import { outOfFoldScores } from '../kernel/fit.js';
@@ -40,10 +39,6 @@ export class WorkerState {
 
   fit(key: number, model: Model, design: Pick<Design, 'items' | 'folds' | 'labels'>): Float64Array {
     return outOfFoldScores(this.kernel, this.matrices.get(key)!, model, design);
-  }
-
-  nearDuplicates(texts: readonly string[], resemblance: ResemblanceName): [number, number][] {
-    return nearDuplicates(texts, resemblance);
   }
 
   commonPhrases(rows: readonly TextRow[]): ReturnType<typeof commonPhrases> {

@@ -17,7 +17,6 @@ function logsUpTo(largest: number): Float64Array {
 /** Per fold, what each feature used adds for the classes' sizes; NaN where the fold must score 0. */
 function classTerms(model: Model, masses: Float64Array, vocabulary: Uint32Array): number[] {
   return Array.from(vocabulary, (size, fold) => {
-    if (model === 'vote') return 0;
     const training = (label: number): number =>
       sum(masses.filter((_, cell) => cell >> 1 !== fold && (cell & 1) === label));
     const [zeros, ones] = [training(0), training(1)];
@@ -36,7 +35,6 @@ export function sumWeights(
   matrix: StoredMatrix,
   { stride, least }: (typeof MODELS)[Model],
   cells: Uint8Array,
-  share = 0,
 ): { sums: Float64Array; vocabulary: Uint32Array } {
   const base = kernel.top;
   const at = {
@@ -55,7 +53,6 @@ export function sumWeights(
     at.logs,
     stride,
     least,
-    share,
     at.sums,
     at.vocabulary,
   );
@@ -75,7 +72,7 @@ export function outOfFoldScores(
 ): Float64Array {
   const cells = new Uint8Array(matrix.itemCount).fill(ABSENT);
   for (let i = 0; i < items.length; i++) cells[items[i]!] = 2 * folds[i]! + labels[i]!;
-  const { sums, vocabulary } = sumWeights(kernel, matrix, MODELS[model], cells, sum(labels) / labels.length);
+  const { sums, vocabulary } = sumWeights(kernel, matrix, MODELS[model], cells);
 
   const masses = new Float64Array(ABSENT);
   for (let i = 0; i < items.length; i++)

@@ -15,7 +15,6 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | 'fillLogs'
   | 'addWeights'
   | 'addClassTerm'
-  | 'measureShares'
   | 'markClass'
   | 'weightedSum'
   | 'rankWins'

@@ -59,14 +59,6 @@ export function prepareRefit(
   kernel.top = end;
 
   const { labels, scores } = lanes;
-  if (model === 'vote') {
-    return () => {
-      kernel.bytes(scores, 64 * items.length).fill(0);
-      kernel.call.measureShares(items.length, labels);
-      kernel.call.addWeights(stream, end, 0, 0, stride, least, labels, scores);
-    };
-  }
-
   const isCount = model === 'count';
   const masses = isCount ? used : kernel.copy(new Uint32Array(items.length).fill(1));
   const perFold = kernel.words(smoothing, FOLD_COUNT);

@@ -29,16 +29,17 @@ export function tokenizeRows(rows: readonly TextRow[]): TokenRows {
   return { tokens: tokenize(texts), textStarts };
 }
 
-/** Each field has terms of its own, and its start and end count as terms in a pair. */
+/** The terms of all fields, or of `only` one. Each field has its own, and its start and end count as terms in a pair. */
 function termsOf(
   { starts, types, termOf, termCount }: Tokens,
   itemCount: number,
   fields: number,
+  only?: number,
 ): ItemFeatures {
   const sets = new SetBuilder(itemCount, 2 * starts[itemCount * fields]! + itemCount * fields);
   const pairs = new PairIds();
   const singles = termCount * fields;
-  for (let text = 0; text < itemCount * fields; text++) {
+  for (let text = only ?? 0; text < itemCount * fields; text += only === undefined ? 1 : fields) {
     const field = text % fields;
     let previous = ~field;
     for (let at = starts[text]!, end = starts[text + 1]!; at < end; at++) {
@@ -48,7 +49,7 @@ function termsOf(
       previous = term;
     }
     sets.add(singles + pairs.idOf(previous, -1));
-    if (field === fields - 1) sets.endItem();
+    if (field === (only ?? fields - 1)) sets.endItem();
   }
   return sets.finish();
 }
@@ -95,12 +96,16 @@ export function featuresOf(
   const itemCount = itemStarts.at(-1)!;
   const fields = textStarts.at(-1)! / itemCount;
   const most = Math.floor(MOST_WEIGHTS / Math.max(1, classCount));
-  const terms = termsOf(tokens, itemCount, fields);
+  const commonTerms = (only?: number): ItemFeatures => {
+    const terms = termsOf(tokens, itemCount, fields, only);
+    return commonOnly(terms, frequencies(terms), 2, most);
+  };
   const ofItems = typesOf(tokens, itemCount, fields);
   const uses = frequencies(ofItems);
   const pieces = piecesOf(tokens.spellings, uses);
   return {
-    terms: commonOnly(terms, frequencies(terms), 2, most),
+    terms: commonTerms(),
+    termsByField: Array.from({ length: fields > 1 ? fields : 0 }, (_, field) => commonTerms(field)),
     spellings: {
       ofItems: { ...ofItems, features: ofItems.features.slice() },
       pieces: commonOnly(pieces, frequencies(pieces, uses), 3, most),

@@ -10,6 +10,8 @@ const LARGE = 10_000_000;
 export interface LearnerFits {
   learner: string;
   fits: readonly Fit[];
+  /** The one text field whose terms it reads, if not all. */
+  field?: number | undefined;
 }
 
 /**
@@ -36,8 +38,9 @@ export async function learn(
     async (task) => {
       workers.report(stage, done, tasks.length);
       const { at, first } = tasks[task]!;
-      const { learner, fits } = wanted[at]!;
-      const parts = Object.fromEntries(learnerNamed(learner).reads.map((part) => [part, rows[part]]));
+      const { learner, fits, field } = wanted[at]!;
+      const shown = field === undefined ? rows : { ...rows, terms: rows.termsByField[field] };
+      const parts = Object.fromEntries(learnerNamed(learner).reads.map((part) => [part, shown[part]]));
       const needed = { classCount, itemStarts, answers, ...parts } as LabelledRows & Features;
       const own = await workers.run('learn', learner, needed, fits.slice(first, first + MODELS_AT_ONCE));
       own.forEach((each, i) => (scores[at]![first + i] = each));

@@ -22,6 +22,8 @@ export interface Style {
 export interface Features {
   /** Words, marks and pairs of them, in lower case. */
   terms: ItemFeatures;
+  /** With several text fields, the terms of each alone. */
+  termsByField: ItemFeatures[];
   /** Each item's tokens as they are spelled, and each spelling's pieces of 2 to 4 characters. */
   spellings: { ofItems: ItemFeatures; pieces: ItemFeatures };
   style: Style;

@@ -2,7 +2,7 @@ import { OPTION_PROBES } from './option-probes.js';
 import type { Probe } from './probe.js';
 import { TEXT_PROBES } from './text-probes.js';
 
-/** Every probe. The audit runs all that apply, so a probe added to either list needs no other change. @internal */
+/** Every probe. The audit runs all the fixed ones that apply. @internal */
 export const PROBES: readonly Probe[] = [...TEXT_PROBES, ...OPTION_PROBES];
 
 /**

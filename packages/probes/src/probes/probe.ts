@@ -1,8 +1,8 @@
 import type { FeatureSink } from '../features/feature-sink.js';
 import type { Passage } from './passage.js';
 
-/** Naive Bayes on whether each feature is there, or on how often; or a vote among the few features that stand out. */
-export type Model = 'presence' | 'count' | 'vote';
+/** Naive Bayes on whether each feature is there, or on how often. */
+export type Model = 'presence' | 'count';
 
 /** An option's surroundings. A labelled text is the one passage of its row. */
 export interface Setting {
@@ -34,4 +34,5 @@ export interface FittedProbe extends Described {
 /** A way to score a text from its wording alone. */
 export type Probe = FixedProbe | FittedProbe;
 
+/** Whether a probe learns from labels. @internal */
 export const isFitted = (probe: Probe): probe is FittedProbe => 'model' in probe;

@@ -24,7 +24,7 @@ function kindOf(match: string): string {
   return lengthOf(match) > 1 ? 'capitals' : 'mark';
 }
 
-/** The probes that read one text. All but the last two are FLOOR's. */
+/** The probes that read one text. All but the last are FLOOR's. */
 export const TEXT_PROBES: readonly Probe[] = [
   {
     name: 'lexicality',
@@ -104,15 +104,5 @@ export const TEXT_PROBES: readonly Probe[] = [
     description: 'which characters and character pairs a text has',
     model: 'presence',
     features: ({ text }, sink) => sink.addPieces(text.toLowerCase(), 1, 2),
-  },
-  {
-    // In a long text, one word that gives the label away is lost in the noise of the hundreds that do not.
-    name: 'telling_words',
-    description: 'the few words and marks that stand out in the other folds',
-    model: 'vote',
-    features(passage: Passage, sink: FeatureSink): void {
-      for (const token of passage.lowerTokens) sink.addWord(token);
-      for (const mark of passage.matches(passage.dialect.punctuation)) sink.addWord(mark);
-    },
   },
 ];

@@ -3,6 +3,7 @@ import { baseName, countOf, optionName, shellWord } from '@floor/core';
 import { fixed, percent } from '../format.js';
 import type { Report } from '../report.js';
 import { changeSections, cueSections, probeSections, readingOf, surestSections } from './audit-evidence.js';
+import { describeGiveaway } from './cues.js';
 import { describeProbe } from './probes.js';
 
 export const LIMITS_OF_A_PASS =
@@ -24,6 +25,13 @@ function verdictOf(result: AuditResult): Report['verdict'] {
       label: verdict,
       tone: 'bad',
       summary: `${percent(overlap.n / n)} of the rows are in the training split too, and remembering them beats chance (${describeProbe(worst)}). ${A_STAR}`,
+    };
+  const [giveaway] = result.giveaways;
+  if (giveaway && worst!.adjP >= 0.05)
+    return {
+      label: verdict,
+      tone: 'bad',
+      summary: `Some rows give their answer away (${describeGiveaway(giveaway)}). ${reader}`,
     };
   if (verdict === 'LEAKS')
     return {

@@ -1,4 +1,4 @@
-import type { Cue, CueName, Example, Leaning } from '@floor/certify';
+import type { AuditResult, Cue, CueName, Example, Leaning } from '@floor/certify';
 import { listSome, withThousands } from '@floor/core';
 import { fixed, percent } from '../format.js';
 import { PALETTE } from '../palette.js';
@@ -115,3 +115,12 @@ export function cueExamples({ examples }: Pick<Cue, 'examples'>, noun: RowNoun):
     })),
   };
 }
+
+export const describeGiveaway = ({
+  by,
+  pointsTo,
+  hits,
+  rows,
+  expected,
+}: AuditResult['giveaways'][number]): string =>
+  `${by} → ${pointsTo}: ${withThousands(hits)} of ${withThousands(rows)} rows, ${fixed(expected, 0)} by chance`;

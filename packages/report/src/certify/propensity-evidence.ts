@@ -1,11 +1,11 @@
 import type { Certificate, ProbeResult } from '@floor/certify';
-import { withThousands } from '@floor/core';
 import { fixed, pValue } from '../format.js';
 import { marginFor } from '../name-axis.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock, Section } from '../report.js';
 import { table } from '../table.js';
 import { gateTable } from './certificate-evidence.js';
+import { describeGiveaway } from './cues.js';
 import { describeProbe, worstFirst } from './probes.js';
 
 type Limit = NonNullable<Certificate['limits']>[number];
@@ -48,9 +48,7 @@ export function evidenceAt(
     case 'mix_at_chance':
       return `at the minimum size, AUROC ${fixed(limits[0]?.auroc)}`;
     case 'no_giveaways':
-      return giveaway
-        ? `${giveaway.by} → ${giveaway.pointsTo}: ${withThousands(giveaway.hits)} of ${withThousands(giveaway.rows)} rows, ${fixed(giveaway.expected, 0)} by chance`
-        : 'none found';
+      return giveaway ? describeGiveaway(giveaway) : 'none found';
     default:
       return worstOf([
         ...(tests.fixed_probes?.probes ?? []),

@@ -9,7 +9,7 @@ export function scopeOf({ scope, heldOut, revision, split, source, transfer }: C
   const names = (scope?.readers ?? heldOut.probes.map(({ name }) => name)).join(', ') || 'no reader';
   const removed = transfer ? `, or from the ${withThousands(source.n - split.n)} removed ones` : '';
   if (scope && !scope.crossFitted)
-    return `${names}; they learned from ${countOf(scope.trainedOn, 'row')} of the training split, and own_marks from the tested rows`;
+    return `${names}; they learned from ${countOf(scope.trainedOn, 'row')} of the training split`;
   const trainedOn = scope
     ? `${countOf(scope.trainedOn, 'row')} of the source, in the other folds`
     : `at most ${countOf(Math.ceil((revision.startsWith('v1') ? 0.8 : 0.9) * split.n), 'kept row')}`;

@@ -1,46 +1,28 @@
 import { aStar } from '@floor/probes';
-import { range } from '@floor/probes/engine';
 import { normalQuantile } from '@floor/stats';
-import type { CueSearch } from '../../audit/cue-list.js';
-import type { AnalysisSet } from '../../audit/analysis-set.js';
+import type { AnalysisSet } from '../../analysis/analysis-set.js';
+import type { TestedReader } from '../../analysis/family-test.js';
+import type { Inspection } from '../../analysis/inspect.js';
+import { isRefit, isTransfer } from '../../analysis/panel.js';
 import type { Certification } from '../../certificate/schema.js';
-import { Counter } from '../../cues/tally.js';
-import { type CellResult, LEAK_LEVEL } from '../../evidence.js';
-import { findGiveaways, type Giveaway } from '../../learning/giveaways.js';
-import { Ranking } from '../../learning/ranking.js';
-import { columnsOf, type Reader } from '../../learning/readers.js';
+import { LEAK_LEVEL } from '../../evidence.js';
 import { CROSS_FIT_WIDENING } from '../../learning/cross-fit-null.js';
-import { type FamilyTest, familyTest, type TestedReader } from './family-test.js';
+import { Ranking } from '../../learning/ranking.js';
 import { SETTINGS } from './settings.js';
 
 type Limit = NonNullable<Certification['limits']>[number];
 
-/** The readers that judge some rows. */
-interface GateReaders {
-  /** These must show that they are weak. */
-  readers: readonly Reader[];
-  /** These learned from the removed rows, and must show it too. */
-  transfer: readonly Reader[];
-  /** These were refit on the rows that they judge, and must find nothing. */
-  refit: readonly Reader[];
-}
-
 /** How some rows stand against the gates. */
-export interface Examination extends FamilyTest {
-  analysed: AnalysisSet;
-  counter: Counter;
+export interface Examination extends Inspection {
   gates: Record<string, boolean>;
   limits: Limit[];
   bound: number;
-  giveaways: Giveaway[];
-  /** Whether any probe or reader is significant, however weak. */
-  leaks: boolean;
 }
 
 /** A reader's limit, and the same on its A*: whoever knows that it is below chance can read it backwards. */
 function limitOf(
   analysed: AnalysisSet,
-  { name, columns, rows, isCrossFitted }: TestedReader,
+  { name, columns, rows, reader: { isCrossFitted } }: TestedReader,
 ): { limit: Limit; bound: number } {
   const weights = new Uint8Array(analysed.rows.length).fill(Number(!rows));
   for (const row of rows ?? []) weights[row] = 1;
@@ -65,54 +47,23 @@ function limitOf(
   };
 }
 
-export async function examine(
-  cues: CueSearch,
-  analysed: AnalysisSet,
-  given: GateReaders,
-  { tolerance, stage }: { tolerance: number; stage: string },
-): Promise<Examination> {
-  const { prepared } = cues;
-  const prepare = (reader: Reader): TestedReader => ({
-    ...columnsOf(reader, prepared, analysed),
-    isCrossFitted: reader.isCrossFitted,
-    rows:
-      reader.answered &&
-      range(analysed.rows.length).filter((row) => reader.answered![analysed.indices[row]!]),
-  });
-  const [readers, transfer, refit] = [
-    given.readers.map(prepare),
-    given.transfer.map(prepare),
-    given.refit.map(prepare),
-  ];
-  const all = [...readers, ...transfer, ...refit];
-  const counter = new Counter(prepared, analysed.indices);
-  const [family, giveaways] = await Promise.all([
-    familyTest(prepared, analysed, all, stage),
-    prepared.workers.meanwhile(() => findGiveaways(cues, analysed, counter, all)),
-  ]);
-  const measured = [...readers, ...transfer].map((reader) => limitOf(analysed, reader));
+/** Readers of one field, and those refit on the rows, must find nothing. The rest must show that they are weak. */
+export function applyGates(inspection: Inspection, tolerance: number): Examination {
+  const { analysed, tested, probes, readers, giveaways, canReject } = inspection;
+  const measured = tested
+    .filter(({ reader }) => !isRefit(reader) && reader.field === undefined)
+    .map((reader) => limitOf(analysed, reader));
   const limits = measured.map(({ limit }) => limit);
-
   const isWeak = ({ auroc, upper }: Limit): boolean => auroc <= tolerance && upper <= 2 * tolerance - 0.5;
-  const isFiring = ({ adjP, auroc }: CellResult): boolean => adjP < LEAK_LEVEL && aStar(auroc) > tolerance;
-  const cells = [...family.probes, ...family.readers];
-  const refitCells = family.readers.filter(({ name }) => refit.some((reader) => reader.name === name));
+  const firing = [...probes, ...readers].filter(
+    ({ adjP, auroc }) => adjP < LEAK_LEVEL && aStar(auroc) > tolerance,
+  );
   const gates = {
-    readers_weak: limits.slice(0, readers.length).every(isWeak),
-    ...(transfer.length > 0 && { transfer_within_tolerance: limits.slice(readers.length).every(isWeak) }),
-    probes_within_tolerance:
-      family.canReject && !cells.some((cell) => isFiring(cell) && !refitCells.includes(cell)),
+    readers_weak: limits.every((limit) => isTransfer(limit) || isWeak(limit)),
+    ...(limits.some(isTransfer) && { transfer_within_tolerance: limits.filter(isTransfer).every(isWeak) }),
+    probes_within_tolerance: canReject && firing.every(isRefit),
     no_giveaways: giveaways.length === 0,
-    ...(refit.length > 0 && { refit_finds_nothing: !refitCells.some(isFiring) }),
+    ...(tested.some(isRefit) && { refit_finds_nothing: !firing.some(isRefit) }),
   };
-  return {
-    ...family,
-    analysed,
-    counter,
-    gates,
-    limits,
-    bound: Math.max(...measured.map(({ bound }) => bound)),
-    giveaways,
-    leaks: cells.some(({ adjP }) => adjP < LEAK_LEVEL),
-  };
+  return { ...inspection, gates, limits, bound: Math.max(...measured.map(({ bound }) => bound)) };
 }

@@ -1,20 +1,17 @@
 import type { Warning } from '@floor/core';
 import type { WorkerPool } from '@floor/probes/engine';
-import { searchCues } from '../../audit/cue-list.js';
-import { hygiene } from '../../audit/hygiene.js';
-import { prepareBenchmark, type PreparedBenchmark } from '../../audit/prepared-benchmark.js';
-import { analysisSetOf } from '../../audit/analysis-set.js';
-import { type CellResult, failingGates, familyOf } from '../../evidence.js';
-import { learningDataOf } from '../../learning/learning-data.js';
-import { chanceIn, overlapWeights } from '../../learning/weights.js';
+import { analyse } from '../../analysis/analyse.js';
+import type { Inspection } from '../../analysis/inspect.js';
+import { isTransfer } from '../../analysis/panel.js';
+import type { PreparedBenchmark } from '../../analysis/prepared-benchmark.js';
+import { readUsers } from '../../analysis/user-reader.js';
+import { type CellResult, failingGates, type Family, familyOf } from '../../evidence.js';
 import { cuesBeforeAndAfter, leaningWarnings, repairSteps, STOPPED_EARLY } from '../cue-changes.js';
 import { isBelow, limitsOf } from '../limits.js';
+import { negationIn } from '../negation.js';
 import type { Findings, Protocol, ProtocolInput, Round } from '../protocol.js';
-import { readUsers, unansweredWarnings } from '../user-reader.js';
-import { type Examination, examine } from './gates.js';
-import { propensitiesOf } from './select.js';
+import type { Examination } from './gates.js';
 import { SETTINGS } from './settings.js';
-import { leaningProbes, mixOf, readSource } from './source-readers.js';
 import { gateRows, selectAndGate, type Stage } from './stages.js';
 
 const GIVEAWAYS_LISTED = 12;
@@ -22,23 +19,23 @@ const GIVEAWAYS_LISTED = 12;
 const SELECTED_TWICE: Warning = {
   code: 'selected_twice',
   message:
-    'The first selection left a cue that a probe or a refit reader found, so rows were selected again, more gently. These pass, but some of that cue may remain: read the evidence at the gates.',
+    'The first selection left a cue that a gate found, so rows were selected again. These pass, but some of that cue may remain: read the evidence at the gates.',
 };
 
-function roundOf({ kept, examination: { probes, readers } }: Omit<Stage, 'stoppedAtFloor'>): Round {
+function roundOf(rows: number, { probes, readers }: Inspection): Round {
   const least = (cells: readonly CellResult[]): number | null =>
     cells.length > 0 ? cells.reduce((p, { adjP }) => Math.min(p, adjP), 1) : null;
-  return { rows: kept.length, screenAdjP: [least(probes), least(readers)] };
+  return { rows, screenAdjP: [least(probes), least(readers)] };
 }
 
 function evidenceOf(
-  { seed }: PreparedBenchmark,
-  before: Examination,
+  prepared: PreparedBenchmark,
+  before: Inspection,
   after: Examination,
 ): Findings['evidence'] {
-  const familyIn = (examination: Examination, kind: 'probes' | 'readers') =>
-    familyOf(examination[kind], { draws: examination.draws, seed });
-  const transfer = after.limits.filter(({ name }) => name.startsWith('transfer'));
+  const familyIn = (inspection: Inspection, kind: 'probes' | 'readers'): Family =>
+    familyOf(inspection[kind], { draws: inspection.draws, seed: prepared.seed });
+  const transfer = after.limits.filter(isTransfer);
   return {
     tests: { fixed_probes: familyIn(after, 'probes') },
     seenSource: familyIn(before, 'probes'),
@@ -53,43 +50,30 @@ function evidenceOf(
       },
     }),
     giveaways: after.giveaways.slice(0, GIVEAWAYS_LISTED),
-    negation: after.negation,
-    negationSource: before.negation,
+    negation: negationIn(prepared, after),
+    negationSource: negationIn(prepared, before),
   };
 }
 
 async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings> {
   const { benchmark, options, given } = input;
   const { tolerance = SETTINGS.tolerance } = options;
-  const users = readUsers(input);
-  const [prepared, data] = await Promise.all([
-    prepareBenchmark(workers, benchmark, { ...options, probes: SETTINGS.fixedProbes }),
-    workers.meanwhile(() => learningDataOf(workers, benchmark, input, options.shuffled)),
-  ]);
+  const analysis = await analyse(workers, benchmark, { ...input, users: readUsers(input) }, options);
+  const { prepared, cues, source, propensity, leaks } = analysis;
+  const { data } = prepared;
+  const { analysed } = source;
   const everyRow = [...benchmark.rows.keys()];
-  const analysed = analysisSetOf(prepared, everyRow);
-  const [learned, cues] = await Promise.all([
-    readSource(prepared, data, analysed, users),
-    searchCues(prepared, analysed),
-  ]);
-  let mix = mixOf(data, analysed, learned);
-  const judges = { readers: [mix.reader, ...learned.readers], transfer: [], refit: [] };
-  const source = await examine(cues, analysed, judges, { tolerance, stage: 'Auditing the source' });
 
   const limits = limitsOf(prepared, analysed);
   const sourceBelowFloor = isBelow(prepared, limits, { kept: everyRow, analysed });
-  const isClean = !source.leaks && failingGates(source.gates).length === 0;
-  const selects = !given && !isClean && !sourceBelowFloor && source.canReject;
-  const leaning = selects ? leaningProbes(prepared, data, source.probes) : [];
-  if (leaning.length > 0) mix = mixOf(data, analysed, { ...learned, mixed: [...learned.mixed, ...leaning] });
-  const context = { cues, data, source, tolerance, readers: [mix.reader, ...learned.readers] };
+  const selects = !given && leaks && !sourceBelowFloor && source.canReject;
   const stages: Stage[] = selects
-    ? await selectAndGate(context, propensitiesOf(prepared, data, analysed, mix), limits)
+    ? await selectAndGate(analysis, limits, tolerance)
     : [
         {
           kept: given ?? everyRow,
-          stoppedAtFloor: !given && !isClean && sourceBelowFloor,
-          examination: await gateRows(context, given ?? everyRow),
+          stoppedAtFloor: !given && leaks && sourceBelowFloor,
+          examination: await gateRows(analysis, given ?? everyRow, tolerance),
         },
       ];
   const { kept, stoppedAtFloor, examination } = stages.at(-1)!;
@@ -102,7 +86,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   const keptBelowFloor = isBelow(prepared, limits, { kept, analysed: examination.analysed });
   const needsRepair = keptBelowFloor || failingGates(gates).length > 0;
   const cueChanges = cuesBeforeAndAfter(cues, examination.counter);
-  const { weights, summary } = overlapWeights(data, mix.probabilities, chanceIn(data, analysed));
+  const { weights, summary } = analysis.weights;
   const cautions = [
     ...leaningWarnings(cueChanges),
     ...(stoppedAtFloor ? [STOPPED_EARLY] : []),
@@ -111,7 +95,12 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   return {
     kept,
     weights,
-    rounds: given ? [] : [{ kept: everyRow, examination: source }, ...(selects ? stages : [])].map(roundOf),
+    rounds: given
+      ? []
+      : [
+          roundOf(everyRow.length, source),
+          ...(selects ? stages : []).map((stage) => roundOf(stage.kept.length, stage.examination)),
+        ],
     stoppedAtFloor,
     floor: { rows: Math.max(limits.rows, limits.distinct), perClass: limits.perClass },
     sourceBelowFloor,
@@ -121,7 +110,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
       ...evidenceOf(prepared, source, examination),
       tolerance,
       scope: {
-        trainedOn: mix.reader.trainedOn!,
+        trainedOn: propensity.reader.trainedOn!,
         crossFitted: !data.training,
         readers: examination.limits.map(({ name }) => name),
       },
@@ -135,12 +124,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
         },
       }),
     },
-    warnings: [
-      ...hygiene(prepared, analysed),
-      ...data.warnings,
-      ...unansweredWarnings(users),
-      ...(needsRepair ? [] : cautions),
-    ],
+    warnings: [...analysis.warnings, ...(needsRepair ? [] : cautions)],
   };
 }
 

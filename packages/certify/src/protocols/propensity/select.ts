@@ -1,22 +1,31 @@
 import { groupBy } from '@floor/core';
 import { pick } from '@floor/probes/engine';
 import { exp, log, seeded, sum } from '@floor/stats';
-import type { PreparedBenchmark } from '../../audit/prepared-benchmark.js';
-import type { AnalysisSet } from '../../audit/analysis-set.js';
-import type { LearningData } from '../../learning/learning-data.js';
+import type { AnalysisSet } from '../../analysis/analysis-set.js';
+import { LEAST_COUNTER_SHARE } from '../../analysis/giveaways.js';
+import type { Mixed } from '../../analysis/mixes.js';
+import type { PreparedBenchmark } from '../../analysis/prepared-benchmark.js';
 import { orderOf } from '../../learning/order.js';
 import { Ranking } from '../../learning/ranking.js';
-import { columnsOf, type Reader } from '../../learning/readers.js';
+import { columnsOf } from '../../learning/readers.js';
 import { chanceIn, overlapWeight } from '../../learning/weights.js';
 import { isBelow, type Limits } from '../limits.js';
 import { SETTINGS } from './settings.js';
 
 const BISECTIONS = 14;
 
-export type Manner = 'sharp' | 'gentle' | 'plain';
+type Manner = 'sharp' | 'gentle' | 'plain';
+
+/** How one selection goes. */
+export interface Aim {
+  manner: Manner;
+  mix: Mixed;
+  /** Rows that must go, by their indices in the benchmark. */
+  barred: ReadonlySet<number>;
+}
 
 /** What the mixed reader makes of the source's rows, with copies counted once. */
-export interface Propensities {
+interface Propensities {
   /**
    * Each row's (w/r)², with w its overlap weight and r its answer's probability over its chance, or 0 if it must go.
    * By 1/r⁴ alone, strongly cued rows would stay only with their second likeliest answer, which is a new cue. The
@@ -26,12 +35,8 @@ export interface Propensities {
   ranking: Ranking;
 }
 
-export function propensitiesOf(
-  prepared: PreparedBenchmark,
-  data: LearningData,
-  source: AnalysisSet,
-  mix: { reader: Reader; probabilities: Float64Array },
-): Propensities {
+function propensitiesOf(prepared: PreparedBenchmark, source: AnalysisSet, mix: Mixed): Propensities {
+  const { data } = prepared;
   const { starts, rows } = data;
   const { answers, classCount } = rows;
   const chanceOf = chanceIn(data, source);
@@ -51,7 +56,7 @@ export function propensitiesOf(
       const probabilities = powers ? raised(powers) : mix.probabilities;
       return Float64Array.from(source.indices, (row) => {
         const [at, chance] = [starts[row]! + answers[row]!, chanceOf(row, answers[row]!)];
-        if (1 - mix.probabilities[at]! < SETTINGS.leastCounterShare * (1 - chance)) return 0;
+        if (1 - mix.probabilities[at]! < LEAST_COUNTER_SHARE * (1 - chance)) return 0;
         const inverse = chance / probabilities[at]!;
         const weight = overlapWeight(data, probabilities, chanceOf, row);
         const root = manner === 'gentle' ? weight : inverse * (manner === 'sharp' ? weight : inverse);
@@ -122,14 +127,17 @@ function spareStrata({ design }: AnalysisSet, kept: Uint8Array, chances: Float64
 export function selectRows(
   prepared: PreparedBenchmark,
   source: AnalysisSet,
-  propensities: Propensities,
-  { limits, manner }: { limits: Limits; manner: Manner },
+  limits: Limits,
+  { manner, mix, barred }: Aim,
 ): { kept: number[]; stoppedAtFloor: boolean } {
   const { rows, indices, design } = source;
   const { standIn } = prepared.units;
+  const propensities = propensitiesOf(prepared, source, mix);
   const classes = groupBy(rows.keys(), (row) => (design.rowStarts ? 0 : rows[row]!.answer));
   const poolsAt = (powers?: readonly number[]): Pool[] => {
-    const appeal = propensities.appeal(manner, powers);
+    const appeal = propensities
+      .appeal(manner, powers)
+      .map((each, row) => (barred.has(indices[row]!) ? 0 : each));
     return [...classes.values()].map((members) => new Pool(members, appeal));
   };
   let pools = poolsAt();

@@ -1,21 +1,14 @@
-import type { CueSearch } from '../../audit/cue-list.js';
-import { type AnalysisSet, analysisSetOf } from '../../audit/analysis-set.js';
+import type { Analysis } from '../../analysis/analyse.js';
+import { analysisSetOf } from '../../analysis/analysis-set.js';
+import { inspect } from '../../analysis/inspect.js';
+import { fittedMix } from '../../analysis/mixes.js';
+import { isRefit, isTransfer, readersIn } from '../../analysis/panel.js';
 import { failingGates, LEAK_LEVEL } from '../../evidence.js';
-import type { LearningData } from '../../learning/learning-data.js';
-import { crossFitted, fromRemoved, type Reader, trainReaders } from '../../learning/readers.js';
+import { crossFitted, fromRemoved, trainReaders } from '../../learning/readers.js';
 import type { Limits } from '../limits.js';
-import { type Examination, examine } from './gates.js';
-import { type Manner, type Propensities, selectRows } from './select.js';
-import { readersIn, SETTINGS } from './settings.js';
-
-/** All that judging some rows takes. */
-export interface GateContext {
-  cues: CueSearch;
-  data: LearningData;
-  source: Examination;
-  readers: readonly Reader[];
-  tolerance: number;
-}
+import { applyGates, type Examination } from './gates.js';
+import { type Aim, selectRows } from './select.js';
+import { SETTINGS } from './settings.js';
 
 /** Some rows of the benchmark, by index, and how they stand. */
 export interface Stage {
@@ -26,66 +19,76 @@ export interface Stage {
 
 /** Gates some rows, with the readers that exist only once rows are chosen: those refit on them, and those trained on the rest. */
 export async function gateRows(
-  { cues, data, source, readers, tolerance }: GateContext,
+  analysis: Analysis,
   kept: readonly number[],
+  tolerance: number,
 ): Promise<Examination> {
-  const { prepared } = cues;
-  const { standIn } = prepared.units;
-  const isWhole = kept.length === standIn.length;
+  const { prepared, cues, source, propensity, readers } = analysis;
+  const {
+    data,
+    units: { standIn },
+  } = prepared;
   // The source's cross-fitted readers are already a refit on all its rows.
-  if (isWhole && !data.training) return source;
-  const analysed: AnalysisSet = isWhole
-    ? source.analysed
-    : analysisSetOf(
-        prepared,
-        kept.toSorted((a, b) => a - b),
-      );
+  if (kept.length === standIn.length) return applyGates(source, tolerance);
+
+  const analysed = analysisSetOf(
+    prepared,
+    kept.toSorted((a, b) => a - b),
+  );
   const staying = new Set(kept.map((index) => standIn[index]));
   const removed = source.analysed.indices.filter((index) => !staying.has(index));
   const hasTransfer = !data.training && removed.length >= SETTINGS.fewestRemoved;
-  const later = await trainReaders(prepared, data, [
-    { readers: readersIn('refit', data), ...crossFitted(prepared, data, analysed, 'refit') },
+  const later = await trainReaders(prepared, [
     ...(hasTransfer
       ? [{ readers: readersIn('transfer', data), ...fromRemoved(prepared, analysed, removed) }]
       : []),
+    { readers: readersIn('refit', data), ...crossFitted(prepared, analysed, 'refit') },
   ]);
-  const refit = later.filter(({ isCrossFitted }) => isCrossFitted);
-  const transfer = later.slice(refit.length);
-  return examine(cues, analysed, { readers, refit, transfer }, { tolerance, stage: 'Gates' });
-}
-
-/** Whether the rows fail, and only at the gates that see a cue which removal itself planted. */
-function failsByRemoval({ gates, giveaways }: Examination): boolean {
-  const failing = failingGates(gates);
-  const seeing = ['refit_finds_nothing', 'probes_within_tolerance'];
-  if (giveaways.every(({ by }) => by.startsWith('refit_'))) seeing.push('no_giveaways');
-  return failing.length > 0 && failing.every((gate) => seeing.includes(gate));
+  const all = [propensity.reader, ...readers.filter((reader) => !isRefit(reader)), ...later];
+  return applyGates(await inspect(cues, analysed, all, 'Gates'), tolerance);
 }
 
 /**
- * Selects rows and gates them. If only the gates that see a planted cue fail, it selects once more, for two known causes.
- * Cross-fitted scores are partly noise, and picking rows by it turns a refit backwards or leaves it a giveaway, so it
- * then leaves more to chance.
- * Among three or more answers a sharp selection favours a cued row's second likeliest one, so it then selects gently.
+ * How to select again, where the gates failed for a known cause. Cross-fitted scores are partly noise, so picking rows by
+ * them can plant a cue for a reader of the removed rows, which the fixed probes alone do not, or turn a refit backwards.
+ * Among three or more answers, a sharp selection favours a cued row's second likeliest one.
  */
-export async function selectAndGate(
-  context: GateContext,
-  propensities: Propensities,
-  limits: Limits,
-): Promise<Stage[]> {
-  const { cues, source, data } = context;
-  const stageOf = async (manner: Manner): Promise<Stage> => {
-    const selection = selectRows(cues.prepared, source.analysed, propensities, { limits, manner });
-    return { ...selection, examination: await gateRows(context, selection.kept) };
+function secondAim(
+  analysis: Analysis,
+  first: Aim,
+  examination: Examination,
+  tolerance: number,
+): Aim | undefined {
+  const { prepared, source, leaningProbes } = analysis;
+  const { data } = prepared;
+  const { gates, readers, limits, decisiveRows } = examination;
+  if (failingGates(gates).length === 0) return undefined;
+  const aim = { ...first, barred: new Set([...first.barred, ...decisiveRows]) };
+  const firing = readers.filter(({ adjP }) => adjP < LEAK_LEVEL);
+  const left = Math.max(...[...firing, ...limits].filter(isTransfer).map(({ auroc }) => auroc));
+  if (left > tolerance)
+    return leaningProbes.length > 0
+      ? { ...aim, mix: fittedMix(prepared, source.analysed, analysis.readers, leaningProbes) }
+      : undefined;
+  if (!data.training && firing.some((cell) => isRefit(cell) && 1 - cell.auroc > tolerance))
+    return { ...aim, manner: 'plain' };
+  if (!gates.readers_weak) return undefined;
+  if (decisiveRows.length > 0) return aim;
+  return data.starts.at(-1)! > 2 * (data.starts.length - 1) ? { ...aim, manner: 'gentle' } : undefined;
+}
+
+/** Selects rows and gates them, and at most once more. A second selection counts only if it passes. */
+export async function selectAndGate(analysis: Analysis, limits: Limits, tolerance: number): Promise<Stage[]> {
+  const { prepared, source, propensity } = analysis;
+  const stageOf = async (aim: Aim): Promise<Stage> => {
+    const selection = selectRows(prepared, source.analysed, limits, aim);
+    return { ...selection, examination: await gateRows(analysis, selection.kept, tolerance) };
   };
-  const sharp = await stageOf('sharp');
-  const hasRunnersUp = data.starts.at(-1)! > 2 * (data.starts.length - 1);
-  if (!failsByRemoval(sharp.examination) || sharp.stoppedAtFloor) return [sharp];
-  const firing = sharp.examination.readers.filter(({ adjP }) => adjP < LEAK_LEVEL);
-  const isOvershot = firing.some(
-    ({ name, auroc }) => name.startsWith('refit_') && 1 - auroc > context.tolerance,
-  );
-  const isOfNoise = isOvershot || sharp.examination.giveaways.length > 0;
-  if (isOfNoise && !data.training) return [sharp, await stageOf('plain')];
-  return hasRunnersUp ? [sharp, await stageOf('gentle')] : [sharp];
+  const aim: Aim = { manner: 'sharp', mix: propensity, barred: new Set(source.decisiveRows) };
+  const first = await stageOf(aim);
+  const next = first.stoppedAtFloor ? undefined : secondAim(analysis, aim, first.examination, tolerance);
+  const second = next && (await stageOf(next));
+  return second && !second.stoppedAtFloor && failingGates(second.examination.gates).length === 0
+    ? [first, second]
+    : [first];
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '@floor/core';
-import { findUnits } from '../../audit/units.js';
+import { findUnits } from '../../analysis/units.js';
 import type { Benchmark } from '../../benchmark/benchmark.js';
 import { holdsProse } from '../../benchmark/other-columns.js';
 

@@ -1,6 +1,6 @@
 import { groupBy } from '@floor/core';
 import { ranks, sum } from '@floor/stats';
-import type { CueSearch } from '../../audit/cue-list.js';
+import type { CueSearch } from '../../cues/cue-list.js';
 import type { Audit } from '../../audit/result.js';
 import { probabilityOverChance } from '../../audit/surest.js';
 import { REMAINS_FROM } from '../../cues/tally.js';

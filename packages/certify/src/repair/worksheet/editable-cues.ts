@@ -1,8 +1,8 @@
 import { compareText } from '@floor/core';
 import { mean, median, ranks, seeded, sum } from '@floor/stats';
-import type { CueSearch } from '../../audit/cue-list.js';
+import type { CueSearch } from '../../cues/cue-list.js';
 import type { AuditResult } from '../../audit/result.js';
-import { type PreparedBenchmark, testedClasses } from '../../audit/prepared-benchmark.js';
+import { type PreparedBenchmark, testedClasses } from '../../analysis/prepared-benchmark.js';
 import { spread } from '../../benchmark/cells.js';
 import { type Cued, nameOf } from '../../cues/describe.js';
 import { Counter } from '../../cues/tally.js';
@@ -120,7 +120,7 @@ function measureCue({ prepared }: CueSearch, measure: Measure): EditableCue[] {
   const { probe, view, tested, stratum } = measure;
   const { benchmark, rowStarts, views } = prepared;
   const reading = views[view]?.readings.find((each) => each.probe.name === probe);
-  if (!reading || !('scores' in reading) || reading.probe.place !== undefined) return [];
+  if (!reading || reading.probe.place !== undefined) return [];
   // The length probe breaks ties by words, which is nothing to tell an editor.
   const scores = probe === 'length' ? reading.scores.map(Math.floor) : reading.scores;
   const isTested = (row: number): boolean => benchmark.rows[row]!.answer === tested;

@@ -1,7 +1,9 @@
 import { compareText, groupBy } from '@floor/core';
-import { nearDuplicates, range, type ResemblanceName, type WorkerPool } from '@floor/probes/engine';
+import { range } from '@floor/probes/engine';
+import { tokenizeRows, type TokenRows } from '@floor/probes/learners';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import { DisjointSets } from './disjoint-sets.js';
+import { forNearCopies } from './near-copies.js';
 
 /** Which rows belong together. All are indices into the benchmark's rows. */
 export interface Units {
@@ -38,12 +40,8 @@ function repeats(rows: Iterable<number>, keyOf: (row: number) => string | undefi
   );
 }
 
-/** Groups and copies are joined first. The search for near copies among `texts` is left to the caller, and `finish` takes its pairs. */
-function beginUnits({ shape, rows }: Benchmark): {
-  texts: string[];
-  resemblances: ResemblanceName[];
-  finish: (pairs: readonly [number, number][]) => Units;
-} {
+/** Finds the rows that are not independent: one group, copies, near copies, or a long text in common. */
+export function findUnits({ shape, rows }: Benchmark, tokens: TokenRows = tokenizeRows(rows)): Units {
   const isLabelled = shape === 'labelled';
   const parts = rows.map((row) => partsOf(row, isLabelled));
   const wholes = parts.map((each) => each.join('\u0000'));
@@ -72,47 +70,23 @@ function beginUnits({ shape, rows }: Benchmark): {
     joinAll(copies, spansGroups ? Math.max(MOST_LINKED, rows.length / MOST_LINKED) : Infinity);
   }
 
-  const distinct = [...rows.keys()].filter((row) => !isCopy[row]);
-  const hasManyOptions = !isLabelled && rows.some(({ texts }) => texts.length > 2);
-  const finish = (pairs: readonly [number, number][]): Units => {
-    const alike = pairs.flatMap(([a, b]) =>
-      sets.join(distinct[a]!, distinct[b]!, MOST_LINKED) ? [distinct[b]!] : [],
-    );
-    for (const part of parts[0]?.keys() ?? []) {
-      const textOf = (row: number): string | undefined =>
-        (parts[row]![part]?.length ?? 0) >= SHORTEST_SHARED_PART ? parts[row]![part] : undefined;
-      for (const sharing of repeats(distinct, textOf))
-        if (sharing.length <= MOST_LINKED) joinAll(sharing, MOST_LINKED);
-    }
-    return {
-      unitOf: range(rows.length).map((row) => sets.find(row)),
-      standIn,
-      conflicts,
-      alike: [...new Set(alike)],
-    };
-  };
-  return {
-    texts: distinct.map((row) => wholes[row]!),
-    resemblances: [
-      'phrasing',
-      ...(hasManyOptions ? (['vocabulary'] as const) : isLabelled ? (['minimalPair'] as const) : []),
-    ],
-    finish,
-  };
-}
-
-/** Finds the rows that are not independent: one group, copies, near copies, or a long text in common. */
-export function findUnits(benchmark: Benchmark): Units {
-  const { texts, resemblances, finish } = beginUnits(benchmark);
-  return finish(resemblances.flatMap((name) => nearDuplicates(texts, name)));
-}
-
-/** As `findUnits`, with the search for near copies on the workers. */
-export async function findUnitsOn(workers: WorkerPool, benchmark: Benchmark): Promise<Units> {
-  const { texts, resemblances, finish } = beginUnits(benchmark);
-  return finish(
-    (await Promise.all(resemblances.map((name) => workers.run('nearDuplicates', texts, name)))).flat(),
+  const alike = new Set<number>();
+  forNearCopies(
+    tokens,
+    { testedCount: rows.length, among: 'tested', takesMinimalPairs: isLabelled },
+    (first, later) => {
+      if (!isCopy[first] && !isCopy[later] && sets.join(first, later, MOST_LINKED)) alike.add(later);
+    },
   );
+
+  const distinct = [...rows.keys()].filter((row) => !isCopy[row]);
+  for (const part of parts[0]?.keys() ?? []) {
+    const textOf = (row: number): string | undefined =>
+      (parts[row]![part]?.length ?? 0) >= SHORTEST_SHARED_PART ? parts[row]![part] : undefined;
+    for (const sharing of repeats(distinct, textOf))
+      if (sharing.length <= MOST_LINKED) joinAll(sharing, MOST_LINKED);
+  }
+  return { unitOf: range(rows.length).map((row) => sets.find(row)), standIn, conflicts, alike: [...alike] };
 }
 
 /** These rows without the copies that an earlier one of them stands for. */

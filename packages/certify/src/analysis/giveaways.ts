@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import type { CueSearch } from '../audit/cue-list.js';
-import { testedClasses } from '../audit/prepared-benchmark.js';
-import type { AnalysisSet } from '../audit/analysis-set.js';
-import { facing, nameOf } from '../cues/describe.js';
-import type { Counter, Tally } from '../cues/tally.js';
-import { orderOf } from './order.js';
-import type { Columns } from './readers.js';
+import type { CueSearch } from '../cues/cue-list.js';
+import { cuedRows, facing, nameOf } from '../cues/describe.js';
+import type { Carrier, Counter, Tally } from '../cues/tally.js';
+import { orderOf } from '../learning/order.js';
+import type { Columns } from '../learning/readers.js';
+import type { AnalysisSet } from './analysis-set.js';
+import { testedClasses } from './prepared-benchmark.js';
 
 /** The shares of the rows on which a reader is surest that are looked at. */
 const TAILS = [0.01, 0.02, 0.04, 0.08, 0.16, 0.32];
@@ -13,6 +13,9 @@ const TAILS = [0.01, 0.02, 0.04, 0.08, 0.16, 0.32];
 const LEAST_ERRORS_SPARED = 0.5;
 /** The chance, over all the looks together, of calling clean rows giveaways. */
 const LEVEL = 0.01;
+
+/** Wording is decisive if it leaves less than this share of the chance of any other answer. */
+export const LEAST_COUNTER_SHARE = 0.15;
 
 export const giveawaySchema = z.object({
   /** The reader that is surest of these rows, or the cue that they carry. */
@@ -64,24 +67,30 @@ function tailsOf(scores: Float64Array, { design }: AnalysisSet): Uint32Array[] {
 
 /**
  * Looks for rows of an analysis set that give their answer away: those on which a reader is surest, and those with one of the
- * source's cues. An AUROC hardly sees a rare, decisive cue. Returns the clearest case for each reader and cue.
+ * source's cues. An AUROC hardly sees a rare, decisive cue. Returns the clearest case for each reader and cue,
+ * and the rows in which one is decisive, by their indices in the benchmark.
  */
 export function findGiveaways(
   cues: CueSearch,
   analysed: AnalysisSet,
   counter: Counter,
   readers: readonly Columns[],
-): Giveaway[] {
+): { giveaways: Giveaway[]; decisiveRows: number[] } {
   const { benchmark, rowStarts } = cues.prepared;
   const isTwoSided = benchmark.classes.length === 2;
-  const looks: { name: () => Pick<Giveaway, 'by' | 'pointsTo'>; tally: Tally }[] = [];
+  const looks: { name: () => Pick<Giveaway, 'by' | 'pointsTo'>; tally: Tally; hitRows: () => Carrier[] }[] =
+    [];
   for (const { name: by, columns } of readers) {
     const sides = isTwoSided ? [columns[0]!.map((score) => -score), columns[0]!] : columns;
     sides.forEach((scores, side) => {
       const tested = isTwoSided ? side : testedClasses(benchmark)[side]!;
       const name = () => ({ by, pointsTo: benchmark.classes[tested] ?? 'right' });
       for (const items of tailsOf(scores, analysed))
-        looks.push({ name, tally: counter.tally({ items }, tested) });
+        looks.push({
+          name,
+          tally: counter.tally({ items }, tested),
+          hitRows: () => counter.carriers({ items }, tested).filter(({ hit }) => hit),
+        });
     });
   }
   const readerLooks = looks.length;
@@ -95,7 +104,11 @@ export function findGiveaways(
       const { feature, pointsTo } = nameOf(cues.prepared, finding, cues.counter);
       return { by: feature, pointsTo };
     };
-    looks.push({ name, tally: { ...facing(finding, tally), p: tally.p } });
+    looks.push({
+      name,
+      tally: { ...facing(finding, tally), p: tally.p },
+      hitRows: () => cuedRows(finding, counter),
+    });
   }
 
   // The cues were picked from all the marks, so each counts as that many looks.
@@ -105,7 +118,17 @@ export function findGiveaways(
       const isSure = p * (look < readerLooks ? readerLooks : markLooks) < LEVEL;
       return isSure && hits - expected >= LEAST_ERRORS_SPARED * (rows - expected);
     })
-    .sort((a, b) => b.tally.z - a.tally.z)
-    .map(({ name, tally: { rows, hits, expected } }) => ({ ...name(), rows, hits, expected }));
-  return found.filter(({ by }, at) => found.findIndex((other) => other.by === by) === at);
+    .sort((a, b) => b.tally.z - a.tally.z);
+  const named = found.map(({ name, tally: { rows, hits, expected } }) => ({
+    ...name(),
+    rows,
+    hits,
+    expected,
+  }));
+  return {
+    giveaways: named.filter(({ by }, at) => named.findIndex((other) => other.by === by) === at),
+    decisiveRows: found
+      .filter(({ tally: { rows, hits, expected } }) => rows - hits < LEAST_COUNTER_SHARE * (rows - expected))
+      .flatMap(({ hitRows }) => hitRows().map(({ row }) => row)),
+  };
 }

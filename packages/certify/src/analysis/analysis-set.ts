@@ -7,8 +7,9 @@ import { choiceFloor, labelledFloor } from '../minimum-size.js';
 import { labelNull } from './label-null.js';
 import type { Null } from './null.js';
 import { optionNull } from './option-null.js';
-import { rowStartsOf, type PreparedBenchmark, testedClasses } from './prepared-benchmark.js';
+import { type PreparedBenchmark, testedClasses } from './prepared-benchmark.js';
 import { withoutCopies } from './units.js';
+import { rowStartsOf } from './texts.js';
 
 /** Some of a benchmark's rows, with copies counted once, laid out for tests. Rows are numbered within the analysis set. */
 export interface AnalysisSet {

@@ -12,12 +12,15 @@ const [WORDS, OWN_WORDS, OWN_PAIRS] = [0, 1, 2];
 
 /**
  * By Dice's coefficient. A light rewording keeps three words in four, and half of what is not template. Where each of
- * many short options is edited, few word pairs survive, but nearly all the row's own words do.
+ * many short options is edited, few word pairs survive, but nearly all the row's own words do. A short claim and its
+ * false twin, a minimal pair, have only two own words in three in common.
  */
-function areAlike(shared: Uint32Array, sizes: Uint32Array): boolean {
+function areAlike(shared: Uint32Array, sizes: Uint32Array, takesMinimalPairs: boolean): boolean {
   const dice = (...kinds: number[]): number =>
     (2 * kinds.reduce((total, kind) => total + shared[kind]!, 0)) /
     kinds.reduce((total, kind) => total + sizes[kind]!, 1e-9);
+  if (takesMinimalPairs && shared[OWN_WORDS]! >= 2 && dice(WORDS) >= 0.745 && dice(OWN_WORDS) >= 0.66)
+    return true;
   if (shared[WORDS]! < FEWEST_SHARED_WORDS || dice(WORDS) < 0.6) return false;
   return (
     (dice(WORDS) >= 0.745 && dice(OWN_WORDS, OWN_PAIRS) >= 0.45) ||
@@ -26,12 +29,16 @@ function areAlike(shared: Uint32Array, sizes: Uint32Array): boolean {
 }
 
 /**
- * Calls back with each tested row and later row that are near copies, and how many features they share. Only the
- * first `testedCount` rows are indexed, so time and memory grow in step with the training split.
+ * Calls back with each tested row and later row that are near copies, and how many features they share. The later rows
+ * are the tested ones, or the training rows that follow them. Only the tested rows are indexed, by their rare features.
  */
 export function forNearCopies(
   { tokens, textStarts }: TokenRows,
-  testedCount: number,
+  {
+    testedCount,
+    among,
+    takesMinimalPairs = false,
+  }: { testedCount: number; among: 'tested' | 'training'; takesMinimalPairs?: boolean },
   found: (tested: number, other: number, shared: number) => void,
 ): void {
   const { starts, types, termOf, termCount, isWord } = tokens;
@@ -84,17 +91,18 @@ export function forNearCopies(
   const markedBy = new Int32Array(frequency.length).fill(-1);
   const [hits, met] = [new Uint32Array(testedCount), new Uint32Array(testedCount)];
   const [own, sizes, shared] = [new Uint32Array(3), new Uint32Array(3), new Uint32Array(3)];
-  for (let row = testedCount; row < rowCount; row++) {
+  const [from, to] = among === 'tested' ? [0, testedCount] : [testedCount, rowCount];
+  for (let row = from; row < to; row++) {
     features.length = 0;
-    read(row);
+    if (row >= testedCount) read(row);
     own.fill(0);
     let metCount = 0;
-    for (const feature of features) {
+    for (const feature of tested[row] ?? features) {
       if (feature >= 0 && markedBy[feature] === row) continue;
       count(own, feature);
       if (feature < 0) continue;
       markedBy[feature] = row;
-      for (let at = firsts[feature]!; at < firsts[feature + 1]!; at++)
+      for (let at = firsts[feature]!; at < firsts[feature + 1]! && holders[at]! < row; at++)
         if (hits[holders[at]!]!++ === 0) met[metCount++] = holders[at]!;
     }
     for (let each = 0; each < metCount; each++) {
@@ -108,7 +116,7 @@ export function forNearCopies(
         count(sizes, feature);
         if (markedBy[feature] === row) count(shared, feature);
       }
-      if (shared[WORDS]! >= 0.3 * sizes[WORDS]! && areAlike(shared, sizes))
+      if (shared[WORDS]! >= 0.3 * sizes[WORDS]! && areAlike(shared, sizes, takesMinimalPairs))
         found(candidate, row, shared[WORDS]! + shared[OWN_PAIRS]!);
     }
   }

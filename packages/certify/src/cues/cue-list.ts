@@ -1,12 +1,12 @@
 import { mean } from '@floor/stats';
 import { idsOf } from '../benchmark/ids.js';
-import { type Cued, examplesOf, facing, nameOf } from '../cues/describe.js';
-import { discover, foldPhrases, keyOf, type Marks, marksOf } from '../cues/discover.js';
-import type { Phrase, Rule } from '../cues/mark.js';
-import { Counter, REMAINS_FROM } from '../cues/tally.js';
-import type { AuditResult, Cue, CueChange } from './result.js';
-import type { PreparedBenchmark } from './prepared-benchmark.js';
-import type { AnalysisSet } from './analysis-set.js';
+import { type Cued, examplesOf, facing, nameOf } from './describe.js';
+import { discover, foldPhrases, keyOf, type Marks, marksOf } from './discover.js';
+import type { Phrase, Rule } from './mark.js';
+import { Counter, REMAINS_FROM } from './tally.js';
+import type { AuditResult, Cue, CueChange } from '../audit/result.js';
+import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
+import type { AnalysisSet } from '../analysis/analysis-set.js';
 
 const CUES_LISTED = 30;
 const EXAMPLES = 5;

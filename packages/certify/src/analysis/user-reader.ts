@@ -14,7 +14,7 @@ import {
   type Warning,
 } from '@floor/core';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
-import type { ProtocolInput } from './protocol.js';
+import type { ProtocolInput } from '../protocols/protocol.js';
 
 /** A reader's score for each option or class of a row, or null if it gave no answer. */
 type RowScores = number[] | null;

@@ -1,16 +1,18 @@
-import { Passage, type Probe, PROBES, readsAsEnglish, type TextRow } from '@floor/probes';
-import { type ProbeReading, readTexts, type WorkerPool } from '@floor/probes/engine';
+import { isFitted, type Probe, PROBES, type TextRow } from '@floor/probes';
+import { type WorkerPool } from '@floor/probes/engine';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import type { AuditOptions } from '../options.js';
 import { PUBLISHED_SEED } from '../sample.js';
-import { findUnitsOn, type Units } from './units.js';
+import { type Units } from './units.js';
+import { type LearningData, type LearningSources, learningDataOf } from '../learning/learning-data.js';
+import { isEnglish, rowStartsOf } from './texts.js';
 
 /** What a reader is shown: the options, one text field, or all fields together. */
 export interface View {
   /** Only where there are several text fields. */
   field: string | undefined;
   rows: TextRow[];
-  readings: ProbeReading[];
+  readings: { probe: Probe; scores: Float64Array }[];
   notApplicable: { name: string; field?: string; reason: string }[];
 }
 
@@ -22,25 +24,14 @@ export interface PreparedBenchmark {
   nPerm: number | undefined;
   /** Each field alone, and last what the reader sees in all. */
   views: View[];
+  data: LearningData;
   units: Units;
   /** For options, where each row's items start. */
   rowStarts: Uint32Array | undefined;
 }
 
-interface PrepareOptions extends AuditOptions {
-  /** All of them, unless a protocol has fixed its own. */
-  probes?: readonly Probe[];
-}
-
 /** The name of the view of all text fields together. */
 const ALL_FIELDS = '_all';
-const LANGUAGE_SAMPLE = 2000;
-
-export function rowStartsOf(rows: readonly TextRow[]): Uint32Array {
-  const starts = new Uint32Array(rows.length + 1);
-  rows.forEach(({ texts }, row) => (starts[row + 1] = starts[row]! + texts.length));
-  return starts;
-}
 
 function textsByView({ shape, fields, rows }: Benchmark): Pick<View, 'field' | 'rows'>[] {
   if (shape !== 'labelled')
@@ -54,19 +45,11 @@ function textsByView({ shape, fields, rows }: Benchmark): Pick<View, 'field' | '
   return [...alone, { field: ALL_FIELDS, rows: together }];
 }
 
-export function isEnglish(rows: readonly TextRow[]): boolean {
-  const step = Math.ceil(rows.length / LANGUAGE_SAMPLE);
-  const some = rows.filter((_, row) => row % step === 0);
-  return readsAsEnglish(
-    some.flatMap(({ texts, question = '' }) => [...texts, question].map((text) => new Passage(text))),
-  );
-}
-
 async function readView(
   workers: WorkerPool,
   { shape }: Benchmark,
   view: Pick<View, 'field' | 'rows'>,
-  { shuffled = false, probes = PROBES }: PrepareOptions,
+  shuffled: boolean,
 ): Promise<View> {
   const { field, rows } = view;
   const has = {
@@ -82,45 +65,42 @@ async function readView(
     return needs.includes('order') && shuffled ? 'the harness shuffles the options' : undefined;
   };
 
-  const fitting = probes.filter(
+  const fitting = PROBES.filter((probe) => !isFitted(probe)).filter(
     ({ needs = [], place = 0 }) => needs.every((need) => has[need]) && place < places,
   );
   const notApplicable = fitting.flatMap((probe) => {
     const reason = reasonAgainst(probe);
     return reason ? [{ name: probe.name, ...(field !== undefined && { field }), reason }] : [];
   });
-  const readings = await readTexts(
-    workers,
-    fitting.filter((probe) => !reasonAgainst(probe)),
+  const probes = fitting.filter((probe) => !reasonAgainst(probe));
+  const columns = await workers.run(
+    'scoreItems',
+    probes.map(({ name }) => name),
     rows,
     'unicode',
   );
-  return { field, rows, readings, notApplicable };
+  return {
+    field,
+    rows,
+    readings: probes.map((probe, at) => ({ probe, scores: columns[at]! })),
+    notApplicable,
+  };
 }
 
+/** Scores the texts by the fixed probes on the workers, and meanwhile builds what the learners read. */
 export async function prepareBenchmark(
   workers: WorkerPool,
   benchmark: Benchmark,
-  options: PrepareOptions,
+  sources: LearningSources,
+  { shuffled = false, seed = PUBLISHED_SEED, nPerm }: AuditOptions,
 ): Promise<PreparedBenchmark> {
-  const readViews = async (): Promise<View[]> => {
-    const views: View[] = [];
-    for (const view of textsByView(benchmark)) views.push(await readView(workers, benchmark, view, options));
-    return views;
-  };
-  const [views, units] = await Promise.all([
-    readViews(),
-    workers.meanwhile(() => findUnitsOn(workers, benchmark)),
+  workers.report('Reading the texts', 0, 1);
+  const [views, data] = await Promise.all([
+    Promise.all(textsByView(benchmark).map((view) => readView(workers, benchmark, view, shuffled))),
+    workers.meanwhile(() => learningDataOf(workers, benchmark, sources, shuffled)),
   ]);
-  return {
-    workers,
-    benchmark,
-    seed: options.seed ?? PUBLISHED_SEED,
-    nPerm: options.nPerm,
-    views,
-    units,
-    rowStarts: benchmark.shape === 'labelled' ? undefined : rowStartsOf(benchmark.rows),
-  };
+  const rowStarts = benchmark.shape === 'labelled' ? undefined : rowStartsOf(benchmark.rows);
+  return { workers, benchmark, seed, nPerm, views, data, units: data.units, rowStarts };
 }
 
 /** The classes that are each tested against the rest. Two classes need one test, and so does a right option. */

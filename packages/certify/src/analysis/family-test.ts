@@ -1,0 +1,111 @@
+import { aStar } from '@floor/probes';
+import { drawStatistics, evaluate, isOfClass, observe, pick, rankingForm } from '@floor/probes/engine';
+import { variance, westfallYoung } from '@floor/stats';
+import { type CellResult, checkTestSize, toAStars } from '../evidence.js';
+import { widen } from '../learning/cross-fit-null.js';
+import type { Columns, Reader } from '../learning/readers.js';
+import { type AnalysisSet, nullOf } from './analysis-set.js';
+import type { PreparedBenchmark } from './prepared-benchmark.js';
+
+/** The draws of a test: as many as score this many items in all, within limits. */
+const DRAWS = { items: 2_000_000, fewest: 208, most: 1008 };
+/** A* reads a labelling and its mirror image alike, so 0.05 takes more than twice 20 arrangements. */
+const LOG_FEWEST_ARRANGEMENTS = 3.7;
+
+export interface TestedReader extends Columns {
+  reader: Reader;
+  /** The rows of the analysis set that it answered, if not all. */
+  rows: Uint32Array | undefined;
+}
+
+export interface FamilyTest {
+  probes: CellResult[];
+  readers: CellResult[];
+  /** The cells of the readers that learned from the rows that they score. */
+  crossFitted: Set<CellResult>;
+  draws: number;
+  /** The largest standard deviation of the length probe's null. Dependent rows widen it. */
+  nullDeviation: number;
+  /** False if the null has too few arrangements for any result to reach 0.05. */
+  canReject: boolean;
+}
+
+/** Tests the fixed probes and some readers, pooled and within strata, in both directions, as one family. Nothing is refit. */
+export async function familyTest(
+  prepared: PreparedBenchmark,
+  analysed: AnalysisSet,
+  readers: readonly TestedReader[],
+  stage: string,
+): Promise<FamilyTest> {
+  const { workers, views, benchmark, nPerm } = prepared;
+  const { items, classes, subsets: strata } = analysed.design;
+  const sources: { name: string; field: string | undefined; scores: Float64Array; reader?: Reader }[] =
+    views.flatMap(({ field, readings }) =>
+      readings.map(({ probe, scores }) => ({ field, name: probe.name, scores: pick(scores, items) })),
+    );
+  const cells = (await observe(workers, analysed.design, sources)).cells.filter(({ scorable }) => scorable);
+
+  const design = { ...analysed.design, subsets: [...strata] };
+  const labels = classes.map((tested) => isOfClass(design.labels, tested));
+  for (const { reader, rows, columns } of readers) {
+    const subsets = rows ? [design.subsets.push(rows) - 1] : [...strata.keys()];
+    columns.forEach((scores, tested) => {
+      const scorer =
+        sources.push({ name: reader.name, field: views.at(reader.field ?? -1)!.field, scores, reader }) - 1;
+      for (const subset of subsets) {
+        const value = evaluate(rankingForm(scores, design.subsets[subset]!, design), labels[tested]!);
+        if (!Number.isNaN(value)) cells.push({ scorer, subset, tested, value, scorable: true });
+      }
+    });
+  }
+  cells.sort((a, b) => a.tested - b.tested);
+
+  const usual = Math.min(DRAWS.most, Math.floor(DRAWS.items / (items.length * classes.length)));
+  const count = Math.max(DRAWS.fewest, nPerm ?? usual);
+  checkTestSize(cells.length, count);
+  const { draw, logArrangements } = nullOf(prepared, analysed, 'family');
+  const scorers = sources.map(({ scores }) => ({ scores }));
+  const drawn = await drawStatistics(
+    workers,
+    { design, scorers, cells, skipFlat: false },
+    { draw, count, stage },
+  );
+
+  let nullDeviation = 0;
+  const tests = cells.map(({ scorer, subset, value }, i) => {
+    const { name, reader } = sources[scorer]!;
+    if (reader?.isCrossFitted) widen(drawn[i]!);
+    if (name === 'length' && subset === 0)
+      nullDeviation = Math.max(
+        nullDeviation,
+        Math.sqrt(variance(drawn[i]!.filter((each) => !Number.isNaN(each))) ?? 0),
+      );
+    return { observed: aStar(value), draws: toAStars(drawn[i]!) };
+  });
+  const result: FamilyTest = {
+    probes: [],
+    readers: [],
+    crossFitted: new Set(),
+    draws: count,
+    nullDeviation,
+    canReject: logArrangements > LOG_FEWEST_ARRANGEMENTS,
+  };
+  westfallYoung(tests, { tolerance: 1e-12, breakTies: true }).forEach(({ adjusted }, i) => {
+    const { scorer, subset, tested, value } = cells[i]!;
+    const { name, field, reader } = sources[scorer]!;
+    const stratum = analysed.strata[subset - 1];
+    const cell: CellResult = {
+      name,
+      auroc: value,
+      adjP: adjusted,
+      n: design.subsets[subset]!.length,
+      ...(field !== undefined && { field }),
+      ...(stratum !== undefined && { stratum }),
+      ...(classes.length > 1 && { class: benchmark.classes[tested]! }),
+      draws: drawn[i]!,
+    };
+    (reader ? result.readers : result.probes).push(cell);
+    if (reader?.isCrossFitted) result.crossFitted.add(cell);
+  });
+  return result;
+}

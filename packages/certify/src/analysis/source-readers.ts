@@ -1,0 +1,59 @@
+import { ranks } from '@floor/stats';
+import type { LearningData } from '../learning/learning-data.js';
+import { crossFitted, fromTraining, type Reader, trainReaders } from '../learning/readers.js';
+import { recallReaders } from '../learning/recall.js';
+import type { AnalysisSet } from './analysis-set.js';
+import { fieldReaders, readersIn } from './panel.js';
+import type { PreparedBenchmark } from './prepared-benchmark.js';
+import type { UserReader } from './user-reader.js';
+
+/** Marks with at least this log odds ratio get a weight of their own in the mix, so that weaker marks cannot dilute it. */
+const DECISIVE_MARK = 2.5;
+
+export interface SourceReaders {
+  readers: Reader[];
+  /** The scores that go into the mix. */
+  mixed: Float32Array[];
+}
+
+function asReader({ name, scores: given }: UserReader, { starts }: LearningData): Reader {
+  // Only the order counts, and ranks keep it where 32 bits would round two scores together.
+  const ranked = ranks(given.flatMap((own) => own ?? []));
+  const scores = new Float32Array(starts.at(-1)!);
+  let from = 0;
+  given.forEach((own, row) => own && scores.set(ranked.subarray(from, (from += own.length)), starts[row]));
+  const answered = Uint8Array.from(given, (own) => Number(own !== null));
+  return { name, description: 'your own reader', scores, isCrossFitted: false, trainedOn: null, answered };
+}
+
+/** Trains the readers of a whole benchmark, on its training split or else fold by fold. */
+export async function readSource(
+  prepared: PreparedBenchmark,
+  source: AnalysisSet,
+  users: readonly UserReader[],
+): Promise<SourceReaders> {
+  const { data, benchmark } = prepared;
+  const heldOut = readersIn('heldOut', data);
+  const readers = [...readersIn('mixed', data), ...heldOut, ...fieldReaders(data)];
+  const folds = crossFitted(prepared, source, 'learn');
+  const learned = await trainReaders(
+    prepared,
+    data.training
+      ? [
+          { readers, ...fromTraining(data) },
+          { readers: readersIn('refit', data), ...folds },
+        ]
+      : [{ readers, ...folds }],
+  );
+  const recall = recallReaders(benchmark, data);
+  const chosen = learned.filter(({ name }) => heldOut.every((reader) => !name.endsWith(reader.name)));
+  const decisive = chosen
+    .filter(({ name }) => name.endsWith('marks'))
+    .map(({ scores }) => scores.map((score) => (Math.abs(score) < DECISIVE_MARK ? 0 : score)));
+  // A twin with the opposite answer tells as much as one with the same, so recall may also be read backwards.
+  const backwards = recall.map(({ scores }) => scores.map((score) => -score));
+  return {
+    readers: [...learned, ...recall, ...users.map((user) => asReader(user, data))],
+    mixed: [...[...chosen, ...recall].map(({ scores }) => scores), ...decisive, ...backwards],
+  };
+}
