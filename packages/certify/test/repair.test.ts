@@ -285,8 +285,6 @@ function follow(line) {
   const starts = times(words.length, (count) => words.slice(0, count + 1).join(' '));
   if (length)
     [edited[right]] = starts.sort((a, b) => Math.abs(a.length - length) - Math.abs(b.length - length));
-  if (line.edit.includes('the last word'))
-    edited[right] = edited[right].replace(/\S+$/, sentence(seeded(2, line.check)).split(' ').at(-1));
   if (line.edit.startsWith('reword it')) edited[right] = sentence(seeded(1, line.check));
   return edited;
 }

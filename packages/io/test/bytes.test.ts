@@ -55,7 +55,7 @@ describe('encodings', () => {
   it.each([
     ['version https://git-lfs.github.com/spec/v1\noid sha256:00\n', /git lfs pull/],
     ['<!DOCTYPE html>\n<html>', /web page/],
-    ['\xd0\xcf\x11\xe0\xa1\xb1', /xls/],
+    ['\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0', /xls/],
     ['\x28\xb5\x2f\xfd\x00', /zstd/],
   ])('names what %j is', async (bytes, cause) => {
     expect((await refusal(latin1(bytes))).message).toMatch(cause);

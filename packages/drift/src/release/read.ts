@@ -19,8 +19,8 @@ export function releaseKind(table: Table): 'cells' | 'gapPairs' | undefined {
 }
 
 const nameOf = (row: TableRecord): CellName => ({
-  questionId: row.require('intent_id').label('intent_id') ?? '',
-  engine: row.require('engine').label('engine') ?? '',
+  questionId: row.required('intent_id'),
+  engine: row.required('engine'),
 });
 
 const dateIn = (row: TableRecord, column: string): string | null =>

@@ -1,10 +1,10 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { InputError, type Warning } from '@floor/core';
+import { InputError, listSome, type Warning } from '@floor/core';
 import isUtf8 from 'isutf8';
+import { filetypename } from 'magic-bytes.js';
 import type { InputFile, TextOptions } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { countLines, hasSignature } from './ascii.js';
-import { refuseForeignFormat } from './foreign.js';
 import { unpack } from './gzip.js';
 
 /** A text file as valid UTF-8 with no byte order mark. */
@@ -20,15 +20,25 @@ export function decode(bytes: Uint8Array, start = 0, end = bytes.length): string
   return decoder.decode(bytes.subarray(start, end));
 }
 
+const unsupported = ({ name }: InputFile, what: string): InputError =>
+  new InputError({ code: 'unsupported_format', file: name, message: `This is ${what}.` });
+
 /** Decodes by the WHATWG Encoding Standard, in which a byte order mark overrides the encoding that is named. */
 export function toUtf8(file: InputFile): TextFile {
-  refuseForeignFormat(file);
+  if (hasSignature(file.bytes, 'version https://git-lfs'))
+    throw unsupported(file, 'a Git LFS pointer, not the data. Run `git lfs pull`');
   const wasUtf8 = isUtf8(file.bytes);
   const text = legacyHookDecode(file.bytes, wasUtf8 ? 'utf-8' : 'windows-1252');
 
   // Scraped text may hold a lone zero, or a replacement character of its own.
   const damage = text.search(wasUtf8 ? /\0[^\x80-\uFFFF]?\0/ : /[\0\uFFFD]/);
   if (damage >= 0) {
+    const kinds = damage > 1 ? filetypename(file.bytes.subarray(0, 512)) : [];
+    if (kinds.length > 0 && !kinds.includes('txt'))
+      throw unsupported(
+        file,
+        `no text, but begins like ${listSome(kinds, 3)}. Unpack it, or save it as CSV, JSON Lines or plain xlsx`,
+      );
     const message =
       'The file is damaged here, is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.';
     throw new InputError({

@@ -44,8 +44,7 @@ function readAnswer(row: TableRecord, columns: Columns): string | undefined {
 }
 
 function readRow(row: TableRecord, columns: Columns, dateOrder?: DateOrder): ResultRow {
-  const required = (column: string | undefined): string | undefined =>
-    column && (row.require(column).label(column) ?? '');
+  const required = (column: string | undefined): string | undefined => column && row.required(column);
   const named = {
     task_id: required(columns.id)!,
     solver: required(columns.engine) ?? 'engine',

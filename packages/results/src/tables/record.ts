@@ -67,9 +67,7 @@ export class TableRecord {
 
   /** A name or an id that every row must have. */
   required(name: string): string {
-    const text = this.text(name);
-    if (text === undefined) this.reject(name, 'a name or a number');
-    return text ?? '';
+    return this.require(name).label(name) ?? '';
   }
 
   /** The meaning of a cell that must be blank or one of a few words. */
@@ -96,7 +94,7 @@ export class TableRecord {
   }
 
   /** Records a fault if the column is blank. */
-  require(column: string | undefined): this {
+  require(column: string): this {
     if (isBlank(this.value(column))) this.fault('missing_value', column, 'The value is missing.');
     return this;
   }

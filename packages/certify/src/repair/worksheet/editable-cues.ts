@@ -120,7 +120,7 @@ function measureCue({ prepared }: CueSearch, measure: Measure): EditableCue[] {
   const { probe, view, tested, stratum } = measure;
   const { benchmark, rowStarts, views } = prepared;
   const reading = views[view]?.readings.find((each) => each.probe.name === probe);
-  if (!reading || reading.probe.place !== undefined) return [];
+  if (!reading || reading.probe.place !== undefined || probe.startsWith('alpha_')) return [];
   // The length probe breaks ties by words, which is nothing to tell an editor.
   const scores = probe === 'length' ? reading.scores.map(Math.floor) : reading.scores;
   const isTested = (row: number): boolean => benchmark.rows[row]!.answer === tested;
