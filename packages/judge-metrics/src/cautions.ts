@@ -1,5 +1,4 @@
 import { countOf, FaultList, groupBy, listSome, quote, type Warning, withThousands } from '@floor/core';
-import { FEWEST_TO_RESAMPLE } from './estimate/exact.js';
 import type { SystemResult } from './result.js';
 import { isGood } from './series/cells.js';
 import { labelOf, type Series } from './series/series.js';
@@ -7,9 +6,6 @@ import { labelOf, type Series } from './series/series.js';
 const FEW_DECLINES = 5;
 /** A floor is rewarded if it earns this much of the scale: one step from 1 to 5. */
 const REWARDED_SHARE = 0.25;
-/** Strata of n units show (n − 1)/n of the variance. */
-const SMALL_CATEGORY = 5;
-
 interface Caution {
   code: string;
   applies: (system: SystemResult, series: Series) => boolean;
@@ -38,24 +34,6 @@ const CAUTIONS: readonly Caution[] = [
     code: 'files_as_runs',
     applies: (_, { runs, sources }) => runs.length > 1 && sources.some(({ file }) => runs.includes(file)),
     message: 'Files that judge the same items are taken as separate runs',
-  },
-  {
-    code: 'few_items',
-    applies: ({ units }) => units > 0 && units < FEWEST_TO_RESAMPLE,
-    message: `With fewer than ${FEWEST_TO_RESAMPLE} questions the intervals are wide, since they allow for scores that were not seen`,
-  },
-  {
-    code: 'small_categories',
-    applies: ({ units, categories }) =>
-      units >= FEWEST_TO_RESAMPLE && categories.length > 1 && units / categories.length < SMALL_CATEGORY,
-    message: `The categories average fewer than ${SMALL_CATEGORY} questions, and drawing within them can make the intervals too narrow`,
-  },
-  {
-    code: 'no_variation',
-    applies: ({ role, floorAdjusted: figure }) =>
-      role === 'candidate' && figure?.low != null && figure.low === figure.high,
-    message:
-      'Every resample gave the same ratio, so its interval has no width. Other items could still differ',
   },
   {
     code: 'reference_at_minimum',

@@ -38,9 +38,9 @@ describe('the two-level bootstrap', () => {
   });
 
   it('draws within categories', () => {
-    const rows = scored(repeat(40, (item) => (item < 20 ? 1 : 4) + (item % 2)));
+    const rows = scored(repeat(400, (item) => (item < 200 ? 1 : 4) + (item % 2)));
     const system = first(
-      rows.map((row) => ({ ...row, category: row.item < 20 ? 'hard' : 'easy' })),
+      rows.map((row) => ({ ...row, category: row.item < 200 ? 'hard' : 'easy' })),
       precise,
     );
     expect(width(system.floorAdjusted) / width(first(rows, precise).floorAdjusted)).toBeCloseTo(
@@ -74,7 +74,7 @@ describe('the two-level bootstrap', () => {
 describe('a difference', () => {
   const base = scores.map((score) => Math.min(score, 4));
 
-  it('shares the item draw, also where one system lacks items', () => {
+  it('pairs the items, also where one system lacks items', () => {
     const better = scored(
       base.map((score) => score + 1),
       5,
@@ -83,29 +83,34 @@ describe('a difference', () => {
     for (const rows of [better, better.slice(50)]) {
       const [difference] = judged([...scored(base), ...rows], { decline: 0.2 }).differences;
       expect(difference).toMatchObject({ first: 'b', second: 'a', items: rows.length, distinct: true });
+      expect(difference.floorAdjusted.value).toBeCloseTo(0.25, 12);
       for (const end of ['value', 'low', 'high']) {
-        expect(difference.floorAdjusted[end]).toBeCloseTo(0.25, 12);
-        expect(difference.raw[end]).toBeCloseTo(0.2, 12);
-        expect(difference.aboveDecline[end]).toBeCloseTo(0.25, 12);
+        expect(difference.mean[end]).toBeCloseTo(1, 0);
+        expect(difference.floorAdjusted[end]).toBeCloseTo(difference.mean[end] / 4, 9);
+        expect(difference.raw[end]).toBeCloseTo(difference.mean[end] / 5, 9);
+        expect(difference.aboveDecline[end]).toBeCloseTo(difference.mean[end] / 4, 9);
       }
     }
   });
 
-  it("resamples each system's runs apart", () => {
+  it('has width where the two agree on every item', () => {
     const rows = ['a', 'b'].flatMap((system) => [
       ...scored(scores, 5, { system, run: 1 }),
       ...scored(scores.toReversed(), 5, { system, run: 2 }),
     ]);
     const [difference] = judged(rows).differences;
     expect(difference).toMatchObject({ floorAdjusted: { value: 0 }, distinct: false, itemsNeeded: null });
-    expect(width(difference.floorAdjusted)).toBeGreaterThan(0.03);
+    expect(width(difference.floorAdjusted)).toBeGreaterThan(0.01);
   });
 
   it('adds 2σ² of run noise for one run each', () => {
     const rows = ['a', 'b'].flatMap((system) => scored(scores, 5, { system }));
-    const [{ commonMode }] = judged(rows, { sigmaRun: 0.025 }).differences;
-    expect(commonMode.floorAdjusted.high).toBeCloseTo(1.96 * Math.SQRT2 * 0.025, 12);
-    expect(commonMode.raw.high).toBeCloseTo(1.96 * Math.SQRT2 * 0.02, 12);
+    const [{ commonMode, floorAdjusted, raw }] = judged(rows, { sigmaRun: 0.025 }).differences;
+    expect(commonMode.floorAdjusted.high).toBeCloseTo(
+      Math.hypot(1.96 * Math.SQRT2 * 0.025, width(floorAdjusted) / 2),
+      12,
+    );
+    expect(commonMode.raw.high).toBeCloseTo(Math.hypot(1.96 * Math.SQRT2 * 0.02, width(raw) / 2), 12);
   });
 });
 

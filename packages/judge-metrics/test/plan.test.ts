@@ -33,7 +33,7 @@ describe('the bar', () => {
     const result = judged(scored(repeat(40, (item) => (item < 20 ? 5 : null))), { bar: 0.6 });
     expect(result.verdict).toBe('BAR_MISSED');
     expect(result.systems[0]).toMatchObject({
-      floorAdjusted: { low: 1 },
+      floorAdjusted: { value: 1 },
       bar: { checks: [{ value: 0.5, unscored: 20 }] },
     });
     expect(judged(scored([null, null]), { bar: 0.1 }).verdict).toBe('BAR_MISSED');

@@ -157,7 +157,7 @@ describe('verdicts', () => {
     expect(codes(result)).toContain('one_order');
   });
 
-  it("keep Wilson's width when every item is won", () => {
+  it("keep Clopper and Pearson's width when every item is won", () => {
     expect(
       first(
         scored(
@@ -165,7 +165,7 @@ describe('verdicts', () => {
           4,
         ),
       ).winRate.low,
-    ).toBeCloseTo(0.8389, 4);
+    ).toBeCloseTo(0.025 ** (1 / 20), 9);
   });
 });
 
@@ -198,7 +198,11 @@ describe('missing and wrong scores', () => {
 
   it('take an item out of every run if one run lacks it', () => {
     const system = first([...scored([5, 1], 5, { run: 1 }), ...scored([3], 5, { run: 2 })]);
-    expect(system).toMatchObject({ items: 1, unscored: 1, floorAdjusted: { value: 0.75, low: null } });
+    expect(system).toMatchObject({
+      items: 1,
+      unscored: 1,
+      floorAdjusted: { value: 0.75, low: expect.closeTo(0, 1) },
+    });
   });
 
   it('outside the scale are an error that names the rows, and are never clamped', () => {
@@ -213,7 +217,7 @@ describe('missing and wrong scores', () => {
     ['duplicate_judgment', [...scored([3]), ...scored([4])]],
     ['bad_order', ['x', 'y', 'z'].flatMap((order) => scored([3], 5, { order }))],
     ['bad_value', scored([3], 5, { winner: 'A' })],
-    ['bad_value', scored([3], 5, { item: '' })],
+    ['missing_value', scored([3], 5, { item: '' })],
     ['bad_value', [...scored([3], 5, { run: 1 }), ...scored([3])]],
     ['conflicting_item', [1, 2].flatMap((run) => scored([3], 5, { run, category: run }))],
     ['unknown_format', [{ text: 'hello' }]],

@@ -1,4 +1,4 @@
-import { seeded, shuffle } from '@floor/stats';
+import { boundedMean, seeded, shuffle } from '@floor/stats';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compareSystems } from '../src/index.js';
@@ -212,9 +212,19 @@ describe('on any log', () => {
     });
   });
 
-  it("deleting or failing either system's tasks never makes a pass", () => {
+  it("deleting or failing either system's tasks makes no pass that the exact test refuses on all of them", () => {
     holds((rows) => {
-      const margin = Math.max(0, -compare(rows).macro.low);
+      const strata = [...new Set(rows.map(({ benchmark }) => benchmark))].map((name) => {
+        const scoresOf = (system) =>
+          rows
+            .filter(({ benchmark, solver }) => benchmark === name && solver === system)
+            .map(({ score }) => score);
+        return { values: scoresOf('B'), baseline: scoresOf('A'), range: { low: 0, high: 1 } };
+      });
+      const margin = Math.max(
+        0,
+        -Math.max(compare(rows).macro.low, boundedMean(strata, { exact: true }).low),
+      );
       const damaged = rows.flatMap((row) => {
         const fate = row.task_id === 0 ? -1 : row.run - (row.solver === 'A' ? 2 : 0);
         return [[], [{ ...row, score: null }]][fate] ?? [row];

@@ -38,7 +38,7 @@ describe('the lift', () => {
 
   it('has width when every task differs alike', async () => {
     const { lift, meetsBar } = await first([...rowsOf('floor:noop', [0, 0]), ...rowsOf('model', [1, 1])]);
-    expect(lift).toMatchObject({ value: 1, high: 1, method: 'score' });
+    expect(lift).toMatchObject({ value: 1, high: 1, method: 'exact' });
     expect(lift.low).toBeLessThan(0);
     expect(meetsBar).toBe(false);
   });
@@ -49,25 +49,24 @@ describe('the lift', () => {
     expect(lift).toMatchObject({
       low: expect.closeTo(0.31, 1),
       high: expect.closeTo(0.5, 1),
-      method: 'bootstrap',
+      method: 'exact',
     });
     expect((await first(rows, { bar: lift.low - 0.001 })).meetsBar).toBe(true);
     expect((await first(rows, { bar: lift.low })).meetsBar).toBe(false);
   });
 
-  it('reaches further on the side of a long tail', async () => {
+  it('reaches further than Student where a tail is long', async () => {
     const scores = each(50, (task) => ((task + 0.5) / 50) ** 19);
     const { lift, meetsBar } = await first([
       ...rowsOf('floor:noop', below(0, 50)),
       ...rowsOf('model', scores),
     ]);
-    expect(lift.method).toBe('widened');
     expect(lift.high - lift.value).toBeGreaterThan(1.3 * 1.96 * meanEstimate(scores).standardError);
     // A floor that passed one task in twenty would undo this lift, and 50 tasks miss that 8% of the time.
     expect([lift.guarded, meetsBar]).toEqual([true, false]);
   });
 
-  it('takes the normal limit for very many graded tasks', async () => {
+  it('takes Student’s interval for very many graded tasks', async () => {
     const tasks = 50_001;
     const { lift } = await first([
       ...rowsOf('floor:noop', below(0, tasks)),
@@ -78,7 +77,7 @@ describe('the lift', () => {
     ]);
     const reach = 1.96 / Math.sqrt(12 * tasks);
     expect(lift).toMatchObject({
-      method: 'normal',
+      method: 'student',
       low: expect.closeTo(0.5 - reach, 6),
       high: expect.closeTo(0.5 + reach, 6),
     });
@@ -184,13 +183,12 @@ describe('what may be claimed', () => {
     expect(codes(result)).toContain('partial_floor');
   });
 
-  it('warns of a changing model, a lone no-op floor, few tasks and no pack hash', async () => {
+  it('warns of a changing model, a lone no-op floor and no pack hash', async () => {
     const rows = [
       ...floor({}),
       ...model.slice(0, 20).map((row, task) => ({ ...row, model: `v${task % 2}` })),
     ];
     expect(codes(await measureLift(rows)).sort()).toEqual([
-      'few_tasks',
       'model_changed',
       'no_pack_hash',
       'only_noop_floor',
@@ -253,16 +251,16 @@ describe('beside the lift', () => {
   });
 
   it('gives the tasks needed for a lift', async () => {
-    // The differences have variance 0.24 × 100/99, and (1.96 + 0.8416)² × 0.2424 / 0.1² is 190.3.
+    // The differences have variance 0.24 × 100/99, and (1.96 + 0.8416)² × 0.2424 / 0.1² is 190.3. The exact test needs a few more.
     const { sampleSize } = await first([...rowsOf('floor:noop', below(30)), ...model], { resolve: 0.1 });
-    expect(sampleSize.tasksNeeded).toBe(191);
+    expect(sampleSize.tasksNeeded / 191).toBeCloseTo(1.1, 1);
   });
 
   it('counts the tasks needed against the floor that is hardest to beat, of two that score alike', async () => {
     const floors = [...rowsOf('floor:a', below(50)), ...rowsOf('floor:b', below(50).reverse())];
     // Against b the differences are 50 of +1, 2 of 0 and 48 of -1, so 2.8016² × 0.9895 / 0.02² is 19,416.1.
     const { sampleSize } = await first([...floors, ...rowsOf('model', below(52))]);
-    expect(sampleSize.tasksNeeded).toBe(19_417);
+    expect(sampleSize.tasksNeeded / 19_417).toBeCloseTo(1, 1);
   });
 
   it('refuses a score so large that its sums would overflow', async () => {

@@ -31,20 +31,25 @@ const floor = rowsOf('floor:noop', below(30));
 const model = rowsOf('model', below(70));
 
 describe('a pass needs evidence', () => {
-  it.each([2, 3, 5, 10, 20, 50])(
-    'passes +0.1 on nine tasks in ten and −0.9 on the rest at most 5%% of the time, on %i tasks',
-    async (tasks) => {
+  it.each(
+    [2, 3, 5, 10, 20, 50].flatMap((tasks) => [
+      [tasks, [0.9, 1], [0.9, 0]],
+      [tasks, [0, 0.1], [1, 0.1]],
+    ]),
+  )(
+    'passes +0.1 on nine tasks in ten and −0.9 on the rest at most one time in 20, on %i tasks of %j or %j',
+    async (tasks, usual, rare) => {
       let passed = 0;
       for (const [losses, mass] of [...binomialMasses(tasks, 0.1).entries()].slice(0, 6)) {
         const lost = below(losses, tasks);
         const rows = [
           ...rowsOf(
             'floor:a',
-            lost.map((loss) => (loss ? 0.9 : 0.5)),
+            lost.map((loss) => (loss ? rare : usual)[0]),
           ),
           ...rowsOf(
             'model',
-            lost.map((loss) => (loss ? 0 : 0.6)),
+            lost.map((loss) => (loss ? rare : usual)[1]),
           ),
         ];
         if ((await lift(rows)).meetsBar) passed += mass;
@@ -166,9 +171,10 @@ describe('where lower is better', () => {
       },
       { name: 'sloppy', score: 0.95, direction: 'below', meetsBar: false },
     ]);
+    // scipy.stats.binomtest(20, 100).proportion_ci()
     expect(solvers[0].scoreInterval).toEqual({
-      low: expect.closeTo(0.1334, 4),
-      high: expect.closeTo(0.2888, 4),
+      low: expect.closeTo(0.1267, 4),
+      high: expect.closeTo(0.2918, 4),
     });
     expect(meetsBar).toBe(false);
   });

@@ -2,7 +2,7 @@ import type { Interval } from './interval.js';
 
 /** All that bears on a claim that a figure is above a bar. Higher is better. */
 export interface Evidence {
-  /** From `boundedMean`, or passed through `guardInterval`; null if nothing was scored. */
+  /** From `boundedMean`; null if nothing was scored. */
   interval: Pick<Interval, 'low'> | null;
   /** If anything is unscored or missing, the interval with all of that at its worst. Take it with `exact`. */
   atWorst?: Pick<Interval, 'low'> | null;

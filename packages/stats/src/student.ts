@@ -1,14 +1,16 @@
 import { exp, log } from './elementary.js';
+import { normalCdf } from './normal.js';
+import { solveChance } from './root.js';
 
 /** ln Γ(x), by Stirling's series once x is large enough for it. */
-function logGamma(x: number): number {
+export function logGamma(x: number): number {
   if (x < 20) return logGamma(x + 4) - log(x * (x + 1) * (x + 2) * (x + 3));
   const correction = (1 / 12 - (1 / 360 - 1 / (1260 * x * x)) / (x * x)) / x;
   return (x - 0.5) * log(x) - x + log(2 * Math.PI) / 2 + correction;
 }
 
 /** The regularised incomplete beta function at x = 1 − y, by its continued fraction and Lentz's method. */
-function incompleteBeta(x: number, y: number, a: number, b: number): number {
+export function incompleteBeta(x: number, y: number, a: number, b: number): number {
   if (x > (a + 1) / (a + b + 2)) return 1 - incompleteBeta(y, x, b, a);
   let [fraction, upper, lower] = [1, 1, 0];
   for (let step = 1; step < 10_000; step++) {
@@ -30,16 +32,18 @@ export function studentCdf(t: number, degreesOfFreedom: number): number {
   return t < 0 ? tail : 1 - tail;
 }
 
+/** The t that leaves this much above it. */
+export function studentCriticalValue(tail: number, degreesOfFreedom: number): number {
+  const cdf = (t: number): number => studentCdf(t, degreesOfFreedom);
+  let far = -2;
+  while (cdf(far) > tail) far *= 2;
+  return -solveChance(cdf, tail, far, far === -2 ? 0 : far / 2);
+}
+
 /**
- * The t that matches a normal quantile `z`, by Fisher's expansion. For the default, the 97.5% quantile, it is
- * within 0.001 from 9 degrees of freedom on.
+ * The t that matches a normal quantile `z`, by default the 97.5% quantile.
  * @example studentQuantile(9) // 2.262
  */
 export function studentQuantile(degreesOfFreedom: number, z = 1.96): number {
-  return (
-    z +
-    (z ** 3 + z) / (4 * degreesOfFreedom) +
-    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degreesOfFreedom ** 2) +
-    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * degreesOfFreedom ** 3)
-  );
+  return Math.sign(z) * studentCriticalValue(normalCdf(-Math.abs(z)), degreesOfFreedom);
 }

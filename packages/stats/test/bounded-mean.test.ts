@@ -70,10 +70,11 @@ describe('a bounded mean', () => {
     });
   });
 
-  it('gives the same bits in any order, with weights too', () => {
+  it('gives the same figures in any order, with weights too', () => {
     holds(sample, (values) => {
       const of = (list) => boundedMean({ values: list, weights: list.map((value) => 2 + value), range });
-      expect(of(shuffle([...values], seeded(1)))).toEqual(of(values));
+      for (const key of ['value', 'low', 'high', 'p'])
+        expect(of(shuffle([...values], seeded(1)))[key]).toBeCloseTo(of(values)[key], 9);
     });
   });
 
@@ -82,6 +83,37 @@ describe('a bounded mean', () => {
       const low = (list) => boundedMean({ values: list, range }, { exact: true }).low;
       expect(low(values.with(0, -1))).toBeLessThanOrEqual(low(values) + 1e-4);
     });
+  });
+
+  it("is McNemar's exact test on paired passes: scipy.stats.binomtest(21, 31)", () => {
+    const paired = {
+      values: [...times(21, 1), ...times(79, 0)],
+      baseline: [...times(90, 0), ...times(10, 1)],
+      range: { low: 0, high: 1 },
+    };
+    expect(boundedMean(paired)).toMatchObject({
+      value: 0.11,
+      p: expect.closeTo(0.070755546, 8),
+      method: 'exact',
+    });
+  });
+
+  it('charges failures and triumphs that were not seen at their cost, by the rule of three', () => {
+    const steady = (baseline, value) =>
+      boundedMean({ values: times(30, value), baseline: times(30, baseline), range: { low: 0, high: 10 } });
+    const unseen = 1 - 0.05 ** (1 / 30);
+    expect(steady(7, 8)).toMatchObject({
+      low: expect.closeTo(1 - 8 * unseen, 9),
+      high: expect.closeTo(1 + 7 * unseen, 9),
+      guarded: true,
+    });
+    expect(steady(1, 2).low).toBeCloseTo(1 - 9 * unseen, 9);
+  });
+
+  it('takes copies in one cluster for one task, also across strata', () => {
+    const { values } = signs(30, 10, 20);
+    const copies = { values, clusters: [...values.keys()], range };
+    expect(boundedMean([copies, copies]).low).toBeCloseTo(boundedMean({ values, range }).low, 9);
   });
 
   it('weighs strata by their shares, and not by their sizes', () => {

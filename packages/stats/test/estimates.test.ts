@@ -7,10 +7,8 @@ import {
   exactPermutationTest,
   mean,
   meanEstimate,
-  pairedScoreInterval,
   seeded,
   signFlipTest,
-  stratifiedMeans,
   variance,
   wilsonInterval,
 } from '../src/index.js';
@@ -32,16 +30,6 @@ describe('a mean and its error', () => {
 
   it('has no error for one unit', () => {
     expect(meanEstimate([1]).standardError).toBeNull();
-    expect(stratifiedMeans([[1], [0, 1]]).macro.standardError).toBeNull();
-  });
-
-  it('keeps macro and micro apart', () => {
-    const { macro, micro } = stratifiedMeans([passes(2, 4), passes(90, 100)]);
-    expect(macro).toMatchObject({ mean: expect.closeTo(0.7, 12), standardError: expect.closeTo(0.1451, 4) });
-    expect(micro).toMatchObject({
-      mean: expect.closeTo(0.8846, 4),
-      standardError: expect.closeTo(0.0315, 4),
-    });
   });
 });
 
@@ -68,30 +56,6 @@ describe('permutation tests', () => {
     const differences = Array.from({ length: 1000 }, () => random.next() - 0.49);
     const sampled = signFlipTest(differences, seeded(1));
     expect(Math.abs(signFlipTest([...differences, 1e-9], seeded(1)) - sampled)).toBeLessThan(0.015);
-  });
-});
-
-describe('the paired score interval', () => {
-  // From maximising the constrained likelihood numerically, with SciPy.
-  it.each([
-    [7, 1, 21, 0.026, 0.51723],
-    [3, 0, 50, -0.01563, 0.16217],
-    [0, 0, 50, -0.07135, 0.07135],
-  ])('fits %i gains and %i losses in %i pairs', (gains, losses, pairs, low, high) => {
-    expect(pairedScoreInterval(gains, losses, pairs)).toEqual(near(low, high));
-  });
-
-  it('holds the estimate, has width, and mirrors', () => {
-    const property = fc.property(fc.nat(30), fc.nat(30), fc.nat(30), (gains, losses, ties) => {
-      const pairs = gains + losses + ties;
-      fc.pre(pairs > 0);
-      const { low, high } = pairedScoreInterval(gains, losses, pairs);
-      expect(low).toBeLessThanOrEqual((gains - losses) / pairs);
-      expect(high).toBeGreaterThanOrEqual((gains - losses) / pairs);
-      expect(high - low).toBeGreaterThan(0.05);
-      expect(pairedScoreInterval(losses, gains, pairs)).toEqual(near(-high, -low));
-    });
-    fc.assert(property, { seed: 1 });
   });
 });
 

@@ -1,7 +1,6 @@
 // How often a bar is met when the true ratio is exactly on it, and when it is above. Takes the number of trials.
 import { judgeMetrics } from '@floor/judge-metrics';
 import { type Random, seeded } from '@floor/stats';
-import { FEWEST_TO_RESAMPLE } from '../../../packages/judge-metrics/src/estimate/exact.js';
 
 const TRIALS = Number(process.argv[2] ?? 1000);
 const SIZES = [2, 3, 5, 10, 20, 50, 100];
@@ -23,7 +22,7 @@ const KINDS: Record<string, { truth: number; draw: (random: Random) => [number, 
 const share = (lows: readonly (number | null | undefined)[], bar: number) =>
   `${((100 * lows.filter((low) => (low ?? -1) > bar).length) / lows.length).toFixed(1)}%`;
 
-console.log(`Bars met in ${TRIALS} trials, and in brackets by the bootstrap's interval alone\n`);
+console.log(`Bars met in ${TRIALS} trials, and in brackets by the interval that is shown with no bar\n`);
 console.log(`| Scores | The bar is | ${SIZES.map((size) => `${size} items`).join(' | ')} |`);
 console.log(`|${' --- |'.repeat(SIZES.length + 2)}`);
 for (const [name, { truth, draw }] of Object.entries(KINDS)) {
@@ -41,14 +40,14 @@ for (const [name, { truth, draw }] of Object.entries(KINDS)) {
     });
   });
   const line = (label: string, bar: number) => {
-    const cells = trials.map((all, at) => {
+    const cells = trials.map((all) => {
       const [tested, resampled] = (['tested', 'resampled'] as const).map((kind) =>
         share(
           all.map((trial) => trial[kind]),
           bar,
         ),
       );
-      return SIZES[at]! < FEWEST_TO_RESAMPLE ? tested! : `${tested!} (${resampled!})`;
+      return `${tested!} (${resampled!})`;
     });
     console.log(`| ${name} | ${label} | ${cells.join(' | ')} |`);
   };

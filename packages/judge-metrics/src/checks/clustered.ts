@@ -13,17 +13,6 @@ export function clusteredHalfWidth(influences: readonly { unit: string; value: n
   return studentQuantile(units.length - 1) * Math.sqrt((squares * units.length) / (units.length - 1));
 }
 
-/** A mean with its cluster-robust interval; null without observations. */
-export function clusteredMean(observations: readonly { unit: string; value: number }[]): Figure | null {
-  const count = observations.length;
-  if (count === 0) return null;
-  const centre = sum(observations.map(({ value }) => value)) / count;
-  const halfWidth = clusteredHalfWidth(
-    observations.map(({ unit, value }) => ({ unit, value: (value - centre) / count })),
-  );
-  return around(centre, halfWidth);
-}
-
 export const around = (value: number, halfWidth: number | null): Figure =>
   halfWidth === null
     ? { value, low: null, high: null }

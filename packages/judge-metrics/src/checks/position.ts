@@ -1,14 +1,17 @@
 import { POINTS } from '@floor/results';
-import type { PositionCheck } from '../result.js';
+import { meanOfUnits, type UnitScore } from '../estimate/unit-mean.js';
+import type { Figure, PositionCheck } from '../result.js';
 import { verdictOf } from '../series/cells.js';
 import type { Series } from '../series/series.js';
-import { clusteredMean } from './clustered.js';
+
+const meanWithin = (gains: readonly UnitScore[], most: number): Figure | null =>
+  gains.length > 0 ? meanOfUnits(gains, { low: -most, high: most }) : null;
 
 /** How often the verdict survives swapping the answers, and what being shown first is worth. */
 export function checkPosition(series: Series): PositionCheck | null {
   if (series.orders < 2 || series.role === 'reference') return null;
   let [pairs, consistent] = [0, 0];
-  const verdictGains: { unit: string; value: number }[] = [];
+  const verdictGains: UnitScore[] = [];
   const scoreGains: typeof verdictGains = [];
   for (const { unit, slots } of series.items) {
     for (const orders of slots) {
@@ -18,9 +21,9 @@ export function checkPosition(series: Series): PositionCheck | null {
       pairs++;
       if (shownFirst === shownSecond) consistent++;
       if (!first!.judgment?.systemFirst) continue;
-      verdictGains.push({ unit, value: (POINTS[shownFirst] - POINTS[shownSecond]) / 2 });
+      verdictGains.push({ unit, score: (POINTS[shownFirst] - POINTS[shownSecond]) / 2 });
       if (first!.score !== null && second!.score !== null) {
-        scoreGains.push({ unit, value: first!.score - second!.score });
+        scoreGains.push({ unit, score: first!.score - second!.score });
       }
     }
   }
@@ -29,7 +32,7 @@ export function checkPosition(series: Series): PositionCheck | null {
     pairs,
     consistent,
     consistency: consistent / pairs,
-    firstSlotAdvantage: clusteredMean(verdictGains),
-    firstSlotScoreGain: clusteredMean(scoreGains),
+    firstSlotAdvantage: meanWithin(verdictGains, 0.5),
+    firstSlotScoreGain: meanWithin(scoreGains, series.span),
   };
 }

@@ -1,5 +1,5 @@
 import { InputError, quote } from '@floor/core';
-import { clearsBar, sum } from '@floor/stats';
+import { clearsBar, mean, sum } from '@floor/stats';
 import { type Ratio, RATIO_NAMED } from '../options.js';
 import type { Plan, PlanSet } from '../plan/plan.js';
 import { setName, withinSet } from '../plan/sets.js';
@@ -9,12 +9,12 @@ import { withExpectedPasses } from '../series/coverage.js';
 import type { Series } from '../series/series.js';
 import { type RunNoise, runVariance, Z95 } from './common-mode.js';
 import type { Measured } from './differences.js';
-import { type Estimate, estimate, estimateFrom, figureIn, type Subject } from './estimate.js';
-import { exactRatio, zeroOf } from './exact.js';
+import { type Estimate, estimateFrom, type Subject } from './estimate.js';
 import { beatsFloor, isFloor } from './floors.js';
+import { ratioInterval, sampleOf, zeroOf } from './intervals.js';
 import { aboveDecline } from './metrics.js';
-import { fewestToClear, ratioSample, testedRatio } from './ratio-test.js';
-import { hasInterval, itemsNeeded, runNoise } from './run-noise.js';
+import { marginsOver, ratioSample, testedRatio } from './ratio-test.js';
+import { itemsNeeded, runNoise } from './run-noise.js';
 import { declineFloor } from './system.js';
 
 /** A bar that the input can never be held against is a usage error, not a pass. */
@@ -55,19 +55,18 @@ function widened({ value, low, high }: Figure, noise: RunNoise | null): Figure {
   return { value, low: end(low, -1), high: end(high, 1) };
 }
 
-/** Enough items for the scores' own spread, and enough to rule out failures that have not been seen. */
 function itemsToClear(
-  { series, settings }: Subject,
+  subject: Subject,
   worst: Estimate,
   noises: readonly (RunNoise | null)[],
 ): number | null {
+  const { series, settings } = subject;
   const [bar, ratio] = [settings.bar!, RATIO_NAMED[settings.metric]];
-  const figure = figureIn(worst, ratio);
-  if (!hasInterval(figure) || !noises.every((noise) => noise !== null)) return null;
-  const bySpread = itemsNeeded(figure.value - bar, figure, worst.items.length, noises);
-  if (ratio === 'aboveDecline' || (bySpread === null && figure.low < figure.high)) return bySpread;
-  const byRange = fewestToClear(ratioSample(worst.items, series.span, zeroOf(series, ratio)), bar);
-  return byRange === null ? bySpread : Math.max(byRange, bySpread ?? 0);
+  if (!noises.every((noise) => noise !== null)) return null;
+  if (ratio === 'aboveDecline')
+    return itemsNeeded(worst.point[ratio] - bar, sampleOf(subject, worst, ratio), noises);
+  const sample = ratioSample(worst.items, series.span, zeroOf(series, ratio));
+  return itemsNeeded(worst.point[ratio] - bar, marginsOver(sample, bar), noises, mean(sample.baseline));
 }
 
 function checkSet(
@@ -85,10 +84,12 @@ function checkSet(
   const subject = { ...measured, series };
   const unscored = series.items.filter((item) => !isComplete(series, item)).length;
   const isWhole = series === measured.series && unscored === 0;
-  const worst = isWhole ? measured.estimate : estimate(subject, scoredItems(series, 'worst'));
+  const worst = isWhole ? measured.estimate : estimateFrom(subject, scoredItems(series, 'worst'));
 
   const tested =
-    series.hasReference && worst.items.length > 0 ? exactRatio(subject, worst.items, ratio) : null;
+    series.hasReference && worst.items.length > 0
+      ? ratioInterval(subject, worst.items, ratio, unscored > 0)
+      : null;
   const noises = settings.interval === 'common-mode' ? [noiseAtWorst(subject, worst, ratio)] : [];
   const { value = null, low = null, high = null } = (tested && noises.reduce(widened, tested)) ?? {};
 
@@ -109,7 +110,7 @@ function beatsDecline(subject: Subject, items: readonly ScoredItem[]): boolean {
   const { observed } = subject.decline!;
   const { low = null } =
     ('ratio' in observed
-      ? exactRatio(subject, items, 'aboveDecline')
+      ? ratioInterval(subject, items, 'aboveDecline')
       : testedRatio(ratioSample(items, subject.series.span, observed.score(0)))) ?? {};
   return clearsBar({ interval: low === null ? null : { low } }, 0);
 }

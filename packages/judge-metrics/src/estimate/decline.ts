@@ -1,10 +1,11 @@
 import { groupBy } from '@floor/core';
-import { mean, sum, STRATUM_COLUMNS, resampleStratum } from '@floor/stats';
+import { mean, resampleStratum, STRATUM_COLUMNS, sum } from '@floor/stats';
+import type { Settings } from '../options.js';
 import { type ScoredItem, scoredItems } from '../series/cells.js';
 import type { Series } from '../series/series.js';
-import type { Settings } from '../options.js';
 import { type Decline, resampleItems } from './estimate.js';
-import { floorAtBest, isFloor, type UnitScore, unitScores } from './floors.js';
+import { floorAtBest, isFloor, unitScores } from './floors.js';
+import type { UnitScore } from './unit-mean.js';
 
 const scoresIn = (items: readonly ScoredItem[]) =>
   items.flatMap(({ cells }) => cells.map(({ score }) => score));

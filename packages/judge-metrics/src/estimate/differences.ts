@@ -1,11 +1,11 @@
 import { groupBy, type Warning } from '@floor/core';
 import { TOLERANCE } from '@floor/results';
-import type { Difference } from '../result.js';
-import type { ScoredItem } from '../series/cells.js';
+import { boundedMean } from '@floor/stats';
 import { type Metric, RATIO_NAMED } from '../options.js';
-import { estimate, type Estimate, type Subject } from './estimate.js';
-import { exactDifference, FEWEST_TO_RESAMPLE } from './exact.js';
-import { figureOf, mapMetrics } from './metrics.js';
+import type { Difference, Figure } from '../result.js';
+import { type Estimate, estimateFrom, type Subject } from './estimate.js';
+import { pairedSample } from './intervals.js';
+import { mapMetrics } from './metrics.js';
 import { hasInterval, itemsNeeded, mapRatios, runNoise, withRunNoise } from './run-noise.js';
 
 /** A subject whose own figures are known. */
@@ -22,34 +22,24 @@ function leadingMetric({ estimate, settings }: Measured): Metric {
   return metrics.find((metric) => Number.isFinite(estimate.point[metric])) ?? 'winRate';
 }
 
-/** Both systems on the items that both have, in the same strata, so that they get the same item draws. */
-function onSharedItems(first: Measured, second: Measured): [Estimate, Estimate] {
-  const theirs = new Map(second.estimate.items.map((scored) => [scored.item.id, scored]));
-  const shared = first.estimate.items.filter(({ item }) => theirs.has(item.id));
-  const aligned = shared.map(({ item }): ScoredItem => ({ item, cells: theirs.get(item.id)!.cells }));
-  const sameStrata = shared.every(({ item }) => {
-    const other = theirs.get(item.id)!.item;
-    return item.category === other.category && item.unit === other.unit;
-  });
-  return [
-    shared.length === first.estimate.items.length ? first.estimate : estimate(first, shared),
-    shared.length === theirs.size && sameStrata ? second.estimate : estimate(second, aligned),
-  ];
-}
-
-/** The first system's figures minus the second's; null if they share no item. */
+/** The first system's figures minus the second's, on the items that both have; null if there is none. */
 export function differenceOf(first: Measured, second: Measured): Difference | null {
-  const [a, b] = onSharedItems(first, second);
-  if (a.items.length === 0) return null;
-  const figures = mapMetrics((metric) => {
-    const figure = figureOf(
-      a.point[metric] - b.point[metric],
-      a.resampled?.[metric].map((value, resample) => value - b.resampled![metric][resample]!),
-    );
-    if (!hasInterval(figure) || a.units >= FEWEST_TO_RESAMPLE) return figure;
-    // The bootstrap's interval is kept inside, since only it allows for noise in the references.
-    const { low, high } = exactDifference([first, a], [second, b], metric);
-    return { value: figure.value, low: Math.min(low, figure.low), high: Math.max(high, figure.high) };
+  const theirs = new Map(second.estimate.items.map(({ item, cells }) => [item.id, cells]));
+  const both = first.estimate.items.filter(({ item }) => theirs.has(item.id));
+  if (both.length === 0) return null;
+  const a = estimateFrom(first, both);
+  const b = estimateFrom(
+    second,
+    both.map(({ item }) => ({ item, cells: theirs.get(item.id)! })),
+  );
+  const samples = mapMetrics(
+    (metric) =>
+      Number.isFinite(a.point[metric] - b.point[metric]) && pairedSample([first, a], [second, b], metric),
+  );
+  const figures = mapMetrics((metric): Figure | null => {
+    if (!samples[metric]) return null;
+    const { low, high } = boundedMean(samples[metric]);
+    return { value: a.point[metric] - b.point[metric], low, high };
   });
   const noises = mapRatios((ratio) => [runNoise(first, a, ratio), runNoise(second, b, ratio)]);
   const commonMode = mapRatios((ratio) => withRunNoise(figures[ratio], noises[ratio]));
@@ -70,7 +60,7 @@ export function differenceOf(first: Measured, second: Measured): Difference | nu
     metric,
     distinct: hasInterval(deciding) && (deciding.low > TOLERANCE || deciding.high < -TOLERANCE),
     itemsNeeded:
-      hasInterval(item) && deciding ? itemsNeeded(Math.abs(item.value), item, a.items.length, shared) : null,
+      item && deciding && samples[metric] ? itemsNeeded(Math.abs(item.value), samples[metric], shared) : null,
   };
 }
 

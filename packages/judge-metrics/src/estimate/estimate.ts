@@ -1,12 +1,12 @@
-import { STRATUM_COLUMNS, resampleStratum } from '@floor/stats';
 import { seriesKey } from '@floor/results';
-import type { DeclineFloor, Figure } from '../result.js';
+import { resampleStratum, STRATUM_COLUMNS } from '@floor/stats';
+import type { Metric, Settings } from '../options.js';
+import type { DeclineFloor } from '../result.js';
 import type { ScoredItem } from '../series/cells.js';
 import type { Series } from '../series/series.js';
-import type { Metric, Settings } from '../options.js';
-import type { UnitScore } from './floors.js';
-import { type DeclineLevel, figureOf, mapMetrics, metricValues, type MetricValues } from './metrics.js';
+import { type DeclineLevel, mapMetrics, metricValues, type MetricValues } from './metrics.js';
 import { pooledSums, runSums, stratify, stratumOf, unitsOf } from './strata.js';
+import type { UnitScore } from './unit-mean.js';
 
 /** What declining earns from one judge. */
 export interface Decline extends Pick<DeclineFloor, 'source' | 'system' | 'answers'> {
@@ -67,9 +67,3 @@ export function resampleItems(
   }
   return totals;
 }
-
-export const estimate = (subject: Subject, items: readonly ScoredItem[]): Estimate =>
-  estimateFrom(subject, items, resampleItems(subject, items));
-
-export const figureIn = ({ point, resampled }: Estimate, metric: Metric): Figure | null =>
-  figureOf(point[metric], resampled?.[metric]);

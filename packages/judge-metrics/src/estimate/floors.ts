@@ -1,28 +1,11 @@
-import { groupBy } from '@floor/core';
-import { boundedMean, clearsBar, type Interval, mean } from '@floor/stats';
+import { boundedMean, clearsBar, mean } from '@floor/stats';
 import type { BestFloor, Summary, SystemResult } from '../result.js';
 import { type ScoredItem, scoredItems } from '../series/cells.js';
 import { rowsOf, type Series } from '../series/series.js';
-
-export interface UnitScore {
-  unit: string;
-  score: number;
-}
+import { holding, meanOfUnits, type UnitScore } from './unit-mean.js';
 
 export const unitScores = (items: readonly ScoredItem[]): UnitScore[] =>
   items.map(({ item, cells }) => ({ unit: item.unit, score: mean(cells.map(({ score }) => score)) }));
-
-/** The interval of a mean score that holds at any size and skew. Each question counts once. */
-export function exactInterval(scores: readonly UnitScore[], possible: Interval): Interval {
-  const values = [...groupBy(scores, ({ unit }) => unit).values()].map((rows) =>
-    mean(rows.map(({ score }) => score)),
-  );
-  const range = values.reduce(
-    ({ low, high }, value) => ({ low: Math.min(low, value), high: Math.max(high, value) }),
-    possible,
-  );
-  return boundedMean({ values, range }, { exact: true });
-}
 
 export const isFloor = ({ role, hasScores }: Series): boolean => role === 'floor' && hasScores;
 
@@ -36,13 +19,23 @@ export function beatsFloor(items: readonly ScoredItem[], floor: Series): boolean
   if (items.length === 0 || theirs.length === 0) return false;
   const [own, free] = [unitScores(items), unitScores(theirs)];
   const freeById = new Map(theirs.map(({ item }, index) => [item.id, free[index]!.score]));
-  const leads = items.flatMap(({ item }, index) =>
-    freeById.has(item.id) ? [{ unit: item.unit, score: own[index]!.score - freeById.get(item.id)! }] : [],
-  );
+  const shared = [...items.keys()].filter((index) => freeById.has(items[index]!.item.id));
   const { span } = floor;
-  if (leads.length > 0) return clearsBar({ interval: exactInterval(leads, { low: -span, high: span }) }, 0);
+  if (shared.length > 0) {
+    const [values, baseline] = [
+      shared.map((index) => own[index]!.score),
+      shared.map((index) => freeById.get(items[index]!.item.id)!),
+    ];
+    const range = holding({ low: 0, high: span }, [...values, ...baseline]);
+    return clearsBar(
+      {
+        interval: boundedMean({ values, baseline, range, clusters: shared.map((index) => own[index]!.unit) }),
+      },
+      0,
+    );
+  }
   const scale = { low: 0, high: span };
-  return clearsBar({ interval: exactInterval(own, scale) }, exactInterval(free, scale).high);
+  return clearsBar({ interval: meanOfUnits(own, scale) }, meanOfUnits(free, scale).high);
 }
 
 /** Of the systems that share a judge and a reference, the floor that is paid most, or else wins most. */

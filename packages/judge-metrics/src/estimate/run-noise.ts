@@ -1,19 +1,9 @@
-import type { Interval } from '@floor/stats';
-import type { Figure } from '../result.js';
+import { type BoundedSample, type Interval, spreadOf, tasksNeeded } from '@floor/stats';
 import { type Ratio, RATIO_NAMED, RATIOS } from '../options.js';
-import {
-  commonModeInterval,
-  type RunNoise,
-  runSigma,
-  runVariance,
-  standardError,
-  Z95,
-} from './common-mode.js';
+import type { Figure } from '../result.js';
+import { commonModeInterval, type RunNoise, runSigma, runVariance } from './common-mode.js';
 import type { Estimate, Subject } from './estimate.js';
 import { declineRatio } from './metrics.js';
-
-/** The normal quantile for a power of 80%. */
-const Z_POWER = 0.8416;
 
 export const hasInterval = (figure: Figure | null): figure is Figure & Interval =>
   figure !== null && figure.low !== null && figure.high !== null;
@@ -49,17 +39,13 @@ export function withRunNoise(figure: Figure | null, noises: readonly (RunNoise |
   return { value: figure.value, ...commonModeInterval(figure, ...noises) };
 }
 
-/**
- * The items at which an interval would clear a gap four times in five, if the gap is as large as it looks.
- * Null if there is no gap, or if run noise alone hides it: more items do not shrink that.
- */
-export function itemsNeeded(
+/** The items that would show a gap of this size four times in five. Null if there is none, or run noise alone hides it. */
+export const itemsNeeded = (
   gap: number,
-  item: Interval,
-  items: number,
+  sample: BoundedSample,
   noises: readonly RunNoise[],
-): number | null {
-  const allowed = (gap / (Z95 + Z_POWER)) ** 2 - runVariance(noises);
-  if (gap < 1e-9 || allowed <= 0 || item.high === item.low) return null;
-  return Math.max(2, Math.ceil((items * standardError(item) ** 2) / allowed));
-}
+  unit = 1,
+): number | null =>
+  gap < 1e-9
+    ? null
+    : tasksNeeded({ ...spreadOf(sample), shared: runVariance(noises) * unit * unit }, gap * unit);

@@ -1,14 +1,14 @@
 import { type Tally, TOLERANCE } from '@floor/results';
-import { STRATUM_COLUMNS, wilsonInterval } from '@floor/stats';
+import { boundedMean, guardInterval, STRATUM_COLUMNS } from '@floor/stats';
 import type { Metric } from '../options.js';
 import type { CategoryResult, DeclineFloor, Figure, Summary, SystemResult } from '../result.js';
 import { type AnswerScore, answersOf, isComplete, scoredItems } from '../series/cells.js';
 import type { Series } from '../series/series.js';
-import { type Estimate, estimateFrom, figureIn, resampleItems, type Subject } from './estimate.js';
-import { exactEnds, FEWEST_TO_RESAMPLE } from './exact.js';
+import { type Estimate, estimateFrom, resampleItems, type Subject } from './estimate.js';
+import { ratioInterval, sampleOf } from './intervals.js';
 import { declineRatio, figureOf, mapMetrics, orNull } from './metrics.js';
 import { hasInterval, mapRatios, runNoise, withRunNoise } from './run-noise.js';
-import { byCategory, unitsOf } from './strata.js';
+import { byCategory, stratify, unitsOf } from './strata.js';
 
 function countsOf(
   { hasVerdicts }: Series,
@@ -19,17 +19,30 @@ function countsOf(
   return { wins: count('wins'), ties: count('ties'), losses: count('losses') };
 }
 
-/** A metric with its item interval: the bootstrap's, unless the questions are too few for that. */
+/** Below this many questions, in all or in the usual category, a percentile interval covers clearly less than it says. */
+const FEWEST_TO_RESAMPLE = { inAll: 20, inCategory: 8 };
+
+/** A metric with its item interval. A ratio has the published bootstrap's, which is never narrower than the allowance. */
 function itemFigure(subject: Subject, estimate: Estimate, metric: Metric): Figure | null {
-  const figure = figureIn(estimate, metric);
-  if (!figure || !estimate.resampled || (subject.series.role === 'reference' && metric !== 'mean'))
-    return figure;
-  const { value } = figure;
-  if (estimate.units < FEWEST_TO_RESAMPLE) return { value, ...exactEnds(subject, estimate, metric) };
-  if (metric !== 'winRate' || !hasInterval(figure) || figure.low < figure.high) return figure;
-  // Where every resample is alike, allow for the share of other verdicts that Wilson's interval does.
-  const unseen = wilsonInterval(0, estimate.units).high;
-  return { value, low: value * (1 - unseen), high: value + (1 - value) * unseen };
+  const { items, units, point, resampled } = estimate;
+  const value = point[metric];
+  if (!Number.isFinite(value)) return null;
+  if (subject.series.role === 'reference' && metric !== 'mean') return figureOf(value, resampled?.[metric]);
+  if (metric === 'mean' || metric === 'winRate') {
+    const { low, high } = boundedMean(sampleOf(subject, estimate, metric));
+    return { value, low, high };
+  }
+  const categories = new Set(items.map(({ item }) => item.category)).size;
+  if (units < Math.max(FEWEST_TO_RESAMPLE.inAll, FEWEST_TO_RESAMPLE.inCategory * categories))
+    return { low: null, high: null, ...ratioInterval(subject, items, metric), value };
+  const figure = figureOf(value, resampled?.[metric]);
+  if (!hasInterval(figure)) return figure;
+  const strata = stratify(unitsOf(items)).map(([, own]) => ({
+    ...sampleOf(subject, { ...estimate, items: own.flat() }, metric),
+    share: own.flat().length,
+  }));
+  const { low, high } = guardInterval({ low: value, high: value }, strata);
+  return { value, low: Math.min(low, figure.low), high: Math.max(high, figure.high) };
 }
 
 function summaryOf(subject: Subject, estimate: Estimate): Summary {

@@ -1,5 +1,6 @@
-import type { Warning } from '@floor/core';
+import { groupBy, type Warning } from '@floor/core';
 import type { Doubt, Matrix } from '@floor/results';
+import { type BoundedSample, sum } from '@floor/stats';
 import type { LiftSettings } from './result.js';
 
 /** What every step of a lift works from. */
@@ -29,6 +30,30 @@ export function sharesOf(tasks: readonly string[], { shares, log }: Analysis): F
   return Float64Array.from(names, (name) => shares.get(name)! / sizes.get(name)!);
 }
 
-/** The cluster of each of these tasks, if clusters are the units. A floor's task may have none, and is then its own. */
-export const clustersIn = (tasks: readonly string[], { log, settings }: Analysis): string[] | undefined =>
-  settings.clustered ? tasks.map((task) => log.clusters.get(task) ?? `\0${task}`) : undefined;
+/** Scores on some tasks, alone or against a baseline's, with each benchmark as a stratum. */
+export function samplesOf(
+  tasks: readonly string[],
+  {
+    values,
+    baseline,
+    weights,
+  }: { values: Float64Array; baseline?: Float64Array; weights?: Float64Array | undefined },
+  { log, settings: { range, clustered } }: Analysis,
+): BoundedSample[] {
+  return Array.from(
+    groupBy(tasks.keys(), (place) => log.benchmarks.get(tasks[place]!)).values(),
+    (places) => {
+      const own = (all: Float64Array): Float64Array =>
+        places.length === all.length ? all : Float64Array.from(places, (place) => all[place]!);
+      return {
+        values: own(values),
+        baseline: baseline && own(baseline),
+        weights: weights && own(weights),
+        // A floor's task may have no cluster, and is then its own.
+        clusters: clustered ? places.map((place) => log.clusters.get(tasks[place]!) ?? Symbol()) : undefined,
+        share: weights ? sum(own(weights)) : places.length,
+        range,
+      };
+    },
+  );
+}

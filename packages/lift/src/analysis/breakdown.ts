@@ -1,12 +1,12 @@
 import { compareText, groupBy } from '@floor/core';
 import { type Solver, taskScore } from '@floor/results';
-import { mean, normalQuantile, stratifiedMeans } from '@floor/stats';
-import { shapeOfMean } from './difference.js';
+import { boundedMean, detectableDistance, mean, spreadOf, tasksNeeded } from '@floor/stats';
+import type { Analysis } from './analysis.js';
 import type { CandidateResult, LiftSettings } from './result.js';
 import { weightedMean } from './samples.js';
 import {
   describeBestFloor,
-  differencesFrom,
+  gainsOver,
   liftOver,
   perTask,
   type ScoreTable,
@@ -14,8 +14,6 @@ import {
 } from './score-table.js';
 
 export const MOST_CATEGORIES = 200;
-/** Categories are many, so they turn to the normal limit sooner than the lift does. */
-const MOST_RESAMPLED_BY_CATEGORY = 2000;
 const UNCATEGORISED = '(none)';
 
 /** The table that the leading lift is taken from. */
@@ -26,9 +24,12 @@ export const leading = (table: ScoreTable, settings: LiftSettings): ScoreTable =
 export function byCategory(
   candidate: Solver,
   table: ScoreTable | undefined,
-  categories: ReadonlyMap<string, string>,
-  settings: LiftSettings,
+  analysis: Analysis,
 ): Pick<CandidateResult, 'categories' | 'macroScore'> {
+  const {
+    log: { categories },
+    settings,
+  } = analysis;
   const none = { categories: [], macroScore: null };
   if (categories.size === 0) return none;
   const scored = Array.from(candidate.tasks, ([task, attempts]) => ({
@@ -39,6 +40,7 @@ export function byCategory(
   if (groups.length < 2 || groups.length > MOST_CATEGORIES) return none;
   groups.sort(([a], [b]) => compareText(a, b));
   const scores = groups.map(([, places]) => places.map((place) => scored[place]!.score));
+  const macro = boundedMean(scores.map((values) => ({ values, range: settings.range })));
   return {
     categories: groups.map(([name, places], i) => {
       const part = table && leading(selectTasks(table, places), settings);
@@ -47,10 +49,14 @@ export function byCategory(
         tasks: places.length,
         score: mean(scores[i]!),
         floor: part ? describeBestFloor(part) : null,
-        lift: part ? liftOver(part, { settings, mostResampled: MOST_RESAMPLED_BY_CATEGORY }) : null,
+        lift: part ? liftOver(part, analysis) : null,
       };
     }),
-    macroScore: stratifiedMeans(scores).macro,
+    macroScore: {
+      n: scored.length,
+      mean: macro.value,
+      standardError: scores.every(({ length }) => length > 1) ? macro.standardError : null,
+    },
   };
 }
 
@@ -65,27 +71,21 @@ export function freeTasks(table: ScoreTable, settings: LiftSettings): CandidateR
   };
 }
 
-/**
- * The power analysis of a paired test (Miller, 2024), if further tasks vary as these do. A lift must be shown over
- * every floor, and the hardest to beat need not be the highest: it may be one whose differences vary more.
- */
-export function sampleSize(table: ScoreTable, settings: LiftSettings): CandidateResult['sampleSize'] {
-  const tests = table.floors.map((floor) => {
-    const differences = differencesFrom(floor, table);
-    const smallestEffect = (normalQuantile(0.975) + normalQuantile(0.8)) * shapeOfMean(differences).error;
-    return { lift: weightedMean(differences.values, table.weights), smallestEffect };
+/** What further tasks like these would show. A lift must be shown over every floor, and the hardest to beat need not be the highest. */
+export function sampleSize(table: ScoreTable, analysis: Analysis): CandidateResult['sampleSize'] {
+  const { resolve, range } = analysis.settings;
+  const width = range.high - range.low;
+  const best = describeBestFloor(table).score;
+  const observed = weightedMean(table.scores, table.weights) - best;
+  const lift = resolve ?? (observed > 1e-9 ? observed : 0.05 * width);
+  const needs = table.floors.map((floor) => {
+    const spread = spreadOf(gainsOver(floor, table, analysis));
+    const headStart = best - weightedMean(floor.scores, table.weights);
+    const detectable = detectableDistance(() => spread, table.tasks.length, width) ?? width;
+    return { detectable: detectable - headStart, tasks: tasksNeeded(spread, lift + headStart) ?? Infinity };
   });
-  const observed = tests.reduce((least, { lift }) => Math.min(least, lift), Infinity);
-  const hardest = (need: (smallestEffect: number, headStart: number) => number): number =>
-    tests.reduce(
-      (most, { lift, smallestEffect }) => Math.max(most, need(smallestEffect, lift - observed)),
-      0,
-    );
-
-  const detectable = hardest((smallestEffect, headStart) => smallestEffect - headStart);
-  if (detectable < 1e-12) return null;
-  const lift =
-    settings.resolve ?? (observed > 1e-9 ? observed : 0.05 * (settings.range.high - settings.range.low));
-  const growth = hardest((smallestEffect, headStart) => (smallestEffect / (lift + headStart)) ** 2);
-  return { detectable, lift, tasksNeeded: Math.ceil(table.tasks.length * growth) };
+  const tasks = Math.max(...needs.map((each) => each.tasks));
+  return tasks < Infinity
+    ? { detectable: Math.max(...needs.map((each) => each.detectable)), lift, tasksNeeded: tasks }
+    : null;
 }

@@ -4,13 +4,18 @@ import { clearsBar } from '@floor/stats';
 import type { Analysis } from './analysis.js';
 import { byCategory, freeTasks, leading, sampleSize } from './breakdown.js';
 import { changedModel, cutOffLog, failedFloors, unknownWorst, unlikeSetup } from './doubts.js';
-import { type PairedFloor, pairFloor, uncovered } from './paired-floor.js';
 import { missingFromCandidate } from './missing-tasks.js';
+import { type PairedFloor, pairFloor, uncovered } from './paired-floor.js';
 import type { CandidateResult, Difference, Obstacle } from './result.js';
-import { describeBestFloor, liftOver, perTask, scoreTable, type ScoreTable } from './score-table.js';
+import {
+  describeBestFloor,
+  liftOver,
+  perTask,
+  publishedLift,
+  scoreTable,
+  type ScoreTable,
+} from './score-table.js';
 import { passK, solverScore } from './solver-score.js';
-
-const MOST_RESAMPLED = 50_000;
 
 const directionOf = ({ low, high }: Difference): CandidateResult['direction'] =>
   low > 0 ? 'above' : high < 0 ? 'below' : 'level';
@@ -85,32 +90,32 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     doubts: [],
     cutOff: analysis.cutOff.includes(candidate.name),
     passK: passK(candidate),
-    ...byCategory(candidate, table, log.categories, settings),
+    ...byCategory(candidate, table, analysis),
   });
 
   if (own.scored === 0) return resultAt('raw', 'no_scores');
   if (log.floors.length === 0) return resultAt('raw', 'no_floor');
   if (tasksWithoutFloor.length > 0) return resultAt('raw', 'tasks_without_floor');
 
-  const rule = { settings, mostResampled: MOST_RESAMPLED };
   const whole = scoreTable(candidate, floors, analysis);
   const usable = floors.filter((floor) => !floor.obstacle && !brokenLock.includes(floor.name));
   const table = usable.length === floors.length ? whole : usableTable(candidate, usable, whole, analysis);
   const lockBroken = brokenLock.includes(candidate.name);
   if (!table || lockBroken) {
     const obstacle = lockBroken ? undefined : floors.find((floor) => floor.obstacle)?.obstacle;
-    const direction = directionOf(liftOver(leading(whole, settings), rule));
+    const direction = directionOf(liftOver(leading(whole, settings), analysis));
     return { ...resultAt('directional', obstacle ?? 'broken_lock'), direction };
   }
   for (const warning of floorWarnings(floors, usable))
     analysis.candidateWarnings.push({ ...warning, candidate: candidate.name });
 
-  const lift = liftOver(table, rule);
-  const perTaskLift = table.floors.length === 1 ? lift : liftOver(perTask(table), rule);
-  const lead = settings.floor === 'per-task' ? perTaskLift : lift;
+  const lift = liftOver(table, analysis);
+  const isPerTask = settings.floor === 'per-task';
+  const lead = isPerTask ? liftOver(perTask(table), analysis) : lift;
+  const perTaskLift = isPerTask || table.floors.length === 1 ? lead : publishedLift(table, analysis);
   const bound = (candidateFill: number, floorFill: number): Difference => {
     const filled = scoreTable(candidate, usable, analysis, { candidate: candidateFill, floor: floorFill });
-    return liftOver(leading(filled, settings), { ...rule, exact: true });
+    return liftOver(leading(filled, settings), analysis, true);
   };
   const { low, high } = settings.range;
   const complete =
@@ -126,7 +131,7 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     perTaskLift,
     liftBounds,
     freeTasks: freeTasks(table, settings),
-    sampleSize: sampleSize(leading(table, settings), settings),
+    sampleSize: sampleSize(leading(table, settings), analysis),
     doubts,
     meetsBar: clearsBar({ interval: lead, atWorst: liftBounds?.worst, doubts }, settings.bar),
   };

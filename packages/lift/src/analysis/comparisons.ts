@@ -1,9 +1,7 @@
 import { type Attempt, type Solver, taskScore } from '@floor/results';
 import { boundedMean, holm } from '@floor/stats';
-import { type Analysis, clustersIn, sharesOf } from './analysis.js';
-import { subtract } from './difference.js';
+import { type Analysis, samplesOf, sharesOf } from './analysis.js';
 import type { Comparison } from './result.js';
-import { differenceRange, unitsOf } from './samples.js';
 
 const MOST_FULLY_COMPARED = 12;
 
@@ -28,7 +26,7 @@ export function compareCandidates(candidates: readonly Solver[], analysis: Analy
 const packOf = (attempts: readonly Attempt[]): string | undefined => attempts.find(({ pack }) => pack)?.pack;
 
 function compare(first: Solver, second: Solver, analysis: Analysis): Omit<Comparison, 'adjP'> | undefined {
-  const { settings, warnings } = analysis;
+  const { warnings } = analysis;
   const tasks: string[] = [];
   const firstScores: number[] = [];
   const secondScores: number[] = [];
@@ -49,14 +47,12 @@ function compare(first: Solver, second: Solver, analysis: Analysis): Omit<Compar
   }
   if (tasks.length === 0) return undefined;
 
-  const differences = {
-    values: subtract(firstScores, secondScores),
+  const scores = {
+    values: Float64Array.from(firstScores),
+    baseline: Float64Array.from(secondScores),
     weights: sharesOf(tasks, analysis),
-    clusters: clustersIn(tasks, analysis),
   };
-  const { value, low, high, p } = boundedMean(unitsOf(differences, differenceRange(settings.range)), {
-    exact: true,
-  });
-  const difference = { value, low, high, method: 'bounded' } as const;
+  const { value, low, high, p, method, guarded } = boundedMean(samplesOf(tasks, scores, analysis));
+  const difference = { value, low, high, method, guarded };
   return { first: first.name, second: second.name, tasks: tasks.length, difference, p };
 }

@@ -10,15 +10,16 @@ import {
   type RunLog,
   tasksOf,
 } from '@floor/results';
+import { usualScale } from '../compare/scales.js';
 import type { Analysis } from './analysis.js';
 import { assessCandidate } from './candidate.js';
-import { logWarnings } from './warnings.js';
 import { compareCandidates } from './comparisons.js';
 import { restoreDirection, reverseLog } from './direction.js';
 import { liftOptions, type LiftOptions, settingsOf, statedRange } from './options.js';
 import type { CandidateResult, LiftResult, SolverScore } from './result.js';
 import { widest } from './samples.js';
 import { floorResult, perTaskFloorScore } from './solver-score.js';
+import { logWarnings } from './warnings.js';
 import { weighTasks } from './weights.js';
 
 const OTHER_OPTIONS = [...CONTEXT_KEYS, 'cutOff', 'brokenLock'];
@@ -53,7 +54,7 @@ function prepare(input: LogInput, given: LiftOptions): Analysis {
   const scales = names.map((name) => logged.get(name)?.scale);
   const range =
     options.scale === undefined
-      ? widest([log.seen, ...scales.map((scale) => scale ?? { low: 0, high: 1 })])
+      ? widest([log.seen, ...scales.map((scale) => scale ?? usualScale(log.seen))])
       : statedRange('scale', options.scale, log.seen);
   const lower = new Set(names.filter((name) => options.lowerIsBetter || logged.get(name)?.lowerIsBetter));
   if (lower.size > 0) reverseLog(log, range, (task) => lower.has(log.benchmarks.get(task) ?? ''));
@@ -90,7 +91,7 @@ export async function measureLift(input: LogInput, options: LiftOptions = {}): P
 
   const solvers: CandidateResult[] = [];
   for (const candidate of log.candidates) {
-    options.onProgress?.({ stage: 'Resampling', done: solvers.length, total: log.candidates.length });
+    options.onProgress?.({ stage: 'Measuring', done: solvers.length, total: log.candidates.length });
     // A request to stop arrives only between turns of the event loop.
     if (options.signal) await new Promise((resolve) => setTimeout(resolve));
     options.signal?.throwIfAborted();

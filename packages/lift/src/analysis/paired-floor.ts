@@ -6,7 +6,6 @@ import type { Obstacle } from './result.js';
 /** A floor as it bears on one candidate. */
 export interface PairedFloor {
   name: string;
-  passFail: boolean;
   /** Its repeats on each of the candidate's tasks, in their order; none where it does not apply. */
   attempts: (readonly Attempt[])[];
   /** Why no lift may be claimed over it, if so. */
@@ -51,7 +50,7 @@ export function pairFloor(candidate: Solver, floor: Solver, { log, settings }: A
       (!isScored(other) && other.time === undefined) || own.some((attempt) => fits(attempt, other));
     return all.every(belongs) ? all : all.filter(belongs);
   });
-  return { name: floor.name, passFail: floor.passFail, attempts, obstacle };
+  return { name: floor.name, attempts, obstacle };
 }
 
 /** The places, among a candidate's tasks, of those on which none of these floors has a score. */

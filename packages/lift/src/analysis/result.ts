@@ -16,7 +16,7 @@ export type Obstacle =
 
 /** A mean paired difference, with its 95% interval and how that was found. */
 export interface Difference extends Estimate {
-  method: 'bootstrap' | 'widened' | 'score' | 'normal' | 'bounded';
+  method: 'exact' | 'student' | 'bootstrap';
   /** Whether an end was moved out to allow for a rare loss or gain that so few tasks could have missed. */
   guarded?: boolean;
 }
@@ -33,7 +33,6 @@ export interface SolverScore {
   /** The mean over scored tasks; null if there is none. */
   score: number | null;
   standardError: number | null;
-  /** Wilson's interval, where every task is a pass or a fail. */
   scoreInterval: Interval | null;
   /** The score with every unscored row at the lowest score, and at the highest; null if all are scored. */
   scoreBounds: Interval | null;

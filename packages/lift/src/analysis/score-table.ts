@@ -1,7 +1,14 @@
 import { compareText } from '@floor/core';
 import { type Solver, taskScore } from '@floor/results';
-import { type Analysis, clustersIn, sharesOf } from './analysis.js';
-import { type Differences, estimateDifference, type IntervalRule, subtract } from './difference.js';
+import {
+  bootstrapMeans,
+  boundedMean,
+  type BoundedSample,
+  guardInterval,
+  percentileInterval,
+  seeded,
+} from '@floor/stats';
+import { type Analysis, samplesOf, sharesOf } from './analysis.js';
 import type { PairedFloor } from './paired-floor.js';
 import type { Difference } from './result.js';
 import { meanOfKnown, weightedMean } from './samples.js';
@@ -16,12 +23,12 @@ export interface ScoreTable {
   tasks: readonly string[];
   scores: Float64Array;
   floors: readonly FloorScores[];
-  passFail: boolean;
-  clusters: readonly string[] | undefined;
   /** Set where benchmarks, and not tasks, have fixed shares of the score. */
   weights: Float64Array | undefined;
 }
 
+/** With more tasks, a bootstrap is slow and gives Student's interval. */
+const MOST_RESAMPLED = 5000;
 const PER_TASK = 'per-task floor';
 const isNumber = (score: number): boolean => !Number.isNaN(score);
 const bestFirst = ({ floors, weights }: Pick<ScoreTable, 'floors' | 'weights'>): FloorScores[] =>
@@ -61,8 +68,6 @@ export function scoreTable(
       name,
       scores: own.map((score, place) => (isNumber(score) ? score : standIn(place))),
     })),
-    passFail: candidate.passFail && floors.every((floor) => floor.passFail),
-    clusters: clustersIn(tasks, analysis),
     weights,
   };
   if (scores.every(isNumber)) return whole;
@@ -80,8 +85,6 @@ export function selectTasks(table: ScoreTable, places: readonly number[]): Score
     tasks: places.map((place) => table.tasks[place]!),
     scores: pick(table.scores),
     floors: table.floors.map(({ name, scores }) => ({ name, scores: pick(scores) })),
-    passFail: table.passFail,
-    clusters: table.clusters && places.map((place) => table.clusters![place]!),
     weights: undefined,
   };
 }
@@ -100,25 +103,38 @@ export function describeBestFloor(table: ScoreTable): { name: string; score: num
   return { name, score: weightedMean(scores, table.weights) };
 }
 
-export function differencesFrom(floor: FloorScores, table: ScoreTable): Differences {
-  const { passFail, clusters, weights } = table;
-  return { values: subtract(table.scores, floor.scores), passFail, clusters, weights };
-}
+export const gainsOver = (
+  { scores: baseline }: FloorScores,
+  { tasks, scores, weights }: ScoreTable,
+  analysis: Analysis,
+): BoundedSample[] => samplesOf(tasks, { values: scores, baseline, weights }, analysis);
 
 /**
  * The lift over the best of K floors, which is the least of K lifts. It is above a limit only if all of them are,
  * so the low end needs no correction (Berger, 1982). Any one can pull the high end down, so that gets Bonferroni's.
  */
-export function liftOver(table: ScoreTable, rule: IntervalRule): Difference {
-  const upperTail = 0.025 / table.floors.length;
-  const each = bestFirst(table).map((floor) =>
-    estimateDifference(differencesFrom(floor, table), { ...rule, upperTail }),
-  );
-  return each.reduce((lift, { low, high, method, guarded }) => ({
+export function liftOver(table: ScoreTable, analysis: Analysis, exact = false): Difference {
+  const gains = bestFirst(table).map((floor) => gainsOver(floor, table, analysis));
+  const each = gains.map((samples) => boundedMean(samples, { exact }));
+  const { high } =
+    gains.length > 1 ? boundedMean(gains[0]!, { exact, confidence: 1 - 0.05 / gains.length }) : each[0]!;
+  const { low, method, guarded } = each.reduce((lowest, lift) => (lift.low < lowest.low ? lift : lowest));
+  return { value: each[0]!.value, low, high, method, guarded };
+}
+
+/** The lift over each task's best floor, with the percentile bootstrap that Honesty.tools published for it. */
+export function publishedLift(table: ScoreTable, analysis: Analysis): Difference {
+  const { scores, floors, weights } = perTask(table);
+  const { seed, resamples, clustered } = analysis.settings;
+  const lift = liftOver({ ...table, floors }, analysis);
+  if (weights || clustered || scores.length > MOST_RESAMPLED) return lift;
+  const gains = scores.map((score, task) => Number((score - floors[0]!.scores[task]!).toFixed(12)));
+  const resampled = percentileInterval(bootstrapMeans(gains, resamples, seeded(seed)));
+  const ends = guardInterval(resampled, gainsOver(floors[0]!, table, analysis));
+  return {
     value: lift.value,
-    low: Math.min(lift.low, low),
-    high: Math.min(lift.high, high),
-    method: low < lift.low ? method : lift.method,
-    guarded: low < lift.low ? guarded : lift.guarded,
-  }));
+    ...ends,
+    method: 'bootstrap',
+    guarded: ends.low < resampled.low || ends.high > resampled.high,
+  };
 }

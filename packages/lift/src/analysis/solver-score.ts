@@ -1,8 +1,8 @@
 import { isScored, type Solver, taskScore } from '@floor/results';
-import { boundedMean, mean, meanEstimate, sum, wilsonInterval } from '@floor/stats';
-import { type Analysis, clustersIn, sharesOf } from './analysis.js';
+import { boundedMean, mean, sum } from '@floor/stats';
+import { type Analysis, samplesOf, sharesOf } from './analysis.js';
 import type { CandidateResult, FloorResult, SolverScore } from './result.js';
-import { effectiveRows, unitsOf, weightedMean } from './samples.js';
+import { effectiveRows, weightedMean } from './samples.js';
 
 const LARGEST_K = 32;
 
@@ -13,24 +13,10 @@ function weightedScore(
 ): SolverScore['weighted'] {
   if (!analysis.weights) return null;
   const shares = sharesOf(tasks, analysis);
-  const all = Float64Array.from(tasks, (task, i) => analysis.weights!.get(task)! * (shares?.[i] ?? 1));
-  const counts = (_: unknown, i: number): boolean => all[i]! > 0;
-  const weights = all.filter(counts);
-  if (weights.length === 0) return null;
-  const clusters = clustersIn(tasks.filter(counts), analysis);
-  const { value, low, high } = boundedMean(
-    unitsOf({ values: values.filter(counts), weights, clusters }, analysis.settings.range),
-  );
+  const weights = Float64Array.from(tasks, (task, i) => analysis.weights!.get(task)! * (shares?.[i] ?? 1));
+  if (sum(weights) === 0) return null;
+  const { value, low, high } = boundedMean(samplesOf(tasks, { values, weights }, analysis));
   return { value, low, high, effectiveRows: effectiveRows(weights) };
-}
-
-function standardErrorOf(
-  values: Float64Array,
-  weights: Float64Array | undefined,
-  { settings }: Analysis,
-): number | null {
-  if (!weights || values.length < 2) return meanEstimate(values).standardError;
-  return boundedMean({ values, weights, range: settings.range }).standardError;
 }
 
 export function solverScore(solver: Solver, analysis: Analysis): SolverScore {
@@ -45,7 +31,10 @@ export function solverScore(solver: Solver, analysis: Analysis): SolverScore {
   const unscoredRows = rows - sum(repeats.map((attempts) => attempts.filter(isScored).length));
   const filledWith = (fill: number): number => weightedMean(scoresWith(fill), sharesOf(tasks, analysis));
   const shares = sharesOf(scored, analysis);
-  const passFail = scores.length > 0 && !shares && scores.every((score) => score === 0 || score === 1);
+  const own =
+    scores.length > 0
+      ? boundedMean(samplesOf(scored, { values: scores, weights: shares }, analysis))
+      : undefined;
   return {
     name: solver.name,
     tasks: tasks.length,
@@ -53,8 +42,8 @@ export function solverScore(solver: Solver, analysis: Analysis): SolverScore {
     rows,
     unscoredRows,
     score: scores.length > 0 ? weightedMean(scores, shares) : null,
-    standardError: standardErrorOf(scores, shares, analysis),
-    scoreInterval: passFail ? wilsonInterval(sum(scores), scores.length) : null,
+    standardError: own && scores.length > 1 ? own.standardError : null,
+    scoreInterval: own ? { low: own.low, high: own.high } : null,
     scoreBounds: unscoredRows > 0 ? { low: filledWith(range.low), high: filledWith(range.high) } : null,
     weighted: weightedScore(scored, scores, analysis),
   };

@@ -5,7 +5,6 @@ import { MOST_CATEGORIES } from './breakdown.js';
 import { changedModel } from './doubts.js';
 import type { CandidateResult, FloorResult } from './result.js';
 
-const FEW_UNITS = 50;
 const NO_OP = /^floor:(no[-_]?op|empty|(do[-_])?nothing)$/i;
 
 const names = (solvers: readonly { name: string }[]): string => listSome(solvers.map(({ name }) => name));
@@ -72,17 +71,6 @@ export function logWarnings(
       'no_pack_hash',
       `No pack hash is recorded for ${names(unhashed)}, so packs are matched by task id alone.`,
     );
-  }
-  const few = candidates.filter(({ scored }) => scored > 0 && scored < FEW_UNITS);
-  if (few.length > 0) {
-    warn(
-      'few_tasks',
-      `Fewer than ${FEW_UNITS} tasks are scored for ${names(few)}, so the figures are rough.`,
-    );
-  }
-  const clusters = new Set(log.clusters.values()).size;
-  if (settings.clustered && clusters < FEW_UNITS) {
-    warn('few_clusters', `With only ${countOf(clusters, 'cluster')}, the intervals are rough.`);
   }
   const { low, high } = settings.range;
   if (scaleAssumed && (low !== 0 || high !== 1)) {

@@ -2,7 +2,7 @@ import { compareText } from '@floor/core';
 import { boundedMean, boundedMeanTest, type Estimate, holm } from '@floor/stats';
 import { meanOfKnown } from '../analysis/samples.js';
 import { type Benchmark, signOf } from './benchmarks.js';
-import { gainsIn, strataOf, unitOf } from './gains.js';
+import { gainsIn, unitOf } from './gains.js';
 import type { BenchmarkComparison, ChangedTask, CompareSettings } from './result.js';
 
 const ALPHA = 0.05;
@@ -41,10 +41,9 @@ export function compareByBenchmark(
 ): BenchmarkComparison[] {
   const tested = benchmarks.flatMap((benchmark) => {
     const [baseline, candidate] = benchmark.systems;
-    const gains = gainsIn(benchmark, candidate!.scores, baseline!.scores, 'macro');
-    const strata = strataOf([gains]);
+    const strata = gainsIn(benchmark, candidate!.scores, baseline!.scores, 'macro');
     return strata.length > 0
-      ? [{ benchmark, strata, tasks: gains.values.length, p: boundedMeanTest(strata) }]
+      ? [{ benchmark, strata, tasks: strata[0]!.values.length, p: boundedMeanTest(strata) }]
       : [];
   });
   tested.sort((a, b) => a.p - b.p);

@@ -2,15 +2,17 @@ import { listSome, quote, type Warning } from '@floor/core';
 import {
   type BoundedMean,
   boundedMean,
+  type BoundedSample,
   clearsBar,
   type Estimate,
   type Evidence,
-  normalQuantile,
+  spreadOf,
   sum,
+  tasksNeeded,
 } from '@floor/stats';
 import { type Benchmark, headroom, type SystemScores } from './benchmarks.js';
 import { asDifference, changedTasks, compareByBenchmark, isWorse } from './by-benchmark.js';
-import { type Average, gainsIn, strataOf } from './gains.js';
+import { type Average, gainsIn } from './gains.js';
 import type { CompareSettings, CompareVerdict, PairResult } from './result.js';
 
 type Fill = Exclude<keyof SystemScores, 'unscored'>;
@@ -19,19 +21,19 @@ const OPPOSITE = { scores: 'scores', worst: 'best', best: 'worst' } as const;
 // If the two systems are exactly at the margin, advice is for a distance of this much of the scale.
 const SMALL_DISTANCE = 0.01;
 
-/** The candidate's mean gain: on the shared tasks, or on all with the unscored at their worst or best for it. */
-function meanGain(
+/** The candidate's gains: on the shared tasks, or on all with the unscored at their worst or best for it. */
+export const gainsOf = (
   benchmarks: readonly Benchmark[],
   average: Average,
   fill: Fill = 'scores',
-  exact = false,
-): BoundedMean {
-  const gains = benchmarks.map((benchmark) => {
+): BoundedSample[] =>
+  benchmarks.flatMap((benchmark) => {
     const [baseline, candidate] = benchmark.systems;
     return gainsIn(benchmark, candidate![fill], baseline![OPPOSITE[fill]], average);
   });
-  return boundedMean(strataOf(gains), { exact });
-}
+
+const meanGain = (benchmarks: readonly Benchmark[], average: Average, fill: Fill = 'scores'): BoundedMean =>
+  boundedMean(gainsOf(benchmarks, average, fill), { exact: fill !== 'scores' });
 
 const hasGaps = ({ systems }: Benchmark): boolean => systems.some(({ unscored }) => unscored > 0);
 
@@ -57,23 +59,24 @@ function verdictOf(
   return clearsBar(evidence, -margin) ? 'NO_WORSE' : 'UNDECIDED';
 }
 
-/**
- * The tasks that would decide with 80% power, if further ones vary as these do (Miller, 2024). Student's part of the
- * interval shrinks with the root of their number, and the guard's part with the number itself.
- */
-function tasksNeeded(
+/** The tasks that would decide with 80% power, if further ones vary as these do. */
+function tasksToDecide(
+  benchmarks: readonly Benchmark[],
   gain: BoundedMean,
-  tasks: number,
-  margin: number,
-  width: number,
+  { leads, margin }: CompareSettings,
 ): PairResult['tasksNeeded'] {
   if (clearsBar({ interval: gain }, -margin)) return null;
-  const seen = Math.abs(gain.value + margin);
-  const distance = seen > 1e-9 ? seen : SMALL_DISTANCE * width;
-  const halfWidth = gain.value + margin >= 0 ? gain.value - gain.low : gain.high - gain.value;
-  const guard = Math.max(0, halfWidth - normalQuantile(0.975) * gain.standardError);
-  const student = ((normalQuantile(0.975) + normalQuantile(0.8)) * gain.standardError) / distance;
-  return { tasks: Math.max(tasks + 1, Math.ceil(tasks * (student * student + guard / distance))), distance };
+  const gains = gainsOf(benchmarks, leads);
+  const { range } = gains[0]!;
+  const lead = gain.value + margin;
+  const distance = Math.abs(lead) > 1e-9 ? Math.abs(lead) : SMALL_DISTANCE * (range.high - range.low);
+  const tasks = tasksNeeded(
+    { ...spreadOf(gains, lead < 0 ? 'high' : 'low'), margin: lead < 0 ? -margin : margin },
+    distance,
+  );
+  return tasks === null
+    ? null
+    : { tasks: Math.max(tasks, 1 + sum(gains.map(({ values }) => values.length))), distance };
 }
 
 /** A mean as candidate less baseline. A floor-adjusted score rises towards the best score, whichever end that is. */
@@ -102,7 +105,7 @@ export function comparePair(
   const { leads, margin } = settings;
   const lead = meanGain(benchmarks, leads);
   const [worst, best] = benchmarks.some(hasGaps)
-    ? (['worst', 'best'] as const).map((fill) => meanGain(benchmarks, leads, fill, true))
+    ? (['worst', 'best'] as const).map((fill) => meanGain(benchmarks, leads, fill))
     : [];
   const rows = compareByBenchmark(benchmarks, settings);
   const doubts = [...given, ...hiddenLosses(benchmarks, settings)];
@@ -118,8 +121,6 @@ export function comparePair(
     const { value, low, high } = shown(gain, leads, settings);
     return { value, low, high };
   };
-  const { scale } = benchmarks[0]!;
-  const width = leads === 'macro' ? scale.high - scale.low : 1;
   return {
     verdict,
     benchmarks: rows,
@@ -129,8 +130,7 @@ export function comparePair(
     unweighted: null,
     bounds: worst && best ? { worst: bound(worst), best: bound(best) } : null,
     doubts,
-    tasksNeeded:
-      verdict === 'UNDECIDED' ? tasksNeeded(lead, sum(rows.map(({ tasks }) => tasks)), margin, width) : null,
+    tasksNeeded: verdict === 'UNDECIDED' ? tasksToDecide(benchmarks, lead, settings) : null,
     fixed: changedTasks(benchmarks, 1),
     broken: changedTasks(benchmarks, -1),
   };

@@ -1,16 +1,11 @@
 import type { Warning } from '@floor/core';
-import type { Estimate, Interval } from '@floor/stats';
+import type { BoundedMean, Estimate, Interval } from '@floor/stats';
 
 /** What the evidence says of a candidate. `BETTER` and `NO_WORSE` are passes. */
 export type CompareVerdict = 'BETTER' | 'NO_WORSE' | 'MIXED' | 'WORSE' | 'UNDECIDED';
 
 /** Candidate less baseline, with an interval and a two-sided p-value from one test. */
-export interface PairedDifference extends Estimate {
-  p: number;
-  standardError: number;
-  /** Whether the interval is wider than Student's, to allow for a rare loss or gain that the tasks could have missed. */
-  guarded: boolean;
-}
+export type PairedDifference = BoundedMean;
 
 /** One benchmark. With no baseline, all that concerns two systems is null or 0. */
 export interface BenchmarkComparison {

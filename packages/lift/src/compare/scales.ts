@@ -28,6 +28,11 @@ const UNLIKE_RATIO = 5;
 export const showScale = ({ low, high }: Interval): string => `${low} to ${high}`;
 
 const usualEnd = (size: number): number => USUAL_TOPS.find((top) => size <= top + 1e-9) ?? size;
+/** The least usual scale that holds some scores. */
+export const usualScale = ({ low, high }: Interval): Interval => ({
+  low: low < 0 ? -usualEnd(-low) : 0,
+  high: usualEnd(high),
+});
 const areShares = ({ low, high }: Interval): boolean => low >= 0 && high > 0 && high <= 1;
 const arePercentages = ({ high }: Interval): boolean => high > 10;
 
@@ -85,8 +90,7 @@ export function scoringOf(all: readonly Seen[], options: Options): Scoring[] {
     if (options.scale !== undefined && !(areShares(seen) && spans.some(arePercentages)))
       return known(statedRange('scale', options.scale, seen));
     if (logged?.scale) return known(widest([logged.scale, seen]));
-    const scale = { low: seen.low < 0 ? -usualEnd(-seen.low) : 0, high: usualEnd(seen.high) };
-    return { scale, scaleAssumed: true, lowerIsBetter };
+    return { scale: usualScale(seen), scaleAssumed: true, lowerIsBetter };
   });
 }
 

@@ -12,11 +12,11 @@ import {
   sampleSizeSection,
   unscoredSection,
 } from './sections.js';
-import { nextSteps, verdictOf } from './verdict.js';
+import { methodOf, nextSteps, verdictOf } from './verdict.js';
 import { weightedSection } from './weighted.js';
 
 function methodSection({ settings }: LiftResult, inputs: Inputs): Section {
-  const text = `Repeats are averaged within each task. Intervals are percentile bootstraps over ${settings.clustered ? 'clusters' : 'tasks'} (${withThousands(settings.resamples)} resamples, seed ${settings.seed}), widened where the differences have long tails, or their normal limit for very many tasks. Each also holds Gaffke's bound, which allows for a rare loss that few tasks could miss. A lift is over the floors that were tried: a stronger trivial solver may exist.`;
+  const text = `${methodOf(settings.clustered)} The per-task lift has a percentile bootstrap (${withThousands(settings.resamples)} resamples, seed ${settings.seed}), unless it sets the verdict. A lift is over the floors that were tried: a stronger trivial solver may exist.`;
   return {
     title: 'Inputs and method',
     blocks: [...inputsTable(inputs), { kind: 'note', text }],

@@ -2,12 +2,11 @@ import { countOf, listSome, withThousands } from '@floor/core';
 import type { CandidateResult, LiftResult, SolverScore, Tier } from '@floor/lift';
 import { fixed, pValue, signed } from '../format.js';
 import type { Block, Section } from '../report.js';
-import { liftPlot, scorePlot } from './plots.js';
 import { table } from '../table.js';
-import { causeOf, showLift } from './verdict.js';
+import { liftPlot, scorePlot } from './plots.js';
+import { ALLOWS, causeOf, showLift } from './verdict.js';
 
 const SHORT_TABLE = 10;
-const FEW_TASKS = 50;
 
 const scoredOf = ({ scored, tasks }: SolverScore): string =>
   scored === tasks ? withThousands(tasks) : `${withThousands(scored)} of ${withThousands(tasks)}`;
@@ -35,25 +34,12 @@ export function candidatesSection(result: LiftResult): Section {
       of(solver) ? showLift(of(solver)) : i === 0 ? (solver.direction ?? 'none') : '',
     ),
   ]);
-  const byScore = solvers.filter((solver) => columns.some(({ of }) => of(solver)?.method === 'score'));
   const blocks = [
     ...liftPlot(result),
     table(['Solver', 'Tasks', 'Score', ...columns.map(({ title }) => title)], rows),
   ];
-  if (byScore.length > 0) {
-    blocks.push(
-      note(
-        `For ${names(byScore)} the lift varies on too few tasks for a bootstrap, so a paired score interval is used.`,
-      ),
-    );
-  }
-  const guarded = solvers.filter((solver) => columns[0]!.of(solver)?.guarded && solver.scored < FEW_TASKS);
-  if (guarded.length > 0)
-    blocks.push(
-      note(
-        `For ${names(guarded)} the interval allows for a rare large loss or gain that so few tasks could have missed.`,
-      ),
-    );
+  const guarded = solvers.filter((solver) => columns[0]!.of(solver)?.guarded);
+  if (guarded.length > 0) blocks.push(note(`For ${names(guarded)}, the interval ${ALLOWS}.`));
   return { title: 'Candidates', blocks: solvers.length > 0 ? blocks : [] };
 }
 

@@ -3,6 +3,12 @@ import type { CandidateResult, Difference, LiftResult, Obstacle } from '@floor/l
 import { fixed, signed, withInterval } from '../format.js';
 import type { Report } from '../report.js';
 
+/** What to say of an interval that is wider than Student's. */
+export const ALLOWS = 'allows for rare total failures that so few tasks could miss';
+
+export const methodOf = (clustered: boolean): string =>
+  `Repeats are averaged within each task, and systems are paired by task. Passes and fails get the exact test over ${clustered ? 'clusters' : 'tasks'}. Graded scores get Student's, or a wider interval that ${ALLOWS}.`;
+
 export const showLift = (lift: Pick<Difference, 'value' | 'low' | 'high'> | null): string =>
   withInterval(lift, signed);
 
@@ -126,12 +132,7 @@ export function nextSteps(result: LiftResult): string[] {
       `A score below its floor can mean a broken scorer or prompt. For an error rate, give ${optionName('lowerIsBetter')}.`,
     );
   const open = solvers.find(({ direction, sampleSize }) => direction === 'level' && sampleSize);
-  const lead = open && leadOf(open, result);
-  if (open?.sampleSize && lead?.guarded && lead.value > 0 && open.sampleSize.tasksNeeded <= open.scored) {
-    steps.add(
-      `Run more tasks: ${countOf(open.scored, 'task')} cannot rule out a rare large loss for ${open.name}.`,
-    );
-  } else if (open?.sampleSize) {
+  if (open?.sampleSize) {
     const { lift, tasksNeeded, detectable } = open.sampleSize;
     steps.add(
       `To show a lift of ${signed(lift)} for ${open.name} would take about ${countOf(tasksNeeded, 'task')}. These ${withThousands(open.scored)} can show one of ${signed(detectable)}.`,

@@ -1,5 +1,6 @@
 import { exp, log } from '../elementary.js';
 import type { Random } from '../random.js';
+import { logGamma } from '../student.js';
 
 /**
  * Draws from binomials of one chance, by inversion outward from the mode
@@ -10,7 +11,7 @@ export function binomialDrawer(chance: number, random: Random): (trials: number)
   const [logChance, logRest] = [log(chance), log(1 - chance)];
   const peaks = new Map<number, number>();
   const peakOf = (trials: number, mode: number): number => {
-    const ways = logFactorial(trials) - logFactorial(mode) - logFactorial(trials - mode);
+    const ways = logGamma(trials + 1) - logGamma(mode + 1) - logGamma(trials - mode + 1);
     const peak = exp(ways + mode * logChance + (trials - mode) * logRest);
     peaks.set(trials, peak);
     return peak;
@@ -29,11 +30,4 @@ export function binomialDrawer(chance: number, random: Random): (trials: number)
     }
     return mode;
   };
-}
-
-/** ln(n!), by Stirling's series where that is exact to a float. */
-function logFactorial(n: number): number {
-  if (n < 20) return n < 2 ? 0 : log(n) + logFactorial(n - 1);
-  const correction = (1 / 12 - (1 / 360 - 1 / (1260 * n * n)) / (n * n)) / n;
-  return n * log(n) - n + log(2 * Math.PI * n) / 2 + correction;
 }

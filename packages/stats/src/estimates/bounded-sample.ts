@@ -3,74 +3,159 @@ import { sum } from '../describe.js';
 import type { Interval } from '../interval.js';
 import { refuseNaN } from '../refuse-nan.js';
 
-/** Independent scores, or paired differences, of known range. Average a unit's repeats first. */
+/** Scores of known range, alone or paired with a baseline's. Average a task's repeats first. */
 export interface BoundedSample {
   values: ArrayLike<number>;
-  /** The lowest and highest value that a unit could have, seen or not. */
+  /** The lowest and highest score that a task could have, seen or not. */
   range: Interval;
-  /** How much each value counts within this sample, such as a cluster's size; equally unless set. */
-  weights?: ArrayLike<number>;
+  /** Another system's scores on the same tasks. The mean is then that of the values less these. */
+  baseline?: ArrayLike<number> | undefined;
+  /** Where the baseline's range is another. */
+  baselineRange?: Interval | undefined;
+  /** How much each task counts within this sample; equally unless set. */
+  weights?: ArrayLike<number> | undefined;
+  /** Tasks that share a value here, in any stratum, are one independent unit. */
+  clusters?: readonly unknown[] | undefined;
   /** How much this sample counts beside other strata; 1 unless set. */
-  share?: number;
+  share?: number | undefined;
 }
 
-/** Units that are alike, with the part that each one has in the overall mean. */
-interface Tally {
-  value: number;
-  weight: number;
-  count: number;
+/** A sample, or several as strata. */
+export type Samples = BoundedSample | readonly BoundedSample[];
+
+/** One system's mean distance from one end of its scale, and the scale's width. */
+export interface Room {
+  mean: number;
+  width: number;
 }
 
-export interface TalliedSample {
+/** Independent units. */
+export interface Units {
+  gains: Float64Array;
+  /** They add up to 1. Without them, the units count equally. */
+  weights: Float64Array | undefined;
+  /** The stratum's part of the whole. */
+  share: number;
+  mean: number;
+  /** Kish's (1965) effective number. */
+  size: number;
+  /** The least and greatest possible gain. */
   range: Interval;
-  tallies: Tally[];
+  /** How far the gain could fall, and rise: by the candidate's score, and by the baseline's. */
+  room: Record<keyof Interval, Room[]>;
+  /** Whether every score is at an end of its scale, in units that are single tasks. */
+  isPassFail: boolean;
 }
+
+const NONE: Interval = { low: 0, high: 0 };
 
 function refuse(message: string): never {
   throw new InputError({ code: 'bad_sample', message });
 }
 
-/** Sorted, so that no sum depends on the order of the rows. */
-function tally({ values, weights, range }: BoundedSample, share: number): TalliedSample {
-  refuseNaN('A bounded mean', values, weights ?? [], [range.low, range.high, share]);
-  const tallies: Tally[] = [];
-  const count = (value: number, weight: number): void => {
-    const last = tallies.at(-1);
-    if (weight < 0) refuse('A weight is below 0.');
-    if (last?.value === value && last.weight === weight) last.count++;
-    else if (weight > 0) tallies.push({ value, weight, count: 1 });
+/** The weighted mean of some scores, and whether all lie at the ends of their range. */
+function survey(
+  scores: ArrayLike<number>,
+  { low, high }: Interval,
+  weights: Float64Array | undefined,
+): [mean: number, atEnds: boolean] {
+  const slack = 1e-9 * (high - low);
+  let [total, inside] = [0, 0];
+  for (let i = 0; i < scores.length; i++) {
+    const score = scores[i]!;
+    if (score > low + slack && score < high - slack) inside++;
+    else if (!(score >= low - slack && score <= high + slack && Number.isFinite(slack))) {
+      refuseNaN('A bounded mean', [score, low, high]);
+      refuse(`The values do not lie in a finite range from ${low} to ${high}.`);
+    }
+    total += weights ? weights[i]! * score : score;
+  }
+  return [weights ? total : total / scores.length, inside === 0];
+}
+
+function normalised(given: ArrayLike<number>): Float64Array {
+  refuseNaN('A bounded mean', given);
+  const [weights, total] = [Float64Array.from(given), sum(given)];
+  if (weights.some((weight) => weight < 0)) refuse('A weight is below 0.');
+  if (total === 0) refuse('A mean needs a value with a weight above 0.');
+  return weights.map((weight) => weight / total);
+}
+
+const sizeOf = (weights: Float64Array): number => 1 / sum(weights.map((weight) => weight * weight));
+
+function tasksOf(sample: BoundedSample, share: number): Units {
+  const { values, range, baseline, baselineRange = baseline ? range : NONE } = sample;
+  if (values.length === 0) refuse('A mean needs a value with a weight above 0.');
+  if ([baseline, sample.weights, sample.clusters].some((each) => each && each.length !== values.length))
+    refuse('Each value needs one weight, baseline and cluster, where there are any.');
+  const weights = sample.weights && normalised(sample.weights);
+  const [own, ownAtEnds] = survey(values, range, weights);
+  const [other, otherAtEnds] = baseline ? survey(baseline, baselineRange, weights) : [0, true];
+  const gains = Float64Array.from(values);
+  for (let i = 0; baseline && i < gains.length; i++) gains[i]! -= baseline[i]!;
+  const roomIn = ({ low, high }: Interval, mean: number): Room => ({ mean, width: high - low });
+  return {
+    gains,
+    weights,
+    share,
+    // Rounding makes means that are equal on paper equal here.
+    mean: Number((own - other).toFixed(12)) + 0,
+    size: weights ? sizeOf(weights) : gains.length,
+    range: { low: range.low - baselineRange.high, high: range.high - baselineRange.low },
+    room: {
+      low: [roomIn(range, own - range.low), roomIn(baselineRange, baselineRange.high - other)],
+      high: [roomIn(range, range.high - own), roomIn(baselineRange, other - baselineRange.low)],
+    },
+    isPassFail: ownAtEnds && otherAtEnds,
   };
-  if (weights) {
-    if (weights.length !== values.length) refuse('Each value needs one weight.');
-    const order = Uint32Array.from({ length: values.length }, (_, i) => i);
-    order.sort((a, b) => values[a]! - values[b]! || weights[a]! - weights[b]!);
-    for (const i of order) count(values[i]!, weights[i]!);
-  } else for (const value of Float64Array.from(values).sort()) count(value, 1);
-
-  if (tallies.length === 0) refuse('A mean needs a value with a weight above 0.');
-  const slack = 1e-9 * (range.high - range.low);
-  if (
-    !Number.isFinite(slack) ||
-    tallies[0]!.value < range.low - slack ||
-    tallies.at(-1)!.value > range.high + slack
-  )
-    refuse(`The values do not lie in a finite range from ${range.low} to ${range.high}.`);
-  const total = sum(tallies.map(({ weight, count }) => weight * count));
-  for (const entry of tallies) entry.weight *= share / total;
-  return { range, tallies };
 }
 
-/** The strata, with weights that add up to 1 over them all. */
-export function tallyStrata(samples: BoundedSample | readonly BoundedSample[]): TalliedSample[] {
-  const strata = [samples].flat().filter(({ share }) => share !== 0);
-  if (strata.length === 0) refuse('A mean needs a sample.');
-  const total = sum(strata.map(({ share = 1 }) => share));
-  return strata.map((stratum) => tally(stratum, (stratum.share ?? 1) / total));
+/** Some strata's tasks as one stratum of clusters. */
+function clustersOf(parts: readonly Units[], names: readonly (readonly unknown[])[]): Units {
+  const share = sum(parts.map((part) => part.share));
+  const clusters = new Map<unknown, { total: number; weight: number }>();
+  parts.forEach(({ gains, weights, share: own }, part) =>
+    gains.forEach((gain, task) => {
+      const name = names[part]![task];
+      const cluster = clusters.get(name) ?? clusters.set(name, { total: 0, weight: 0 }).get(name)!;
+      const weight = (own / share) * (weights?.[task] ?? 1 / gains.length);
+      cluster.total += weight * gain;
+      cluster.weight += weight;
+    }),
+  );
+  if (parts.length === 1 && clusters.size === parts[0]!.gains.length) return parts[0]!;
+
+  const counted = [...clusters.values()].filter(({ weight }) => weight > 0);
+  const weights = Float64Array.from(counted, ({ weight }) => weight);
+  const averaged = (of: (part: Units) => number): number =>
+    sum(parts.map((part) => (part.share / share) * of(part)));
+  const roomAt = (end: keyof Interval): Room[] =>
+    [0, 1].map((side) => ({
+      mean: averaged(({ room }) => room[end][side]!.mean),
+      width: Math.max(...parts.map(({ room }) => room[end][side]!.width)),
+    }));
+  return {
+    gains: Float64Array.from(counted, ({ total, weight }) => total / weight),
+    weights,
+    share,
+    mean: averaged(({ mean }) => mean),
+    size: sizeOf(weights),
+    range: { low: averaged(({ range }) => range.low), high: averaged(({ range }) => range.high) },
+    room: { low: roomAt('low'), high: roomAt('high') },
+    isPassFail: false,
+  };
 }
 
-/** The same strata with every sign turned, so that an upper limit can be found as a lower one. */
-export const mirrored = (strata: readonly TalliedSample[]): TalliedSample[] =>
-  strata.map(({ range, tallies }) => ({
-    range: { low: -range.high, high: -range.low },
-    tallies: tallies.map(({ value, weight, count }) => ({ value: -value, weight, count })),
-  }));
+/** The units of each stratum. Where a cluster runs across strata they are not independent, and form one. */
+export function strataOf(samples: Samples): Units[] {
+  const given = [samples].flat().filter(({ share }) => share !== 0);
+  if (given.length === 0) refuse('A mean needs a sample.');
+  const shares = normalised(given.map(({ share = 1 }) => share));
+  const parts = given.map((sample, at) => tasksOf(sample, shares[at]!));
+  if (!given.some(({ clusters }) => clusters)) return parts;
+  const names = given.map(({ clusters, values }) => clusters ?? Array.from(values, () => Symbol()));
+  const each = names.flatMap((own) => [...new Set(own)]);
+  return new Set(each).size < each.length
+    ? [clustersOf(parts, names)]
+    : parts.map((part, at) => clustersOf([part], [names[at]!]));
+}

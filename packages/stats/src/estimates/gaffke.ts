@@ -5,6 +5,7 @@
 
 import { exp, log } from '../elementary.js';
 import { normalCdf } from '../normal.js';
+import type { Units } from './bounded-sample.js';
 
 const MOST_EXACT_STEPS = 1000;
 
@@ -59,7 +60,7 @@ function saddlepointTail(terms: Float64Array, counts: Float64Array, least: numbe
 }
 
 /** P(Σ term × E ≤ 0) for independent standard exponentials E, with each term taken `counts` times. */
-export function exponentialSumTail(terms: Float64Array, counts: Float64Array): number {
+function exponentialSumTail(terms: Float64Array, counts: Float64Array): number {
   let [gains, losses, least, most] = [0, 0, 0, 0];
   for (let i = 0; i < terms.length; i++) {
     if (terms[i]! > 0) gains += counts[i]!;
@@ -71,4 +72,33 @@ export function exponentialSumTail(terms: Float64Array, counts: Float64Array): n
   return gains * losses > MOST_EXACT_STEPS
     ? saddlepointTail(terms, counts, least, most)
     : exactTail(terms, counts);
+}
+
+/**
+ * For each limit, the one-sided p-value that the mean times `sign` is above it. The worst case that the sample may have
+ * missed is one more unit, of the greatest weight, at the lowest value.
+ */
+export function gaffkeTail(strata: readonly Units[], sign: 1 | -1): (limit: number) => number {
+  const tallies = strata.flatMap(({ gains, weights, share }) => {
+    if (weights) return Array.from(gains, (gain, i) => ({ gain, weight: share * weights[i]!, count: 1 }));
+    const counts = new Map<number, number>();
+    for (const gain of gains) counts.set(gain, (counts.get(gain) ?? 0) + 1);
+    return Array.from(counts, ([gain, count]) => ({ gain, weight: share / gains.length, count })).sort(
+      (a, b) => a.gain - b.gain,
+    );
+  });
+  const worst = strata.map(({ gains, weights, share, range }) => ({
+    gain: sign > 0 ? range.low : range.high,
+    weight: share * (weights?.reduce((a, b) => Math.max(a, b)) ?? 1 / gains.length),
+  }));
+  const counts = Float64Array.from([...tallies.map(({ count }) => count), 1]);
+  const terms = new Float64Array(counts.length);
+  return (limit) => {
+    tallies.forEach(({ gain, weight }, i) => (terms[i] = weight * (sign * gain - limit)));
+    terms[tallies.length] = worst.reduce(
+      (least, { gain, weight }) => Math.min(least, weight * (sign * gain - limit)),
+      0,
+    );
+    return exponentialSumTail(terms, counts);
+  };
 }

@@ -1,6 +1,5 @@
 export { bootstrapClusterMeans, bootstrapMeans, bootstrapMedians } from './bootstrap.js';
-export { type MeanEstimate, meanEstimate, stratifiedMeans } from './mean-estimate.js';
-export { pairedScoreInterval } from './paired-score.js';
+export { type MeanEstimate, meanEstimate } from './mean-estimate.js';
 export { exactPermutationTest, signFlipTest } from './permutation.js';
 export {
   type BoundedMean,
@@ -9,5 +8,6 @@ export {
   boundedMeanTest,
   guardInterval,
 } from './bounded-mean.js';
-export type { BoundedSample } from './bounded-sample.js';
+export { detectableDistance, powerOf, type Spread, spreadOf, tasksNeeded } from './power.js';
+export type { BoundedSample, Samples } from './bounded-sample.js';
 export { resampleStratum, type Stratum, STRATUM_COLUMNS, type StratumDraws } from './two-level-bootstrap.js';

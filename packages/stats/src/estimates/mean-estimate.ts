@@ -1,4 +1,4 @@
-import { mean, sum, variance } from '../describe.js';
+import { mean, variance } from '../describe.js';
 import { refuseNaN } from '../refuse-nan.js';
 
 /** A mean over independent units. */
@@ -18,17 +18,4 @@ export function meanEstimate(units: ArrayLike<number>): MeanEstimate {
   const spread = variance(units);
   const n = units.length;
   return { n, mean: mean(units), standardError: spread === null ? null : Math.sqrt(spread / n) };
-}
-
-/** The mean that weighs strata equally (macro) and the one that weighs units equally (micro). @internal */
-export function stratifiedMeans(strata: readonly (readonly number[])[]): {
-  macro: MeanEstimate;
-  micro: MeanEstimate;
-} {
-  const each = strata.map(meanEstimate);
-  const micro = meanEstimate(strata.flat());
-  const standardError = each.some((stratum) => stratum.standardError === null)
-    ? null
-    : Math.sqrt(sum(each.map((stratum) => stratum.standardError! ** 2))) / each.length;
-  return { macro: { n: micro.n, mean: mean(each.map((stratum) => stratum.mean)), standardError }, micro };
 }

@@ -1,6 +1,7 @@
 import type { CompareResult, RunLog } from '@floor/lift';
 import type { Report, Section } from '../../report.js';
 import { checksSection, type Inputs, inputsTable } from '../inputs.js';
+import { methodOf } from '../verdict.js';
 import {
   benchmarksSection,
   changesSection,
@@ -11,7 +12,7 @@ import {
 import { nextSteps, verdictOf } from './verdict.js';
 
 function methodSection({ settings }: CompareResult, inputs: Inputs): Section {
-  const text = `Repeats are averaged within each task, and systems are paired by task. Intervals and p-values come from Student's test over ${settings.clustered ? 'clusters' : 'tasks'}, guarded by Gaffke's bound where they are few or skewed. They speak of more tasks like these, in these benchmarks, and not of other benchmarks.`;
+  const text = `${methodOf(settings.clustered)} The intervals speak of more tasks like these, in these benchmarks, and not of other benchmarks.`;
   return {
     title: 'Inputs and method',
     blocks: [...inputsTable(inputs), { kind: 'note', text }],

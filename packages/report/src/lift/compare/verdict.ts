@@ -2,7 +2,7 @@ import { countOf, listSome, optionName, withThousands } from '@floor/core';
 import type { CompareResult, CompareVerdict, PairedDifference } from '@floor/lift';
 import { fixed, signed } from '../../format.js';
 import type { Report } from '../../report.js';
-import { showLift } from '../verdict.js';
+import { ALLOWS, showLift } from '../verdict.js';
 
 const TONES = { BETTER: 'good', NO_WORSE: 'good', MIXED: 'bad', WORSE: 'bad', UNDECIDED: 'unsure' } as const;
 
@@ -35,6 +35,7 @@ function pairSummary(verdict: CompareVerdict, result: CompareResult): string {
   return [
     claimOf(verdict, result),
     `The ${settings.weighted ? 'weighted ' : ''}${kind}difference is ${showLift(leadOf(result))} over ${over}${lower}.`,
+    leadOf(result).guarded && `The interval ${ALLOWS}.`,
     bounds &&
       (passed || verdict === 'UNDECIDED') &&
       `With unscored tasks at their worst it is ${showLift(bounds.worst)}.`,
