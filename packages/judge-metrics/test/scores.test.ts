@@ -201,7 +201,7 @@ describe('missing and wrong scores', () => {
     expect(system).toMatchObject({
       items: 1,
       unscored: 1,
-      floorAdjusted: { value: 0.75, low: expect.closeTo(0, 1) },
+      floorAdjusted: { value: 0.75, low: null },
     });
   });
 

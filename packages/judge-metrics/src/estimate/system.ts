@@ -27,7 +27,8 @@ function itemFigure(subject: Subject, estimate: Estimate, metric: Metric): Figur
   const { items, units, point, resampled } = estimate;
   const value = point[metric];
   if (!Number.isFinite(value)) return null;
-  if (subject.series.role === 'reference' && metric !== 'mean') return figureOf(value, resampled?.[metric]);
+  if (metric !== 'mean' && (subject.series.role === 'reference' || units < 2))
+    return figureOf(value, resampled?.[metric]);
   if (metric === 'mean' || metric === 'winRate') {
     const { low, high } = boundedMean(sampleOf(subject, estimate, metric));
     return { value, low, high };

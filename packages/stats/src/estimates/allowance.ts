@@ -34,8 +34,9 @@ function eventIn(strata: readonly Units[], end: keyof Interval, side: number): R
     width += part * own.width;
     squares += (part * part) / size;
   }
-  const cost = Math.max(Math.min(room, width * (1 - seen)), seen > 0 ? loss / seen : 0) / (1 - seen);
-  return { size: 1 / squares, seen, cost: whole * cost };
+  // An event is as far from the mean as those that were seen, and one more that takes all the room.
+  const distance = (loss + squares * Math.min(room, width * (1 - seen))) / (seen + squares);
+  return { size: 1 / squares, seen, cost: (whole * distance) / (1 - seen) };
 }
 
 /** The events that could move one end: in all strata together, and in each alone. */
