@@ -1,6 +1,8 @@
 import { FaultList, type JobControls, optionName } from '@floor/core';
 import { WorkerPool } from '@floor/probes/engine';
 import { classSizes } from './analysis/analysis-set.js';
+import { refuseUnreadLeak } from './analysis/unread-text.js';
+import { readUsers } from './analysis/user-reader.js';
 import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
 import { idColumnOf, idsOf } from './benchmark/ids.js';
 import type { Mapping } from './benchmark/mapping.js';
@@ -12,7 +14,6 @@ import type { RowWeight } from './learning/weights.js';
 import { type BenchmarkInput, certifyOptions, type CertifyOptions, type ExtraInputs } from './options.js';
 import type { Findings, Protocol } from './protocols/protocol.js';
 import { PROTOCOLS } from './protocols/registry.js';
-import { refuseUnreadLeak } from './analysis/unread-text.js';
 import { rankFidelity } from './rank-fidelity.js';
 import { indicesByStratum, sampleRows, sortedStrata } from './sample.js';
 import { locateSubset } from './subset.js';
@@ -111,7 +112,6 @@ export async function certify(
     : positions || checked.filter === false
       ? unfiltered
       : undefined;
-  const rowsInFile = whole.rows.length + whole.dropped.length;
   const shuffled = benchmark.unordered && protocol.takes.includes('shuffled') ? true : checked.shuffled;
   const findings = await WorkerPool.with(options, (workers) =>
     protocol.run(workers, {
@@ -120,8 +120,7 @@ export async function certify(
       embed,
       options: { ...checked, shuffled },
       given,
-      readers,
-      rowsInFile,
+      users: readUsers(readers, benchmark, whole),
     }),
   );
   const kept = findings.kept.map((index) => rows[index]!);

@@ -40,3 +40,6 @@ export {
 } from './options.js';
 export { findOverlap, type Overlap, type OverlappingRow } from './training/overlap.js';
 export * from './repair/index.js';
+export type { Level } from './analysis/level.js';
+export { auditAnswers, type AnswersAudit } from './free/audit-answers.js';
+export { type AnswerSet, readAnswerSet } from './free/answer-set.js';

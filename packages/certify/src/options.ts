@@ -54,7 +54,7 @@ export interface ExtraInputs {
   subset?: Benchmark | undefined;
   /** The same by their positions. */
   positions?: readonly number[] | undefined;
-  /** Further held-out readers, each a table of scores by row or by option. */
+  /** Further readers, which join the mix. Each is a table of scores by row or by option. */
   readers?: readonly Table[] | undefined;
   /** Models' scores by row id, to compare their ranking on the source and on the kept rows. */
   scores?: readonly TaskScore[] | undefined;

@@ -128,8 +128,9 @@ describe('where the leak is', () => {
       label: i % 2,
       kind: (i >> 1) % 2,
     }));
-    const { verdict, worst } = await audited(rows, { stratumKey: 'kind' });
-    expect([verdict, worst.n]).toEqual(['LEAKS', 200]);
+    const { verdict, probes, blind } = await audited(rows);
+    expect([verdict, probes.find(({ name }) => name === 'length').n]).toEqual(['LEAKS', 200]);
+    expect(blind.accuracy).toBeGreaterThan(0.75);
   });
 
   it('scores always-B at 0.60 on a skewed key, unless the harness shuffles', async () => {

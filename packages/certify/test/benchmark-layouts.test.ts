@@ -293,12 +293,12 @@ describe('dialogues', () => {
   });
 });
 
-it('says what free-form answers are, and how to run them', () => {
+it('says what free-form answers are, and how to audit them', () => {
   const rowAt = (at) => ({ 'the question': 0, question: ask(at), answer: at + 0.5 });
   expect(() => read(rowAt)).toThrow(
-    /free-form answers.*floor run rows --input-key question --target-key answer/,
+    /free answers.*floor audit rows --question-key question --answer-key answer/,
   );
-  expect(() => read((at) => ({ problem: ask(at), solution: story(at) }))).toThrow('--target-key solution');
+  expect(() => read((at) => ({ problem: ask(at), solution: story(at) }))).toThrow('--answer-key solution');
   expect(() => read((at) => ({ sentence: story(at), label: at + 0.5 }))).toThrow('scores, not classes');
 });
 

@@ -84,7 +84,7 @@ describe('a cue in meaning alone', () => {
         };
       });
     const { certification } = await certify(crossed(true), { train: crossed(false), embed });
-    expect(certification.reasons).toContain('refit_finds_nothing');
+    expect(certification.status).toMatch(/^NOT_/);
   });
 
   it('is selected against where enough rows lack it', async () => {

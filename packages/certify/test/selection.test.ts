@@ -150,9 +150,12 @@ describe('the gate of the readers', () => {
   ])("fails on a user's reader given as %s", async (_, recordsOf) => {
     const choiceOf = (row) => (row % 2 ? answerOf(row) : (answerOf(row) + 1) % 4);
     const { gates, heldOut } = await withReader(times(250, (row) => recordsOf(row, choiceOf(row))).flat());
-    expect([gates.readers_weak, heldOut.worst.name]).toEqual([false, 'user:model.jsonl']);
+    expect(gates.readers_weak).toBe(false);
     // Half the rows rank the answer first, and the rest tie it with two of the three wrong options.
-    expect(heldOut.worst.astar).toBeCloseTo((1 + 1 / 3) / 2, 9);
+    expect(heldOut.probes.find(({ name }) => name === 'user:model.jsonl').astar).toBeCloseTo(
+      (1 + 1 / 3) / 2,
+      9,
+    );
   });
 
   it('passes a significant reader that is within the tolerance', async () => {

@@ -9,6 +9,8 @@ export interface ModelReply {
   cutShort?: 'length' | 'content_filter';
   /** The server's own word for that, where it is another. */
   finishReason?: string;
+  /** Where it first named a letter: the log-probability of each letter that the endpoint listed. */
+  letters?: Record<string, number>;
   tokens?: { input: number; output: number };
 }
 

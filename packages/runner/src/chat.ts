@@ -9,7 +9,11 @@ export interface ChatSettings extends HeaderSettings {
   systemPrompt?: string;
   /** Further fields of each request, as JSON. Its `messages` go before the prompt. */
   request?: string;
+  /** The model then serves as a reader, whose log-probabilities say more than its picks. */
+  hideQuestion?: boolean;
 }
+
+const LOG_PROBABILITIES = { logprobs: true, top_logprobs: 20 };
 
 /** A model behind an OpenAI-compatible chat endpoint. */
 export function chatModel(
@@ -27,10 +31,23 @@ export function chatModel(
     ...(messages as unknown[]),
   ];
   const client = new HttpClient({ ...endpoint, headers: headersOf(endpoint.url, settings, key) });
+  const post = (prompt: string, signal: AbortSignal, more: Row = {}): ReturnType<Model['ask']> =>
+    client.post(
+      { ...more, ...fields, messages: [...opening, { role: 'user', content: prompt }] },
+      replyIn,
+      signal,
+    );
+  let first: ReturnType<Model['ask']> | undefined;
   return {
     // The address is no part of it, so that a run can resume against a restarted server.
     identity: opening.length > 0 ? { ...fields, opening } : fields,
-    ask: (prompt, signal) =>
-      client.post({ ...fields, messages: [...opening, { role: 'user', content: prompt }] }, replyIn, signal),
+    async ask(prompt, signal) {
+      if (!settings.hideQuestion) return post(prompt, signal);
+      // Some endpoints refuse the request for log-probabilities, which the first reply shows.
+      const isFirst = first === undefined;
+      const reply = await (first ??= post(prompt, signal, LOG_PROBABILITIES));
+      if ('error' in reply) return post(prompt, signal);
+      return isFirst ? reply : post(prompt, signal, LOG_PROBABILITIES);
+    },
   };
 }

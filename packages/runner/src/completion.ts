@@ -1,4 +1,4 @@
-import { type ModelReply, quote, valueAt } from '@floor/core';
+import { groupBy, type ModelReply, quote, toNumber, toText, valueAt } from '@floor/core';
 import { type Answered, Unusable } from './http-client.js';
 
 const CITATIONS = [
@@ -20,6 +20,21 @@ const ENDINGS = Object.entries({
 
 const endingOf = (reason: string): string | undefined =>
   ENDINGS.find(([, pattern]) => pattern.test(reason))?.[0];
+
+function lettersIn(body: unknown): ModelReply['letters'] {
+  const letterOf = (entry: unknown): string | undefined =>
+    /^[\s(*]*([A-Z])\W*$/.exec(toText(valueAt(entry, 'token')) ?? '')?.[1];
+  const named = [valueAt(body, 'choices.0.logprobs.content')].flat().find(letterOf);
+  const listed = groupBy([valueAt(named, 'top_logprobs')].flat().filter(letterOf), letterOf);
+  const chanceOf = (entries: unknown[]): number =>
+    entries.reduce<number>(
+      (total, entry) => total + Math.exp(toNumber(valueAt(entry, 'logprob')) ?? -Infinity),
+      1e-30,
+    );
+  return listed.size > 0
+    ? Object.fromEntries([...listed].map(([letter, entries]) => [letter!, Math.log(chanceOf(entries))]))
+    : undefined;
+}
 
 /** The reply in a chat completion, or why it is none. It is undefined if the body holds an error or no message. */
 export function replyIn(body: unknown, { status }: Answered): ModelReply | Unusable | undefined {
@@ -56,6 +71,7 @@ export function replyIn(body: unknown, { status }: Answered): ModelReply | Unusa
     text: parts ?? '',
     model: strings('model')[0],
     urls: urls.length > 0 ? urls : undefined,
+    letters: lettersIn(body),
     cutShort,
     finishReason: cut === cutShort ? undefined : cut,
     tokens: typeof input === 'number' && typeof output === 'number' ? { input, output } : undefined,

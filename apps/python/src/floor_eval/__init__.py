@@ -9,5 +9,6 @@ from .errors import FloorError as FloorError
 from .errors import InputError as InputError
 from .errors import NodeNotFoundError as NodeNotFoundError
 from .errors import Problem as Problem
+from .finetuning import finetune as finetune
 from .jobs import *  # noqa: F403
 from .result import Result as Result

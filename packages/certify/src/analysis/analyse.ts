@@ -11,10 +11,11 @@ import { analysisSetOf } from './analysis-set.js';
 import { hygiene } from './hygiene.js';
 import { inspect, type Inspection } from './inspect.js';
 import { leaningProbes } from './leaning-probes.js';
+import type { Level } from './level.js';
 import { crossFittedMix, fittedMix, type Mixed } from './mixes.js';
 import { prepareBenchmark, type PreparedBenchmark } from './prepared-benchmark.js';
 import { readSource } from './source-readers.js';
-import { unansweredWarnings, type UserReader } from './user-reader.js';
+import { unansweredWarnings } from './user-reader.js';
 
 /** What a benchmark's wording gives away. The audit, protocol propensity and the repair all go on from it. */
 export interface Analysis {
@@ -27,10 +28,11 @@ export interface Analysis {
   /** The cells that speak for a leak. A cross-fitted reader below chance shows twins in different folds, and no leak. */
   cells: CellResult[];
   leaks: boolean;
+  level: Level;
   /** The mix, fitted on all the rows. Selection and the weights go by it. */
   propensity: Mixed;
-  /** With a leak, the fixed probes that lean most, as scores to mix. */
-  leaningProbes: Float32Array[];
+  /** What the mix holds: the learners' scores and, with a leak, the fixed probes that lean most. */
+  columns: Record<'learners' | 'probes', Float32Array[]>;
   weights: ReturnType<typeof overlapWeights>;
   warnings: Warning[];
 }
@@ -38,7 +40,7 @@ export interface Analysis {
 export async function analyse(
   workers: WorkerPool,
   benchmark: Benchmark,
-  sources: LearningSources & { users?: readonly UserReader[] },
+  sources: LearningSources,
   options: AuditOptions,
 ): Promise<Analysis> {
   const { users = [] } = sources;
@@ -71,8 +73,9 @@ export async function analyse(
     source,
     cells,
     leaks,
+    level: users.length > 0 ? 'custom' : data.rows.vectors ? 'embeddings' : 'lexical',
     propensity,
-    leaningProbes: probes,
+    columns: { learners: learned.mixed, probes },
     weights: overlapWeights(data, propensity.probabilities, chanceIn(data, analysed)),
     warnings: [...hygiene(prepared, analysed), ...data.warnings, ...unansweredWarnings(users)],
   };

@@ -34,7 +34,7 @@ export function perRow<Values extends Uint8Array | Uint32Array>(
 }
 
 export function analysisSetOf(
-  { benchmark, units: found, rowStarts: sourceStarts, seed }: PreparedBenchmark,
+  { benchmark, units: found, rowStarts: sourceStarts, seed, subsets }: PreparedBenchmark,
   chosen: readonly number[],
 ): AnalysisSet {
   const indices = withoutCopies(found, chosen);
@@ -53,7 +53,7 @@ export function analysisSetOf(
     rowStarts ? (labels[rowStarts[row]! + answer] = 1) : (labels[row] = answer),
   );
 
-  const all = sortedStrata(rows);
+  const all = sortedStrata(indices.map((index) => ({ stratum: subsets?.values[index] })));
   const strata = all.length > 1 ? all : [];
   const design = {
     items,

@@ -1,9 +1,21 @@
+import { groupBy } from '@floor/core';
 import { range, rankingForm } from '@floor/probes/engine';
+import { mean } from '@floor/stats';
 import { type PreparedBenchmark, testedClasses } from './prepared-benchmark.js';
 
 /** The mix takes at most this many fixed probes, of those that are this many standard errors from chance. */
-const MOST_PROBES = 4;
-const LEAST_Z = 2;
+const POOLED = { most: 4, leastZ: 2 };
+/** And as many of each subset, of those that are this far from how they lean in the other rows. */
+const WITHIN = { most: 2, leastZ: 3.5 };
+
+/** How a probe leans toward a class, or toward the right option, in some rows. */
+interface Lean {
+  ranks: Float32Array;
+  tested: number;
+  /** The score statistic and its variance. Their ratio is about the probe's weight in a logit. */
+  score: number;
+  information: number;
+}
 
 /** Each item's rank, about zero: among its row's options, or among all rows. */
 function centredRanks(scores: Float64Array, { benchmark, rowStarts }: PreparedBenchmark): Float32Array {
@@ -12,48 +24,78 @@ function centredRanks(scores: Float64Array, { benchmark, rowStarts }: PreparedBe
   return new Float32Array(rowStarts ? weights : weights.map((doubled) => doubled - count - 1));
 }
 
-/** For some rows to learn from, gives the few fixed probes that lean most in them, as scores to mix. */
-export function leaningProbes(prepared: PreparedBenchmark): (learn: readonly number[]) => Float32Array[] {
-  const { views, benchmark, rowStarts, data } = prepared;
+function leansIn(
+  { benchmark, rowStarts, data }: PreparedBenchmark,
+  probes: readonly Float32Array[],
+  rows: readonly number[],
+): Lean[] {
   const { answers, classCount } = data.rows;
+  const shares = new Float64Array(classCount);
+  if (!rowStarts) for (const row of rows) shares[answers[row]!]! += 1 / rows.length;
+  return probes.flatMap((ranks) => {
+    const byClass = new Float64Array(classCount);
+    let [total, squares] = [0, 0];
+    for (const row of rows) {
+      const rank = ranks[rowStarts ? rowStarts[row]! + answers[row]! : row]!;
+      if (!rowStarts) byClass[answers[row]!]! += rank;
+      total += rank;
+      squares += rank * rank;
+    }
+    if (rowStarts) return [{ ranks, tested: 0, score: total, information: squares }];
+    return testedClasses(benchmark).map((tested) => ({
+      ranks,
+      tested,
+      score: byClass[tested]! - shares[tested]! * total,
+      information: shares[tested]! * (1 - shares[tested]!) * (squares - (total * total) / rows.length),
+    }));
+  });
+}
+
+function strongest(leans: readonly Lean[], { most, leastZ }: typeof POOLED): Lean[] {
+  const sizeOf = ({ score, information }: Lean): number =>
+    information > 1e-6 ? Math.abs(score) / Math.sqrt(information) : 0;
+  return leans
+    .filter((lean) => sizeOf(lean) >= leastZ)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .slice(0, most);
+}
+
+/** For some rows to learn from, gives the few fixed probes that lean most in them, pooled and by subset, as scores to mix. */
+export function leaningProbes(prepared: PreparedBenchmark): (learn: readonly number[]) => Float32Array[] {
+  const { views, benchmark, data, subsets } = prepared;
+  const { itemStarts, classCount } = data.rows;
   const probes = views.flatMap(({ readings }) =>
     readings.map(({ scores }) => centredRanks(scores, prepared)),
   );
+  const everyRow = [...benchmark.rows.keys()];
+  const members = groupBy(subsets ? everyRow : [], (row) => subsets!.values[row]);
+  const write = (
+    { ranks, tested, score, information }: Lean,
+    rows: readonly number[],
+    into: Float32Array = new Float32Array(data.starts.at(-1)!),
+  ): Float32Array => {
+    // A subset's mean rank would only tell the subset.
+    const centre = classCount > 0 ? mean(rows.map((row) => ranks[row]!)) : 0;
+    for (const row of rows) {
+      for (let item = itemStarts[row]!; item < itemStarts[row + 1]!; item++)
+        into[item * Math.max(1, classCount) + tested] = (score / information) * (ranks[item]! - centre);
+    }
+    return into;
+  };
 
   return (learn) => {
-    const shares = new Float64Array(classCount);
-    if (!rowStarts) for (const row of learn) shares[answers[row]!]! += 1 / learn.length;
-    const leans = probes.flatMap((ranks) => {
-      const byClass = new Float64Array(classCount);
-      let [total, squares] = [0, 0];
-      for (const row of learn) {
-        const rank = ranks[rowStarts ? rowStarts[row]! + answers[row]! : row]!;
-        if (!rowStarts) byClass[answers[row]!]! += rank;
-        total += rank;
-        squares += rank * rank;
-      }
-      if (rowStarts) return [{ ranks, tested: 0, z: total / Math.sqrt(squares) }];
-      const spread = squares - (total * total) / learn.length;
-      return testedClasses(benchmark).map((tested) => {
-        const share = shares[tested]!;
-        return {
-          ranks,
-          tested,
-          z: (byClass[tested]! - share * total) / Math.sqrt(share * (1 - share) * spread),
-        };
-      });
-    });
-
-    return leans
-      .filter(({ z }) => Math.abs(z) >= LEAST_Z && Number.isFinite(z))
-      .sort((a, b) => Math.abs(b.z) - Math.abs(a.z))
-      .slice(0, MOST_PROBES)
-      .map(({ ranks, tested, z }) => {
-        const scores = new Float32Array(data.starts.at(-1)!);
-        ranks.forEach(
-          (rank, item) => (scores[item * Math.max(1, classCount) + tested] = Math.sign(z) * rank),
-        );
-        return scores;
-      });
+    const all = leansIn(prepared, probes, learn);
+    const chosen = strongest(all, POOLED);
+    const within: Float32Array[] = [];
+    for (const [name, rows] of groupBy(subsets ? learn : [], (row) => subsets!.values[row])) {
+      const own = leansIn(prepared, probes, rows).map((lean, at) => ({
+        ...lean,
+        score: lean.score - (lean.information * all[at]!.score) / Math.max(1e-6, all[at]!.information),
+      }));
+      strongest(own, WITHIN).forEach(
+        (lean, at) => (within[at] = write(lean, members.get(name)!, within[at])),
+      );
+    }
+    return [...chosen.map((lean) => write(lean, everyRow)), ...within];
   };
 }

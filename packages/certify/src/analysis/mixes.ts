@@ -1,6 +1,6 @@
 import { FOLD_COUNT } from '@floor/probes/engine';
 import { log } from '@floor/stats';
-import { mixScores } from '../learning/mix.js';
+import { type Mix, mixScores } from '../learning/mix.js';
 import type { Reader } from '../learning/readers.js';
 import { type AnalysisSet, classSizes, perRow } from './analysis-set.js';
 import type { leaningProbes } from './leaning-probes.js';
@@ -33,10 +33,16 @@ export function crossFittedMix(
   const foldOf = new Map(indices.map((index, row) => [index, folds[row]]));
   const probabilities = new Float64Array(starts.at(-1)!);
   const scores = new Float32Array(probabilities.length);
+  let start: Mix | undefined;
   for (let fold = 0; fold < FOLD_COUNT; fold++) {
     const learn = indices.filter((index) => foldOf.get(index) !== fold);
     const score = [...benchmark.rows.keys()].filter((index) => foldOf.get(units.standIn[index]!) === fold);
-    mixScores(data, [...learned.mixed, ...leaning(learn)], { learn, score }, probabilities);
+    start = mixScores(
+      data,
+      [...learned.mixed, ...leaning(learn)],
+      { learn, score, start },
+      probabilities,
+    ).mix;
 
     // Each fold has its own class shares, which would rank the classes backwards.
     const sizes = classSizes(
@@ -60,6 +66,6 @@ export function fittedMix(
   readers: readonly Reader[],
   columns: readonly Float32Array[],
 ): Mixed {
-  const probabilities = mixScores(data, columns, { learn: indices, score: [...benchmark.rows.keys()] });
+  const { probabilities } = mixScores(data, columns, { learn: indices, score: [...benchmark.rows.keys()] });
   return { reader: asMix(readers, new Float32Array(probabilities.map(log))), probabilities };
 }

@@ -1,11 +1,13 @@
+import { groupBy } from '@floor/core';
 import { isFitted, type Probe, PROBES, type TextRow } from '@floor/probes';
-import { type WorkerPool } from '@floor/probes/engine';
+import type { WorkerPool } from '@floor/probes/engine';
 import type { Benchmark } from '../benchmark/benchmark.js';
+import { type LearningData, learningDataOf, type LearningSources } from '../learning/learning-data.js';
 import type { AuditOptions } from '../options.js';
 import { PUBLISHED_SEED } from '../sample.js';
-import { type Units } from './units.js';
-import { type LearningData, type LearningSources, learningDataOf } from '../learning/learning-data.js';
+import { type Subsets, subsetsOf } from './subsets.js';
 import { isEnglish, rowStartsOf } from './texts.js';
+import type { Units } from './units.js';
 
 /** What a reader is shown: the options, one text field, or all fields together. */
 export interface View {
@@ -25,15 +27,21 @@ export interface PreparedBenchmark {
   /** Each field alone, and last what the reader sees in all. */
   views: View[];
   data: LearningData;
+  subsets: Subsets | undefined;
   units: Units;
   /** For options, where each row's items start. */
   rowStarts: Uint32Array | undefined;
 }
 
+interface ViewTexts extends Pick<View, 'field' | 'rows'> {
+  /** Of all fields together: each row's last field, with the others as its question. */
+  related?: TextRow[];
+}
+
 /** The name of the view of all text fields together. */
 const ALL_FIELDS = '_all';
 
-function textsByView({ shape, fields, rows }: Benchmark): Pick<View, 'field' | 'rows'>[] {
+function textsByView({ shape, fields, rows }: Benchmark): ViewTexts[] {
   if (shape !== 'labelled')
     return [{ field: undefined, rows: rows.map(({ texts, question }) => ({ texts, question })) }];
   const together = rows.map(({ texts }) => ({ texts: [texts.join('\n')] }));
@@ -42,20 +50,25 @@ function textsByView({ shape, fields, rows }: Benchmark): Pick<View, 'field' | '
     field,
     rows: rows.map(({ texts }) => ({ texts: [texts[index]!] })),
   }));
-  return [...alone, { field: ALL_FIELDS, rows: together }];
+  const related = rows.map(({ texts }) => ({
+    texts: texts.slice(-1),
+    question: texts.slice(0, -1).join('\n'),
+  }));
+  return [...alone, { field: ALL_FIELDS, rows: together, related }];
 }
 
 async function readView(
   workers: WorkerPool,
   { shape }: Benchmark,
-  view: Pick<View, 'field' | 'rows'>,
+  view: ViewTexts,
   shuffled: boolean,
 ): Promise<View> {
-  const { field, rows } = view;
+  const { field, rows, related } = view;
   const has = {
     options: shape !== 'labelled',
     order: shape === 'choice',
-    question: rows.some(({ question }) => question !== undefined),
+    fields: related !== undefined,
+    question: (related ?? rows).some(({ question }) => question !== undefined),
     english: true,
   };
   const places = rows.reduce((most, { texts }) => Math.max(most, texts.length), 0);
@@ -73,18 +86,20 @@ async function readView(
     return reason ? [{ name: probe.name, ...(field !== undefined && { field }), reason }] : [];
   });
   const probes = fitting.filter((probe) => !reasonAgainst(probe));
-  const columns = await workers.run(
-    'scoreItems',
-    probes.map(({ name }) => name),
-    rows,
-    'unicode',
+  const parts = await Promise.all(
+    [...groupBy(probes, ({ needs }) => (related && needs?.includes('question') ? related : rows))].map(
+      async ([texts, own]) => {
+        const columns = await workers.run(
+          'scoreItems',
+          own.map(({ name }) => name),
+          texts,
+          'unicode',
+        );
+        return own.map((probe, at) => ({ probe, scores: columns[at]! }));
+      },
+    ),
   );
-  return {
-    field,
-    rows,
-    readings: probes.map((probe, at) => ({ probe, scores: columns[at]! })),
-    notApplicable,
-  };
+  return { field, rows, readings: parts.flat(), notApplicable };
 }
 
 /** Scores the texts by the fixed probes on the workers, and meanwhile builds what the learners read. */
@@ -100,7 +115,17 @@ export async function prepareBenchmark(
     workers.meanwhile(() => learningDataOf(workers, benchmark, sources, shuffled)),
   ]);
   const rowStarts = benchmark.shape === 'labelled' ? undefined : rowStartsOf(benchmark.rows);
-  return { workers, benchmark, seed, nPerm, views, data, units: data.units, rowStarts };
+  return {
+    workers,
+    benchmark,
+    seed,
+    nPerm,
+    views,
+    data,
+    subsets: subsetsOf(benchmark),
+    units: data.units,
+    rowStarts,
+  };
 }
 
 /** The classes that are each tested against the rest. Two classes need one test, and so does a right option. */

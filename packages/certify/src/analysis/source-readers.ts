@@ -1,4 +1,4 @@
-import { ranks } from '@floor/stats';
+import { log, mean, quantileOfSorted, ranks } from '@floor/stats';
 import type { LearningData } from '../learning/learning-data.js';
 import { crossFitted, fromTraining, type Reader, trainReaders } from '../learning/readers.js';
 import { recallReaders } from '../learning/recall.js';
@@ -16,14 +16,40 @@ export interface SourceReaders {
   mixed: Float32Array[];
 }
 
-function asReader({ name, scores: given }: UserReader, { starts }: LearningData): Reader {
-  // Only the order counts, and ranks keep it where 32 bits would round two scores together.
-  const ranked = ranks(given.flatMap((own) => own ?? []));
+function layOut(
+  given: UserReader['scores'],
+  values: ArrayLike<number>,
+  { starts }: LearningData,
+): Float32Array {
   const scores = new Float32Array(starts.at(-1)!);
   let from = 0;
-  given.forEach((own, row) => own && scores.set(ranked.subarray(from, (from += own.length)), starts[row]));
+  given.forEach((own, row) => own?.forEach((_, place) => (scores[starts[row]! + place] = values[from++]!)));
+  return scores;
+}
+
+/** A user's scores as logits: probabilities by their logarithm, and each about its row's mean, with the wildest pulled in. */
+function logitsOf({ scores }: UserReader): number[] {
+  const areShares = scores.every((own) => (own ?? []).every((score) => score >= 0 && score <= 1));
+  const centred = scores.flatMap((own) => {
+    const logits = (own ?? []).map((score) => (areShares ? log(score + 1e-4) : score));
+    return logits.map((logit) => logit - mean(logits));
+  });
+  const most = quantileOfSorted(Float64Array.from(centred, Math.abs).sort(), 0.995) || 1;
+  return centred.map((logit) => Math.max(-1, Math.min(1, logit / most)));
+}
+
+function asReader({ name, scores: given, isCrossFitted }: UserReader, data: LearningData): Reader {
+  // Only the order counts in a test, and ranks keep it where 32 bits would round two scores together.
+  const scores = layOut(given, ranks(given.flatMap((own) => own ?? [])), data);
   const answered = Uint8Array.from(given, (own) => Number(own !== null));
-  return { name, description: 'your own reader', scores, isCrossFitted: false, trainedOn: null, answered };
+  return {
+    name,
+    description: 'your own reader',
+    scores,
+    isCrossFitted,
+    trainedOn: null,
+    ...(answered.includes(0) && { answered }),
+  };
 }
 
 /** Trains the readers of a whole benchmark, on its training split or else fold by fold. */
@@ -46,6 +72,7 @@ export async function readSource(
       : [{ readers, ...folds }],
   );
   const recall = recallReaders(benchmark, data);
+  const own = users.map((user) => asReader(user, data));
   const chosen = learned.filter(({ name }) => heldOut.every((reader) => !name.endsWith(reader.name)));
   const decisive = chosen
     .filter(({ name }) => name.endsWith('marks'))
@@ -53,7 +80,12 @@ export async function readSource(
   // A twin with the opposite answer tells as much as one with the same, so recall may also be read backwards.
   const backwards = recall.map(({ scores }) => scores.map((score) => -score));
   return {
-    readers: [...learned, ...recall, ...users.map((user) => asReader(user, data))],
-    mixed: [...[...chosen, ...recall].map(({ scores }) => scores), ...decisive, ...backwards],
+    readers: [...learned, ...recall, ...own],
+    mixed: [
+      ...[...chosen, ...recall, ...own].map(({ scores }) => scores),
+      ...users.map((user) => layOut(user.scores, logitsOf(user), data)),
+      ...decisive,
+      ...backwards,
+    ],
   };
 }

@@ -14,7 +14,6 @@ import {
   type Warning,
 } from '@floor/core';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
-import type { ProtocolInput } from '../protocols/protocol.js';
 
 /** A reader's score for each option or class of a row, or null if it gave no answer. */
 type RowScores = number[] | null;
@@ -23,6 +22,8 @@ interface Columns {
   id: string | undefined;
   choice: string | undefined;
   option: string | undefined;
+  /** A record that has a list here needs no other column. */
+  list: string | undefined;
   score: string | undefined;
   /** In a run log, the score says whether the solver was right. */
   isRunLog: boolean;
@@ -34,7 +35,8 @@ function columnsOf(table: Table, { shape }: Benchmark): Columns {
     id: findColumn(table, 'task_id', 'id'),
     choice: shape === 'labelled' ? undefined : findColumn(table, 'choice'),
     option: findColumn(table, 'option'),
-    score: findColumn(table, 'scores', 'score'),
+    list: findColumn(table, 'scores'),
+    score: findColumn(table, 'score', 'scores'),
     isRunLog,
   };
   if (columns.choice ?? columns.score) return columns;
@@ -49,7 +51,7 @@ function columnsOf(table: Table, { shape }: Benchmark): Columns {
 /** One record's scores, or what it should have held. An option that it does not score is NaN. */
 function scoresIn(
   record: Row,
-  { choice, option, score, isRunLog }: Columns,
+  { choice, option, list: listed, score, isRunLog }: Columns,
   { answer }: BenchmarkRow,
   size: number,
   isLabelled: boolean,
@@ -58,9 +60,10 @@ function scoresIn(
     Array.from({ length: size }, (_, i) => (i === place ? value : others));
   const placeIn = (column: string): number | undefined =>
     [...only(0).keys()].find((place) => place === toNumber(valueAt(record, column)));
-  const value = valueAt(record, (choice ?? score)!);
+  const hasList = listed !== undefined && !isBlank(valueAt(record, listed));
+  const value = valueAt(record, hasList ? listed : (choice ?? score)!);
   if (isBlank(value)) return null;
-  if (choice)
+  if (choice && !hasList)
     return placeIn(choice) === undefined ? `a choice from 0 to ${size - 1}` : only(placeIn(choice)!);
 
   const list = Array.isArray(value)
@@ -106,15 +109,6 @@ function readUserScores(table: Table, benchmark: Benchmark, rowsInFile: number):
   const { id: idColumn } = columns;
   const isLabelled = benchmark.shape === 'labelled';
   const faults = new FaultList();
-  const solvers = new Set(
-    table.rows.map((record) => toText(valueAt(record, findColumn(table, 'solver') ?? 'solver'))),
-  );
-  if (solvers.size > 1)
-    faults.add({
-      code: 'several_readers',
-      file,
-      message: 'It holds several solvers. Give each a file of its own.',
-    });
   if (idColumn && new Set(benchmark.rows.map(({ id }) => id)).size < benchmark.rows.length) {
     faults.add({
       code: 'repeated_ids',
@@ -171,12 +165,35 @@ function readUserScores(table: Table, benchmark: Benchmark, rowsInFile: number):
 export interface UserReader {
   name: string;
   scores: RowScores[];
+  /** Whether it names the fold of each row, and so learned from the others. */
+  isCrossFitted: boolean;
 }
 
-export function readUsers({ readers = [], benchmark, rowsInFile }: ProtocolInput): UserReader[] {
-  return readers.map((table) => ({
+/** A table's one reader. Of a run log's solvers, only those that were not shown the question are readers. */
+function readersIn(table: Table): Table[] {
+  const column = findColumn(table, 'solver');
+  const solvers = [...groupBy(table.rows, (record) => (column && toText(record[column])) ?? '')];
+  if (solvers.length <= 1) return [table];
+  const blind = solvers.filter(([name]) => name.startsWith('floor:blind'));
+  if (blind.length > 0)
+    return blind.map(([name, rows]) => ({ ...table, file: `${table.file}, ${name}`, rows }));
+  throw new InputError({
+    code: 'several_readers',
+    file: table.file,
+    message: 'It holds several solvers. Give each a file of its own.',
+  });
+}
+
+/** `whole` is the benchmark before any sample was drawn of it. */
+export function readUsers(
+  tables: readonly Table[] | undefined,
+  benchmark: Benchmark,
+  whole = benchmark,
+): UserReader[] {
+  return (tables ?? []).flatMap(readersIn).map((table) => ({
     name: `user:${table.file}`,
-    scores: readUserScores(table, benchmark, rowsInFile),
+    scores: readUserScores(table, benchmark, whole.rows.length + whole.dropped.length),
+    isCrossFitted: table.rows.some(({ fold }) => !isBlank(fold)),
   }));
 }
 

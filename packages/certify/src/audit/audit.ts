@@ -1,9 +1,11 @@
-import { type Embed, type JobControls, pickOptions } from '@floor/core';
+import { type Embed, type JobControls, pickOptions, type Table } from '@floor/core';
 import { probeNamed } from '@floor/probes';
 import { WorkerPool } from '@floor/probes/engine';
 import { analyse, type Analysis } from '../analysis/analyse.js';
 import { classSizes, minimumRows } from '../analysis/analysis-set.js';
+import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
 import { refuseUnreadLeak } from '../analysis/unread-text.js';
+import { readUsers, type UserReader } from '../analysis/user-reader.js';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import { idColumnOf } from '../benchmark/ids.js';
 import { type Mapping, readingOptions } from '../benchmark/mapping.js';
@@ -17,6 +19,7 @@ import { auditOptions, type AuditOptions, type BenchmarkInput, type TrainingInpu
 import { sampleRows } from '../sample.js';
 import { answerPlaces } from './answer-places.js';
 import { blindAccuracy, blindScores } from './blind.js';
+import { rowsForReaders } from './reader-rows.js';
 import type { Audit, AuditResult } from './result.js';
 import { surestRows } from './surest.js';
 
@@ -51,17 +54,25 @@ function notApplicable({ prepared: { views }, source }: Analysis): AuditResult['
   });
 }
 
+const subsetsIn = ({ benchmark, subsets }: PreparedBenchmark): Benchmark['described'] =>
+  subsets && benchmark.mapping.stratumKey === undefined ? [['subsets', subsets.column]] : [];
+
 /** One audit, with the search for cues that a repair goes on from. */
 export async function examine(
   workers: WorkerPool,
   whole: Benchmark,
   given: AuditOptions,
-  sources: LearningSources,
+  sources: Omit<LearningSources, 'users'> & { usersOf?: (sampled: Benchmark) => UserReader[] },
 ): Promise<Audit & { search: CueSearch }> {
   const options = whole.unordered ? { ...given, shuffled: true } : given;
   const benchmark = sampleRows(whole, options.sample);
   const { rows, classes } = benchmark;
-  const analysis = await analyse(workers, benchmark, sources, options);
+  const analysis = await analyse(
+    workers,
+    benchmark,
+    { ...sources, users: sources.usersOf?.(benchmark) ?? [] },
+    options,
+  );
   const { prepared, cues: search, source, cells } = analysis;
   const { analysed } = source;
   const { training } = prepared.data;
@@ -79,6 +90,7 @@ export async function examine(
   if (isEnough && !analysis.leaks) await refuseUnreadLeak(benchmark);
   const result: AuditResult = {
     verdict: analysis.leaks ? 'LEAKS' : isEnough ? 'CLEAN' : 'TOO_SMALL',
+    level: analysis.level,
     shape: benchmark.shape,
     file: benchmark.file,
     n: rows.length,
@@ -87,7 +99,7 @@ export async function examine(
     ...(benchmark !== whole && { sampledFrom: whole.rows.length }),
     dropped: benchmark.dropped,
     mapping: benchmark.mapping,
-    described: benchmark.described,
+    described: [...benchmark.described, ...subsetsIn(prepared)],
     idColumn: idColumnOf(benchmark),
     classes: classSizes(classes, rows).map((n, index) => ({ name: classes[index]!, n })),
     probes: family.probes.map(described),
@@ -122,13 +134,15 @@ export async function examine(
     search,
     cuePositions,
     blindScores: scores,
+    rows: () => rowsForReaders(prepared),
     overlaps: training?.overlapping ?? [],
   };
 }
 
 /**
  * Asks whether a benchmark's labels can be read off its wording, and shows how. It removes nothing. With `train`,
- * readers that learn from that split are asked too, and with `embed` readers on pretrained vectors. With `against`, an earlier version of the benchmark, it also says
+ * readers that learn from that split are asked too, with `embed` readers on pretrained vectors, and with
+ * `readers` your own. With `against`, an earlier version of the benchmark, it also says
  * which cues came and went.
  *
  * @example
@@ -142,13 +156,20 @@ export async function audit(
     JobControls & {
       train?: TrainingInput | undefined;
       embed?: Embed | undefined;
+      readers?: readonly Table[] | undefined;
       against?: BenchmarkInput | undefined;
     } = {},
 ): Promise<Audit> {
-  const { benchmark, train, options } = readInputs(input, given, auditOptions, ['against']);
-  const examined = (version: Benchmark): ReturnType<typeof examine> =>
-    WorkerPool.with(given, (workers) => examine(workers, version, options, { train, embed: given.embed }));
-  const { search, ...current } = await examined(benchmark);
+  const { benchmark, train, options } = readInputs(input, given, auditOptions, ['against', 'readers']);
+  const examined = (version: Benchmark, readers?: readonly Table[]): ReturnType<typeof examine> =>
+    WorkerPool.with(given, (workers) =>
+      examine(workers, version, options, {
+        train,
+        embed: given.embed,
+        usersOf: (sampled) => readUsers(readers, sampled, version),
+      }),
+    );
+  const { search, ...current } = await examined(benchmark, given.readers);
   if (!given.against) return current;
   const old = await examined(benchmarkOf(given.against, pickOptions(readingOptions, given)));
   const { file, verdict, blind } = old.result;

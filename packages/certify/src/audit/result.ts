@@ -1,4 +1,7 @@
 import type { Warning } from '@floor/core';
+import type { Giveaway } from '../analysis/giveaways.js';
+import type { Level } from '../analysis/level.js';
+import type { View } from '../analysis/prepared-benchmark.js';
 import type { Benchmark, Shape } from '../benchmark/benchmark.js';
 import type { Mapping } from '../benchmark/mapping.js';
 import type { CueName, Example, Leaning } from '../cues/describe.js';
@@ -8,9 +11,8 @@ import type { WeightSummary } from '../learning/weights.js';
 import type { Overlap, OverlappingRow } from '../training/overlap.js';
 import type { AnswerPlaces } from './answer-places.js';
 import type { BlindAccuracy, BlindScore } from './blind.js';
-import type { View } from '../analysis/prepared-benchmark.js';
+import type { ReaderRow } from './reader-rows.js';
 import type { SureRow } from './surest.js';
-import type { Giveaway } from '../analysis/giveaways.js';
 
 /** A feature that points to a label. Its counts are over all rows; its z counts copies once. */
 export interface Cue extends CueName, Leaning {
@@ -35,6 +37,7 @@ export type Verdict = 'CLEAN' | 'LEAKS' | 'TOO_SMALL';
 /** What an audit found; `floor audit --json` prints it. */
 export interface AuditResult {
   verdict: Verdict;
+  level: Level;
   shape: Shape;
   file: string;
   /** The rows read, or sampled. */
@@ -104,6 +107,8 @@ export interface Audit {
   cuePositions?: number[][];
   /** The blind reader on each row, out of fold. */
   blindScores: BlindScore[];
+  /** The rows as a reader of your own should see them, with their folds. */
+  rows?: () => ReaderRow[];
   /** Each row of the result's `overlap`, with its closest partner in the training split. */
   overlaps?: OverlappingRow[];
 }

@@ -32,6 +32,8 @@ export function parseAnswer(cell: unknown): Answer | undefined {
   if (text === undefined || isBlank(text)) return undefined;
   const key = folded(text.normalize('NFKC'))
     .replace(/^(?:answer|答案) ?: ?/, '')
+    // A preference: "A>B", "[[B>>A]]", "A<B" or "model_a".
+    .replace(/^\[*(?:([ab]) ?>+ ?[ab]|[ab] ?<+ ?([ab]))\]*$|^(?:model|response)[ _]([ab])$/, '$1$2$3')
     .replace(/^[([]?(\p{L}|\d+)[)\]]?[.:]?$/u, '$1');
   const number = toNumber(key);
   return {
@@ -117,8 +119,9 @@ export function readAnswers(column: Column, options: readonly Options[], mapping
   if (marked) return marked;
   const givenBase = mapping.answerBase;
   const parsed = new Map<unknown, Answer | undefined>();
+  const sides: Record<string, string> = column.key?.endsWith('.selected') ? { left: 'A', right: 'B' } : {};
   const answers = column.cells.map((cell) => {
-    if (!parsed.has(cell)) parsed.set(cell, parseAnswer(cell));
+    if (!parsed.has(cell)) parsed.set(cell, parseAnswer(sides[toText(cell) ?? ''] ?? cell));
     return parsed.get(cell);
   });
   const eitherBase = `${optionName('answerBase', 0)} or ${optionName('answerBase', 1)}`;

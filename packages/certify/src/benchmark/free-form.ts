@@ -1,27 +1,58 @@
-import { countOf, InputError, isBlank, listSome, quote, shellWord, type Table } from '@floor/core';
-import { columnOf, findKeys, textOf } from './cells.js';
+import { groupBy, InputError, isBlank, shellWord, type Table } from '@floor/core';
+import { columnOf, findKeys, requireKey, textOf } from './cells.js';
 import { findQuestion } from './find-columns.js';
-import { FREE_FORM_NAMES } from './names.js';
+import { findPassage } from './layouts.js';
+import type { Mapping } from './mapping.js';
+import { FREE_FORM_NAMES, LABEL_NAMES } from './names.js';
 
-/** The fault of a table of questions whose answers are neither classes nor options, if this is one. */
-export function freeFormFault(table: Table, code: string, labelKey?: string): InputError | undefined {
-  const column = findKeys(table, FREE_FORM_NAMES).find((key) => key === (labelKey ?? key));
-  const question = findQuestion(table, [column]);
-  if (column === undefined || question === undefined) return undefined;
-  const answers = [
-    ...new Set(
-      columnOf(table, column)
-        .cells.filter((cell) => !isBlank(cell))
-        .map(textOf),
-    ),
+/** With no more different answers than this they are classes, unless the rows are as few. */
+const FEW_ANSWERS = 10;
+
+/** The columns of a table of questions whose answers are no classes: they are many, and often given only once. */
+export function freeColumns(
+  table: Table,
+  given: Mapping,
+): { question: string; passage: string | undefined; answer: string } | undefined {
+  const named = (key: string | undefined, option: string): string | undefined =>
+    key === undefined || key === 'none' ? undefined : requireKey(table, key, option);
+  if (given.rightKey ?? given.choicesKey ?? given.positiveLabel) return undefined;
+  const hasLabel =
+    findKeys(
+      table,
+      LABEL_NAMES.filter((name) => !FREE_FORM_NAMES.includes(name)),
+    ).length > 0;
+  const answer =
+    named(given.answerKey, 'answerKey') ??
+    findKeys(table, FREE_FORM_NAMES).find((key) =>
+      given.labelKey === undefined ? !hasLabel : key === given.labelKey,
+    );
+  const question =
+    named(given.questionKey, 'questionKey') ??
+    named(given.textKey?.at(-1), 'textKey') ??
+    findQuestion(table, [answer]) ??
+    findKeys(table, ['problem_statement', 'description'])[0];
+  if (answer === undefined || question === undefined) return undefined;
+  const counts = [
+    ...groupBy(
+      columnOf(table, answer).cells.filter((cell) => !isBlank(cell)),
+      textOf,
+    ).values(),
   ];
-  if (2 * answers.length < Math.min(table.rows.length, 20)) return undefined;
-  const [file, input, target] = [table.file, question, column].map(shellWord) as [string, string, string];
-  const line = `floor run ${file} --input-key ${input} --target-key ${target} --floor all --out runs.jsonl`;
-  return new InputError({
-    code,
-    file: table.file,
-    column,
-    message: `These are free-form answers, not classes or options: ${countOf(answers.length, 'different value')} (${listSome(answers.map(quote), 3)}). With no wrong answers beside them, there is no wording to compare. To see what they give for free, run: ${line}`,
-  });
+  const once = counts.filter(({ length }) => length === 1).length;
+  if (counts.length <= Math.min(FEW_ANSWERS, table.rows.length / 2) || 5 * once < counts.length)
+    return undefined;
+  const passage =
+    given.passageKey === undefined
+      ? findPassage(table, question, [answer])
+      : named(given.passageKey, 'passageKey');
+  return { question, passage, answer };
+}
+
+/** The fault of a table of free answers, if this is one. */
+export function freeFormFault(table: Table, code: string, given: Mapping): InputError | undefined {
+  const keys = freeColumns(table, given);
+  if (!keys) return undefined;
+  const line = `floor audit ${shellWord(table.file)} --question-key ${shellWord(keys.question)} --answer-key ${shellWord(keys.answer)}`;
+  const message = `These are free answers, not classes or options, so there is nothing to select or repair. To see what they give away, run: ${line}`;
+  return new InputError({ code, file: table.file, column: keys.answer, message });
 }

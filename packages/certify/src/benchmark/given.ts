@@ -71,12 +71,14 @@ export function checkGiven(table: Table, asked: Mapping, hasLabelsFile: boolean)
   return given;
 }
 
+/** A reading as the options that choose it. */
+export const asOptions = (reading: Mapping): string =>
+  Object.entries<string[] | string | number | boolean | undefined>(reading)
+    .flatMap(([name, keys]) => [keys ?? []].flat().map((key) => optionName(name, key)))
+    .join(' ');
+
 /** An error that lists the possible readings, each as the options that choose it. */
 export function ambiguity(table: Table, readings: readonly Mapping[]): InputError {
-  const asOptions = (reading: Mapping): string =>
-    Object.entries<string[] | string | number | boolean | undefined>(reading)
-      .flatMap(([name, keys]) => [keys ?? []].flat().map((key) => optionName(name, key)))
-      .join(' ');
   return new InputError({
     code: 'ambiguous_columns',
     file: table.file,

@@ -1,8 +1,19 @@
 // Layouts that are known by their cells, and not by their columns' names alone.
-import { expandLiteral, isBlank, type Table } from '@floor/core';
-import { cellAt, findKeys, messagesOf, mostly, promptOf, sampleAt, spread, textOf } from './cells.js';
+import { expandLiteral, InputError, isBlank, optionName, type Table, valueAt } from '@floor/core';
+import {
+  cellAt,
+  findKey,
+  findKeys,
+  isRecord,
+  messagesOf,
+  mostly,
+  promptOf,
+  sampleAt,
+  spread,
+  textOf,
+} from './cells.js';
 import { findProse } from './find-columns.js';
-import type { Given } from './given.js';
+import { asOptions, type Given } from './given.js';
 import type { Mapping } from './mapping.js';
 import {
   CHAT_NAMES,
@@ -11,7 +22,7 @@ import {
   RIGHT_OPTION_NAMES,
   WRONG_OPTION_COLUMN,
 } from './names.js';
-import { readOptions } from './options.js';
+import { readOptions, textsIn } from './options.js';
 import { isProse } from './other-columns.js';
 import { areBareMarkers } from './own-letters.js';
 import { unpackPrompt } from './prompt.js';
@@ -39,12 +50,62 @@ export function findRightAndWrongs(table: Table, { answerKey }: Given): Mapping[
 
 const numberIn = (key: string): number => Number(/(\d+)\)?$/.exec(key)?.[1]);
 
+/** Whether two columns list the turns of one dialogue, which begin alike. */
+export const holdTurns = (table: Table, keys: readonly string[]): boolean =>
+  keys.every((key) => holdsTextLists(table, key)) &&
+  mostly(
+    spread(table.rows),
+    (row) => new Set(keys.map((key) => valueAt(expandLiteral(cellAt(row, key)), '0'))).size === 1,
+  );
+
 /** A pair whose wrong side is a list of texts is a choice among all of them. */
 export function withWrongLists(table: Table, reading: Mapping): Mapping {
   const { rightKey, wrongKey } = reading;
-  return rightKey !== undefined && wrongKey !== undefined && holdsTextLists(table, wrongKey)
-    ? { rightKey: undefined, wrongKey: undefined, choicesKey: [rightKey, wrongKey], answerKey: rightKey }
-    : reading;
+  if (
+    rightKey === undefined ||
+    wrongKey === undefined ||
+    !holdsTextLists(table, wrongKey) ||
+    holdTurns(table, [rightKey, wrongKey])
+  )
+    return reading;
+  if (
+    holdsTextLists(table, rightKey) &&
+    sampleAt(table, rightKey).some((cell) => textsIn(expandLiteral(cell)).length > 1)
+  ) {
+    const flags = `${optionName('rightKey', `${rightKey}.0`)} ${optionName('wrongKey', `${wrongKey}.0`)}`;
+    const message = `A row has several right texts, and a test needs one. To take the first of each list, give ${flags}.`;
+    throw new InputError({ code: 'ambiguous_columns', file: table.file, column: rightKey, message });
+  }
+  return { rightKey: undefined, wrongKey: undefined, choicesKey: [rightKey, wrongKey], answerKey: rightKey };
+}
+
+/** A Label Studio export. Where it does not say which annotation or which side is meant, it is refused with the options that do. */
+export function findLabelStudio(table: Table): Mapping[] {
+  const [label, side] = ['choices.0', 'selected'].map((end) =>
+    findKey(table, `annotations.0.result.0.value.${end}`),
+  );
+  const data = table.rows[0]?.data;
+  if ((label ?? side) === undefined || !isRecord(data)) return [];
+  const texts = Object.keys(data)
+    .map((key) => `data.${key}`)
+    .filter((key) => isProse(sampleAt(table, key).map(textOf)));
+  const reading =
+    label === undefined
+      ? { choicesKey: texts.slice(-2), answerKey: side }
+      : { textKey: texts, labelKey: label };
+  const isPlain = ['annotations.1', 'annotations.0.result.1', 'annotations.0.result.0.value.choices.1'].every(
+    (key) => table.rows.every((row) => cellAt(row, key) === undefined),
+  );
+  if (label !== undefined && isPlain) return [reading];
+  const doubt =
+    label === undefined
+      ? 'does not say which text stood on the left. If it is the first of these'
+      : 'has several labels for a task. To take the first';
+  throw new InputError({
+    code: 'ambiguous_columns',
+    file: table.file,
+    message: `This Label Studio export ${doubt}, give ${asOptions(reading)}.`,
+  });
 }
 
 /** Whether these columns hold only the options' letters or numbers. */

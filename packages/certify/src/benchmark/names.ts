@@ -72,13 +72,13 @@ export const RARER_NAMES: ShapeNames = {
     ...names('choice answers choice_list option_list multiple_choice_targets mc1_targets.choices'),
   ],
   optionColumn:
-    /^(|choices?|options?|opt?|(?:mc)?answer|ans|ending|hyp|hypothesis|sentencequiz|response)([a-z]|\d{1,2})$/,
+    /^(|choices?|options?|opt?|(?:mc)?answer|ans|ending|hyp|hypothesis|sentencequiz|response|conversation|completion|summary)([a-z]|\d{1,2})$/,
   answers: [
     ...ANSWER_NAMES,
     ...names(`
       cop answer_label answer_id answer_option correct_answer_num correct_answer_id correct_answer_index
       correct_letter right_answer gold_answer ground_truth solution output multiple_choice_scores
-      mc1_targets.labels ideal answer_right_ending better_response_id`),
+      mc1_targets.labels ideal answer_right_ending better_response_id winner preference preferred`),
   ],
 };
 
@@ -96,7 +96,8 @@ export const CHAT_NAMES = names('conversations conversation history context_mess
 export const PROMPT_NAMES = names('question query prompt input instruction problem');
 
 export const FREE_FORM_NAMES = names(`
-  answer answers target solution reference reference_answer ground_truth ideal gold output`);
+  answer answers target solution reference reference_answer ground_truth ideal gold output
+  final_answer expected_output canonical_solution code patch completion`);
 
 export const ID_NAMES = names(`
   id task_id question_id qid uid uuid guid record_id example_id item_id sample_id prompt_id pair_id instance_id

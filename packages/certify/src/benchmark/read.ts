@@ -37,7 +37,7 @@ function readShape(table: Table, mapping: Mapping, labels?: Column): ShapedTable
     return readLabelled(table, mapping, column);
   } catch (error) {
     const isNotClasses = error instanceof InputError && error.code === 'not_classes' && !labels;
-    throw (isNotClasses ? freeFormFault(table, error.code, mapping.labelKey) : undefined) ?? error;
+    throw (isNotClasses ? freeFormFault(table, error.code, mapping) : undefined) ?? error;
   }
 }
 

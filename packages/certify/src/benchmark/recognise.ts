@@ -14,6 +14,7 @@ import { freeFormFault } from './free-form.js';
 import { ambiguity, checkGiven, type Given } from './given.js';
 import {
   findChat,
+  findLabelStudio,
   findPassage,
   findRightAndWrongs,
   holdsBareMarkers,
@@ -161,6 +162,10 @@ function rarerReadings(table: Table, given: Given, labels?: Column): Mapping[] {
 }
 
 function readingsOf(table: Table, given: Given, labels?: Column): Mapping[] {
+  const exported =
+    (labels ?? given.labelKey ?? given.answerKey ?? given.rightKey) ? [] : findLabelStudio(table);
+  if (exported.length > 0)
+    return exported.map((reading) => ({ ...reading, ...(given.textKey && { textKey: given.textKey }) }));
   const common = commonReadings(table, given, labels);
   const rarer = common.every(({ textKey }) => textKey) ? rarerReadings(table, given, labels) : [];
   const all = rarer.length > 0 ? rarer : common;
@@ -195,7 +200,7 @@ function unrecognised(table: Table, given: Given, labels?: Column): InputError {
   const code = 'unrecognised_columns';
   const message = `The columns ${listSome(table.columns.map(quote), 20)} do not say how to read it. ${remedy() ?? anyShape}`;
   return (
-    (remedy() === undefined ? freeFormFault(table, code) : undefined) ??
+    (remedy() === undefined ? freeFormFault(table, code, given) : undefined) ??
     new InputError({ code, file: table.file, message })
   );
 }

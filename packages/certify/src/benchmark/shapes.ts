@@ -1,6 +1,7 @@
 import {
   compareText,
   countOf,
+  expandLiteral,
   type Fault,
   groupBy,
   InputError,
@@ -20,6 +21,7 @@ import { canonicalLabel, readClasses } from './classes.js';
 import { cutSharedOpenings, readChats } from './dialogue.js';
 import { findProse } from './find-columns.js';
 import { conflict } from './given.js';
+import { holdTurns } from './layouts.js';
 import type { Mapping } from './mapping.js';
 import { hasRightColumn, listCells, type Options, readOptions, textsIn } from './options.js';
 import { promptCutter } from './prompt.js';
@@ -96,7 +98,12 @@ export function readLabelled(table: Table, mapping: Mapping, labels: Column): Sh
 export function readPaired(table: Table, mapping: Mapping): ShapedTable {
   const { rightKey, wrongKey, questionKey } = mapping;
   const questions = questionKey === undefined ? undefined : columnOf(table, questionKey).cells.map(textOf);
-  const whole = table.rows.map((row) => readChats(cellAt(row, rightKey!), cellAt(row, wrongKey!)));
+  const hasTurns = holdTurns(table, [rightKey!, wrongKey!]);
+  const chatAt = (row: Row, key: string): unknown =>
+    hasTurns
+      ? textsIn(expandLiteral(cellAt(row, key))).map((content) => ({ role: '', content }))
+      : cellAt(row, key);
+  const whole = table.rows.map((row) => readChats(chatAt(row, rightKey!), chatAt(row, wrongKey!)));
   const pairs = cutSharedOpenings(whole, questions);
   const contents = pairs.map(({ texts, question }, position) =>
     contentOf(texts, 0, withPassage(table.rows[position]!, mapping, questions?.[position] ?? question)),

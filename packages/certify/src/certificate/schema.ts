@@ -1,12 +1,13 @@
 import * as z from 'zod';
+import { giveawaySchema } from '../analysis/giveaways.js';
+import { levelSchema } from '../analysis/level.js';
 import { mappingSchema } from '../benchmark/mapping.js';
 import { cueNameSchema, leaningSchema } from '../cues/describe.js';
 import { familySchema } from '../evidence.js';
-import { negationSchema } from '../protocols/negation.js';
-import { certifyOptions } from '../options.js';
 import { embeddingsSchema } from '../learning/embedded-rows.js';
-import { giveawaySchema } from '../analysis/giveaways.js';
 import { weightsSchema } from '../learning/weights.js';
+import { certifyOptions } from '../options.js';
+import { negationSchema } from '../protocols/negation.js';
 import { overlapSchema } from '../training/overlap.js';
 
 export const CERTIFICATE_FORMAT = 'floor-certificate/1';
@@ -82,7 +83,14 @@ const certificationSchema = z.object({
   /** Kept rows that all but tell their answer. There are none in a certified set. */
   giveaways: z.array(giveawaySchema).optional(),
   /** The readers that the bound covers, and the rows that they learned from: a training split's, or the other folds'. */
-  scope: z.object({ trainedOn: z.int(), crossFitted: z.boolean(), readers: z.array(z.string()) }).optional(),
+  scope: z
+    .object({
+      level: levelSchema.optional(),
+      trainedOn: z.int(),
+      crossFitted: z.boolean(),
+      readers: z.array(z.string()),
+    })
+    .optional(),
   /** The source's rows that the training split also has; null without one. */
   overlap: overlapSchema.nullable().optional(),
   weights: weightsSchema.optional(),

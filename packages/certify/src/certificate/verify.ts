@@ -1,5 +1,6 @@
 import { InputError, quote, valueAt, type Warning } from '@floor/core';
 import * as z from 'zod';
+import type { Level } from '../analysis/level.js';
 import { PROTOCOLS } from '../protocols/registry.js';
 import { digestOf } from './issue.js';
 import { comparable, EARLIER_REVISIONS } from './migrations.js';
@@ -48,7 +49,11 @@ export interface Verification {
   /** The status that the replay gave, or else the certificate's own; null if it could not be checked. */
   status: Certificate['status'] | null;
   /** What the certificate says of itself. */
-  recorded?: Pick<Certificate, 'revision' | 'bound' | 'tolerance' | 'limits'> & { kept: number; of: number };
+  recorded?: Pick<Certificate, 'revision' | 'bound' | 'tolerance' | 'limits'> & {
+    kept: number;
+    of: number;
+    level?: Level | undefined;
+  };
   /** Under an earlier revision or a challenge. */
   retests: Retest[];
   /** The files beside the certificate that were compared too. */

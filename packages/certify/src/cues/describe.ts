@@ -5,6 +5,7 @@ import type { Finding } from './discover.js';
 import type { Phrase, Rule } from './mark.js';
 import { rangesOf } from './phrases.js';
 import type { Carrier, Counter, Tally } from './tally.js';
+import { relationOf, ruleInWords } from './wording.js';
 
 export const leaningSchema = z.object({
   /** Positive if the feature points the way that its cue says. */
@@ -21,6 +22,10 @@ export const cueNameSchema = z.object({
   /** The word or characters as they occur, or the name of a rule. */
   feature: z.string(),
   kind: z.enum(['phrase', 'rule']),
+  /** How often the word stands in a text, where the cue is that count. */
+  times: z.int().optional(),
+  /** What a text or option with the cue does, in plain words, such as "is longer than the others". */
+  says: z.string().optional(),
   field: z.string().optional(),
   /** A class, or `right` or `wrong` for options. */
   pointsTo: z.string(),
@@ -74,11 +79,24 @@ function spelling(prepared: PreparedBenchmark, finding: Cued, phrase: Phrase, co
 export function nameOf(prepared: PreparedBenchmark, finding: Cued, counter: Counter): CueName {
   const { mark, tested, z: lean } = finding;
   const { field } = prepared.views[mark.view]!;
-  const { classes } = prepared.benchmark;
+  const { classes, fields } = prepared.benchmark;
+  const phraseName = (phrase: Phrase): Omit<CueName, 'pointsTo'> => {
+    const [feature, { times }] = [spelling(prepared, finding, phrase, counter), phrase];
+    return {
+      feature,
+      kind: 'phrase',
+      ...(times && { times }),
+      says: `says “${feature}”${times ? ` ${times} times` : ''}`,
+    };
+  };
   return {
     ...('tokens' in mark
-      ? { feature: spelling(prepared, finding, mark, counter), kind: 'phrase' }
-      : { feature: mark.name, kind: 'rule' }),
+      ? phraseName(mark)
+      : {
+          feature: mark.name,
+          kind: 'rule',
+          says: relationOf(mark.probe, true, fields) ?? ruleInWords(mark, prepared.benchmark),
+        }),
     ...(field !== undefined && { field }),
     pointsTo: prepared.rowStarts ? (lean > 0 ? 'right' : 'wrong') : classes[lean > 0 ? tested : 0]!,
   };

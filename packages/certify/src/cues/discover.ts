@@ -24,7 +24,7 @@ const COVERS = 0.9;
 /** Otherwise a pair is listed only if its z is this many times that of each of its words. */
 const OUTDOES = 1.25;
 
-/** Every mark of a benchmark. With several fields, each field has its own and their union has none. */
+/** Every mark of a benchmark. With several fields, each field has its own, and their union has those that relate them. */
 export async function marksOf({ workers, views, rowStarts }: PreparedBenchmark): Promise<Marks> {
   const own = views.length > 1 ? views.slice(0, -1) : views;
   const phrases = await Promise.all(
@@ -37,7 +37,15 @@ export async function marksOf({ workers, views, rowStarts }: PreparedBenchmark):
   );
   return {
     phrases: phrases.flatMap((found, view) => found.map((phrase) => ({ view, ...phrase }))),
-    rules: own.flatMap((view, index) => rulesOf(view, index, rowStarts)),
+    rules: views.flatMap((view, index) =>
+      rulesOf(
+        own.includes(view)
+          ? view
+          : { ...view, readings: view.readings.filter(({ probe }) => probe.needs?.includes('question')) },
+        index,
+        rowStarts,
+      ),
+    ),
   };
 }
 
@@ -56,7 +64,8 @@ export async function discover<Kind extends Mark>(
   const rates = benjaminiHochberg(tests.map(({ p }) => p));
   // Among many classes, a mark is named for the class that it points to, not for those that it avoids.
   const found = tests
-    .map((test, i) => ({ ...test, q: rates[i]! }))
+    // A strong word's pairs are all discoveries, which would let a chance count in behind them.
+    .map((test, i) => ({ ...test, q: 'times' in test.mark ? Math.min(1, test.p * tests.length) : rates[i]! }))
     .filter(({ q, z }) => q < FALSE_DISCOVERY_RATE && (z > 0 || classes.length === 1));
   const strength = ({ z }: Tally): number => Math.round(1e9 * Math.abs(z));
   found.sort((a, b) => strength(b) - strength(a) || b.z - a.z);
@@ -64,14 +73,14 @@ export async function discover<Kind extends Mark>(
 }
 
 /** A phrase's identity across versions of a benchmark. */
-export const keyOf = ({ view, tokens }: Pick<Phrase, 'view' | 'tokens'>): string =>
-  `${view} ${tokens.join(' ')}`;
+export const keyOf = ({ view, tokens, times = 0 }: Pick<Phrase, 'view' | 'tokens' | 'times'>): string =>
+  `${view} ${times} ${tokens.join(' ')}`;
 
-/** Folds each pair into the word that explains it, or two words into their pair if they only occur together. */
+/** Folds each pair or count into the word that explains it, or two words into their pair if they only occur together. */
 export function foldPhrases(findings: readonly Finding<Phrase>[]): Finding<Phrase>[] {
   const byKey = new Map(findings.map((finding) => [keyOf(finding.mark), finding]));
   const folded = new Set<Finding<Phrase>>();
-  const pairs = findings.filter(({ mark }) => mark.tokens.length > 1);
+  const pairs = findings.filter(({ mark }) => mark.tokens.length > 1 || mark.times);
   for (const pair of pairs.toSorted(
     (a, b) => Math.abs(b.z) - Math.abs(a.z) || compareText(keyOf(a.mark), keyOf(b.mark)),
   )) {

@@ -9,10 +9,14 @@ export interface Mark {
 /** A word, a punctuation mark, or two of them in a row, in lower case. */
 export interface Phrase extends Mark {
   tokens: readonly string[];
+  /** How often a word stands in a text, where the mark is that very count. */
+  times?: number;
 }
 
 /** A simple rule on a fixed probe, such as "the longest option". */
 export interface Rule extends Mark {
   probe: string;
   name: string;
+  /** Whether it marks the high scores. */
+  isHigh: boolean;
 }

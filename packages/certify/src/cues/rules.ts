@@ -19,21 +19,31 @@ function extremes(scores: Float64Array, rowStarts: Uint32Array, direction: numbe
 export function rulesOf({ readings }: View, view: number, rowStarts: Uint32Array | undefined): Rule[] {
   return readings.flatMap((reading) => {
     const probe = reading.probe.name;
+    // An initial's place in the alphabet is nothing that an author can act on.
+    if (probe.startsWith('alpha_')) return [];
     // The length probe breaks ties by words, which nobody means by "the longest".
     const scores = probe === 'length' ? reading.scores.map(Math.floor) : reading.scores;
     const above = (limit: number): Uint32Array =>
       range(scores.length).filter((item) => scores[item]! > limit);
     if (!rowStarts) {
-      const middle = median(scores);
-      return [{ view, probe, name: `${probe} above ${Number(middle.toFixed(2))}`, items: above(middle) }];
+      const middle = scores.every((score) => score === 0 || score === 1) ? 0 : median(scores);
+      return [
+        {
+          view,
+          probe,
+          name: `${probe} above ${Number(middle.toFixed(2))}`,
+          isHigh: true,
+          items: above(middle),
+        },
+      ];
     }
     if (scores.every((score) => score === 0 || score === 1))
-      return [{ view, probe, name: probe, items: above(0) }];
+      return [{ view, probe, name: probe, isHigh: true, items: above(0) }];
     const [highest, lowest] =
       probe === 'length' ? ['longest option', 'shortest option'] : [`highest ${probe}`, `lowest ${probe}`];
     return [
-      { view, probe, name: highest, items: extremes(scores, rowStarts, 1) },
-      { view, probe, name: lowest, items: extremes(scores, rowStarts, -1) },
+      { view, probe, name: highest, isHigh: true, items: extremes(scores, rowStarts, 1) },
+      { view, probe, name: lowest, isHigh: false, items: extremes(scores, rowStarts, -1) },
     ];
   });
 }

@@ -1,13 +1,16 @@
 import { countOf, type Embed, InputError, type Warning } from '@floor/core';
 import { range, type WorkerPool } from '@floor/probes/engine';
 import {
-  type LabelledRows,
   type Features,
   featuresOf,
+  type LabelledRows,
   tokenizeRows,
   type TokenRows,
 } from '@floor/probes/learners';
 import { seeded, shuffle } from '@floor/stats';
+import { rowStartsOf } from '../analysis/texts.js';
+import { findUnits, type Units } from '../analysis/units.js';
+import type { UserReader } from '../analysis/user-reader.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import {
   type Links,
@@ -21,8 +24,6 @@ import {
 import { findParaphrases } from '../training/paraphrases.js';
 import { trainingRows } from '../training/training-rows.js';
 import { embedRows, itemVectors } from './embedded-rows.js';
-import { rowStartsOf } from '../analysis/texts.js';
-import { type Units, findUnits } from '../analysis/units.js';
 
 /** Past either of these, the learners take a random part of the training split. */
 const MOST_CANDIDATES = 8_000_000;
@@ -33,6 +34,7 @@ export interface LearningSources {
   /** The files of the training split, if there is one. */
   train: readonly Benchmark[];
   embed?: Embed | undefined;
+  users?: readonly UserReader[];
 }
 
 interface Training {

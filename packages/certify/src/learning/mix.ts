@@ -1,8 +1,10 @@
-import { exp, log } from '@floor/stats';
+import { exp, log, seeded, shuffle } from '@floor/stats';
 import type { LearningData } from './learning-data.js';
 
 /** The precision of a Gaussian prior on each weight, for scores scaled to a spread of 1. */
 const PRIOR = 1;
+/** A few weights need no more rows than this. */
+const MOST_ROWS = 20_000;
 const MOST_STEPS = 30;
 /** The fit ends when a step gains less than this in log likelihood. */
 const CLOSE_ENOUGH = 0.01;
@@ -10,7 +12,7 @@ const CLOSE_ENOUGH = 0.01;
 type Layout = Pick<LearningData, 'starts'> & { rows: Pick<LearningData['rows'], 'answers' | 'classCount'> };
 
 /** A weight for each reader, and an intercept for each class. */
-interface Mix {
+export interface Mix {
   weights: number[];
   intercepts: number[];
 }
@@ -128,7 +130,7 @@ function nextStep(
   return { weights, intercepts };
 }
 
-function fit(layout: Layout, columns: readonly Float32Array[], chosen: readonly number[]): Mix {
+function fit(layout: Layout, columns: readonly Float32Array[], chosen: readonly number[], start?: Mix): Mix {
   const { answers, classCount } = layout.rows;
   const sizes = new Float64Array(classCount).fill(0.5);
   if (classCount > 0) for (const row of chosen) sizes[answers[row]!]!++;
@@ -137,7 +139,10 @@ function fit(layout: Layout, columns: readonly Float32Array[], chosen: readonly 
     predict(layout, columns, mix, chosen, p) -
     mix.weights.reduce((total, weight) => total + (PRIOR * weight * weight) / 2, 0);
 
-  let mix: Mix = { weights: columns.map(() => 0), intercepts: Array.from(sizes, log) };
+  let mix: Mix = {
+    weights: columns.map((_, at) => start?.weights[at] ?? 0),
+    intercepts: start?.intercepts ?? Array.from(sizes, log),
+  };
   let value = valueOf(mix);
   for (let steps = 0, gain = Infinity; steps < MOST_STEPS && gain > CLOSE_ENOUGH; steps++) {
     const step = nextStep(layout, columns, mix, chosen, p);
@@ -155,15 +160,22 @@ function fit(layout: Layout, columns: readonly Float32Array[], chosen: readonly 
 /**
  * Each candidate's probability, by the conditional logit on some readers' scores that best fits the tested rows
  * (Platt's calibration, 1999, with several scores). No weight is below zero, so no reader is ever read backwards.
- * It is fitted on the `learn` rows, and writes the probabilities of the `score` rows.
+ * It is fitted on the `learn` rows, from an earlier fit if there is one, and writes the probabilities of the `score` rows.
  */
 export function mixScores(
   layout: Layout,
   scores: readonly Float32Array[],
-  { learn, score }: { learn: readonly number[]; score: readonly number[] },
+  { learn, score, start }: { learn: readonly number[]; score: readonly number[]; start?: Mix | undefined },
   probabilities = new Float64Array(layout.starts.at(-1)!),
-): Float64Array {
+): { mix: Mix; probabilities: Float64Array } {
   const columns = scores.map((each) => standardised(each, layout.starts));
-  predict(layout, columns, fit(layout, columns, learn), score, probabilities);
-  return probabilities;
+  const some =
+    learn.length > MOST_ROWS
+      ? shuffle([...learn], seeded('mix'))
+          .slice(0, MOST_ROWS)
+          .sort((a, b) => a - b)
+      : learn;
+  const mix = fit(layout, columns, some, start);
+  predict(layout, columns, mix, score, probabilities);
+  return { mix, probabilities };
 }

@@ -40,7 +40,7 @@ export function fromTraining({ training, starts }: LearningData): Fits {
   return { fits: [{ learn: training!.trainedOn, score: range(starts.length - 1) }], isCrossFitted: false };
 }
 
-function foldsOf(
+export function foldsOf(
   { units, seed, data: { starts } }: PreparedBenchmark,
   purpose: string,
 ): { count: number; foldOf: Uint8Array } {

@@ -68,7 +68,8 @@ function withPicks(data: LearningData, probabilities: Float64Array): Float64Arra
   const picks = new Float32Array(probabilities.length);
   for (const row of rows)
     for (const candidate of likeliest(starts, probabilities, row)) picks[starts[row]! + candidate] = 1;
-  return mixScores(data, [new Float32Array(probabilities.map(log)), picks], { learn: rows, score: rows });
+  return mixScores(data, [new Float32Array(probabilities.map(log)), picks], { learn: rows, score: rows })
+    .probabilities;
 }
 
 /** Every row's overlap weight, scaled to a mean of 1. */

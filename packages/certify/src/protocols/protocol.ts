@@ -3,7 +3,7 @@ import type { WorkerPool } from '@floor/probes/engine';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import type { Certification } from '../certificate/schema.js';
 import type { LearningSources } from '../learning/learning-data.js';
-import type { CertifyOptions, ExtraInputs } from '../options.js';
+import type { CertifyOptions } from '../options.js';
 
 export interface MinimumSize {
   rows: number;
@@ -20,10 +20,8 @@ export interface KeptRows {
   stoppedAtFloor: boolean;
 }
 
-export interface ProtocolInput extends Pick<ExtraInputs, 'readers'>, LearningSources {
+export interface ProtocolInput extends LearningSources {
   benchmark: Benchmark;
-  /** The rows of its file, with those that were invalid or not sampled. */
-  rowsInFile: number;
   options: CertifyOptions;
   /** The rows to certify as they are, by index. Without them the protocol selects its own. */
   given: number[] | undefined;

@@ -11,15 +11,16 @@ import {
   type Warning,
 } from '@floor/core';
 import { WorkerPool } from '@floor/probes/engine';
+import { readUsers } from '../analysis/user-reader.js';
 import { examine } from '../audit/audit.js';
 import type { AuditResult } from '../audit/result.js';
-import type { Benchmark } from '../benchmark/benchmark.js';
 import { idColumnOf, idsOf } from '../benchmark/ids.js';
 import { labelsColumn } from '../benchmark/labels-file.js';
 import { type Mapping, readingOptions } from '../benchmark/mapping.js';
 import { oneTable, readBenchmark } from '../benchmark/read.js';
 import { trainingOf } from '../inputs.js';
 import { type AuditOptions, auditOptions, type TrainingInput } from '../options.js';
+import { carryScores } from './carry-scores.js';
 import { fixWarnings } from './fixes/warnings.js';
 import { repairOptions } from './options.js';
 import type { Repair, RowList, Standing } from './result.js';
@@ -36,6 +37,8 @@ export interface RepairOptions extends Mapping, AuditOptions, GivenOptions<typeo
   train?: TrainingInput | undefined;
   /** Adds readers on pretrained vectors to the audits. */
   embed?: Embed | undefined;
+  /** Readers of your own, as scores of the source's rows. */
+  readers?: readonly Table[] | undefined;
   /** A second file, read with no header, that holds one label or answer for each row. */
   labels?: Table | undefined;
 }
@@ -74,6 +77,7 @@ export async function repair(records: Records, options: RepairOptions & JobContr
     'train',
     'embed',
     'labels',
+    'readers',
   ]);
   const table = oneTable(records);
   const source = openSource(table, pickOptions(readingOptions, checked.options), labels);
@@ -88,16 +92,18 @@ export async function repair(records: Records, options: RepairOptions & JobContr
     worksheet ? tablesOf(worksheet) : [],
   );
 
-  const audited = (benchmark: Benchmark): ReturnType<typeof examine> =>
+  const users = readUsers(options.readers, source.benchmark);
+  const audited = (own: Version): ReturnType<typeof examine> =>
     WorkerPool.with(options, (workers) =>
-      examine(workers, benchmark, pickOptions(auditOptions, checked.options), {
+      examine(workers, own.benchmark, pickOptions(auditOptions, checked.options), {
         train,
         embed: options.embed,
+        usersOf: (sampled) => carryScores(users, source.benchmark, own, sampled),
       }),
     );
-  const after = await audited(version.benchmark);
+  const after = await audited(version);
   const chosen = chooseRows(after, after.search);
-  const before = version === valid ? after.result : (await audited(source.benchmark)).result;
+  const before = version === valid ? after.result : (await audited(source)).result;
 
   const idAt = idsOf(source.benchmark);
   const listOf = (origins: readonly number[]): RowList => {
@@ -115,6 +121,7 @@ export async function repair(records: Records, options: RepairOptions & JobContr
     result: {
       format: 'floor-repair/1',
       file,
+      level: after.result.level,
       shape,
       described,
       idColumn: idColumnOf(source.benchmark),

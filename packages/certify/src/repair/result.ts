@@ -13,7 +13,10 @@ export interface RowList {
 }
 
 /** What a repair did and what is left; `floor repair --json` prints it. */
-export interface RepairResult extends Pick<AuditResult, 'file' | 'shape' | 'described' | 'embeddings'> {
+export interface RepairResult extends Pick<
+  AuditResult,
+  'file' | 'level' | 'shape' | 'described' | 'embeddings'
+> {
   format: 'floor-repair/1';
   /** The column that the ids come from. If it is null, they are positions in the source, from 0. */
   idColumn: string | null;

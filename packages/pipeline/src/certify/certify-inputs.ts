@@ -15,7 +15,7 @@ import {
   sha256,
   type Table,
 } from '@floor/core';
-import { type InputFile, readTable } from '@floor/io';
+import { type FileTable, type InputFile, readTable } from '@floor/io';
 import type { ResultRow } from '@floor/results';
 import type { SplitFile } from '../dataset/index.js';
 import type { Vectors } from '../vectors/vectors.js';
@@ -54,6 +54,9 @@ export function hashesOf(files: CertifyFiles): CertificateInput[] {
   );
 }
 
+export const readReaders = (files: readonly InputFile[] = []): Promise<FileTable[]> =>
+  Promise.all(files.map((file) => readTable({ ...file, name: baseName(file.name) })));
+
 /** Reads a certification's files under their bare names, so that no result depends on where they lay. */
 export async function loadInputs(
   files: CertifyFiles,
@@ -71,7 +74,7 @@ export async function loadInputs(
   const subset =
     files.subset &&
     (await load(bare(files.subset), undefined, { ...source.benchmark.mapping, header: options.header }));
-  const readers = await Promise.all((files.readerScores ?? []).map((file) => readTable(bare(file))));
+  const readers = await readReaders(files.readerScores);
   const log = files.scores?.length
     ? await (await import('../read-logs.js')).readRunLogs(files.scores.map(bare), options)
     : undefined;

@@ -20,9 +20,9 @@ export async function loadBenchmark(
   file: SplitFile,
   labelsFile: InputFile | undefined,
   options: ReadingOptions,
-  namesClasses = true,
+  { namesClasses = true, read }: { namesClasses?: boolean; read?: SplitTable } = {},
 ): Promise<Loaded> {
-  const table = await readSplit(file, options);
+  const table = read ?? (await readSplit(file, options));
   const labels = labelsFile && (await readTable(labelsFile, { header: false }));
   const mapping = Object.fromEntries(
     Object.entries(options).filter(([key]) => Object.hasOwn(mappingSchema.shape, key)),

@@ -1,13 +1,24 @@
-import { audit, type Audit, auditOptions, type AuditOptions, type AuditResult } from '@floor/certify';
+import {
+  type AnswersAudit,
+  audit,
+  type Audit,
+  auditOptions,
+  type AuditOptions,
+  type AuditResult,
+  readAnswerSet,
+  readingOptions,
+} from '@floor/certify';
 import { InputError, type JobControls, optionName, pickOptions, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { auditReport } from '@floor/report/certify';
 import type { ResultRow } from '@floor/results';
 import { commandLine } from '../command-line.js';
 import type { SplitFile } from '../dataset/index.js';
+import { readSplit } from '../dataset/read-split.js';
 import type { Outcome } from '../outcome.js';
 import { type EmbeddingOptions, vectorSourceOptions } from '../vectors/options.js';
 import type { Vectors } from '../vectors/vectors.js';
+import { readReaders } from './certify-inputs.js';
 import { cueRows } from './cue-rows.js';
 import { loadBenchmark, type ReadingOptions } from './load-benchmark.js';
 import { loadTraining } from './training.js';
@@ -20,6 +31,7 @@ export interface AuditFiles {
   against?: InputFile | undefined;
   train?: readonly SplitFile[] | undefined;
   vectors?: Vectors | undefined;
+  readerScores?: readonly InputFile[] | undefined;
 }
 
 export interface RunAuditOptions extends ReadingOptions, AuditOptions, EmbeddingOptions {
@@ -31,7 +43,11 @@ export interface RunAuditOptions extends ReadingOptions, AuditOptions, Embedding
   emitCues?: string;
   /** The name for a CSV file of the weights that take the blind reader's cue away. */
   emitWeights?: string;
+  /** The name for the rows and their folds, for a reader of the user's own. */
+  emitRows?: string;
 }
+
+const jsonLines = (rows: readonly object[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
 function floorLog({ blindScores }: Audit, source: InputFile): string {
   const pack = sha256(source.bytes);
@@ -42,7 +58,7 @@ function floorLog({ blindScores }: Audit, source: InputFile): string {
     pack,
     derived: true,
   }));
-  return rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+  return jsonLines(rows);
 }
 
 /** `floor audit`: a benchmark in, and what its wording gives away out. */
@@ -50,12 +66,16 @@ export async function runAudit(
   files: AuditFiles,
   options: RunAuditOptions = {},
   controls: JobControls = {},
-): Promise<Outcome<AuditResult>> {
+): Promise<Outcome<AuditResult | AnswersAudit>> {
   const { source, labels, against, vectors } = files;
-  const { benchmark } = await loadBenchmark(source, labels, options);
+  const read = await readSplit(source, options);
+  const free = labels ? undefined : readAnswerSet(read, pickOptions(readingOptions, options));
+  if (free) return (await import('./audit-answers.js')).runAnswersAudit(free, read.warnings, files, options);
+  const { benchmark } = await loadBenchmark(source, labels, options, { read });
   const old = against && (await loadBenchmark(against, labels, options));
-  const { emitFloor, emitCues, emitWeights, header, shuffled } = options;
-  const joined = emitFloor === undefined ? emitWeights && 'emitWeights' : 'emitFloor';
+  const { emitFloor, emitCues, emitWeights, emitRows, header, shuffled } = options;
+  const [joined] =
+    Object.entries({ emitFloor, emitWeights, emitRows }).find(([, name]) => name !== undefined) ?? [];
   if (joined && hasRepeatedIds(benchmark.rows)) {
     const message = `Its ids repeat, so the rows of ${optionName(joined)} would be taken for repeats of one task. Name another id column, or none.`;
     throw new InputError({ code: 'repeated_ids', file: source.name, message, option: 'idKey' });
@@ -66,6 +86,7 @@ export async function runAudit(
     ...controls,
     train,
     embed: vectors?.embed,
+    readers: await readReaders(files.readerScores),
     against: old?.benchmark,
   });
   const { result } = found;
@@ -86,6 +107,7 @@ export async function runAudit(
     shuffled,
     labelsFile: labels?.name,
     train: files.train?.filter(({ folder }) => !folder).map(({ name }) => name),
+    readerScores: files.readerScores?.map(({ name }) => name),
     ...pickOptions(vectorSourceOptions, options),
   };
   const next = (job: string, out: string): string => commandLine([job, source.name], { ...carried, out });
@@ -98,7 +120,10 @@ export async function runAudit(
     }),
     files: [
       ...(emitFloor === undefined ? [] : [{ name: emitFloor, content: floorLog(found, source) }]),
-      ...(emitWeights === undefined ? [] : [{ name: emitWeights, content: weightsFile(found.blindScores) }]),
+      ...(emitWeights === undefined
+        ? []
+        : [{ name: emitWeights, content: weightsFile(found.blindScores, result.level) }]),
+      ...(emitRows === undefined ? [] : [{ name: emitRows, content: jsonLines(found.rows!()) }]),
       ...(emitCues === undefined ? [] : [{ name: emitCues, content: cueRows(found, benchmark) }]),
       ...(vectors?.fileNamed(options.emitVectors) ?? []),
     ],

@@ -27,6 +27,8 @@ export const BADGE_FILE = 'badge.svg';
 export interface RunCertifyOptions extends ReplayOptions {
   /** The time of issue, in ISO 8601. */
   issuedAt: string;
+  /** The command as it was given, with its own paths, for the next step. */
+  command?: string;
 }
 
 /** A certification, with the input that its kept rows were written from. */
@@ -82,7 +84,9 @@ export async function issue(
   const { certification, considered, weights } = await certifyInputs(loaded, options, controls);
   files.vectors?.recordIn(certification);
   const weighted =
-    weights && !hasRepeatedIds(weights) ? [{ name: WEIGHTS_FILE, content: weightsFile(weights) }] : [];
+    weights && !hasRepeatedIds(weights)
+      ? [{ name: WEIGHTS_FILE, content: weightsFile(weights, certification.scope!.level!) }]
+      : [];
   if (weights && weighted.length === 0) {
     const message = `${WEIGHTS_FILE} was not written, since the ids repeat and could not be joined to a run log.`;
     certification.warnings.push({ code: 'no_weights', message });
@@ -110,7 +114,7 @@ export async function issue(
     result: certificate,
     kept,
     good: certificate.status === 'CERTIFIED',
-    report: certificateReport(certificate, source.benchmark.described),
+    report: certificateReport(certificate, source.benchmark.described, options.command),
     files: [
       { name: 'certificate.json', content: printCertificate(certificate) },
       ...rows,

@@ -1,4 +1,4 @@
-import type { Certificate, RowWeight } from '@floor/certify';
+import type { Certificate, Level, RowWeight } from '@floor/certify';
 import { guardCell, toNumber } from '@floor/core';
 import { type InputFile, readTable } from '@floor/io';
 
@@ -9,9 +9,12 @@ export const hasRepeatedIds = (rows: readonly { id: string }[]): boolean =>
 
 const cell = (id: string): string => (/^[\w.:/-]+$/.test(id) ? id : `"${id.replaceAll('"', '""')}"`);
 
-/** The weights as `floor lift` reads them. */
-export function weightsFile(weights: readonly (Pick<RowWeight, 'id'> & Partial<RowWeight>)[]): string {
-  return `task_id,weight\n${weights.map(({ id, weight }) => `${cell(guardCell(id))},${Number(weight!.toPrecision(10))}\n`).join('')}`;
+/** The weights as `floor lift` reads them, with the level of the readers whose cues they take out. */
+export function weightsFile(
+  weights: readonly (Pick<RowWeight, 'id'> & Partial<RowWeight>)[],
+  level: Level,
+): string {
+  return `task_id,weight,level\n${weights.map(({ id, weight }) => `${cell(guardCell(id))},${Number(weight!.toPrecision(10))},${level}\n`).join('')}`;
 }
 
 /** Whether a file has the mean and the effective rows that a certificate gives its weights. */

@@ -1,6 +1,7 @@
 import { auditOptions } from '@floor/certify';
 import { option } from '@floor/core';
 import { datasetOptions } from '../dataset/options.js';
+import { readAll } from '../environment.js';
 import { defineJob } from '../job.js';
 import { embeddingOptions } from '../vectors/options.js';
 import { BENCHMARK_INPUT, benchmarkOptions, trainOptions } from './benchmark-options.js';
@@ -18,6 +19,7 @@ export const audit = defineJob({
     emitFloor: option.text("write the blind reader's scores as a run log for floor lift", { kind: 'output' }),
     emitWeights: option.text('write the weights that take the cues away, for floor lift', { kind: 'output' }),
     emitCues: option.text('write every row of every cue, as CSV', { kind: 'output' }),
+    emitRows: option.text('write the rows and their folds, for a reader of your own', { kind: 'output' }),
     ...auditOptions,
   },
   result: async () => (await import('../schemas/results.js')).auditResultSchema,
@@ -26,7 +28,7 @@ export const audit = defineJob({
     'floor audit examples/certify/claims.jsonl --stratum-key topic --html out/audit.html',
   ],
   usesThreads: true,
-  async run([path], { labelsFile, against, split, train, ...options }, environment) {
+  async run([path], { labelsFile, against, split, train, readerScores, ...options }, environment) {
     const { openBenchmark, openVectors, runAudit } = await import('../certify/index.js');
     const { openSplit } = await import('../dataset/index.js');
     const files = await openBenchmark(environment, path!, {
@@ -38,6 +40,10 @@ export const audit = defineJob({
     const earlier =
       against === undefined ? undefined : await openSplit(environment, against, files.source.folder?.choice);
     const vectors = await openVectors(environment, options);
-    return runAudit({ ...files, against: earlier, vectors }, options, environment.controls);
+    return runAudit(
+      { ...files, against: earlier, vectors, readerScores: await readAll(environment, readerScores) },
+      options,
+      environment.controls,
+    );
   },
 });

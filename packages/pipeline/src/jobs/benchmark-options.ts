@@ -15,4 +15,7 @@ export const benchmarkOptions = {
 
 export const trainOptions = {
   train: option.texts('a training split, for readers to learn from', { kind: 'input' }),
+  readerScores: option.texts('a reader of your own, as scores by row, which joins the mix', {
+    kind: 'input',
+  }),
 };

@@ -1,5 +1,6 @@
 import { certificateSchema, certifyOptions } from '@floor/certify';
 import { option } from '@floor/core';
+import { commandLine } from '../command-line.js';
 import { datasetOptions } from '../dataset/options.js';
 import { readAll } from '../environment.js';
 import { defineJob } from '../job.js';
@@ -23,7 +24,6 @@ export const certify = defineJob({
     source: option.text('with `filter: false`, the whole set, on which the minimum size is measured', {
       kind: 'input',
     }),
-    readerScores: option.texts('a held-out reader of your own, as scores by row', { kind: 'input' }),
     scores: option.texts("models' run log: compare their ranks on source and kept rows", { kind: 'input' }),
     taskKey: option.text('the task column of `scores`', { value: 'key' }),
     solverKey: option.text('the solver column of `scores`', { value: 'key' }),
@@ -58,7 +58,11 @@ export const certify = defineJob({
     };
     const outcome = await runCertify(
       files,
-      { ...options, issuedAt: environment.now() },
+      {
+        ...options,
+        issuedAt: environment.now(),
+        command: commandLine(['certify', path!], { ...options, source, labelsFile, train, out }),
+      },
       environment.controls,
     );
     return published(environment, outcome, places, own);

@@ -8,12 +8,13 @@ import {
 } from '@floor/certify';
 import { baseName, type CheckedOptions, pickOptions, sha256 } from '@floor/core';
 import { repairReport } from '@floor/report/certify';
+import { readReaders } from '../certify/certify-inputs.js';
 import { checkOut, openBenchmark, openVectors } from '../certify/index.js';
 import { loadBenchmark, type ReadingOptions } from '../certify/load-benchmark.js';
 import { loadTraining } from '../certify/training.js';
 import { commandLine } from '../command-line.js';
 import type { DatasetOptions } from '../dataset/options.js';
-import { type Environment, pathIn } from '../environment.js';
+import { type Environment, pathIn, readAll } from '../environment.js';
 import { jsonText } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
 import { inFolder } from '../output-folder.js';
@@ -42,6 +43,7 @@ interface RunRepairOptions
   apply?: string;
   labelsFile?: string;
   train?: string[];
+  readerScores?: string[];
 }
 
 /** `floor repair`: a benchmark and any edits in; the repaired rows and a worksheet of what is left out. */
@@ -74,6 +76,7 @@ export async function runRepair(
     labels: loaded.labels,
     train,
     embed: vectors?.embed,
+    readers: await readReaders(await readAll(environment, options.readerScores)),
     worksheet: sheet && [...earlierRounds(source, sheet, [inOut, beside]), sheet],
   });
   const { result } = found;
@@ -112,6 +115,8 @@ export async function runRepair(
       }),
       certifyCommand: commandLine(['certify', pathIn(out, written.rows)], {
         ...shared,
+        // Scores of the source say nothing of the edited rows.
+        readerScores: undefined,
         labelsFile: written.labels && pathIn(out, written.labels),
         out: pathIn(out, 'certified'),
       }),

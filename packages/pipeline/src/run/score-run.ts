@@ -103,6 +103,15 @@ function checkLog(rows: readonly Row[], file: string, pack: LoadedPack, solvers:
   }
 }
 
+/** Each option's log-probability, in the file's order. One that was not listed is less likely than all that were. */
+function optionScores({ options }: Task, { letters }: ModelReply): number[] | undefined {
+  if (!options || !letters) return undefined;
+  const least = Math.min(...Object.values(letters)) - 1;
+  const scores: number[] = [];
+  options.forEach(({ index }, place) => (scores[index] = letters[String.fromCharCode(65 + place)] ?? least));
+  return scores;
+}
+
 async function attempt(
   call: Call,
   solver: Solver,
@@ -120,7 +129,7 @@ async function attempt(
     : await scoreFields({ task, output, ...markReply(task, output, pack.setup) }, pack, environment, signal);
   // What `floor grade` needs to judge a candidate's reply.
   const asked = !isFloor(solver.name) && { input: task.input, reference_answer: task.targets[0] };
-  return { ...marks, model, output, ...asked };
+  return { ...marks, scores: optionScores(task, reply), model, output, ...asked };
 }
 
 /** Runs each solver on each task and repeat that the log lacks, and appends the scores. */

@@ -1,5 +1,11 @@
 // The keys of each `--json` result that other programs may rely on. A result may hold more.
-import { type AuditResult, certificateSchema, type RepairResult, type Verification } from '@floor/certify';
+import {
+  type AnswersAudit,
+  type AuditResult,
+  certificateSchema,
+  type RepairResult,
+  type Verification,
+} from '@floor/certify';
 import type { DriftResult } from '@floor/drift';
 import type { JudgeResult } from '@floor/judge-metrics';
 import type { CompareResult, FreezeResult, LiftResult, RunResult } from '@floor/lift';
@@ -14,9 +20,10 @@ const estimate = z.object({ value: z.number(), low: z.number(), high: z.number()
 const figure = estimate.extend({ low: measured, high: measured }).nullable();
 const { warnings, shape, status, heldOut } = certificateSchema.shape;
 
-export const auditResultSchema = describing<AuditResult>()(
+const wordingAuditSchema = describing<AuditResult>()(
   z.object({
     verdict: z.enum(['CLEAN', 'LEAKS', 'TOO_SMALL']),
+    level: z.enum(['lexical', 'embeddings', 'custom']),
     shape,
     n: count,
     probes: heldOut.shape.probes,
@@ -35,6 +42,28 @@ export const auditResultSchema = describing<AuditResult>()(
     warnings,
   }),
 );
+
+const excess = z.object({
+  ids: z.array(z.string()),
+  expected: z.number(),
+  p: z.number(),
+  leaks: z.boolean(),
+});
+
+export const auditResultSchema = z.union([
+  wordingAuditSchema,
+  describing<AnswersAudit>()(
+    z.object({
+      verdict: z.enum(['LEAKS', 'MEASURED']),
+      shape: z.literal('free'),
+      n: count,
+      answerInQuestion: excess,
+      remembered: excess.nullable(),
+      floors: z.array(z.object({ name: z.string(), score: share })).describe('Best first'),
+      warnings,
+    }),
+  ),
+]);
 
 export const verifyResultSchema = describing<Verification>()(
   z.object({
@@ -86,7 +115,7 @@ export const compareResultSchema = describing<CompareResult>()(
 
 const weighted = estimate.nullable().optional().describe('The score under the weights; null without them');
 
-const standing = auditResultSchema.pick({ verdict: true, blind: true, n: true });
+const standing = wordingAuditSchema.pick({ verdict: true, blind: true, n: true });
 
 export const repairResultSchema = describing<RepairResult>()(
   z.object({

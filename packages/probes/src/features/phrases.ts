@@ -8,8 +8,13 @@ const FEWEST_ITEMS = 8;
 /** A word or a mark. @internal */
 export const PHRASE_TOKEN = new RegExp(`${UNICODE.token.source}|[\\p{P}\\p{S}]`, 'gv');
 
-/** The words, marks and pairs of them that enough items have, in lower case, with each one's items. */
-export function commonPhrases(rows: readonly TextRow[]): { tokens: string[]; items: Uint32Array }[] {
+/**
+ * The words, marks and pairs of them that enough items have, in lower case, with each one's items. A word that
+ * stands several times in an item is listed for that number of `times` too.
+ */
+export function commonPhrases(
+  rows: readonly TextRow[],
+): { tokens: string[]; times?: number; items: Uint32Array }[] {
   const tokenIds = new Map<string, number>();
   const phraseIds = new PairIds();
   const parts: number[] = [];
@@ -17,6 +22,7 @@ export function commonPhrases(rows: readonly TextRow[]): { tokens: string[]; ite
   const lastItem: number[] = [];
   const found: number[] = [];
   const starts = [0];
+  const repeats = new Map<number, number>();
   const meet = (first: number, second: number): void => {
     const phrase = phraseIds.idOf(first, second);
     if (phrase === counts.length) {
@@ -24,7 +30,10 @@ export function commonPhrases(rows: readonly TextRow[]): { tokens: string[]; ite
       counts.push(0);
       lastItem.push(-1);
     }
-    if (lastItem[phrase] === starts.length) return;
+    if (lastItem[phrase] === starts.length) {
+      if (second === -1) repeats.set(first, (repeats.get(first) ?? 1) + 1);
+      return;
+    }
     lastItem[phrase] = starts.length;
     counts[phrase]!++;
     found.push(phrase);
@@ -38,6 +47,8 @@ export function commonPhrases(rows: readonly TextRow[]): { tokens: string[]; ite
       if (previous >= 0) meet(previous, id);
       previous = id;
     }
+    for (const [id, times] of repeats) meet(id, -times);
+    if (repeats.size > 0) repeats.clear();
     starts.push(found.length);
   }
 
@@ -51,7 +62,13 @@ export function commonPhrases(rows: readonly TextRow[]): { tokens: string[]; ite
   const tokens = [...tokenIds.keys()];
   return lists.flatMap((items, phrase) =>
     items
-      ? [{ items, tokens: parts.slice(2 * phrase, 2 * phrase + 2).flatMap((id) => tokens[id] ?? []) }]
+      ? [
+          {
+            items,
+            tokens: parts.slice(2 * phrase, 2 * phrase + 2).flatMap((id) => tokens[id] ?? []),
+            ...(parts[2 * phrase + 1]! < -1 && { times: -parts[2 * phrase + 1]! }),
+          },
+        ]
       : [],
   );
 }

@@ -29,23 +29,44 @@ export function tokenizeRows(rows: readonly TextRow[]): TokenRows {
   return { tokens: tokenize(texts), textStarts };
 }
 
-/** The terms of all fields, or of `only` one. Each field has its own, and its start and end count as terms in a pair. */
+/**
+ * The terms of all fields, or of `only` one. Each field has its own, and its start and end count as terms in a pair.
+ * A word that no other field of its row has is a further term.
+ */
 function termsOf(
-  { starts, types, termOf, termCount }: Tokens,
+  { starts, types, termOf, termCount, isWord }: Tokens,
   itemCount: number,
   fields: number,
   only?: number,
 ): ItemFeatures {
-  const sets = new SetBuilder(itemCount, 2 * starts[itemCount * fields]! + itemCount * fields);
+  const isRelated = fields > 1 && only === undefined;
+  const sets = new SetBuilder(
+    itemCount,
+    (isRelated ? 3 : 2) * starts[itemCount * fields]! + itemCount * fields,
+  );
   const pairs = new PairIds();
   const singles = termCount * fields;
+  // The first and the last text with each term, in the row at hand.
+  const [firstText, lastText] = [0, 1].map(() => new Int32Array(isRelated ? termCount : 0).fill(-1)) as [
+    Int32Array,
+    Int32Array,
+  ];
   for (let text = only ?? 0; text < itemCount * fields; text += only === undefined ? 1 : fields) {
     const field = text % fields;
+    for (let own = text; isRelated && field === 0 && own < text + fields; own++) {
+      for (let at = starts[own]!; at < starts[own + 1]!; at++) {
+        const term = termOf[types[at]!]!;
+        if (lastText[term]! < text) firstText[term] = own;
+        lastText[term] = own;
+      }
+    }
     let previous = ~field;
     for (let at = starts[text]!, end = starts[text + 1]!; at < end; at++) {
       const term = field * termCount + termOf[types[at]!]!;
       sets.add(term);
       sets.add(singles + pairs.idOf(previous, term));
+      if (isRelated && isWord[types[at]!] && firstText[termOf[types[at]!]!] === lastText[termOf[types[at]!]!])
+        sets.add(singles + pairs.idOf(term, -2));
       previous = term;
     }
     sets.add(singles + pairs.idOf(previous, -1));

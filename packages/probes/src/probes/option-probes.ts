@@ -30,7 +30,10 @@ const atPlace = (place: number): FixedProbe => {
   };
 };
 
-/** The probes that compare an option with the rest of its row. */
+const numberIn = ({ text }: Passage): number =>
+  Number(/-?\d+(?:\.\d+)?/.exec(text.replaceAll(',', ''))?.[0] ?? NaN);
+
+/** The probes that compare an option, or a labelled row's last field, with the rest of its row. */
 export const OPTION_PROBES: readonly FixedProbe[] = [
   ...Array.from({ length: PLACES }, (_, place) => atPlace(place)),
   {
@@ -44,16 +47,45 @@ export const OPTION_PROBES: readonly FixedProbe[] = [
   },
   {
     name: 'question_overlap',
-    description: "the share of an option's words that the question has",
-    needs: ['options', 'question'],
+    description:
+      "the share of an option's words that the question has, or of a last field's that the others have",
+    needs: ['question'],
     score: (passage, { question }) =>
       question ? passage.sharedTokens(question) / Math.max(1, passage.vocabulary.size) : 0,
   },
   {
     name: 'in_question',
-    description: 'whether the question holds the whole option',
-    needs: ['options', 'question'],
+    description: 'whether the question holds the whole option, or the other fields the last',
+    needs: ['question'],
     score: (passage, { question }) => Number(question?.contains(passage) ?? false),
+  },
+  {
+    name: 'longer_field',
+    description: 'whether the last field is longer than the others',
+    needs: ['question', 'fields'],
+    score: ({ text }, { question }) => Number(text.length > (question?.text.length ?? 0)),
+  },
+  {
+    name: 'question_place',
+    description: 'how late in the question an option stands',
+    needs: ['options', 'question'],
+    score: ({ text }, { question }) => question?.text.lastIndexOf(text) ?? -1,
+  },
+  {
+    name: 'number',
+    description: "an option's first number",
+    needs: ['options'],
+    score: (passage) => Math.max(-1e30, Math.min(1e30, numberIn(passage) || 0)),
+  },
+  {
+    name: 'middle_number',
+    description: "whether an option's first number lies between those of two others",
+    needs: ['options'],
+    score(passage: Passage, setting: Setting): number {
+      const own = numberIn(passage);
+      const rest = Number.isNaN(own) ? [] : others(setting).map(numberIn);
+      return Number(rest.some((other) => other < own) && rest.some((other) => other > own));
+    },
   },
   {
     name: 'likeness',

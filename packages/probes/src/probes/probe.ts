@@ -15,7 +15,7 @@ interface Described {
   name: string;
   description: string;
   /** What a benchmark must have for the probe to mean anything. */
-  needs?: readonly ('english' | 'options' | 'order' | 'question')[];
+  needs?: readonly ('english' | 'fields' | 'options' | 'order' | 'question')[];
   /** The place in a row, from 0, that the probe is about. Rows must reach it. */
   place?: number;
 }

@@ -5,6 +5,7 @@ import type { Report } from '../report.js';
 import { changeSections, cueSections, probeSections, readingOf, surestSections } from './audit-evidence.js';
 import { describeGiveaway } from './cues.js';
 import { describeProbe } from './probes.js';
+import { levelOf } from './scope.js';
 
 export const LIMITS_OF_A_PASS =
   'A pass says that these probes do not recover the labels. It does not say that the labels are right, that the set is uncontaminated, or that no reader can.';
@@ -48,7 +49,7 @@ function verdictOf(result: AuditResult): Report['verdict'] {
     return {
       label: verdict,
       tone: doubt ? 'unsure' : 'good',
-      summary: `No probe beats chance.${doubt} A leak of A* ${fixed(power.detectableAstar, 2)} or more would most likely have shown. ${A_STAR}`,
+      summary: `Nothing was found by ${levelOf(result.level, result.probes)}.${doubt} A leak of A* ${fixed(power.detectableAstar, 2)} or more would most likely have shown. ${A_STAR}`,
     };
   }
   if (isWordless(warnings))

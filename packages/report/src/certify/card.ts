@@ -3,7 +3,7 @@ import { withThousands } from '@floor/core';
 import type { Report } from '../report.js';
 import { LIMITS_OF_A_PASS } from './audit.js';
 import { certificateReport } from './certificate.js';
-import { describeEmbeddings } from './scope.js';
+import { describeEmbeddings, levelOf } from './scope.js';
 
 const READ = { labelled: 'the texts', paired: 'the two texts of each pair', choice: 'the options' } as const;
 
@@ -22,6 +22,7 @@ function scopeOf({
     source.sampledFrom === undefined ? '' : `, which were sampled from ${withThousands(source.sampledFrom)}`;
   return [
     ['Protocol', revision],
+    ['Level', levelOf(scope?.level ?? (embeddings ? 'embeddings' : 'lexical'), heldOut.probes)],
     ...(options.split === undefined ? [] : [['Split', options.split] satisfies [string, string]]),
     ['Rows', `${withThousands(split.n)} kept of ${withThousands(source.n)}${sampled}`],
     ['Tested', `whether the wording of ${READ[shape]} gives the answer away`],

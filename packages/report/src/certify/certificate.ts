@@ -13,16 +13,27 @@ import {
   unseenSection,
 } from './certificate-evidence.js';
 import { propensitySections } from './propensity-evidence.js';
-import { scopeOf, trainingFacts } from './scope.js';
+import { levelOf, scopeOf, trainingFacts } from './scope.js';
 
 const TONES = { CERTIFIED: 'good', NOT_CERTIFIED: 'bad', NOT_CERTIFIABLE: 'bad' } as const;
 
 const listed = (gates: readonly string[]): string => gates.join(', ').replace(/, (?=\w+$)/, ' and ');
 
-function summaryOf({ status, reasons, gates, split, source, floor, floorPerClass }: Certificate): string {
+function summaryOf({
+  status,
+  reasons,
+  gates,
+  split,
+  source,
+  floor,
+  floorPerClass,
+  scope,
+  heldOut,
+}: Certificate): string {
   const kept = `${withThousands(split.n)} of ${countOf(source.n, 'row')} (${percent(split.n / source.n)})`;
   const need = `${countOf(floor, 'distinct row')}${floorPerClass > 0 ? `, with ${withThousands(floorPerClass)} in each class` : ''}`;
-  if (status === 'CERTIFIED') return `${kept} are kept, and they pass every gate.`;
+  if (status === 'CERTIFIED')
+    return `${kept} are kept, and they pass every gate${scope?.level ? ` against ${levelOf(scope.level, heldOut.probes)}` : ''}.`;
   if (status === 'NOT_CERTIFIED') return `${kept} are kept, and they fail ${listed(reasons)}.`;
   if (reasons.includes('nothing_to_probe'))
     return 'The source has no wording to probe, so a pass would mean nothing.';
@@ -31,6 +42,16 @@ function summaryOf({ status, reasons, gates, split, source, floor, floorPerClass
   if (reasons.includes('kept_below_floor')) return `${kept} are kept, which is below the minimum of ${need}.`;
   const failing = Object.keys(gates).filter((gate) => !gates[gate]);
   return `Selection went down to the minimum size, keeping ${kept}, and they still fail ${listed(failing)}.`;
+}
+
+/** What would test the rows against stronger readers. `command` is how they were certified. */
+function nextLevel({ scope }: Certificate, command: string): string[] {
+  if (scope?.level === 'lexical')
+    return [
+      `A pretrained encoder may still read these rows. To allow for one: \`${command} --embeddings default\``,
+    ];
+  const step = `A fine-tuned encoder may still read these rows. Score them with floor_eval.finetune in Python, and then: \`${command} --reader-scores reader-scores.jsonl\``;
+  return scope?.level === 'embeddings' ? [step] : [];
 }
 
 function nextSteps({ status, reasons, repair, inputs, weights, warnings }: Certificate): string[] {
@@ -81,7 +102,7 @@ function recordOf({ source, split, replay, issuedAt, revision }: Certificate): S
 }
 
 /**
- * A certificate as a person reads it. `described` says how its columns were read.
+ * A certificate as a person reads it. `described` says how its columns were read, and `command` how it was made.
  *
  * @example
  * renderMarkdown(certificateReport(JSON.parse(stored)));
@@ -89,6 +110,7 @@ function recordOf({ source, split, replay, issuedAt, revision }: Certificate): S
 export function certificateReport(
   certificate: Certificate,
   described: readonly [string, string][] = [],
+  command = certificate.replay,
 ): Report {
   const { name, status, revision, shape, reasons, floor, source } = certificate;
   const sampled =
@@ -121,16 +143,19 @@ export function certificateReport(
       recordOf(certificate),
     ],
     warnings: certificate.warnings,
-    next: nextSteps(certificate),
+    next: [...(status === 'CERTIFIED' ? nextLevel(certificate, command) : []), ...nextSteps(certificate)],
   };
 }
 
 /** A certificate's status, for `renderBadge`. @internal */
-export function certificateBadge({ status, revision, split, source }: Certificate): Badge {
+export function certificateBadge({ status, revision, split, source, scope }: Certificate): Badge {
+  const level = scope?.level
+    ? `, ${{ lexical: 'word-level', embeddings: 'pretrained encoder', custom: 'named readers' }[scope.level]}`
+    : '';
   const kept = status === 'CERTIFIED' ? `, ${percent(split.n / source.n)} kept` : '';
   return {
     label: `floor ${revision}`,
-    message: status.toLowerCase().replace('_', ' ') + kept,
+    message: status.toLowerCase().replace('_', ' ') + kept + level,
     tone: TONES[status],
   };
 }

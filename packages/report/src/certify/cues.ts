@@ -8,9 +8,10 @@ import { table } from '../table.js';
 const LONGEST_LABEL = 30;
 const IDS_SHOWN = 2000;
 
-/** A phrase in quotes, or a rule by its name. */
-export function cueLabel({ feature, kind, field }: CueName): string {
-  return `${kind === 'phrase' ? `“${feature}”` : feature}${field === undefined ? '' : ` in ${field}`}`;
+/** A phrase in quotes, or a rule in words. */
+export function cueLabel({ feature, kind, field, times, says = feature }: CueName): string {
+  if (kind === 'rule') return field === undefined || field === '_all' ? says : `${field} ${says}`;
+  return `“${feature}”${times ? ` ${times} times` : ''}${field === undefined ? '' : ` in ${field}`}`;
 }
 
 export const hitsOf = ({ hits, rows }: Leaning): string => `${withThousands(hits)} of ${withThousands(rows)}`;

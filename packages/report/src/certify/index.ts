@@ -3,3 +3,4 @@ export { certificateBadge, certificateReport } from './certificate.js';
 export { verificationReport } from './verification.js';
 export { cardReport } from './card.js';
 export { type RepairPaths, repairReport } from './repair.js';
+export { answersReport } from './answers.js';

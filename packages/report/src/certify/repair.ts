@@ -6,6 +6,7 @@ import type { PlotBlock, Report, Section } from '../report.js';
 import { table } from '../table.js';
 import { rowNoun } from './cues.js';
 import { describeProbe } from './probes.js';
+import { levelOf } from './scope.js';
 
 /** Where a repair's files went, and the commands that go on from them. */
 export interface RepairPaths {
@@ -25,13 +26,17 @@ const FIXES: Record<FixName, string> = {
 const REASONS_SHOWN = 8;
 const IDS_LISTED = 2000;
 
-function verdictOf({ before, after, rowsToEdit }: RepairResult): Report['verdict'] {
+function verdictOf({ before, after, rowsToEdit, level }: RepairResult): Report['verdict'] {
   const moved =
     before.blind.accuracy === after.blind.accuracy ? '' : `, down from ${percent(before.blind.accuracy, 1)}`;
   const from = before.blind.accuracy < after.blind.accuracy ? moved.replace('down', 'up') : moved;
   const reader = `A reader of the wording alone gets ${percent(after.blind.accuracy, 1)} right${from}, against ${percent(after.blind.chance, 1)} by chance.`;
   if (after.verdict === 'CLEAN')
-    return { label: 'CLEAN', tone: 'good', summary: `No probe beats chance on the repaired rows. ${reader}` };
+    return {
+      label: 'CLEAN',
+      tone: 'good',
+      summary: `Nothing was found in the repaired rows by ${levelOf(level)}. ${reader}`,
+    };
   if (after.verdict === 'TOO_SMALL')
     return {
       label: 'TOO_SMALL',

@@ -4,6 +4,7 @@ import { fixed } from '../format.js';
 import type { Report, Section } from '../report.js';
 import { gateTable } from './certificate-evidence.js';
 import { evidenceAt } from './propensity-evidence.js';
+import { levelOf } from './scope.js';
 
 const DIFFERENCES_SHOWN = 20;
 const USUAL_TOLERANCE = 0.55;
@@ -17,7 +18,7 @@ const failureOf = (retest: Retest): string =>
 function summaryOf({ verdict, differences, status, recorded, retests, unchecked }: Verification): string {
   if (!recorded)
     return `The certificate is not what these files give: ${countOf(differences.length, 'difference')}.`;
-  const { revision, kept, tolerance = USUAL_TOLERANCE } = recorded;
+  const { revision, kept, level, tolerance = USUAL_TOLERANCE } = recorded;
   const failed = retests.find((each) => each.status !== 'CERTIFIED');
   if (failed) {
     const against = failed.isChallenge ? 'Against your readers' : `Under today's ${failed.revision}`;
@@ -31,6 +32,7 @@ function summaryOf({ verdict, differences, status, recorded, retests, unchecked 
       (each) =>
         `Its kept rows pass the gates of ${each.revision}${each.isChallenge ? ' against your readers' : ''}.`,
     ),
+    status === 'CERTIFIED' && level && `Its claim covers ${levelOf(level, recorded.limits)}.`,
     tolerance > USUAL_TOLERANCE &&
       `It allows a reader an A* of ${tolerance}, and the default is ${USUAL_TOLERANCE}.`,
     `Not checked: ${unchecked.join('; ')}.`,

@@ -4,7 +4,6 @@ import { analyse } from '../../analysis/analyse.js';
 import type { Inspection } from '../../analysis/inspect.js';
 import { isTransfer } from '../../analysis/panel.js';
 import type { PreparedBenchmark } from '../../analysis/prepared-benchmark.js';
-import { readUsers } from '../../analysis/user-reader.js';
 import { type CellResult, failingGates, type Family, familyOf } from '../../evidence.js';
 import { cuesBeforeAndAfter, leaningWarnings, repairSteps, STOPPED_EARLY } from '../cue-changes.js';
 import { isBelow, limitsOf } from '../limits.js';
@@ -58,7 +57,7 @@ function evidenceOf(
 async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings> {
   const { benchmark, options, given } = input;
   const { tolerance = SETTINGS.tolerance } = options;
-  const analysis = await analyse(workers, benchmark, { ...input, users: readUsers(input) }, options);
+  const analysis = await analyse(workers, benchmark, input, options);
   const { prepared, cues, source, propensity, leaks } = analysis;
   const { data } = prepared;
   const { analysed } = source;
@@ -110,6 +109,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
       ...evidenceOf(prepared, source, examination),
       tolerance,
       scope: {
+        level: analysis.level,
         trainedOn: propensity.reader.trainedOn!,
         crossFitted: !data.training,
         readers: examination.limits.map(({ name }) => name),

@@ -1,6 +1,8 @@
+import { aStar } from '@floor/probes';
 import type { Analysis } from '../../analysis/analyse.js';
 import { analysisSetOf } from '../../analysis/analysis-set.js';
 import { inspect } from '../../analysis/inspect.js';
+import { leaningProbes } from '../../analysis/leaning-probes.js';
 import { fittedMix } from '../../analysis/mixes.js';
 import { isRefit, isTransfer, readersIn } from '../../analysis/panel.js';
 import { failingGates, LEAK_LEVEL } from '../../evidence.js';
@@ -51,44 +53,50 @@ export async function gateRows(
 /**
  * How to select again, where the gates failed for a known cause. Cross-fitted scores are partly noise, so picking rows by
  * them can plant a cue for a reader of the removed rows, which the fixed probes alone do not, or turn a refit backwards.
+ * Taking out a pooled cue can overshoot in a subset that lacks it, so a probe that fires joins the mix.
  * Among three or more answers, a sharp selection favours a cued row's second likeliest one.
  */
-function secondAim(
+function nextAim(
   analysis: Analysis,
-  first: Aim,
+  last: Aim,
   examination: Examination,
   tolerance: number,
 ): Aim | undefined {
-  const { prepared, source, leaningProbes } = analysis;
+  const { prepared, source, columns } = analysis;
   const { data } = prepared;
-  const { gates, readers, limits, decisiveRows } = examination;
-  if (failingGates(gates).length === 0) return undefined;
-  const aim = { ...first, barred: new Set([...first.barred, ...decisiveRows]) };
+  const { gates, probes, readers, limits, decisiveRows, analysed } = examination;
+  const aim = { ...last, barred: new Set([...last.barred, ...decisiveRows]) };
+  const mixing = (scores: Float32Array[]): Aim => ({
+    ...aim,
+    mix: fittedMix(prepared, source.analysed, analysis.readers, scores),
+  });
   const firing = readers.filter(({ adjP }) => adjP < LEAK_LEVEL);
   const left = Math.max(...[...firing, ...limits].filter(isTransfer).map(({ auroc }) => auroc));
-  if (left > tolerance)
-    return leaningProbes.length > 0
-      ? { ...aim, mix: fittedMix(prepared, source.analysed, analysis.readers, leaningProbes) }
-      : undefined;
+  if (left > tolerance) return columns.probes.length > 0 ? mixing(columns.probes) : undefined;
   if (!data.training && firing.some((cell) => isRefit(cell) && 1 - cell.auroc > tolerance))
     return { ...aim, manner: 'plain' };
   if (!gates.readers_weak) return undefined;
+  if (probes.some(({ adjP, auroc }) => adjP < LEAK_LEVEL && aStar(auroc) > tolerance))
+    return mixing([...columns.learners, ...columns.probes, ...leaningProbes(prepared)(analysed.indices)]);
   if (decisiveRows.length > 0) return aim;
   return data.starts.at(-1)! > 2 * (data.starts.length - 1) ? { ...aim, manner: 'gentle' } : undefined;
 }
 
-/** Selects rows and gates them, and at most once more. A second selection counts only if it passes. */
+/** Selects rows and gates them, and selects again for each new cause of failure. Later selections count only if one passes. */
 export async function selectAndGate(analysis: Analysis, limits: Limits, tolerance: number): Promise<Stage[]> {
   const { prepared, source, propensity } = analysis;
-  const stageOf = async (aim: Aim): Promise<Stage> => {
+  const stages: Stage[] = [];
+  const causes = new Set<string>();
+  let aim: Aim | undefined = { manner: 'sharp', mix: propensity, barred: new Set(source.decisiveRows) };
+  while (aim) {
     const selection = selectRows(prepared, source.analysed, limits, aim);
-    return { ...selection, examination: await gateRows(analysis, selection.kept, tolerance) };
-  };
-  const aim: Aim = { manner: 'sharp', mix: propensity, barred: new Set(source.decisiveRows) };
-  const first = await stageOf(aim);
-  const next = first.stoppedAtFloor ? undefined : secondAim(analysis, aim, first.examination, tolerance);
-  const second = next && (await stageOf(next));
-  return second && !second.stoppedAtFloor && failingGates(second.examination.gates).length === 0
-    ? [first, second]
-    : [first];
+    const examination = await gateRows(analysis, selection.kept, tolerance);
+    stages.push({ ...selection, examination });
+    const failing = failingGates(examination.gates);
+    if (selection.stoppedAtFloor || failing.some((gate) => causes.has(gate))) break;
+    if (failing.length === 0) return stages;
+    for (const gate of failing) causes.add(gate);
+    aim = nextAim(analysis, aim, examination, tolerance);
+  }
+  return stages.slice(0, 1);
 }

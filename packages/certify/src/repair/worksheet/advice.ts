@@ -1,6 +1,7 @@
 import { countOf } from '@floor/core';
 import type { Shape } from '../../benchmark/benchmark.js';
 import type { CueName } from '../../cues/describe.js';
+import { COMPARED, relationOf } from '../../cues/wording.js';
 
 /** Why a row gives its answer away, and what edit would help, in plain words. */
 export interface Advice {
@@ -8,49 +9,16 @@ export interface Advice {
   edit: string;
 }
 
-/** What a text with a high score, and one with a low score, is like beside others. */
-const COMPARED: Record<string, [high: string, low: string, respect: string]> = {
-  negation: ['has more negations than', 'has fewer negations than', 'words such as “not” and “never”'],
-  hedge: ['hedges more than', 'hedges less than', 'words such as “may” and “usually”'],
-  punct: ['has more punctuation than', 'has less punctuation than', 'punctuation'],
-  digits: ['has more digits than', 'has fewer digits than', 'the use of numbers'],
-  caps: ['has more capitalised words than', 'has fewer capitalised words than', 'names and capitals'],
-  word_len: ['has longer words than', 'has shorter words than', 'the length of the words'],
-  function: [
-    'has more small words, such as “the”, than',
-    'has fewer small words, such as “the”, than',
-    'the share of small words',
-  ],
-  alpha_first: ['begins later in the alphabet than', 'begins earlier in the alphabet than', 'the first word'],
-  alpha_last: [
-    'ends on a word later in the alphabet than',
-    'ends on a word earlier in the alphabet than',
-    'the last word',
-  ],
-  question_overlap: [
-    'repeats more of the question than',
-    'repeats less of the question than',
-    'the words taken from the question',
-  ],
-  in_question: [
-    'stands word for word in the question, unlike',
-    'is missing from the question, unlike',
-    'standing in the question',
-  ],
-  likeness: [
-    'shares more words with the rest than',
-    'shares fewer words with the rest than',
-    'the words that they share',
-  ],
-};
-
 export const NO_NAMED_CUE: Advice = {
   reason: 'the blind reader gets this row right from its wording as a whole',
   edit: 'reword it in the style of the other answers',
 };
 
-export function phraseAdvice({ feature, field = 'the text', pointsTo }: CueName, shape: Shape): Advice {
-  const phrase = `“${feature}”`;
+export function phraseAdvice(
+  { feature, times, field = 'the text', pointsTo }: CueName,
+  shape: Shape,
+): Advice {
+  const phrase = `“${feature}”${times ? ` ${times} times` : ''}`;
   if (shape === 'labelled')
     return {
       reason: `${field} has ${phrase}, which points to the label ${pointsTo}`,
@@ -80,11 +48,27 @@ interface Measured {
   isHigher: boolean;
   shape: Shape;
   field: string | undefined;
+  fields: readonly string[];
   optionCount: number;
   lengths: Lengths;
 }
 
-export function measureAdvice({ probe, isHigher, shape, field, optionCount, lengths }: Measured): Advice {
+export function measureAdvice({
+  probe,
+  isHigher,
+  shape,
+  field,
+  fields,
+  optionCount,
+  lengths,
+}: Measured): Advice {
+  const relation = relationOf(probe, isHigher, fields);
+  if (relation)
+    return {
+      reason: `${relation}, which points to this label`,
+      edit: `reword it so that ${relationOf(probe, !isHigher, fields)!}`,
+    };
+
   const isText = shape === 'labelled';
   const subject = isText
     ? field === undefined || field === '_all'

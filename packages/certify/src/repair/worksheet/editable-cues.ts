@@ -125,7 +125,7 @@ function measureCue({ prepared }: CueSearch, measure: Measure): EditableCue[] {
   const scores = probe === 'length' ? reading.scores.map(Math.floor) : reading.scores;
   const isTested = (row: number): boolean => benchmark.rows[row]!.answer === tested;
   const unsigned = (among: readonly number[]): Share[] => {
-    const rows = among.filter((row) => stratum === undefined || benchmark.rows[row]!.stratum === stratum);
+    const rows = among.filter((row) => stratum === undefined || prepared.subsets?.values[row] === stratum);
     const shares = rowStarts
       ? rows.map((row) =>
           optionShare(scores.subarray(rowStarts[row], rowStarts[row + 1]), benchmark.rows[row]!.answer),
@@ -149,6 +149,7 @@ function measureCue({ prepared }: CueSearch, measure: Measure): EditableCue[] {
         isHigher: rowStarts || isTested(row) ? sign > 0 : sign < 0,
         shape: benchmark.shape,
         field: views[view]!.field,
+        fields: benchmark.fields,
         optionCount: benchmark.rows[row]!.texts.length,
         lengths: lengthsAt(row),
       }),
