@@ -32,6 +32,7 @@ def audit(
     labels_file: Data | None = None,
     header: bool = True,
     train: Data | None = None,
+    reader_scores: Data | None = None,
     embeddings: FilePath | None = None,
     embedding_model: str | None = None,
     embedding_pooling: Literal["mean", "cls", "lasttoken"] | None = None,
@@ -42,6 +43,7 @@ def audit(
     emit_floor: FilePath | None = None,
     emit_weights: FilePath | None = None,
     emit_cues: FilePath | None = None,
+    emit_rows: FilePath | None = None,
     n_perm: int | None = None,
     seed: int | None = None,
     sample: int | None = None,
@@ -71,6 +73,7 @@ def audit(
         labels_file: A second file with one label or answer per row.
         header: If False, the file has no header; its columns are 1, 2, ….
         train: A training split, for readers to learn from.
+        reader_scores: A reader of your own, as scores by row, which joins the mix.
         embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
         embedding_model: The model to ask an embeddings endpoint for.
         embedding_pooling: How to pool tokens, for a model whose files do not say.
@@ -81,13 +84,14 @@ def audit(
         emit_floor: Write the blind reader's scores as a run log for floor lift.
         emit_weights: Write the weights that take the cues away, for floor lift.
         emit_cues: Write every row of every cue, as CSV.
+        emit_rows: Write the rows and their folds, for a reader of your own.
         n_perm: Draws of the permutation tests; too few are raised.
         seed: Seed of the random draws.
         sample: Use about this many rows, drawn at random.
         shuffled: The harness shuffles options, so skip the position probes.
         jobs: Threads to use (default: all cores).
     """
-    return call("audit", locals(), {"file": "argument", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "train": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "against": "table", "emit_floor": "value", "emit_weights": "value", "emit_cues": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
+    return call("audit", locals(), {"file": "argument", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "train": "tables", "reader_scores": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "against": "table", "emit_floor": "value", "emit_weights": "value", "emit_cues": "value", "emit_rows": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
 
 
 def certify(
@@ -116,6 +120,7 @@ def certify(
     labels_file: Data | None = None,
     header: bool = True,
     train: Data | None = None,
+    reader_scores: Data | None = None,
     embeddings: FilePath | None = None,
     embedding_model: str | None = None,
     embedding_pooling: Literal["mean", "cls", "lasttoken"] | None = None,
@@ -130,7 +135,6 @@ def certify(
     balance: Literal["negation"] | None = None,
     tolerance: float | None = None,
     source: Data | None = None,
-    reader_scores: Data | None = None,
     scores: Data | None = None,
     task_key: str | None = None,
     solver_key: str | None = None,
@@ -164,6 +168,7 @@ def certify(
         labels_file: A second file with one label or answer per row.
         header: If False, the file has no header; its columns are 1, 2, ….
         train: A training split, for readers to learn from.
+        reader_scores: A reader of your own, as scores by row, which joins the mix.
         embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
         embedding_model: The model to ask an embeddings endpoint for.
         embedding_pooling: How to pool tokens, for a model whose files do not say.
@@ -178,14 +183,13 @@ def certify(
         balance: V1, pairs: drop rows at random until this cue is even.
         tolerance: The A* up to which a held-out reader passes (default: 0.55).
         source: With `filter=False`, the whole set, on which the minimum size is measured.
-        reader_scores: A held-out reader of your own, as scores by row.
         scores: Models' run log: compare their ranks on source and kept rows.
         task_key: The task column of `scores`.
         solver_key: The solver column of `scores`.
         score_key: The score column of `scores`.
         jobs: Threads to use (default: all cores).
     """
-    return call("certify", locals(), {"file": "argument", "out": "value", "force": "off", "name": "value", "card": "value", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "train": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "protocol": "value", "filter": "on", "balance": "value", "tolerance": "value", "source": "table", "reader_scores": "tables", "scores": "tables", "task_key": "value", "solver_key": "value", "score_key": "value", "jobs": "value"})
+    return call("certify", locals(), {"file": "argument", "out": "value", "force": "off", "name": "value", "card": "value", "split": "value", "no_train": "off", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "train": "tables", "reader_scores": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "protocol": "value", "filter": "on", "balance": "value", "tolerance": "value", "source": "table", "scores": "tables", "task_key": "value", "solver_key": "value", "score_key": "value", "jobs": "value"})
 
 
 def verify(
@@ -246,6 +250,7 @@ def repair(
     split: str | None = None,
     no_train: bool = False,
     train: Data | None = None,
+    reader_scores: Data | None = None,
     embeddings: FilePath | None = None,
     embedding_model: str | None = None,
     embedding_pooling: Literal["mean", "cls", "lasttoken"] | None = None,
@@ -285,6 +290,7 @@ def repair(
         split: Of a folder: the split, or CONFIG/SPLIT (default: test, else validation or dev).
         no_train: Leave a folder's own training split unused.
         train: A training split, for readers to learn from.
+        reader_scores: A reader of your own, as scores by row, which joins the mix.
         embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
         embedding_model: The model to ask an embeddings endpoint for.
         embedding_pooling: How to pool tokens, for a model whose files do not say.
@@ -297,7 +303,7 @@ def repair(
         shuffled: The harness shuffles options, so skip the position probes.
         jobs: Threads to use (default: all cores).
     """
-    return call("repair", locals(), {"file": "argument", "out": "value", "force": "off", "apply": "table", "skip_fix": "values", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "split": "value", "no_train": "off", "train": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
+    return call("repair", locals(), {"file": "argument", "out": "value", "force": "off", "apply": "table", "skip_fix": "values", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "split": "value", "no_train": "off", "train": "tables", "reader_scores": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
 
 
 def lift(

@@ -11,7 +11,11 @@ export const weightsSchema = z.object({
   blind: z.number(),
   /** The weighted score of a guess: for labelled rows, one drawn as the reader's own guesses are, but blind to the row. */
   chance: z.number(),
+  /** False if the gap is wide. Such weights are not handed out, since a score under them would still hold the cue. */
+  balanced: z.boolean().optional(),
 });
+
+const WIDEST_GAP = 0.05;
 
 /** What the weights cost, and a check that they work. */
 export type WeightSummary = z.infer<typeof weightsSchema>;
@@ -101,5 +105,5 @@ export function overlapWeights(
   });
   chance += sum(guessed.map((share, candidate) => share * right[candidate]!));
   const effectiveRows = (weights.length * weights.length) / sum(weights.map((weight) => weight * weight));
-  return { weights, summary: { effectiveRows, blind, chance } };
+  return { weights, summary: { effectiveRows, blind, chance, balanced: blind - chance <= WIDEST_GAP } };
 }

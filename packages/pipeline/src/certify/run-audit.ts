@@ -90,6 +90,10 @@ export async function runAudit(
     against: old?.benchmark,
   });
   const { result } = found;
+  if (emitWeights !== undefined && result.weights?.balanced === false) {
+    const message = `No weights can take its cues out, since too few rows go against them. Audit it without ${optionName('emitWeights')}, and repair it.`;
+    throw new InputError({ code: 'no_weights', file: source.name, message, option: 'emitWeights' });
+  }
   vectors?.recordIn(result);
   if (emitFloor !== undefined) {
     const message =

@@ -8,7 +8,7 @@ export const BINS = 32;
 /** Most cuts are quantiles. The rest divide the range evenly, which sets a rare extreme apart. */
 const EVEN_CUTS = 7;
 const SAMPLED = 4096;
-const COUNTED_TERMS = 20;
+const COUNTED_TERMS = 32;
 /** Past this many fields, each is compared only with the next. */
 const MOST_CROSSED_FIELDS = 3;
 

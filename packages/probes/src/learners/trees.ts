@@ -3,8 +3,8 @@ import { range } from '../design.js';
 import { labelledItems, oneAgainstRest, type Learner, type Style } from './learner.js';
 import { BINS } from './style.js';
 
-const TREES = 40;
-const DEPTH = 3;
+const TREES = 100;
+const DEPTH = 4;
 const RATE = 0.2;
 /** The weight of a leaf's squared value against its loss. */
 const PENALTY = 4;

@@ -71,7 +71,7 @@ interface FollowUps {
 }
 
 function nextSteps(
-  { verdict, power, tested, worst, warnings }: AuditResult,
+  { verdict, power, tested, worst, warnings, weights }: AuditResult,
   certifyCommand: string,
   { repairCommand = 'floor repair FILE --out DIR', weightsFile }: FollowUps,
 ): string[] {
@@ -93,7 +93,11 @@ function nextSteps(
       : []),
     `Get a worksheet of the rows to edit, and the fixes that need none: \`${repairCommand}\``,
     ...(tested > power.floor ? [`Or look for a large subset without the leak: \`${certifyCommand}\``] : []),
-    `Or keep every row, and ${weighing}: \`floor lift LOG --weights ${shellWord(weightsFile ?? 'FILE')}\``,
+    ...(weights?.balanced
+      ? [
+          `Or keep every row, and ${weighing}: \`floor lift LOG --weights ${shellWord(weightsFile ?? 'FILE')}\``,
+        ]
+      : []),
   ];
 }
 

@@ -48,7 +48,12 @@ export function trainingFacts(
   if (weights) {
     const { effectiveRows, blind, chance } = weights;
     const check = `they are fitted to bring the blind reader to ${fixed(blind)}, against ${fixed(chance)} by chance`;
-    facts.push(['weights', `${countOf(Math.round(effectiveRows), 'effective row')}; ${check}`]);
+    facts.push([
+      'weights',
+      weights.balanced === false
+        ? 'none can take the cues out'
+        : `${countOf(Math.round(effectiveRows), 'effective row')}; ${check}`,
+    ]);
   }
   return facts;
 }

@@ -93,7 +93,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   ];
   return {
     kept,
-    weights,
+    ...(summary.balanced && { weights }),
     rounds: given
       ? []
       : [
