@@ -7,6 +7,8 @@ export interface Flag {
   /** The long form alone: `--n-perm`. */
   name: string;
   key: string;
+  /** For a `--no-` form, the one that turns the switch back on, as after a config file. */
+  opposite?: string;
   description: string;
   /** A `list` may be repeated. */
   type?: 'list';

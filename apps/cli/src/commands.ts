@@ -40,6 +40,7 @@ function flagFor(key: string, spec: OptionSpec, isRequired: boolean): Flag {
     flags: kind === 'switch' ? name : `${name} <${spec.value ?? (choices ? 'name' : VALUE_NAMES[kind])}>`,
     name,
     key,
+    ...(onByDefault && { opposite: spellAsFlag(key, undefined) }),
     description: descriptionOf(spec, isRequired),
     type: many ? 'list' : undefined,
     kind,
@@ -59,7 +60,10 @@ export function commandOf({
   return {
     name,
     summary,
-    argument: inputs && [`<${inputs.name}${inputs.many ? '...' : ''}>`, spellOptions(inputs.help, spell)],
+    argument: inputs && [
+      inputs.optional ? `[${inputs.name}...]` : `<${inputs.name}${inputs.many ? '...' : ''}>`,
+      spellOptions(inputs.help, spell),
+    ],
     flags: Object.entries({ ...options, ...COMMON_OPTIONS }).map(([key, { spec }]) =>
       flagFor(key, spec, required.includes(key)),
     ),

@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { type CommanderError, Command as Parser, Option } from 'commander';
+import { type CommanderError, Option, Command as Parser } from 'commander';
 import { version } from '../package.json';
 import { type Command, turnsOff } from './command.js';
 import { EXIT } from './exit-status.js';
@@ -29,6 +29,10 @@ function register(program: Parser, command: Command, commands: readonly Command[
   for (const flag of command.flags) {
     const { key } = flag;
     parser.addOption(new Option(flag.flags, flag.description).helpGroup(flag.group));
+    if (flag.opposite)
+      parser
+        .addOption(new Option(flag.opposite).hideHelp())
+        .on(`option:${flag.opposite.slice(2)}`, () => (typed[key] = true));
     parser.on(`option:${flag.name.slice(2)}`, (value?: string) => {
       if (flag.kind === 'switch') typed[key] = !turnsOff(flag);
       else typed[key] = flag.type === 'list' ? [typed[key] ?? [], value].flat() : value;

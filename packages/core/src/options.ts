@@ -25,6 +25,8 @@ export interface OptionSpec extends Bounds {
   choices?: readonly string[];
   /** A switch that is on unless it is turned off. Its help says what turning it off does. */
   onByDefault?: boolean;
+  /** A number that may also be a share of the scale, such as `3%`. */
+  takesPercent?: boolean;
   /** A column that can be `none`. */
   takesNone?: boolean;
   /** How a column is found when it is not named, for a form that shows what was read. */
@@ -82,6 +84,14 @@ export const option = {
     numeric({ kind: 'number', help, ...more }),
   integer: (help: string, more: Bounds & More = {}): Option<number> =>
     numeric({ kind: 'integer', help, ...more }),
+  /** A distance on a scale, which stays text if it is a percentage of that scale. */
+  amount: (help: string): Option<number | string> =>
+    declare(
+      { kind: 'number', help, min: 0, takesPercent: true },
+      z.union([z.number().min(0), z.string().regex(/^\d*[.]?\d+ ?%$/)]),
+      (given) =>
+        typeof given === 'string' && given.includes('%') ? given.trim() : (toNumber(given) ?? given),
+    ),
   choice: <const Choice extends string>(
     choices: readonly Choice[],
     help: string,

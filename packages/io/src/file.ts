@@ -13,6 +13,8 @@ export type Format = 'csv' | 'tsv' | 'json' | 'jsonl' | 'parquet' | 'xlsx' | 'ar
 export interface FileTable extends Table {
   readonly format: Format;
   readonly warnings: readonly Warning[];
+  /** With `everySheet`, a workbook's sheets by name, if it has several. */
+  readonly sheets?: ReadonlyMap<string, FileTable>;
 }
 
 /** How to read a table. */
@@ -21,6 +23,8 @@ export interface ReadOptions {
   header?: boolean;
   /** Leave out the columns of a Parquet or Arrow file that hold pictures, sounds or other bytes, whatever their size. */
   skipMedia?: boolean;
+  /** Read all the sheets of a workbook into `sheets`, and not only the first. */
+  everySheet?: boolean;
   /** The key under which a JSON object has its rows, if it is not to be found. */
   rootKey?: string | undefined;
 }
@@ -65,6 +69,7 @@ export interface ParsedTable {
   warnings: Warning[];
   classNames?: Table['classNames'];
   original?: Original;
+  sheets?: FileTable['sheets'];
 }
 
 /** Keyed by a table's rows, so that a table with other rows is never written from the wrong text. */

@@ -72,10 +72,18 @@ function totalRowWarning(file: string, { format, columns, rows }: ParsedTable): 
  * (await readTable({ name: 'a.csv', bytes: new TextEncoder().encode('id;text\n7;up') })).rows; // [{ id: '7', text: 'up' }]
  */
 export async function readTable(file: InputFile, options: ReadOptions = {}): Promise<FileTable> {
-  const { header = true, skipMedia = false, rootKey } = options;
-  const reading = await readContent(unpack(file), { header, skipMedia, rootKey });
-  const { format, columns, rows, classNames, original } = reading;
+  const { header = true, skipMedia = false, everySheet = false, rootKey } = options;
+  const reading = await readContent(unpack(file), { header, skipMedia, everySheet, rootKey });
+  const { format, columns, rows, classNames, original, sheets } = reading;
   const warnings = [...reading.warnings, ...totalRowWarning(file.name, reading)];
   if (original) originals.set(rows, original);
-  return { file: file.name, format, columns, rows, warnings, ...(classNames && { classNames }) };
+  return {
+    file: file.name,
+    format,
+    columns,
+    rows,
+    warnings,
+    ...(classNames && { classNames }),
+    ...(sheets && { sheets }),
+  };
 }

@@ -1,9 +1,11 @@
 import {
   checkOptions,
   type GivenOptions,
+  groupBy,
   InputError,
   type JobControls,
   listSome,
+  optionName,
   pickOptions,
   type Table,
   tablesOf,
@@ -23,26 +25,28 @@ import {
 } from '@floor/results';
 import { cautions, requireComplete } from './cautions.js';
 import { compareJudges } from './checks/agreement.js';
-import { accountForLabels, checkHuman, readLabels } from './checks/human.js';
-import { checkLength } from './checks/length.js';
+import { controlLength } from './checks/length.js';
 import { checkPosition } from './checks/position.js';
-import { checkBar } from './estimate/bar.js';
+import { checkBar, intervalOf } from './estimate/bar.js';
 import { findDecline } from './estimate/decline.js';
 import { compareSystems } from './estimate/differences.js';
-import type { Decline } from './estimate/estimate.js';
+import type { Decline, Subject } from './estimate/estimate.js';
 import { bestFloorOf } from './estimate/floors.js';
 import { describeSystem } from './estimate/system.js';
+import { judgeOptions, METRIC_NAMED, type Settings, settingsOf } from './options.js';
+import { checkHuman } from './people/corrected.js';
+import { accountForLabels, peopleOn, readLabels } from './people/labels.js';
+import { sampleToLabel } from './people/sample.js';
 import { type FrozenPlan, openPlan, shortfalls } from './plan/follow.js';
-import { joinCategories, unifyCategories } from './series/categories.js';
 import type { JudgeResult, PlanRecord, SystemResult } from './result.js';
 import { assembleSeries } from './series/assemble.js';
+import { joinCategories, unifyCategories } from './series/categories.js';
 import { withExpectedItems } from './series/coverage.js';
 import { checkRange, chooseScale } from './series/range.js';
 import { useReference } from './series/reference.js';
 import { hasContent } from './series/runs.js';
 import { sameYardstick, type Series } from './series/series.js';
 import { chooseSides } from './series/sides.js';
-import { judgeOptions, RATIO_NAMED, type Settings, settingsOf } from './options.js';
 
 /** Records in memory, or a table that also has a file name for messages. */
 export type Rows = readonly object[] | Table;
@@ -127,18 +131,14 @@ function measureAll(all: readonly Series[], settings: Settings, { signal, onProg
     const peers = all.filter((other) => sameYardstick(series, other));
     if (!declines.has(peers[0]!)) declines.set(peers[0]!, findDecline(peers, settings));
     const subject = { series, settings, decline: declines.get(peers[0]!) };
-    return {
-      ...subject,
-      ...describeSystem(subject),
-      peers,
-      reference: peers.find(({ role }) => role === 'reference'),
-    };
+    return { ...subject, ...describeSystem(subject), peers };
   });
 }
 
 /** A ratio that was tested whole takes the test's interval, so that the two never disagree. */
-function withTestedInterval(system: SystemResult, { metric, interval }: Settings): SystemResult {
-  const ratio = RATIO_NAMED[metric];
+function withTestedInterval(system: SystemResult, subject: Subject): SystemResult {
+  const [ratio, interval] = [METRIC_NAMED[subject.settings.metric], intervalOf(subject)];
+  if (ratio === 'mean' || subject.people) return system;
   const [check] = system.bar?.checks ?? [];
   const isWhole = Math.abs((check?.value ?? NaN) - (system[ratio]?.value ?? NaN)) < TOLERANCE;
   if (check?.set !== null || !isWhole || system.incompleteItems.length > 0) return system;
@@ -152,6 +152,18 @@ function withTestedInterval(system: SystemResult, { metric, interval }: Settings
       [ratio]: commonMode[ratio] && { ...commonMode[ratio], ...ends },
     },
   };
+}
+
+/** With no reference a bar is on the mean. One that may have been meant for a ratio would be met by any score. */
+function settleMetric(settings: Settings, all: readonly Series[]): void {
+  const { bar } = settings;
+  if (bar === undefined || all.some(({ hasReference, hasScores }) => hasReference || !hasScores)) return;
+  const { min, span } = all[0]!;
+  if (bar >= min + span || (min + span > 1 ? bar <= Math.max(1, min) : bar < min)) {
+    const message = `With no reference, the bar is on the mean score, from ${min} to ${min + span}. Give one within that, or ${optionName('reference')} for a ratio.`;
+    throw new InputError({ code: 'bar_not_measurable', message, option: 'bar' });
+  }
+  settings.metric = 'mean';
 }
 
 /** The result of a broken plan. It has no figures, so that none can be quoted as planned. @internal */
@@ -194,29 +206,38 @@ export function judgeMetrics(
       ? input
       : importAll(judgmentImporter(sheet), areSources(input) ? input : tablesIn(input, 'rows'));
   const { all, scale, ...read } = prepare(importer, categories, settings, sheet, warnings);
+  if ((plan ?? asked).metric === undefined) settleMetric(settings, all);
   const violations = plan ? shortfalls(plan, all) : [];
   if (record && violations.length > 0) return brokenPlan({ ...record, violations }, warnings);
 
+  const names = [...new Set(all.filter(({ role }) => role === 'candidate').map(({ name }) => name))];
   const labels =
-    options.human && readLabels(tablesIn(options.human, 'human')[0]!, scale, settings, sheet, warnings);
-  const measured = measureAll(all, settings, options);
+    options.human &&
+    readLabels(tablesIn(options.human, 'human')[0]!, scale, settings, sheet, names, warnings);
+
+  const measured = measureAll(all, settings, options).map((one) =>
+    labels ? { ...one, people: peopleOn(one, labels, warnings) ?? null } : one,
+  );
   if (labels) accountForLabels(labels, measured, warnings);
+  const groups = groupBy(measured, ({ peers }) => peers[0]);
+  const lengths = new Map([...groups.values()].flatMap((peers) => [...controlLength(peers)]));
   const systems = measured.map((one) => {
-    const peers = measured.filter(({ series }) => one.peers.includes(series)).map(({ figures }) => figures);
-    const human = labels ? checkHuman(one, labels, warnings) : null;
+    const peers = groups.get(one.peers[0])!.map(({ figures }) => figures);
     const system: SystemResult = {
       ...one.figures,
       bestFloor: one.series.role === 'candidate' ? bestFloorOf(peers) : null,
-      bar: checkBar(one, one.peers, plan, human),
+      bar: checkBar(one, one.peers, plan),
       position: checkPosition(one.series),
-      length: checkLength(one.series, one.estimate.items, one.reference),
-      human,
+      ...(lengths.get(one.series) ?? { length: null, lengthControlled: null }),
+      human: checkHuman(one, one.estimate.items),
     };
-    return withTestedInterval(system, settings);
+    return withTestedInterval(system, one);
   });
+
   const differences = compareSystems(measured, warnings);
 
-  const { bar: value, metric, interval } = settings;
+  const { bar: value, metric } = settings;
+  const interval = measured.some((one) => intervalOf(one) === 'common-mode') ? 'common-mode' : 'item';
   const missed = systems.some(({ bar }) => bar?.met === false);
   return {
     format: 'floor-judge/1',
@@ -225,10 +246,11 @@ export function judgeMetrics(
     bar:
       value === undefined
         ? null
-        : { value, metric: RATIO_NAMED[metric], interval, strict: plan?.strict ?? false },
+        : { value, metric: METRIC_NAMED[metric], interval, strict: plan?.strict ?? false },
     systems,
     differences,
     judges: compareJudges(measured),
+    ...(asked.sampleSize && { sample: sampleToLabel(measured, asked.sampleSize, settings.seed) }),
     plan: record,
     settings,
     ...read,

@@ -10,8 +10,12 @@ export const METRICS = ['mean', ...RATIOS, 'winRate'] as const;
 /** A figure that each system gets: its mean, a ratio or its win rate. */
 export type Metric = (typeof METRICS)[number];
 
-/** Each ratio by the name that options and plans give it. */
-export const RATIO_NAMED = {
+/** What a bar can be on. */
+export type BarMetric = Ratio | 'mean';
+
+/** Each of those by the name that options and plans give it. */
+export const METRIC_NAMED = {
+  mean: 'mean',
   'floor-adjusted': 'floorAdjusted',
   raw: 'raw',
   'above-decline': 'aboveDecline',
@@ -28,18 +32,18 @@ export const settingOptions = {
   }),
   bar: option.number("the level that the low end of every system's interval must be above"),
   metric: option.choice(
-    ['floor-adjusted', 'raw', 'above-decline'],
-    'the ratio that the bar is on (default: floor-adjusted)',
+    ['floor-adjusted', 'raw', 'above-decline', 'mean'],
+    'what the bar is on (default: floor-adjusted, or mean with no reference)',
     { value: 'name' },
   ),
   interval: option.choice(
     ['item', 'common-mode'],
-    'the interval that is held against the bar (default: item)',
+    'the interval that is held against the bar (default: common-mode, or item for one run)',
     {
       value: 'kind',
     },
   ),
-  sigmaRun: option.number("a known SD between whole runs, on the bar's ratio", { min: 0, value: 'sd' }),
+  sigmaRun: option.number("a known SD between whole runs, in the bar's units", { min: 0, value: 'sd' }),
   subset: option.switch(
     'a system that lacks some items or runs was meant to, so they do not count against it',
   ),
@@ -63,13 +67,17 @@ export const settingOptions = {
 };
 
 /** The options of `judgeMetrics`. @internal */
-export const judgeOptions = { ...settingOptions, ...sheetOptions };
+export const judgeOptions = {
+  ...settingOptions,
+  sampleSize: option.integer('the questions for people to label (default: 60)', { min: 1 }),
+  ...sheetOptions,
+};
 
 /** The choices that decide a result, as a caller gives them. */
 export type SettingsInput = GivenOptions<typeof settingOptions>;
 export type CheckedSettings = CheckedOptions<typeof settingOptions>;
 
-/** Locks hold these, so a change to them needs a new version of the plan. */
+/** A plan's defaults. Locks hold them, so a change to them needs a new version of the plan. */
 export const DEFAULTS = {
   metric: 'floor-adjusted',
   interval: 'item',
@@ -79,13 +87,14 @@ export const DEFAULTS = {
 } as const;
 
 /** The choices that decide a result, with defaults filled in. */
-export type Settings = CheckedSettings & Required<Pick<CheckedSettings, keyof typeof DEFAULTS>>;
+export type Settings = CheckedSettings &
+  Required<Pick<CheckedSettings, Exclude<keyof typeof DEFAULTS, 'interval'>>>;
 
 export const SETTING_KEYS = Object.keys(settingOptions) as (keyof Settings)[];
 
 export function settingsOf(options: CheckedSettings): Settings {
-  const filled: CheckedSettings = { ...DEFAULTS, ...options };
+  const filled: CheckedSettings = { ...DEFAULTS, interval: undefined, ...options };
   return Object.fromEntries(
-    SETTING_KEYS.filter((key) => key in filled).map((key) => [key, filled[key]]),
+    SETTING_KEYS.filter((key) => filled[key] !== undefined).map((key) => [key, filled[key]]),
   ) as Settings;
 }

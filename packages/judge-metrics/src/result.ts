@@ -1,8 +1,8 @@
+import type { Row, Scale, Warning } from '@floor/core';
 import type { FigureCheck, GradingRecord, ToolFigure } from '@floor/results';
-import type { Scale, Warning } from '@floor/core';
-import type { Interval } from '@floor/stats';
+import type { Estimate, Interval } from '@floor/stats';
+import type { BarMetric, Metric, Ratio, Settings } from './options.js';
 import type { PlanLock, PlanViolation } from './plan/lock.js';
-import type { Metric, Ratio, Settings } from './options.js';
 
 /** A value and its 95% interval. The ends are null where there are too few items for one. */
 export interface Figure {
@@ -62,6 +62,8 @@ export interface BarCheck {
   met: boolean;
   /** The items that would clear the bar four times in five; null if no number would. */
   itemsNeeded: number | null;
+  /** With people's labels: how many in all would settle the bar, either way; null if these items are too few for any. */
+  labelsNeeded?: number | null;
 }
 
 /** The floor that a judge pays most: what an answer that knows nothing can earn from it. */
@@ -98,15 +100,12 @@ export interface PositionCheck {
 /** How far verdicts follow the length of the answers. */
 export interface LengthCheck {
   answers: number;
-  /** The answers whose length is not the reference's, and those of them that won or lost. */
-  unequal: number;
-  decided: number;
+  /** The win rate, or with no reference the mean, of those answers. */
+  uncontrolled: number;
   /** The share of decided verdicts that went to the longer answer. */
   longerWins: number | null;
-  correlation: number | null;
-  /** The share of the verdicts' variance that length accounts for. */
-  explained: number | null;
-  winRateAtEqualLength: Figure | null;
+  /** Why there is no length-controlled figure, if so. */
+  withheld: string | null;
 }
 
 /** How far two sets of verdicts on the same answers agree. */
@@ -127,9 +126,20 @@ export interface JudgeAgreement extends Agreement {
   difference: Figure | null;
 }
 
-/** Agreement with people, and prediction-powered estimates of the figures that they would give. */
-export interface HumanCheck extends Agreement, Record<Exclude<Metric, 'aboveDecline'>, Figure | null> {
+/** The figures that people would give on all items, and how the judge errs against them. */
+export interface HumanCheck extends Agreement, Record<Metric, Estimate | null> {
   items: number;
+  /** What the figures below are of. */
+  metric: 'mean' | 'winRate';
+  labelsOnly: Estimate;
+  /** The judge's figure less people's. */
+  bias: Estimate;
+  /** The judge's passes among people's fails, and the reverse. A pass is the upper half of the scale, or a win. */
+  falsePasses: { answers: number; of: number };
+  falseFails: { answers: number; of: number };
+  /** The labels that would be as precise with no judge. */
+  worth: number;
+  addsNothing: boolean;
 }
 
 /** One system, as one judge saw it against one reference. */
@@ -159,6 +169,8 @@ export interface SystemResult extends Summary {
   bar: BarResult | null;
   position: PositionCheck | null;
   length: LengthCheck | null;
+  /** The win rate, or with no reference the mean, had all answers been of equal length. */
+  lengthControlled: Estimate | null;
   human: HumanCheck | null;
 }
 
@@ -172,6 +184,8 @@ export interface Difference extends Record<Metric, Figure | null> {
   commonMode: Record<Ratio, Figure | null> | null;
   /** The metric that `distinct` and `itemsNeeded` are about. */
   metric: Metric;
+  /** Whether the figures are those that people would give. */
+  corrected: boolean;
   /** Whether the interval leaves out 0. */
   distinct: boolean;
   itemsNeeded: number | null;
@@ -195,10 +209,17 @@ export interface JudgeResult {
   /** MEASURED means that there was no bar. */
   verdict: 'MEASURED' | 'BAR_MET' | 'BAR_MISSED' | 'PLAN_BROKEN';
   scale: Scale | null;
-  bar: { value: number; metric: Ratio; interval: Settings['interval']; strict: boolean } | null;
+  bar: {
+    value: number;
+    metric: BarMetric;
+    interval: NonNullable<Settings['interval']>;
+    strict: boolean;
+  } | null;
   systems: SystemResult[];
   differences: Difference[];
   judges: JudgeAgreement[];
+  /** With `sampleSize`, the rows for people to label. */
+  sample?: Row[];
   plan: PlanRecord | null;
   /** The settings in force; null if a broken plan left them in doubt. */
   settings: Settings | null;

@@ -5,37 +5,51 @@ import { predictionPowered } from '../src/checks/prediction-powered.js';
 import { codes, first, judged, refusal, repeat, scored } from './rows.js';
 
 describe('length', () => {
-  const row = (item, length, wins) => ({
-    item,
-    system: 'a',
-    length,
-    reference_length: 200,
-    winner: wins ? 'system' : 'reference',
-  });
-
-  it('is taken out of the win rate', () => {
-    // Gaps of −⅓ and +⅓ win 20% and 90%, so the logits' midpoint is that of 0.6.
-    const { length, winRate } = first([
-      ...repeat(100, (item) => row(item, 100, item < 20)),
-      ...repeat(300, (item) => row(100 + item, 400, item < 270)),
-    ]);
-    expect(winRate.value).toBe(0.725);
-    expect(length.longerWins).toBe(350 / 400);
-    expect(length.winRateAtEqualLength.value).toBeCloseTo(0.6, 3);
-    const error = Math.sqrt(1 / 16 + 1 / 27) / 2;
-    expect(length.winRateAtEqualLength.high).toBeCloseTo(
-      1 / (1 + Math.exp(-Math.log(1.5) - 1.966 * error)),
-      3,
+  /** Systems of one quality, whose answers are this much longer than the reference's. */
+  function controlled(taste, paddings) {
+    const random = seeded(1);
+    const rows = Object.entries(paddings).flatMap(([system, padding]) =>
+      Array.from({ length: 1500 }, (_, item) => {
+        const gap = padding + 200 * normalDraw(random);
+        const wins = random.next() < 1 / (1 + Math.exp((item % 3) - 1 - taste * Math.tanh(gap / 200)));
+        return {
+          item,
+          system,
+          winner: wins ? 'system' : 'reference',
+          length: Math.round(2000 + gap),
+          reference_length: 2000,
+        };
+      }),
     );
+    return judgeMetrics(rows, { resamples: 200 }).systems;
+  }
+
+  it('moves no score under a judge with no taste for it', () => {
+    for (const { winRate, lengthControlled } of controlled(0, { a: -100, b: 0, c: 200 }))
+      expect(Math.abs(lengthControlled.value - winRate.value)).toBeLessThan(0.015);
   });
 
-  it('explains everything when the longer answer always wins, and is not extrapolated', () => {
-    const { length } = first(repeat(40, (item) => row(item, item % 2 ? 400 : 100, item % 2)));
-    expect(length.explained).toBeCloseTo(1, 12);
-    expect(length.winRateAtEqualLength.value).toBeCloseTo(0.5, 6);
-    expect(
-      first(repeat(40, (item) => row(item, 300 + item, item % 2))).length.winRateAtEqualLength,
-    ).toBeNull();
+  it('gives padding nothing', () => {
+    const systems = controlled(1.5, { a: -100, b: 0, c: 200 });
+    expect(systems[2].winRate.value).toBeGreaterThan(0.65);
+    for (const {
+      lengthControlled: { low, high },
+    } of systems)
+      expect([low < 0.5, high > 0.5, high - low < 0.08]).toEqual([true, true, true]);
+  });
+
+  it("holds plain scores against each question's median length", () => {
+    const random = seeded(1);
+    const rows = [0, 0, 0, 300].flatMap((padding, system) =>
+      Array.from({ length: 300 }, (_, item) => {
+        const length = Math.round(500 + padding + 400 * random.next());
+        return { item, system: `s${system}`, length, score: 2 + length / 500 };
+      }),
+    );
+    const [plain, , , padded] = judgeMetrics(rows, { scale: '1-5', resamples: 200 }).systems;
+    expect(padded.lengthControlled.value - plain.lengthControlled.value).toBeLessThan(
+      (padded.mean - plain.mean) / 2,
+    );
   });
 });
 

@@ -34,3 +34,5 @@ export { promptFor, templateColumns } from './harness/template.js';
 export { compareSystems } from './compare/compare-systems.js';
 export { compareOptions, type CompareOptions } from './compare/options.js';
 export type * from './compare/result.js';
+export { planPower, powerOptions, type PowerOptions, type PowerResult } from './power/plan-power.js';
+export type { RepeatFigures } from './analysis/repeats.js';

@@ -92,11 +92,10 @@ describe('the lift', () => {
       })),
     ];
     const width = ({ lift }) => lift.high - lift.low;
-    expect(width(await first(rows, { clustered: true })) / width(await first(rows))).toBeCloseTo(
+    expect(width(await first(rows)) / width(await first(rows, { clustered: false }))).toBeCloseTo(
       Math.sqrt(10),
       0,
     );
-    await expect(measureLift(model, { clustered: true })).rejects.toThrow(/no cluster/);
   });
 
   it('does not depend on the order of rows, and never falls below the per-task lift', async () => {

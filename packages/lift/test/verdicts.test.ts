@@ -223,8 +223,8 @@ describe('weights', () => {
       ...rowsOf('able', below(700, 1000)),
     ];
     expect((await lift(rows, { weights })).solvers).toMatchObject([
-      { name: 'cue', tier: 'raw', score: 0.8, weighted: { value: close(0.5), effectiveRows: close(640) } },
       { name: 'able', weighted: { value: close(0.7) } },
+      { name: 'cue', tier: 'raw', score: 0.8, weighted: { value: close(0.5), effectiveRows: close(640) } },
     ]);
   });
 

@@ -9,7 +9,7 @@ export interface JobDescription {
   name: string;
   summary: string;
   /** The files that it works on, if any. */
-  inputs?: { name: string; help: string; many?: boolean };
+  inputs?: { name: string; help: string; many?: boolean; optional?: boolean };
   options: Record<string, OptionSpec>;
   /** The options that must be given. */
   required?: readonly string[];

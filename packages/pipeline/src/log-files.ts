@@ -3,7 +3,8 @@ import type { InputFile } from '@floor/io';
 import type { Environment } from './environment.js';
 
 /** A file in memory, or one that is read when its turn comes, so that a folder need not fit there. */
-export type LogFile = InputFile | { name: string; read: () => Promise<InputFile> };
+export type LogFile =
+  InputFile | { name: string; folder?: string | undefined; read: () => Promise<InputFile> };
 
 export const opened = (file: LogFile): InputFile | Promise<InputFile> =>
   'read' in file ? file.read() : file;
@@ -20,7 +21,9 @@ const COMPANIONS: [RegExp, string[]][] = [
 
 /** The files that paths and folders name, unread, with the files that their tools write to go with them. */
 export function logFiles(environment: Environment, paths: readonly string[]): LogFile[] {
-  const names = paths.flatMap((path) => environment.list(path));
+  const below = paths.flatMap((path) => environment.list(path).map((name) => [name, path] as const));
+  const names = below.map(([name]) => name);
+  const folders = new Map(below.filter(([name, path]) => name !== path));
   const listed = new Set(names);
   const given = groupBy(names, baseName);
   const companions = names.flatMap((name) =>
@@ -31,5 +34,9 @@ export function logFiles(environment: Environment, paths: readonly string[]): Lo
   const isGiven = (path: string): boolean =>
     listed.has(path) || (given.get(baseName(path)) ?? []).some((name) => environment.isSameFile(name, path));
   const further = [...new Set(companions)].filter((path) => !isGiven(path) && environment.exists(path));
-  return [...names, ...further].map((name) => ({ name, read: () => environment.read(name) }));
+  return [...names, ...further].map((name) => ({
+    name,
+    folder: folders.get(name),
+    read: () => environment.read(name),
+  }));
 }

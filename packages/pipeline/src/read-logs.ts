@@ -1,4 +1,4 @@
-import { baseName, InputError, listSome, pickOptions, type Row, type Warning } from '@floor/core';
+import { baseName, findColumn, InputError, listSome, pickOptions, type Row, type Warning } from '@floor/core';
 import { type FileTable, type InputFile, isZip, readJson, readTable, readZip } from '@floor/io';
 import {
   inspectArchive,
@@ -12,7 +12,8 @@ import { type LogFile, opened } from './log-files.js';
 
 const SURELY_TABLE = /\.(jsonl|ndjson|csv|tsv|parquet|xlsx)(\.gz)?$/i;
 // What Floor and Inspect leave beside their logs, and what people do.
-const NO_LOG = /(\.lock\.json|\.(md|html|png|svg|pdf|log|ya?ml)|(^|[\\/])(logs|listing|eval-set)\.json)$/i;
+const NO_LOG =
+  /(\.lock\.json|\.(md|html|png|svg|pdf|log|ya?ml|toml|ini|cfg|sh|py|pyc|[cm]?[jt]s|ipynb|patch|diff|cast)|(^|[\\/])(logs|listing|eval-set)\.json)$/i;
 /** These show whose folder it is, and so which of the files around them are no logs. */
 const READ_FIRST = /^(results?|run_spec|run_metadata)\.json$/;
 const PIECE_BYTES = 1 << 23;
@@ -41,7 +42,7 @@ async function readSource(
 ): Promise<LogSource & { table?: FileTable }> {
   const document = { file: file.name, content: readDocument(file, importer.withText) };
   if (importer.formatOf(document)) return document;
-  const table = await readTable(file);
+  const table = await readTable(file, { everySheet: true });
   return { file: file.name, content: table.rows, columns: table.columns, table };
 }
 
@@ -75,6 +76,21 @@ function turnOf({ name }: LogFile): number {
   return Number.MAX_SAFE_INTEGER - (NO_LOG.test(name) ? 0 : 1);
 }
 
+/** A table, or those of a workbook's sheets that hold results: they name tasks, or have the largest sheet's columns. */
+function sheetsOf(table: FileTable, importer: LogImporter): { tables: FileTable[]; notes: string[] } {
+  const sheets = [...(table.sheets?.values() ?? [table])];
+  const largest = sheets.reduce((a, b) =>
+    b.rows.length * b.columns.length > a.rows.length * a.columns.length ? b : a,
+  );
+  const holdsResults = (sheet: FileTable): boolean =>
+    sheet.rows.length > 0 &&
+    (importer.isOfResults(sheet) ||
+      (!sheets.some((each) => importer.isOfResults(each)) &&
+        largest.columns.every((column) => findColumn(sheet, column))));
+  const tables = sheets.filter((sheet) => sheets.length === 1 || holdsResults(sheet));
+  return { tables, notes: sheets.filter((sheet) => !tables.includes(sheet)).map(({ file }) => file) };
+}
+
 /** Adds files to an importer one at a time, and says which were left out. `rowsOf` gives those of a table that is no tool's. */
 export async function addFiles(
   importer: LogImporter,
@@ -94,11 +110,24 @@ export async function addFiles(
     else {
       const input = await opened(file);
       const source = (await addInPieces(importer, input)) ? undefined : await readSource(importer, input);
-      if (source) {
+      const folder = 'folder' in file ? file.folder : undefined;
+      if (source?.table && !importer.formatOf(source)) {
+        const { tables, notes } = sheetsOf(source.table, importer);
+        skipped.push(...notes);
+        for (const table of tables.length > 0 ? tables : [source.table]) {
+          warnings.push(...table.warnings.filter(({ code }) => code !== 'total_row'));
+          const workbook = tables.length > 1 ? file.name : undefined;
+          importer.add({
+            file: tables.length > 1 ? table.file : file.name,
+            content: rowsOf(table),
+            columns: table.columns,
+            folder,
+            workbook,
+          });
+        }
+      } else if (source) {
         warnings.push(...(source.table?.warnings ?? []));
-        importer.add(
-          source.table && !importer.formatOf(source) ? { ...source, content: rowsOf(source.table) } : source,
-        );
+        importer.add({ ...source, folder });
       }
     }
     seen.add(path);

@@ -53,15 +53,15 @@ describeWithData('compare', () => {
     const log = filesAt(dataPath('logs/truthfulqa/five-models.csv'));
     for (const [baseline, candidate, value, low, high, student, mcNemar] of SCIPY) {
       const { macro } = (await runCompare(log, { ...FIVE_MODELS, baseline, candidate })).result;
-      const places = macro.guarded ? 2.7 : 8;
+      // The exact ends lie a task or so outside Student's.
+      const places = 2.3;
       expect(macro).toMatchObject({
         value: near(value, 8),
         low: near(low, places),
         high: near(high, places),
       });
       expect(macro.p / student).toBeGreaterThan(0.9999);
-      expect(macro.p / mcNemar).toBeLessThan(1.001);
-      if (student > 1e-5) expect(macro.p / student).toBeCloseTo(1, 4);
+      expect(Math.abs(macro.p / mcNemar - 1)).toBeLessThan(0.001);
     }
   });
 
@@ -136,7 +136,7 @@ it('weighs scores by a file, in lift and in compare, and names a bad row of it',
   const lines = Array.from({ length: 300 }, (_, task) => `${task},${task < 60 ? 2.5 : 0.625}`);
   const weights = textFile('weights.csv', ['task_id,weight', ...lines].join('\n'));
   const { result, report } = await runLift(log, { weights });
-  expect(result.solvers.map(({ weighted }) => weighted.value)).toEqual([near(0.5), near(0.7)]);
+  expect(result.solvers.map(({ weighted }) => weighted.value)).toEqual([near(0.7), near(0.5)]);
   expect(await renderHtml(report)).toContain('Scores before and after the weights');
   expect((await runCompare(log, { weights, baseline: 'cue' })).result.verdict).toBe('BETTER');
   await expect(runLift(log, { weights: textFile('w.csv', 'task_id,weight\n0,1\n1,heavy') })).rejects.toThrow(

@@ -13,7 +13,7 @@ const codes = ({ warnings }) => warnings.map(({ code }) => code);
 describe('a table', () => {
   it('never reads a missing score as 0', async () => {
     const csv =
-      'Task ID;Model;Correct;error\n1;m;0,5;\n2;m;TRUE;\n3;m;fail;\n4;m;;\n5;m;NA;\n6;m;0;timeout\n';
+      'Task ID;Model;Correct;error\n1;m;0,5;\n2;m;TRUE;\n3;m;fail;\n4;m;;\n5;m;NA;\n6;m;0;rate limit\n';
     expect(await scores(file('a.csv', csv))).toEqual([0.5, 1, 0, null, null, null]);
   });
 

@@ -49,7 +49,7 @@ describeWithData("other tools' logs", () => {
   });
 
   it("takes LAMBADA's accuracy, and its log-likelihood only on request", async () => {
-    expect(meansOf(await read('lm-lambada'))).toEqual({ 'org/model': 0.7 });
+    expect(meansOf(await read('lm-lambada'))).toEqual({ 'org/model': 0.7, 'floor:constant': 0.005 });
     const asked = await read('lm-lambada', { scoreKey: 'perplexity' });
     expect(asked).toMatchObject({
       benchmarks: [{ lowerIsBetter: false }],

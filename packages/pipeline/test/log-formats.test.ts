@@ -268,14 +268,12 @@ describe('terminal-bench', () => {
     for (const files of [folder, [...folder, results]]) {
       const log = await readRunLogs(files);
       expect([scoresOf(log), log.rows[0].solver, codesOf(log)]).toEqual([
-        [1, 1, 0, null, null],
+        [1, 1, 0, 0, null],
         'terminus + m',
         ['not_a_log'],
       ]);
     }
-    expect((await readRunLogs([results])).checks).toMatchObject([
-      { solver: 'r', status: 'explained', reason: expect.stringContaining('1 unscored row as 0') },
-    ]);
+    expect((await readRunLogs([results])).checks).toMatchObject([{ solver: 'r', status: 'agrees' }]);
   });
 });
 
@@ -304,9 +302,9 @@ describe('Harbor', () => {
   ];
 
   it('keeps the reward of an agent that timed out, and accounts for both ways to count the rest', async () => {
-    expect(scoresOf(await readRunLogs(files(0.5)))).toEqual([1, 0, null, null]);
+    expect(scoresOf(await readRunLogs(files(0.25)))).toEqual([1, 0, 0, null]);
     const statuses = await Promise.all(
-      [0.5, 0.25, 0.9].map(async (mean) => (await readRunLogs(files(mean))).checks[0].status),
+      [1 / 3, 0.25, 0.9].map(async (mean) => (await readRunLogs(files(mean))).checks[0].status),
     );
     expect(statuses).toEqual(['agrees', 'explained', 'differs']);
     expect((await readRunLogs(files(0.5, 9))).cutOff).toEqual(['codex + m']);

@@ -4,12 +4,13 @@ import {
   InputError,
   type Row,
   type Table,
-  type Warning,
   toBoolean,
   toNumber,
   toText,
   valueAt,
+  type Warning,
 } from '@floor/core';
+import { sum } from '@floor/stats';
 import type * as z from 'zod';
 import type { ImportedLog } from './imported-log.js';
 import type { SheetOptions } from './judgments/roles.js';
@@ -23,6 +24,10 @@ export interface LogSource {
   content: unknown;
   /** The file's columns, if it is a table. */
   columns?: readonly string[];
+  /** The folder that was given for it, if one was. Runs of one agent in there are its repeats. */
+  folder?: string | undefined;
+  /** The workbook of which it is one sheet among several. */
+  workbook?: string | undefined;
 }
 
 /** What every format is told while files are read. */
@@ -143,3 +148,16 @@ export const textsOf = (
 
 /** An id that may be only the task's place in a list, and so mean another task in another run. */
 export const isPosition = (id: string | number): boolean => /^\d+$/.test(String(id));
+
+/** The sum of the numbers at some paths; undefined if that is 0, which tools write for what they did not count. */
+export function totalAt(records: readonly unknown[], ...paths: string[]): number | undefined {
+  return (
+    sum(records.flatMap((record) => paths.map((path) => toNumber(valueAt(record, path)) ?? 0))) || undefined
+  );
+}
+
+const OUTAGE =
+  /rate.?limit|quota|overload|too many requests|(?:status|code|http|error)\W{0,3}(?:40[123]|429|5\d\d)\b|^\W*(?:429|5\d\d)\b|connection|network|unavailable|api\w*(?:error|.key)|authenticat|unauthori[sz]ed|cancell?ed|infra|environment(?:start|build)|not run|skipped/i;
+
+/** Whether an error says that the system never got its try, which is no failure of its own. */
+export const isOutage = (error: string): boolean => OUTAGE.test(error);

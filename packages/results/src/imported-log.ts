@@ -26,6 +26,8 @@ export class ImportedLog {
   scorerRevision?: number;
   /** The other files that it was read from. */
   companions: string[] = [];
+  /** The settings by which its tool tells one agent from another, and the folder that its runs lie side by side in. */
+  agent?: unknown;
   /** What was taken as the score. */
   scoredBy = 'nothing';
   /** In a table, each role's column. */

@@ -25,7 +25,7 @@ export {
   SYSTEM_ROLE,
 } from './judgments/roles.js';
 export { parseScale, type ScaleInput, scaleText, TOLERANCE } from './judgments/scale.js';
-export { isScored, NOT_RUN, requireClusters, taskScore, tasksOf } from './matrix.js';
+export { isScored, NOT_RUN, taskScore, tasksOf } from './matrix.js';
 export { observationImporter, readObservations } from './observations/read-observations.js';
 export { OBSERVATION_ROLES } from './observations/roles.js';
 export { matchesIn, type Mention, objectsIn } from './rating/mentions.js';

@@ -2,6 +2,7 @@ import {
   checkOptions,
   countOf,
   FaultList,
+  groupBy,
   InputError,
   listSome,
   optionName,
@@ -9,19 +10,22 @@ import {
   type Table,
   type Warning,
 } from '@floor/core';
-import { describeBenchmarks, setDirection } from './run-log/benchmarks.js';
-import { deriveFloors } from './run-log/derive-floors.js';
-import { checksOf, doubtsAbout } from './run-log/doubts.js';
+import { folderOf, type Format, type ImportContext, type LogSource, tableIn } from './format.js';
 import { FORMATS } from './formats/index.js';
 import { type ImportedLog, solversOf, warningsOf } from './imported-log.js';
-import { folderOf, type ImportContext, type Format, type LogSource } from './format.js';
 import { outputsOf } from './observations/outputs.js';
+import { isFloor, type ResultRow } from './row.js';
+import { describeBenchmarks, setDirection } from './run-log/benchmarks.js';
+import { clusterRepeatedInputs, sheetsAsBenchmarks } from './run-log/clusters.js';
+import { deriveFloors } from './run-log/derive-floors.js';
+import { checksOf, doubtsAbout } from './run-log/doubts.js';
+import { settleFailures } from './run-log/failures.js';
 import { logOptions, type ReadLogsOptions } from './run-log/options.js';
 import type { LoggedOutput, RunLog } from './run-log/run-log.js';
 import { separateRuns } from './run-log/separate-runs.js';
 import { identifyTasks } from './run-log/task-ids.js';
-import { type ResultRow, isFloor } from './row.js';
-import { logTable } from './tables/log-table.js';
+import { hasTasksAndScores, logTable } from './tables/log-table.js';
+import { totalRows } from './tables/totals.js';
 
 const NAMES_COLUMNS = /(Key|Columns)$/;
 
@@ -39,7 +43,7 @@ interface ImportSettings {
  * Once all are added, call `runLog` or `outputs`, once.
  *
  * @example
- * const importer = new LogImporter({ deriveFloors: true });
+ * const importer = new LogImporter();
  * for (const file of files) importer.add({ file, content: JSON.parse(await readFile(file, 'utf8')) });
  * const { rows } = importer.runLog();
  */
@@ -47,6 +51,7 @@ export class LogImporter {
   private readonly context: ImportContext;
   private readonly warnings: Warning[];
   private readonly files: string[] = [];
+  private readonly origins = new Map<string, Pick<LogSource, 'folder' | 'workbook'>>();
   private readonly parts = new Map<Format<unknown>, unknown[]>();
   private readonly table: Format<unknown>;
   private readonly formats: readonly Format<unknown>[];
@@ -92,9 +97,23 @@ export class LogImporter {
     return this.files.length;
   }
 
-  add(source: LogSource): void {
-    const { file, columns } = source;
-    const format = this.formatOf(source) ?? (columns && this.table);
+  /** Whether a sheet has tasks and their scores, and so is no sheet of notes. @internal */
+  isOfResults(sheet: Table): boolean {
+    return hasTasksAndScores(sheet, this.context.options);
+  }
+
+  add(given: LogSource): void {
+    const { file, columns, folder, workbook } = given;
+    const format = this.formatOf(given) ?? (columns && this.table);
+    const totals = new Set(format === this.table ? totalRows(tableIn(given)) : []);
+    const source =
+      totals.size > 0 ? { ...given, content: tableIn(given).rows.filter((row) => !totals.has(row)) } : given;
+    if (totals.size > 0)
+      this.warnings.push({
+        code: 'total_row',
+        message: `${file}: ${countOf(totals.size, 'row')} of totals left out.`,
+      });
+    this.origins.set(file, { folder, workbook });
     if (!format)
       throw new InputError({
         code: 'unknown_log',
@@ -120,16 +139,24 @@ export class LogImporter {
   runLog(logs = this.join()): RunLog {
     const { options, withText } = this.context;
     logs.forEach(requireScores);
+    const originOf = ({ file, companions }: ImportedLog): Pick<LogSource, 'folder' | 'workbook'> =>
+      this.origins.get(file) ?? this.origins.get(companions[0]!) ?? {};
+    for (const [workbook, sheets] of groupBy(logs, (log) => originOf(log).workbook))
+      if (workbook !== undefined && options.benchmarkKey !== 'none') sheetsAsBenchmarks(sheets);
     this.settle(logs);
-    this.warnings.push(...separateRuns(logs));
+    if (!options.poolRuns) this.warnings.push(...separateRuns(logs, originOf));
     markFloors(logs, options.asFloor ?? []);
-    for (const log of logs) setDirection(log, options.lowerIsBetter);
+    if (options.clusterKey !== 'none') this.warnings.push(...clusterRepeatedInputs(logs));
+    for (const log of logs) {
+      setDirection(log, options.lowerIsBetter);
+      settleFailures(log);
+    }
     const doubts = doubtsAbout(logs);
-    const derived = options.deriveFloors ? deriveFloors(logs) : { rows: [], warnings: [] };
-    // A table's rows are many, and need no copy unless they carry targets.
-    const isBare = ({ tool }: ImportedLog): boolean => tool === 'table' && !options.deriveFloors;
+    const derived =
+      options.deriveFloors === false ? { rows: [], warnings: [] } : deriveFloors(logs, options.deriveFloors);
+    // A table's rows are many, and need no copy.
     const rows = logs.flatMap((log): ResultRow[] =>
-      isBare(log) ? log.rows : log.rows.map((row) => rowOf(row, withText)),
+      log.tool === 'table' ? log.rows : log.rows.map((row) => rowOf(row, withText)),
     );
     return {
       rows: derived.rows.length > 0 ? rows.concat(derived.rows) : rows,
@@ -199,7 +226,7 @@ export class LogImporter {
 
 function rowOf(sample: ResultRow, withText: boolean): ResultRow {
   const { task_id, solver, score, timestamp, run, benchmark, category, cluster, error } = sample;
-  const { model, pack, setup, derived, input, output } = sample;
+  const { model, pack, setup, derived, cost, tokens, input, output } = sample;
   const row = {
     task_id,
     solver,
@@ -214,6 +241,8 @@ function rowOf(sample: ResultRow, withText: boolean): ResultRow {
     cluster,
     error,
     derived,
+    cost,
+    tokens,
   };
   return withText ? { ...row, input, output } : row;
 }

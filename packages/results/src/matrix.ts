@@ -1,4 +1,4 @@
-import { FaultList, InputError, listSome, quote } from '@floor/core';
+import { FaultList, optionName, quote } from '@floor/core';
 import type { Interval } from '@floor/stats';
 import { isFloor, type ResultRow } from './row.js';
 import { parseTime } from './time.js';
@@ -20,6 +20,9 @@ export interface Solver {
   setups: Set<string>;
   /** Whether each of its scores is 0 or 1. */
   passFail: boolean;
+  /** What its attempts took, of those that say. */
+  costs: number[];
+  tokens: number[];
 }
 
 /** Results by system and task. It is sparse: a system has only the tasks that it has rows for. */
@@ -89,7 +92,10 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
     if (row.benchmark !== undefined && keepFirst(benchmarks, task, row.benchmark)) restarted.add(task);
     if (row.category !== undefined && keepFirst(categories, task, row.category)) recategorised.add(task);
     if (row.cluster !== undefined && keepFirst(clusters, task, row.cluster)) {
-      fault('bad_cluster', `Task ${quote(task)} is in two clusters.`);
+      fault(
+        'bad_cluster',
+        `Task ${quote(task)} is in two clusters. If the column holds none, give ${optionName('clusterKey', 'none')}.`,
+      );
     }
 
     let solver = solvers.get(row.solver);
@@ -101,6 +107,8 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
         packs: new Set(),
         setups: new Set(),
         passFail: true,
+        costs: [],
+        tokens: [],
       };
       solvers.set(row.solver, solver);
     }
@@ -109,6 +117,8 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
     if (attempts) attempts.push(attempt);
     else solver.tasks.set(task, [attempt]);
     if (row.pack !== undefined) solver.packs.add(row.pack);
+    if (row.cost !== undefined) solver.costs.push(row.cost);
+    if (row.tokens !== undefined) solver.tokens.push(row.tokens);
     if (score === null) return;
     if (row.setup !== undefined) solver.setups.add(row.setup);
     if (row.model) solver.models.add(row.model);
@@ -159,17 +169,6 @@ export function tasksOf(solvers: readonly Solver[]): Set<string> {
   const all = new Set<string>();
   for (const { tasks } of solvers) for (const task of tasks.keys()) all.add(task);
   return all;
-}
-
-/** @internal */
-export function requireClusters({ clusters }: Matrix, solvers: readonly Solver[]): void {
-  const loose = [...tasksOf(solvers)].filter((task) => !clusters.has(task));
-  if (loose.length === 0) return;
-  throw new InputError({
-    code: 'missing_cluster',
-    message: `Some tasks have no cluster: ${listSome(loose.map(quote))}.`,
-    option: 'clusterKey',
-  });
 }
 
 /**

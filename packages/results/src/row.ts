@@ -26,6 +26,10 @@ export interface ResultRow {
   /** The model that the reply names. */
   model?: string;
 
+  /** What the attempt took, in the log's currency and in tokens. */
+  cost?: number;
+  tokens?: number;
+
   // The task.
   benchmark?: string;
   category?: string;
@@ -39,6 +43,8 @@ export interface ResultRow {
   /** A hash of the task, where its id alone may not identify it. */
   content?: string;
   input?: string;
+  /** What two tasks that ask the same have in common, where that is not their `content`. */
+  question?: string;
   /** The accepted answers. */
   targets?: string[];
   /** The options, where the model could answer nothing else, and what picking one at random scores. */
@@ -76,6 +82,7 @@ export interface ResultRow {
   // The answer that it was judged against.
   reference?: string;
   referenceAxes?: readonly number[];
+  referenceOutput?: string;
   referenceLength?: number;
   order?: string;
   /** Set only where the file tells which answer the judge saw first. */

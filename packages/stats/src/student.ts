@@ -11,7 +11,7 @@ export function logGamma(x: number): number {
 
 /** The regularised incomplete beta function at x = 1 − y, by its continued fraction and Lentz's method. */
 export function incompleteBeta(x: number, y: number, a: number, b: number): number {
-  if (x > (a + 1) / (a + b + 2)) return 1 - incompleteBeta(y, x, b, a);
+  if (x * (b + 1) > y * (a + 1)) return 1 - incompleteBeta(y, x, b, a);
   let [fraction, upper, lower] = [1, 1, 0];
   for (let step = 1; step < 10_000; step++) {
     const m = step >> 1;

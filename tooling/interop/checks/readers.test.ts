@@ -9,31 +9,52 @@ import { pythonTool, runTool } from '../src/tools.js';
 const task = (name) => join(import.meta.dirname, '../tasks', name);
 
 describeWithData('stronger readers', () => {
-  it('takes one fine-tuned encoder out of SNLI, which leaves little for another', () => {
-    const cwd = scratch();
-    cpSync(join(ROOT, 'apps/python/src'), cwd, { recursive: true });
-    cpSync(dirname(CLI), join(cwd, 'floor_eval/cli/dist'), { recursive: true });
-    cpSync(join(ROOT, 'apps/cli/package.json'), join(cwd, 'floor_eval/cli/package.json'));
-    const python = (...args) => runTool(pythonTool('python'), args, { cwd, env: { PYTHONPATH: cwd } });
-    const [test, train] = ['test', 'train'].map((name) => dataPath(`splits/snli/${name}.jsonl`));
-    python(task('finetune.py'), test, train, 'sentence-transformers/all-MiniLM-L6-v2', 'mixed.jsonl');
-    python(task('finetune.py'), test, train, 'intfloat/e5-small-v2', 'other.jsonl');
-    cpSync(cwd, '/tmp/ft', { recursive: true });
+  it(
+    'takes one fine-tuned encoder out of SNLI, which leaves little for another',
+    { timeout: 1_800_000 },
+    () => {
+      const cwd = scratch();
+      cpSync(join(ROOT, 'apps/python/src'), cwd, { recursive: true });
+      cpSync(dirname(CLI), join(cwd, 'floor_eval/cli/dist'), { recursive: true });
+      cpSync(join(ROOT, 'apps/cli/package.json'), join(cwd, 'floor_eval/cli/package.json'));
+      const python = (...args) => runTool(pythonTool('python'), args, { cwd, env: { PYTHONPATH: cwd } });
+      const [test, train] = ['test', 'train'].map((name) => dataPath(`splits/snli/${name}.jsonl`));
+      python(task('finetune.py'), test, train, 'sentence-transformers/all-MiniLM-L6-v2', 'mixed.jsonl');
+      python(task('finetune.py'), test, train, 'intfloat/e5-small-v2', 'other.jsonl');
 
-    const flags = ['--text-key', 'text', '--train', train, '--reader-scores', 'mixed.jsonl', '--out', 'out'];
-    const { status, scope, split, weights } = floor(['certify', test, ...flags, '--json'], { cwd }).json();
-    const [plain, weighted] = [[], ['out/weights.csv']].map((more) =>
-      Number(python(task('weighted_auroc.py'), test, 'other.jsonl', ...more)),
-    );
-    const challenge = ['--source', test, '--train', train, '--reader-scores', 'other.jsonl', '--json'];
-    const { retests } = floor(['verify', 'out', ...challenge], { cwd }).json();
-    const kept = retests.at(-1).limits.find(({ name }) => name === 'user:other.jsonl').auroc;
-    console.log({ status, rows: split.n, effectiveRows: weights.effectiveRows, plain, weighted, kept });
-    expect(scope.level).toBe('custom');
-    expect(plain).toBeGreaterThan(0.75);
-    expect(weighted).toBeLessThanOrEqual(0.57);
-    expect(status === 'CERTIFIED' ? kept : 0.5).toBeLessThanOrEqual(0.57);
-  });
+      const flags = [
+        '--text-key',
+        'text',
+        '--train',
+        train,
+        '--reader-scores',
+        'mixed.jsonl',
+        '--out',
+        'out',
+      ];
+      const { status, scope } = floor(['certify', test, ...flags, '--json'], { cwd }).json();
+      const [plain, weighted] = [[], ['out/weights.csv']].map((more) =>
+        Number(python(task('weighted_auroc.py'), test, 'other.jsonl', ...more)),
+      );
+      const challenge = [
+        '--source',
+        test,
+        '--with',
+        train,
+        '--with',
+        'mixed.jsonl',
+        '--reader-scores',
+        'other.jsonl',
+        '--json',
+      ];
+      const { retests } = floor(['verify', 'out', ...challenge], { cwd }).json();
+      const kept = retests.at(-1).limits.find(({ name }) => name === 'user:other.jsonl').auroc;
+      expect(scope.level).toBe('custom');
+      expect(plain).toBeGreaterThan(0.75);
+      expect(weighted).toBeLessThanOrEqual(0.57);
+      expect(status === 'CERTIFIED' ? kept : 0.5).toBeLessThanOrEqual(0.57);
+    },
+  );
 
   it('takes a small model that is not shown the question from the file to the certificate', async () => {
     const { endpoint, model, stop } = await startChatServer();

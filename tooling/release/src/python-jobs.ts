@@ -10,11 +10,11 @@ const proseOf = (text: string): string =>
     .replaceAll('\\', '\\\\')
     .replace(/^./, (first) => first.toUpperCase());
 
-function typeOf({ kind, choices, many, value }: OptionSpec): string {
+function typeOf({ kind, choices, many, value, takesPercent }: OptionSpec): string {
   if (value === 'source') return 'FilePath';
   const byKind: Partial<Record<OptionSpec['kind'], string>> = {
     integer: 'int',
-    number: 'float',
+    number: takesPercent ? 'float | str' : 'float',
     scale: 'str | tuple[float, float]',
     input: 'Data',
     output: 'FilePath',

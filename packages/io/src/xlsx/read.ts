@@ -1,9 +1,9 @@
-import { countOf, isBlank, listSome, quote, type Warning } from '@floor/core';
+import { countOf, isBlank, listSome, quote } from '@floor/core';
 import { damaged, emptyFile } from '../faults.js';
 import type { Edits, InputFile, ParsedTable } from '../file.js';
 import { countTitles, nameColumns, SAMPLE_ROWS, titleWarning } from '../header.js';
 import { checkLimit } from '../limits.js';
-import { readSheet } from './sheet.js';
+import { readSheet, type Sheet } from './sheet.js';
 import { openWorkbook } from './workbook.js';
 
 const widthOf = (grid: unknown[][]): number =>
@@ -11,35 +11,25 @@ const widthOf = (grid: unknown[][]): number =>
 const padded = (cells: unknown[], length: number): unknown[] =>
   Array.from({ length }, (_, index) => cells[index] ?? null);
 
-/** The first visible sheet that holds anything. */
-function firstSheet(file: InputFile, warnings: Warning[]): unknown[][] {
+/** The visible sheets that hold anything, or only the first, with the names of those that were not read. */
+function sheetsOf(file: InputFile, most: number): { read: [string, Sheet][]; unread: string[] } {
   const book = openWorkbook(file);
-  for (const [index, sheet] of book.sheets.entries()) {
-    const { grid, uncalculated } = readSheet(book, sheet);
-    if (grid.length === 0) continue;
-    const others = book.sheets.slice(index + 1).map(({ name }) => quote(name));
-    if (others.length > 0) {
-      const message = `Only the sheet ${quote(sheet.name)} of ${file.name} was read, and not ${listSome(others)}.`;
-      warnings.push({ code: 'sheets_skipped', message });
-    }
-    if (uncalculated > 0) {
-      const message = `${file.name} has ${countOf(uncalculated, 'cell')} with an error such as #N/A, or with a formula and no result. Each was read as that text.`;
-      warnings.push({ code: 'formula_as_text', message });
-    }
-    return grid;
+  const [read, unread]: [[string, Sheet][], string[]] = [[], []];
+  for (const sheet of book.sheets) {
+    if (read.length === most) unread.push(sheet.name);
+    else
+      read.push(
+        ...[readSheet(book, sheet)]
+          .filter(({ grid }) => grid.length > 0)
+          .map((own): [string, Sheet] => [sheet.name, own]),
+      );
   }
-  throw emptyFile(file.name);
+  return { read, unread };
 }
 
-export function readXlsx(file: InputFile, { header }: { header: boolean }): ParsedTable {
-  const { name } = file;
-  const warnings: Warning[] = [];
-  let grid: unknown[][];
-  try {
-    grid = firstSheet(file, warnings);
-  } catch (error) {
-    throw damaged(name, 'workbook', error);
-  }
+function tableOf(name: string, { grid, uncalculated }: Sheet, header: boolean): ParsedTable {
+  const message = `${name} has ${countOf(uncalculated, 'cell')} with an error such as #N/A, or with a formula and no result. Each was read as that text.`;
+  const warnings = uncalculated > 0 ? [{ code: 'formula_as_text', message }] : [];
   const sample = grid.slice(0, SAMPLE_ROWS);
   const sampleWidth = widthOf(sample);
   const top = sample.map((cells) => padded(cells, sampleWidth));
@@ -67,4 +57,26 @@ export function readXlsx(file: InputFile, { header }: { header: boolean }): Pars
     warnings: [...warnings, ...titleWarning(name, titles), ...renamed],
     original: { pack },
   };
+}
+
+export function readXlsx(
+  file: InputFile,
+  { header, everySheet }: { header: boolean; everySheet: boolean },
+): ParsedTable {
+  let found: ReturnType<typeof sheetsOf>;
+  try {
+    found = sheetsOf(file, everySheet ? Infinity : 1);
+  } catch (error) {
+    throw damaged(file.name, 'workbook', error);
+  }
+  const { read, unread } = found;
+  if (read.length === 0) throw emptyFile(file.name);
+  const sheets = read.map(([sheet, cells]) => {
+    const name = read.length > 1 ? `${file.name}/${sheet}` : file.name;
+    return [sheet, { ...tableOf(name, cells, header), file: name }] as const;
+  });
+  const [first, table] = sheets[0]!;
+  const message = `Only the sheet ${quote(first)} of ${file.name} was read, and not ${listSome(unread.map(quote))}.`;
+  if (unread.length > 0) table.warnings.unshift({ code: 'sheets_skipped', message });
+  return sheets.length > 1 ? { ...table, sheets: new Map(sheets) } : table;
 }

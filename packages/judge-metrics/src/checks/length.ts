@@ -1,96 +1,111 @@
-import { correlation, exp, mean } from '@floor/stats';
+import { groupBy } from '@floor/core';
+import { TOLERANCE } from '@floor/results';
+import { type Estimate, mean, median } from '@floor/stats';
+import type { Measured } from '../estimate/differences.js';
 import { orNull } from '../estimate/metrics.js';
-import type { Figure, LengthCheck } from '../result.js';
-import { pointsOf, type ScoredItem, weightOf } from '../series/cells.js';
+import type { SystemResult } from '../result.js';
+import { pointsOf, weightOf } from '../series/cells.js';
 import type { Series } from '../series/series.js';
-import { clusteredHalfWidth, FEWEST_UNITS } from './clustered.js';
+import { controlledWins } from './length-model.js';
 
-interface Observation {
+/** With fewer of a judge's answers than this on one side of equal length, the figure would be an extrapolation. */
+const LEAST_ON_A_SIDE = { share: 0.05, answers: 5 };
+
+interface Answer {
   unit: string;
-  /** (length − reference's length) / their sum: 0 at equal length, and never beyond ±1. */
-  gap: number;
-  points: number;
+  id: string;
+  length: number;
+  /** The length that it is held against: the reference's, or else the question's median. */
+  against: number | undefined;
+  win: number;
 }
 
-/** A weak pull to 0, which keeps the fit finite when the longer answer always wins. */
-const RIDGE = 0.01;
-
-const logistic = (logit: number): number => 1 / (1 + exp(-logit));
-
-/** The intercept of a logistic regression of verdict on length gap, by Newton's method, with a sandwich interval. */
-function winRateAtEqualLength(observations: readonly Observation[]): Figure {
-  const spread = Math.sqrt(mean(observations.map(({ gap }) => gap * gap)));
-  const xs = observations.map(({ gap }) => gap / spread);
-  let [intercept, slope] = [0, 0];
-  let influences: number[] = [];
-  for (let step = 0; step < 100; step++) {
-    let [h00, h01, h11, g0, g1] = [RIDGE, 0, RIDGE, -RIDGE * intercept, -RIDGE * slope];
-    const residuals = xs.map((x, index) => {
-      const fitted = logistic(intercept + slope * x);
-      const [weight, residual] = [fitted * (1 - fitted), observations[index]!.points - fitted];
-      h00 += weight;
-      h01 += weight * x;
-      h11 += weight * x * x;
-      g0 += residual;
-      g1 += residual * x;
-      return residual;
-    });
-    const determinant = h00 * h11 - h01 * h01;
-    influences = residuals.map((residual, index) => (residual * (h11 - h01 * xs[index]!)) / determinant);
-    const [move0, move1] = [(h11 * g0 - h01 * g1) / determinant, (h00 * g1 - h01 * g0) / determinant];
-    const size = Math.abs(move0) + Math.abs(move1);
-    if (size < 1e-10) break;
-    intercept += move0 / Math.max(1, size / 2);
-    slope += move1 / Math.max(1, size / 2);
-  }
-  const halfWidth = clusteredHalfWidth(
-    observations.map(({ unit }, index) => ({ unit, value: influences[index]! })),
-  );
-  return {
-    value: logistic(intercept),
-    low: halfWidth === null ? null : logistic(intercept - halfWidth),
-    high: halfWidth === null ? null : logistic(intercept + halfWidth),
-  };
-}
-
-/** How far the answers' lengths explain the verdicts; null where the rows give no lengths. */
-export function checkLength(
-  series: Series,
-  items: readonly ScoredItem[],
-  reference?: Series,
-): LengthCheck | null {
-  if (!series.hasVerdicts || series.role === 'reference') return null;
+function answersOf({ series, estimate: { items } }: Measured, reference: Series | undefined): Answer[] {
   const theirs = new Map(reference?.items.map(({ id, slots }) => [id, slots]));
-  const observations: Observation[] = [];
-  for (const { item, cells } of items) {
-    cells.forEach((cell, run) => {
-      const { length, referenceLength } = item.slots[run]![0]!.judgment ?? {};
-      const theirRun = reference?.runs.length === 1 ? 0 : reference?.runs.indexOf(series.runs[run]!);
-      const other =
-        theirRun === undefined ? referenceLength : theirs.get(item.id)?.[theirRun]?.[0]?.judgment?.length;
-      if (length === undefined || other === undefined || length + other === 0) return;
-      const gap = (length - other) / (length + other);
-      observations.push({ unit: item.unit, gap, points: pointsOf(cell) / weightOf(cell) });
-    });
-  }
-  if (observations.length === 0) return null;
-
-  const gaps = observations.map(({ gap }) => gap);
-  const decided = observations.filter(({ gap, points }) => gap !== 0 && points !== 0.5);
-  const link = correlation(
-    gaps,
-    observations.map(({ points }) => points),
+  // Two scores that always add up to the scale are the judge's probability of a win, which says more than its verdict.
+  const isShare =
+    !series.hasVerdicts ||
+    (series.hasReference &&
+      items.every(({ cells }) =>
+        cells.every((cell) => Math.abs(cell.score + cell.reference - series.span) < 1e-3 + TOLERANCE),
+      ));
+  return items.flatMap(({ item: { id, unit, slots }, cells }) =>
+    cells.flatMap((cell, run) => {
+      const { length, referenceLength } = slots[run]![0]!.judgment ?? {};
+      const against = reference
+        ? theirs.get(id)?.[Math.max(0, reference.runs.indexOf(series.runs[run]!))]?.[0]?.judgment?.length
+        : referenceLength;
+      const win = isShare
+        ? Math.min(1, Math.max(0, cell.score / series.span))
+        : pointsOf(cell) / weightOf(cell);
+      return length === undefined || (series.hasVerdicts && against === undefined)
+        ? []
+        : { id, unit, length, against, win };
+    }),
   );
-  // With every answer on one side of the reference's length, equal length would be an extrapolation.
-  const straddles = [-1, 1].every((side) => gaps.filter((gap) => gap * side >= 0).length >= FEWEST_UNITS / 2);
-  const unequal = gaps.filter((gap) => gap !== 0).length;
-  return {
-    answers: observations.length,
-    unequal,
-    decided: decided.length,
-    longerWins: orNull(mean(decided.map(({ gap, points }) => Number(gap > 0 === points > 0.5)))),
-    correlation: link,
-    explained: link === null ? null : link * link,
-    winRateAtEqualLength: straddles && unequal >= FEWEST_UNITS ? winRateAtEqualLength(observations) : null,
-  };
+}
+
+/** The scores of one judge's candidates, had their answers been of equal length. */
+export function controlLength(
+  peers: readonly Measured[],
+): Map<Series, Pick<SystemResult, 'length' | 'lengthControlled'>> {
+  const reference = peers.find(({ series }) => series.role === 'reference')?.series;
+  const systems = peers
+    .filter(({ series }) => series.role === 'candidate')
+    .map((peer) => ({
+      series: peer.series,
+      answers: answersOf(peer, reference),
+      of: peer.estimate.items.length * peer.series.runs.length,
+    }))
+    .filter(({ answers, of }) => 2 * answers.length > of);
+  const all = systems.flatMap(({ answers }) => answers);
+  for (const alike of groupBy(
+    all.filter(({ against }) => against === undefined),
+    ({ id }) => id,
+  ).values()) {
+    const middle = median(alike.map(({ length }) => length));
+    for (const answer of alike) answer.against = middle;
+  }
+  const gapOf = ({ length, against }: Answer): number => length - against!;
+  const [shorter, longer] = [-1, 1].map(
+    (side) => all.filter((answer) => side * gapOf(answer) > 0).length,
+  ) as [number, number];
+  if (shorter + longer === 0) return new Map();
+
+  const fewest = Math.min(shorter, longer);
+  const withheld =
+    fewest < Math.max(LEAST_ON_A_SIDE.answers, LEAST_ON_A_SIDE.share * all.length)
+      ? `only ${fewest} of the judge's ${all.length} answers are ${shorter < longer ? 'shorter' : 'longer'} than what they are held against, so equal length would be a guess`
+      : null;
+  const numbers = new Map([...new Set(all.map(({ unit }) => unit))].map((unit, at) => [unit, at]));
+  const wins = withheld
+    ? []
+    : controlledWins(
+        systems.map(({ answers }) => ({
+          questions: answers.map(({ unit }) => numbers.get(unit)!),
+          wins: answers.map(({ win }) => win),
+          gaps: answers.map(gapOf),
+        })),
+        numbers.size,
+      );
+  return new Map(
+    systems.map(({ series, answers }, at) => {
+      const [from, span] = series.hasVerdicts ? [0, 1] : [series.min, series.span];
+      const onScale = ({ value, low, high }: Estimate): Estimate => ({
+        value: from + span * value,
+        low: from + span * low,
+        high: from + span * high,
+      });
+      const decided = answers.filter(
+        (answer) => series.hasVerdicts && gapOf(answer) !== 0 && answer.win !== 0.5,
+      );
+      const length = {
+        answers: answers.length,
+        uncontrolled: from + span * mean(answers.map(({ win }) => win)),
+        longerWins: orNull(mean(decided.map((answer) => Number(gapOf(answer) > 0 === answer.win > 0.5)))),
+        withheld,
+      };
+      return [series, { length, lengthControlled: wins[at] ? onScale(wins[at]) : null }];
+    }),
+  );
 }

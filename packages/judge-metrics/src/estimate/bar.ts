@@ -1,9 +1,10 @@
 import { InputError, quote } from '@floor/core';
-import { clearsBar, mean, sum } from '@floor/stats';
-import { type Ratio, RATIO_NAMED } from '../options.js';
+import { boundedMean, clearsBar, correctedMean, mean, sum, tasksNeeded } from '@floor/stats';
+import { type BarMetric, METRIC_NAMED, type Settings } from '../options.js';
+import { labelledSample } from '../people/corrected.js';
 import type { Plan, PlanSet } from '../plan/plan.js';
 import { setName, withinSet } from '../plan/sets.js';
-import type { BarCheck, BarResult, Figure, HumanCheck } from '../result.js';
+import type { BarCheck, BarResult, Figure } from '../result.js';
 import { isComplete, type ScoredItem, scoredItems } from '../series/cells.js';
 import { withExpectedPasses } from '../series/coverage.js';
 import type { Series } from '../series/series.js';
@@ -12,7 +13,6 @@ import type { Measured } from './differences.js';
 import { type Estimate, estimateFrom, type Subject } from './estimate.js';
 import { beatsFloor, isFloor } from './floors.js';
 import { ratioInterval, sampleOf, zeroOf } from './intervals.js';
-import { aboveDecline } from './metrics.js';
 import { marginsOver, ratioSample, testedRatio } from './ratio-test.js';
 import { itemsNeeded, runNoise } from './run-noise.js';
 import { declineFloor } from './system.js';
@@ -23,7 +23,11 @@ function requireMeasurable({ series, settings, decline }: Measured): void {
     new InputError({ code: 'bar_not_measurable', message: `${quote(series.name)} ${why}`, option });
   if (!series.hasScores)
     throw refuse('has verdicts only, and a win rate is never held against a bar.', 'bar');
-  if (!series.hasReference && series.items.some((item) => isComplete(series, item))) {
+  if (
+    settings.metric !== 'mean' &&
+    !series.hasReference &&
+    series.items.some((item) => isComplete(series, item))
+  ) {
     throw refuse('has no reference to be measured against, so it has no ratio for the bar.', 'reference');
   }
   if (settings.metric === 'above-decline' && !decline) {
@@ -35,7 +39,7 @@ function requireMeasurable({ series, settings, decline }: Measured): void {
 }
 
 /** The run noise, as large as the unscored items could make it, so that losing some cannot shrink it. */
-function noiseAtWorst(subject: Subject, worst: Estimate, ratio: Ratio): RunNoise | null {
+function noiseAtWorst(subject: Subject, worst: Estimate, ratio: BarMetric): RunNoise | null {
   const noise = runNoise(subject, worst, ratio);
   if (!noise || subject.settings.sigmaRun !== undefined) return noise;
   const lows = [...worst.byRun[ratio]];
@@ -61,12 +65,47 @@ function itemsToClear(
   noises: readonly (RunNoise | null)[],
 ): number | null {
   const { series, settings } = subject;
-  const [bar, ratio] = [settings.bar!, RATIO_NAMED[settings.metric]];
+  const [bar, ratio] = [settings.bar!, METRIC_NAMED[settings.metric]];
   if (!noises.every((noise) => noise !== null)) return null;
-  if (ratio === 'aboveDecline')
+  if (ratio === 'aboveDecline' || ratio === 'mean')
     return itemsNeeded(worst.point[ratio] - bar, sampleOf(subject, worst, ratio), noises);
   const sample = ratioSample(worst.items, series.span, zeroOf(series, ratio));
   return itemsNeeded(worst.point[ratio] - bar, marginsOver(sample, bar), noises, mean(sample.baseline));
+}
+
+/** A bar holds against noise between runs, where that can be known, unless the item interval was asked for. */
+export const intervalOf = ({
+  series,
+  settings: { interval, sigmaRun },
+}: Subject): NonNullable<Settings['interval']> =>
+  interval ?? (series.runs.length > 1 || sigmaRun !== undefined ? 'common-mode' : 'item');
+
+/** The bar's figure by the judge alone. Where some scores stand in for missing ones, lowering one never raises an end. */
+function byJudge(subject: Subject, worst: Estimate, metric: BarMetric, exact: boolean): Figure | null {
+  if (worst.items.length === 0) return null;
+  if (metric === 'mean') return boundedMean(sampleOf(subject, worst, metric), { exact });
+  return subject.series.hasReference ? ratioInterval(subject, worst.items, metric, exact) : null;
+}
+
+/** The bar's figure as people would give it, less all that the judge's unscored items could cost. */
+function byPeople(
+  subject: Subject,
+  worst: Estimate,
+  metric: BarMetric,
+): (Figure & Pick<BarCheck, 'labelsNeeded'>) | null {
+  const scored = worst.items.filter(({ item }) => isComplete(subject.series, item));
+  const sample = labelledSample(subject, scored, metric);
+  if (!sample) return null;
+  const { mean: figure, spread } = correctedMean(sample);
+  const loss = (1 - scored.length / worst.items.length) * (figure.value - sample.range.low);
+  const distance = Math.abs(figure.value - loss - subject.settings.bar!);
+  const needed = tasksNeeded({ ...spread, units: 1, step: undefined, events: [], level: 0.05 }, distance);
+  return {
+    value: figure.value - loss,
+    low: figure.low - loss,
+    high: figure.high - loss,
+    labelsNeeded: needed !== null && needed <= scored.length ? needed : null,
+  };
 }
 
 function checkSet(
@@ -76,7 +115,7 @@ function checkSet(
   set?: PlanSet,
 ): BarCheck {
   const { settings } = measured;
-  const [bar, ratio] = [settings.bar!, RATIO_NAMED[settings.metric]];
+  const [bar, ratio] = [settings.bar!, METRIC_NAMED[settings.metric]];
   const [own, ...others] = [measured.series, ...peers].map((one) =>
     set === undefined ? one : withinSet(one, set),
   );
@@ -86,11 +125,9 @@ function checkSet(
   const isWhole = series === measured.series && unscored === 0;
   const worst = isWhole ? measured.estimate : estimateFrom(subject, scoredItems(series, 'worst'));
 
-  const tested =
-    series.hasReference && worst.items.length > 0
-      ? ratioInterval(subject, worst.items, ratio, unscored > 0)
-      : null;
-  const noises = settings.interval === 'common-mode' ? [noiseAtWorst(subject, worst, ratio)] : [];
+  const labelled = measured.people === undefined ? undefined : byPeople(subject, worst, ratio);
+  const tested = labelled ?? byJudge(subject, worst, ratio, unscored > 0);
+  const noises = intervalOf(subject) === 'common-mode' ? [noiseAtWorst(subject, worst, ratio)] : [];
   const { value = null, low = null, high = null } = (tested && noises.reduce(widened, tested)) ?? {};
 
   return {
@@ -100,8 +137,9 @@ function checkSet(
     value,
     low,
     high,
-    met: clearsBar({ interval: low === null ? null : { low }, doubts }, bar),
-    itemsNeeded: tested && itemsToClear(subject, worst, noises),
+    met: labelled !== null && clearsBar({ interval: low === null ? null : { low }, doubts }, bar),
+    itemsNeeded: labelled ? null : tested && itemsToClear(subject, worst, noises),
+    ...(labelled && { labelsNeeded: labelled.labelsNeeded }),
   };
 }
 
@@ -115,27 +153,22 @@ function beatsDecline(subject: Subject, items: readonly ScoredItem[]): boolean {
   return clearsBar({ interval: low === null ? null : { low } }, 0);
 }
 
-/** The most that people's labels allow the bar's ratio to be; null if they do not tell. */
-function highestByLabels(measured: Measured, human: HumanCheck | null): number | null {
-  const ratio = RATIO_NAMED[measured.settings.metric];
-  if (ratio !== 'aboveDecline') return human?.[ratio]?.high ?? null;
-  const [raw, floor] = [human?.raw?.high ?? null, declineFloor(measured, measured.estimate)];
-  return raw === null || !floor ? null : aboveDecline(raw, floor.raw.value);
-}
-
 /** Why a candidate meets no bar, whatever its interval. */
-function doubtsAbout(measured: Measured, peers: readonly Series[], human: HumanCheck | null): string[] {
-  const { series, decline, settings } = measured;
+function doubtsAbout(measured: Measured, peers: readonly Series[]): string[] {
+  const { series, decline, settings, people } = measured;
   const items = scoredItems(series, 'worst');
   const unbeaten = peers.filter((peer) => isFloor(peer) && !beatsFloor(items, peer)).map(({ name }) => name);
-  if (decline && decline.source !== 'floor-system' && !beatsDecline(measured, items)) {
+  if (decline && series.hasReference && decline.source !== 'floor-system' && !beatsDecline(measured, items)) {
     unbeaten.push('the decline floor');
   }
-  const isRefuted = (highestByLabels(measured, human) ?? Infinity) <= settings.bar!;
+  const lacking =
+    people === null
+      ? series.name
+      : people && settings.metric !== 'mean' && !people.has.hasReference && 'the reference';
   return [
     ...series.sources.flatMap(({ doubt }) => doubt ?? []),
     ...(unbeaten.length > 0 ? [`${series.name} is not shown to be above ${unbeaten.join(' or ')}.`] : []),
-    ...(isRefuted ? [`Corrected by people's labels, ${series.name} is below the bar.`] : []),
+    ...(lacking ? [`People's labels set the verdict, and they have no scores of ${lacking}.`] : []),
   ];
 }
 
@@ -144,16 +177,16 @@ export function checkBar(
   measured: Measured,
   peers: readonly Series[],
   plan: Plan | undefined,
-  human: HumanCheck | null,
 ): BarResult | null {
   const { bar, metric } = measured.settings;
   if (bar === undefined || measured.series.role !== 'candidate') return null;
   requireMeasurable(measured);
-  const doubts = doubtsAbout(measured, peers, human);
+  const doubts = doubtsAbout(measured, peers);
   const checks = (plan?.sets ?? [undefined]).map((set) => checkSet(measured, peers, doubts, set));
   const floor = declineFloor(measured, measured.estimate);
   const free =
-    floor && { raw: floor.raw.value, 'floor-adjusted': floor.floorAdjusted, 'above-decline': 0 }[metric];
+    floor &&
+    { raw: floor.raw.value, 'floor-adjusted': floor.floorAdjusted, 'above-decline': 0, mean: null }[metric];
   return {
     met: checks.every(({ met }) => met),
     freeShare: free === null || bar <= 0 ? null : Math.max(0, free) / bar,

@@ -1,7 +1,8 @@
 import { groupBy, type Warning } from '@floor/core';
 import { TOLERANCE } from '@floor/results';
-import { boundedMean } from '@floor/stats';
-import { type Metric, RATIO_NAMED } from '../options.js';
+import { boundedMean, type BoundedSample } from '@floor/stats';
+import { type Metric, METRIC_NAMED } from '../options.js';
+import { labelledSample } from '../people/corrected.js';
 import type { Difference, Figure } from '../result.js';
 import { type Estimate, estimateFrom, type Subject } from './estimate.js';
 import { pairedSample } from './intervals.js';
@@ -17,9 +18,14 @@ export interface Measured extends Subject {
 const MOST_FULLY_COMPARED = 12;
 
 /** The best metric that a system has, starting from the headline. */
-function leadingMetric({ estimate, settings }: Measured): Metric {
-  const metrics = [RATIO_NAMED[settings.metric], 'floorAdjusted', 'mean'] as const;
-  return metrics.find((metric) => Number.isFinite(estimate.point[metric])) ?? 'winRate';
+function leadingMetric(subject: Measured): Metric {
+  const { estimate, settings, people } = subject;
+  const metrics = [METRIC_NAMED[settings.metric], 'floorAdjusted', 'mean'] as const;
+  return (
+    metrics.find((metric) =>
+      people ? labelledSample(subject, estimate.items, metric) : Number.isFinite(estimate.point[metric]),
+    ) ?? 'winRate'
+  );
 }
 
 /** The first system's figures minus the second's, on the items that both have; null if there is none. */
@@ -32,14 +38,29 @@ export function differenceOf(first: Measured, second: Measured): Difference | nu
     second,
     both.map(({ item }) => ({ item, cells: theirs.get(item.id)! })),
   );
-  const samples = mapMetrics(
-    (metric) =>
-      Number.isFinite(a.point[metric] - b.point[metric]) && pairedSample([first, a], [second, b], metric),
+  // People's labels set the difference of two systems, and not that of two judges.
+  const corrected = Boolean(first.people && second.people) && first.series.judge === second.series.judge;
+  const labelled = (metric: Metric): BoundedSample | undefined => {
+    const [own, other] = [labelledSample(first, a.items, metric), labelledSample(second, b.items, metric)];
+    return (
+      own &&
+      other && {
+        ...own,
+        baseline: other.values,
+        baselineRange: other.range,
+        labels: { values: own.labels!.values, baseline: other.labels!.values },
+      }
+    );
+  };
+  const samples = mapMetrics((metric) =>
+    corrected
+      ? labelled(metric)
+      : Number.isFinite(a.point[metric] - b.point[metric]) && pairedSample([first, a], [second, b], metric),
   );
   const figures = mapMetrics((metric): Figure | null => {
     if (!samples[metric]) return null;
-    const { low, high } = boundedMean(samples[metric]);
-    return { value: a.point[metric] - b.point[metric], low, high };
+    const { value, low, high } = boundedMean(samples[metric]);
+    return { value: corrected ? value : a.point[metric] - b.point[metric], low, high };
   });
   const noises = mapRatios((ratio) => [runNoise(first, a, ratio), runNoise(second, b, ratio)]);
   const commonMode = mapRatios((ratio) => withRunNoise(figures[ratio], noises[ratio]));
@@ -58,9 +79,15 @@ export function differenceOf(first: Measured, second: Measured): Difference | nu
     ...figures,
     commonMode: Object.values(commonMode).some(Boolean) ? commonMode : null,
     metric,
-    distinct: hasInterval(deciding) && (deciding.low > TOLERANCE || deciding.high < -TOLERANCE),
+    corrected,
+    distinct:
+      (corrected || first.people === undefined) &&
+      hasInterval(deciding) &&
+      (deciding.low > TOLERANCE || deciding.high < -TOLERANCE),
     itemsNeeded:
-      item && deciding && samples[metric] ? itemsNeeded(Math.abs(item.value), samples[metric], shared) : null,
+      item && deciding && samples[metric] && !corrected
+        ? itemsNeeded(Math.abs(item.value), samples[metric], shared)
+        : null,
   };
 }
 
@@ -72,7 +99,14 @@ export function compareSystems(all: readonly Measured[], warnings: Warning[]): D
   const groups = groupBy(candidates, ({ series }) => JSON.stringify([series.judge, series.reference]));
   return [...groups.values()].flatMap((group) => {
     const metric = leadingMetric(group[0]!);
-    const ranked = group.toSorted((a, b) => b.estimate.point[metric] - a.estimate.point[metric] || 0);
+    const standing = (one: Measured): number => {
+      const sample = labelledSample(one, one.estimate.items, metric);
+      return sample ? boundedMean(sample).value : one.estimate.point[metric];
+    };
+    const ranked = group
+      .map((one) => ({ one, value: standing(one) }))
+      .sort((a, b) => b.value - a.value || 0)
+      .map(({ one }) => one);
     const rivals = ranked.length > MOST_FULLY_COMPARED ? 1 : ranked.length;
     if (ranked.length > MOST_FULLY_COMPARED) {
       const message = `With more than ${MOST_FULLY_COMPARED} systems, each is compared only with the next in rank.`;

@@ -1,6 +1,7 @@
 import { seriesKey } from '@floor/results';
 import { resampleStratum, STRATUM_COLUMNS } from '@floor/stats';
 import type { Metric, Settings } from '../options.js';
+import type { People } from '../people/labels.js';
 import type { DeclineFloor } from '../result.js';
 import type { ScoredItem } from '../series/cells.js';
 import type { Series } from '../series/series.js';
@@ -21,6 +22,8 @@ export interface Subject {
   series: Series;
   decline: Decline | undefined;
   settings: Settings;
+  /** Set if labels were given: null where none is of this series. */
+  people?: People | null;
 }
 
 /** The metrics of some items. */

@@ -1,5 +1,5 @@
 import { type BoundedSample, type Interval, spreadOf, tasksNeeded } from '@floor/stats';
-import { type Ratio, RATIO_NAMED, RATIOS } from '../options.js';
+import { type BarMetric, METRIC_NAMED, type Ratio, RATIOS } from '../options.js';
 import type { Figure } from '../result.js';
 import { commonModeInterval, type RunNoise, runSigma, runVariance } from './common-mode.js';
 import type { Estimate, Subject } from './estimate.js';
@@ -16,7 +16,7 @@ export function mapRatios<Value>(valueOf: (ratio: Ratio) => Value): Record<Ratio
 export function runNoise(
   subject: Subject,
   { byRun, meanReference }: Estimate,
-  ratio: Ratio,
+  ratio: BarMetric,
 ): RunNoise | null {
   const { series, settings, decline } = subject;
   const runs = series.runs.length;
@@ -24,12 +24,13 @@ export function runNoise(
     const sigma = runSigma(byRun[ratio]);
     return sigma === null ? null : { sigma, runs };
   }
-  const pointsPerUnit: Record<Ratio, number> = {
+  const pointsPerUnit: Record<BarMetric, number> = {
+    mean: 1,
     raw: meanReference,
     floorAdjusted: meanReference - series.min,
     aboveDecline: meanReference * (1 - declineRatio(decline?.observed, 0, series.min, meanReference)),
   };
-  const factor = pointsPerUnit[RATIO_NAMED[settings.metric]] / pointsPerUnit[ratio];
+  const factor = pointsPerUnit[METRIC_NAMED[settings.metric]] / pointsPerUnit[ratio];
   return factor > 0 && Number.isFinite(factor) ? { sigma: settings.sigmaRun * factor, runs } : null;
 }
 

@@ -43,7 +43,14 @@ function itemFigure(subject: Subject, estimate: Estimate, metric: Metric): Figur
     share: own.flat().length,
   }));
   const { low, high } = guardInterval({ low: value, high: value }, strata);
-  return { value, low: Math.min(low, figure.low), high: Math.max(high, figure.high) };
+  if (low >= figure.low && high <= figure.high) return figure;
+  // The test allows for rare failures of the reference too, which would raise the ratio.
+  const tested = ratioInterval(subject, items, metric);
+  return {
+    value,
+    low: Math.min(low, figure.low),
+    high: Math.max(high, figure.high, low < figure.low ? (tested?.high ?? high) : high),
+  };
 }
 
 function summaryOf(subject: Subject, estimate: Estimate): Summary {
@@ -107,7 +114,7 @@ function toolFiguresOf({ name, reference, judge, sources }: Series): SystemResul
 
 /** A system's figures, and the estimate behind them for the comparisons that follow. */
 export function describeSystem(subject: Subject): {
-  figures: Omit<SystemResult, 'bar' | 'position' | 'length' | 'human'>;
+  figures: Omit<SystemResult, 'bar' | 'position' | 'length' | 'lengthControlled' | 'human'>;
   estimate: Estimate;
 } {
   const { series, settings } = subject;
@@ -156,7 +163,11 @@ export function describeSystem(subject: Subject): {
     categories: isCategorised
       ? [...members].map(
           ([name, units]) =>
-            categories.get(name) ?? describeCategory(name, resampleItems(subject, units.flat())),
+            categories.get(name) ??
+            describeCategory(
+              name,
+              units.length < FEWEST_TO_RESAMPLE.inAll ? undefined : resampleItems(subject, units.flat()),
+            ),
         )
       : [],
     toolFigures: toolFiguresOf(series),

@@ -27,6 +27,8 @@ export interface JudgmentRequest {
   prompt: (() => string) | undefined;
   /** The texts that the prompt holds, for `readReply`. */
   graded: string[];
+  /** The same by name, for a sheet that people label. */
+  texts: { question: string | undefined; answer: string | undefined; reference_answer?: string | undefined };
 }
 
 /** A reply's scores and verdict, as Floor's own rows have them. */

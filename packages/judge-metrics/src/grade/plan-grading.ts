@@ -130,6 +130,7 @@ function requestsFor(answer: Answer, asked: Question, rubric: Rubric, shared: Sh
         row: { item, system, run, order, category, set, ...lengths, input_hash: input, ...shared },
         prompt: text === undefined ? undefined : () => buildPrompt(rubric, texts),
         graded: [question, text ?? '', reference ?? '', ...Object.values(context)],
+        texts: { question, answer: text, ...(order && { reference_answer: reference }) },
       };
     }),
   );

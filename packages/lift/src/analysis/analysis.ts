@@ -1,6 +1,7 @@
 import { groupBy, type Warning } from '@floor/core';
-import type { Doubt, Matrix } from '@floor/results';
+import { type Doubt, type Matrix, taskScore } from '@floor/results';
 import { type BoundedSample, sum } from '@floor/stats';
+import { labelsOf } from './labels.js';
 import type { LiftSettings } from './result.js';
 
 /** What every step of a lift works from. */
@@ -11,8 +12,10 @@ export interface Analysis {
   scaleAssumed: boolean;
   /** Each benchmark's part of the overall score, where its tool does not weigh tasks equally. */
   shares: ReadonlyMap<string, number> | undefined;
-  /** The weights of the weighted score, by task. */
+  /** Each task's weight, if weights were given. They set the lifts and the verdict. */
   weights: ReadonlyMap<string, number> | undefined;
+  /** People's labels by system and task, if they were given. Where lower is better they are reversed, as the scores are. */
+  labels: ReadonlyMap<string, ReadonlyMap<string, number>> | undefined;
   doubts: readonly Doubt[];
   cutOff: readonly string[];
   brokenLock: readonly string[];
@@ -30,16 +33,30 @@ export function sharesOf(tasks: readonly string[], { shares, log }: Analysis): F
   return Float64Array.from(names, (name) => shares.get(name)! / sizes.get(name)!);
 }
 
-/** Scores on some tasks, alone or against a baseline's, with each benchmark as a stratum. */
+/** How much these tasks count in a lift: by their benchmarks' shares, and by their own weights. */
+export function weightsOf(tasks: readonly string[], analysis: Analysis): Float64Array | undefined {
+  const [shares, { weights }] = [sharesOf(tasks, analysis), analysis];
+  return weights ? Float64Array.from(tasks, (task, i) => weights.get(task)! * (shares?.[i] ?? 1)) : shares;
+}
+
+/** Scores on some tasks, alone or against a baseline's, with each benchmark as a stratum. `of` names the systems, for their labels. */
 export function samplesOf(
   tasks: readonly string[],
   {
     values,
     baseline,
     weights,
-  }: { values: Float64Array; baseline?: Float64Array; weights?: Float64Array | undefined },
-  { log, settings: { range, clustered } }: Analysis,
+    of = [],
+  }: {
+    values: Float64Array;
+    baseline?: Float64Array;
+    weights?: Float64Array | undefined;
+    of?: readonly string[];
+  },
+  { log, labels, settings: { range, clustered } }: Analysis,
 ): BoundedSample[] {
+  const [ours, theirs] = of.map((name) => labels?.get(name) && labelsOf(labels.get(name)!, tasks, range));
+  const scored = ours && log.candidates.find(({ name }) => name === of[0])!.tasks;
   return Array.from(
     groupBy(tasks.keys(), (place) => log.benchmarks.get(tasks[place]!)).values(),
     (places) => {
@@ -49,10 +66,15 @@ export function samplesOf(
         values: own(values),
         baseline: baseline && own(baseline),
         weights: weights && own(weights),
-        // A floor's task may have no cluster, and is then its own.
+        // A task with no cluster is its own.
         clusters: clustered ? places.map((place) => log.clusters.get(tasks[place]!) ?? Symbol()) : undefined,
         share: weights ? sum(own(weights)) : places.length,
         range,
+        labels: ours && {
+          values: own(ours),
+          baseline: theirs && own(theirs),
+          filled: places.map((place) => Number.isNaN(taskScore(scored!.get(tasks[place]!)!))),
+        },
       };
     },
   );

@@ -1,11 +1,12 @@
 import { countOf, listSome, optionName, type Warning } from '@floor/core';
 import { isScored, NOT_RUN, type Solver } from '@floor/results';
 import { clearsBar } from '@floor/stats';
-import type { Analysis } from './analysis.js';
+import { type Analysis, samplesOf, weightsOf } from './analysis.js';
 import { byCategory, freeTasks, leading, sampleSize } from './breakdown.js';
 import { changedModel, cutOffLog, failedFloors, unknownWorst, unlikeSetup } from './doubts.js';
 import { missingFromCandidate } from './missing-tasks.js';
 import { type PairedFloor, pairFloor, uncovered } from './paired-floor.js';
+import { repeatFigures } from './repeats.js';
 import type { CandidateResult, Difference, Obstacle } from './result.js';
 import {
   describeBestFloor,
@@ -15,7 +16,7 @@ import {
   scoreTable,
   type ScoreTable,
 } from './score-table.js';
-import { passK, solverScore } from './solver-score.js';
+import { correctedScore, solverScore } from './solver-score.js';
 
 const directionOf = ({ low, high }: Difference): CandidateResult['direction'] =>
   low > 0 ? 'above' : high < 0 ? 'below' : 'level';
@@ -68,12 +69,14 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     .map((floor) => pairFloor(candidate, floor, analysis))
     .filter((floor) => floor.attempts.some((attempts) => attempts.some(isScored)));
   const tasksWithoutFloor = uncovered(floors, tasks.length).map((place) => tasks[place]!);
+  const corrected = analysis.labels && own.scored > 0 ? correctedScore(candidate, analysis) : null;
   const resultAt = (
     tier: CandidateResult['tier'],
     obstacle: Obstacle | null,
     table?: ScoreTable,
   ): CandidateResult => ({
     ...own,
+    corrected,
     tier,
     obstacle,
     direction: null,
@@ -89,7 +92,9 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     missingTasks: missing.length,
     doubts: [],
     cutOff: analysis.cutOff.includes(candidate.name),
-    passK: passK(candidate),
+    ...repeatFigures(candidate, (some, values) =>
+      samplesOf(some, { values, weights: weightsOf(some, analysis) }, analysis),
+    ),
     ...byCategory(candidate, table, analysis),
   });
 
@@ -131,7 +136,7 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     perTaskLift,
     liftBounds,
     freeTasks: freeTasks(table, settings),
-    sampleSize: sampleSize(leading(table, settings), analysis),
+    sampleSize: corrected ? null : sampleSize(leading(table, settings), analysis),
     doubts,
     meetsBar: clearsBar({ interval: lead, atWorst: liftBounds?.worst, doubts }, settings.bar),
   };

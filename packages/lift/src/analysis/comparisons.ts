@@ -1,6 +1,6 @@
 import { type Attempt, type Solver, taskScore } from '@floor/results';
 import { boundedMean, holm } from '@floor/stats';
-import { type Analysis, samplesOf, sharesOf } from './analysis.js';
+import { type Analysis, samplesOf, weightsOf } from './analysis.js';
 import type { Comparison } from './result.js';
 
 const MOST_FULLY_COMPARED = 12;
@@ -50,7 +50,8 @@ function compare(first: Solver, second: Solver, analysis: Analysis): Omit<Compar
   const scores = {
     values: Float64Array.from(firstScores),
     baseline: Float64Array.from(secondScores),
-    weights: sharesOf(tasks, analysis),
+    weights: weightsOf(tasks, analysis),
+    of: [first.name, second.name],
   };
   const { value, low, high, p, method, guarded } = boundedMean(samplesOf(tasks, scores, analysis));
   const difference = { value, low, high, method, guarded };

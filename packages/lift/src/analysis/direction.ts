@@ -43,6 +43,7 @@ export function restoreDirection(result: LiftResult): LiftResult {
   });
   const candidate = (solver: CandidateResult): CandidateResult => ({
     ...own(solver),
+    corrected: solver.corrected && figure(solver.corrected),
     floor: solver.floor && scored(solver.floor),
     perTaskFloor: orNull(solver.perTaskFloor),
     freeTasks: solver.freeTasks && {

@@ -1,12 +1,10 @@
 import { checkOptions, compareText, listSome, quote, type Warning } from '@floor/core';
 import {
   CONTEXT_KEYS,
-  isRunLog,
   type LogInput,
   type Matrix,
   matrixOf,
   openLog,
-  requireClusters,
   type RunLog,
   tasksOf,
 } from '@floor/results';
@@ -15,7 +13,8 @@ import type { Analysis } from './analysis.js';
 import { assessCandidate } from './candidate.js';
 import { compareCandidates } from './comparisons.js';
 import { restoreDirection, reverseLog } from './direction.js';
-import { liftOptions, type LiftOptions, settingsOf, statedRange } from './options.js';
+import { readLabels } from './labels.js';
+import { liftOptions, type LiftOptions, requireDirection, settingsOf, statedRange } from './options.js';
 import type { CandidateResult, LiftResult, SolverScore } from './result.js';
 import { widest } from './samples.js';
 import { floorResult, perTaskFloorScore } from './solver-score.js';
@@ -24,8 +23,10 @@ import { weighTasks } from './weights.js';
 
 const OTHER_OPTIONS = [...CONTEXT_KEYS, 'cutOff', 'brokenLock'];
 
+const standing = ({ corrected, weighted, score }: SolverScore & Partial<CandidateResult>): number =>
+  (corrected ?? weighted)?.value ?? score ?? -Infinity;
 const bestFirst = (a: SolverScore, b: SolverScore): number =>
-  (b.score ?? -Infinity) - (a.score ?? -Infinity) || compareText(a.name, b.name);
+  standing(b) - standing(a) || compareText(a.name, b.name);
 
 function sharesIn({ benchmarks }: RunLog, names: readonly string[]): Analysis['shares'] {
   const shares = new Map(benchmarks.map(({ name, share }) => [name ?? '', share ?? 0]));
@@ -56,21 +57,39 @@ function prepare(input: LogInput, given: LiftOptions): Analysis {
     options.scale === undefined
       ? widest([log.seen, ...scales.map((scale) => scale ?? usualScale(log.seen))])
       : statedRange('scale', options.scale, log.seen);
+  if (options.scale === undefined) for (const name of names) requireDirection(logged.get(name), log.seen);
   const lower = new Set(names.filter((name) => options.lowerIsBetter || logged.get(name)?.lowerIsBetter));
   if (lower.size > 0) reverseLog(log, range, (task) => lower.has(log.benchmarks.get(task) ?? ''));
   if (lower.size > 0 && lower.size < names.length) warnings.push(mixedDirections([...lower]));
 
-  const keyed = isRunLog(input) || (given.clusterKey ?? 'none') !== 'none';
-  const clustered = given.clustered ?? (keyed && log.clusters.size > 0);
-  if (clustered) requireClusters(log, log.candidates);
+  const clustered = given.clustered ?? log.clusters.size > 0;
+  const asScored = ([task, label]: [string, number]): [string, number] => [
+    task,
+    lower.has(log.benchmarks.get(task) ?? '') ? range.low + range.high - label : label,
+  ];
+  const labels =
+    given.human &&
+    new Map(
+      Array.from(readLabels(given.human, log, [...log.candidates, ...log.floors]), ([{ name }, own]) => [
+        name,
+        new Map(Array.from(own, asScored)),
+      ]),
+    );
   const weighed =
     given.weights && weighTasks(given.weights, tasksOf([...log.floors, ...log.candidates]), log);
   return {
     log,
-    settings: settingsOf(options, { range, clustered, lowerIsBetter: lower.size === names.length }),
+    settings: settingsOf(options, {
+      range,
+      clustered,
+      lowerIsBetter: lower.size === names.length,
+      ...(labels && { corrected: true }),
+      ...(weighed && { weights: { level: weighed.level } }),
+    }),
     scaleAssumed: options.scale === undefined && !scales.every(Boolean),
     shares: sharesIn(source, names),
     weights: weighed?.weights,
+    labels,
     doubts: source.doubts,
     cutOff: [...source.cutOff, ...(given.cutOff ?? [])],
     brokenLock: given.brokenLock ?? [],

@@ -9,8 +9,8 @@ import {
   type Records,
   toScale,
 } from '@floor/core';
+import { type LoggedBenchmark, logOptions, type ReadLogsOptions } from '@floor/results';
 import type { Interval } from '@floor/stats';
-import { logOptions, type ReadLogsOptions } from '@floor/results';
 import type { LiftSettings } from './result.js';
 
 /** What a lift and a comparison both need to know of the scores. */
@@ -41,7 +41,9 @@ export const liftOptions = {
 export interface LogContext extends ReadLogsOptions, Pick<JobControls, 'signal' | 'onProgress'> {
   /** Records of `task_id` and `weight`, and of `benchmark` if there are several. */
   weights?: Records;
-  /** Take the rows' `cluster` values as the units, in place of tasks. */
+  /** People's labels of some tasks, as a run log, where the scores are a judge's. They then set the verdict. */
+  human?: Records | undefined;
+  /** False to take tasks as the units, though the rows have clusters. */
   clustered?: boolean;
 }
 
@@ -87,12 +89,32 @@ export function statedRange(key: string, text: string, seen: Interval): Interval
   return { low: min, high: max };
 }
 
+/** A distance on a scale, which the option `key` may give as a percentage. One that spans the scale would pass anything. */
+export function amountOn({ low, high }: Interval, key: string, given: number | string = 0): number {
+  const amount =
+    typeof given === 'number' ? given : Number(((parseFloat(given) / 100) * (high - low)).toPrecision(12));
+  if (Math.abs(amount) < high - low) return amount;
+  return refuseOption(
+    key,
+    `less than the scale of ${low} to ${high}, in its points or as a percentage such as 3%`,
+    given,
+  );
+}
+
+/** Scores that are no shares, on no stated scale, may be costs. */
+export function requireDirection(logged: LoggedBenchmark | undefined, seen: Interval): void {
+  if (logged?.unknownMetric === undefined || logged.scale || (seen.low >= 0 && seen.high <= 1)) return;
+  const message = `Is a higher ${quote(logged.unknownMetric)} better? If so, give its lowest and highest value with ${optionName('scale')}. If not, give ${optionName('lowerIsBetter')}.`;
+  throw new InputError({ code: 'unknown_direction', message, option: 'scale' });
+}
+
 /** The checked options with their defaults, and what the log settles. */
 export function settingsOf(
   options: CheckedOptions<typeof liftOptions>,
-  ofLog: Pick<LiftSettings, 'range' | 'clustered' | 'lowerIsBetter'>,
+  ofLog: Pick<LiftSettings, 'range' | 'clustered' | 'lowerIsBetter' | 'weights' | 'corrected'>,
 ): LiftSettings {
   const { floor = 'best-single', bar = 0, seed = 7, resamples = 10_000, subset = false } = options;
+  if (bar < ofLog.range.low - ofLog.range.high) amountOn(ofLog.range, 'bar', bar);
   const windowHours = hoursIn(options.window ?? '24h');
   return { floor, windowHours, bar, resolve: options.resolve ?? null, seed, resamples, subset, ...ofLog };
 }

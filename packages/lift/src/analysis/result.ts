@@ -1,5 +1,7 @@
 import type { Warning } from '@floor/core';
 import type { Estimate, Interval, MeanEstimate } from '@floor/stats';
+import type { RepeatFigures } from './repeats.js';
+import type { WeightLevel } from './weights.js';
 
 /** What the record supports: a lift with its interval, a direction alone, or only the score. */
 export type Tier = 'lift' | 'directional' | 'raw';
@@ -16,7 +18,7 @@ export type Obstacle =
 
 /** A mean paired difference, with its 95% interval and how that was found. */
 export interface Difference extends Estimate {
-  method: 'exact' | 'student' | 'bootstrap';
+  method: 'exact' | 'student' | 'corrected' | 'bootstrap';
   /** Whether an end was moved out to allow for a rare loss or gain that so few tasks could have missed. */
   guarded?: boolean;
 }
@@ -59,7 +61,9 @@ export interface CategoryResult {
 }
 
 /** A candidate's score, its tier, and its lift if the record supports one. */
-export interface CandidateResult extends SolverScore {
+export interface CandidateResult extends SolverScore, RepeatFigures {
+  /** With people's labels, the score that they would give. Every lift is then corrected too. */
+  corrected: Estimate | null;
   tier: Tier;
   obstacle: Obstacle | null;
   /** Where the leading interval lies against 0; null if the tier is `raw`. */
@@ -83,8 +87,6 @@ export interface CandidateResult extends SolverScore {
   doubts?: Warning[];
   /** Whether its log is known to lack tasks that it cannot name. Such a log meets no bar. */
   cutOff: boolean;
-  /** The chance that all of k repeats pass, for k = 1, 2, …; empty unless scores are pass/fail and repeated. */
-  passK: { k: number; value: number }[];
   categories: CategoryResult[];
   /** The score with categories weighed equally. */
   macroScore: MeanEstimate | null;
@@ -113,6 +115,10 @@ export interface LiftSettings {
   /** The lowest and highest score that a task can have. */
   range: Interval;
   clustered: boolean;
+  /** Whether people's labels were given. */
+  corrected?: boolean;
+  /** With weights, which then set every lift: the level of the readers whose cues they take out, or null if they do not say. */
+  weights?: { level: WeightLevel | null };
   /** If so, scores are still as the log has them, and a lift is how far a score is under its floor. */
   lowerIsBetter?: boolean;
   subset?: boolean;

@@ -8,7 +8,7 @@ import {
   percentileInterval,
   seeded,
 } from '@floor/stats';
-import { type Analysis, samplesOf, sharesOf } from './analysis.js';
+import { type Analysis, samplesOf, weightsOf } from './analysis.js';
 import type { PairedFloor } from './paired-floor.js';
 import type { Difference } from './result.js';
 import { meanOfKnown, weightedMean } from './samples.js';
@@ -20,10 +20,11 @@ export interface FloorScores {
 
 /** A candidate's score beside each floor's, on the same tasks and with no gaps. */
 export interface ScoreTable {
+  name: string;
   tasks: readonly string[];
   scores: Float64Array;
   floors: readonly FloorScores[];
-  /** Set where benchmarks, and not tasks, have fixed shares of the score. */
+  /** Set where tasks do not count equally. */
   weights: Float64Array | undefined;
 }
 
@@ -52,7 +53,7 @@ export function scoreTable(
   const scores = Float64Array.from(candidate.tasks.values(), (attempts) =>
     taskScore(attempts, fill?.candidate),
   );
-  const weights = sharesOf(tasks, analysis);
+  const weights = weightsOf(tasks, analysis);
   const withGaps = bestFirst({
     weights,
     floors: floors.map(({ name, attempts }) => ({
@@ -62,6 +63,7 @@ export function scoreTable(
   });
   const standIn = (place: number): number => withGaps.map((floor) => floor.scores[place]!).find(isNumber)!;
   const whole: ScoreTable = {
+    name: candidate.name,
     tasks,
     scores,
     floors: withGaps.map(({ name, scores: own }) => ({
@@ -75,13 +77,14 @@ export function scoreTable(
     whole,
     [...tasks.keys()].filter((place) => isNumber(scores[place]!)),
   );
-  return { ...scored, weights: sharesOf(scored.tasks, analysis) };
+  return { ...scored, weights: weightsOf(scored.tasks, analysis) };
 }
 
 /** Some of a table's tasks, each counting equally. */
 export function selectTasks(table: ScoreTable, places: readonly number[]): ScoreTable {
   const pick = (scores: Float64Array): Float64Array => Float64Array.from(places, (place) => scores[place]!);
   return {
+    name: table.name,
     tasks: places.map((place) => table.tasks[place]!),
     scores: pick(table.scores),
     floors: table.floors.map(({ name, scores }) => ({ name, scores: pick(scores) })),
@@ -104,22 +107,20 @@ export function describeBestFloor(table: ScoreTable): { name: string; score: num
 }
 
 export const gainsOver = (
-  { scores: baseline }: FloorScores,
-  { tasks, scores, weights }: ScoreTable,
+  { name: floor, scores: baseline }: FloorScores,
+  { name, tasks, scores, weights }: ScoreTable,
   analysis: Analysis,
-): BoundedSample[] => samplesOf(tasks, { values: scores, baseline, weights }, analysis);
+): BoundedSample[] => samplesOf(tasks, { values: scores, baseline, weights, of: [name, floor] }, analysis);
 
 /**
  * The lift over the best of K floors, which is the least of K lifts. It is above a limit only if all of them are,
- * so the low end needs no correction (Berger, 1982). Any one can pull the high end down, so that gets Bonferroni's.
+ * so the low end needs no correction (Berger, 1982).
  */
 export function liftOver(table: ScoreTable, analysis: Analysis, exact = false): Difference {
   const gains = bestFirst(table).map((floor) => gainsOver(floor, table, analysis));
   const each = gains.map((samples) => boundedMean(samples, { exact }));
-  const { high } =
-    gains.length > 1 ? boundedMean(gains[0]!, { exact, confidence: 1 - 0.05 / gains.length }) : each[0]!;
   const { low, method, guarded } = each.reduce((lowest, lift) => (lift.low < lowest.low ? lift : lowest));
-  return { value: each[0]!.value, low, high, method, guarded };
+  return { value: each[0]!.value, low, high: each[0]!.high, method, guarded };
 }
 
 /** The lift over each task's best floor, with the percentile bootstrap that Honesty.tools published for it. */
@@ -127,7 +128,7 @@ export function publishedLift(table: ScoreTable, analysis: Analysis): Difference
   const { scores, floors, weights } = perTask(table);
   const { seed, resamples, clustered } = analysis.settings;
   const lift = liftOver({ ...table, floors }, analysis);
-  if (weights || clustered || scores.length > MOST_RESAMPLED) return lift;
+  if (weights || analysis.labels || clustered || scores.length > MOST_RESAMPLED) return lift;
   const gains = scores.map((score, task) => Number((score - floors[0]!.scores[task]!).toFixed(12)));
   const resampled = percentileInterval(bootstrapMeans(gains, resamples, seeded(seed)));
   const ends = guardInterval(resampled, gainsOver(floors[0]!, table, analysis));

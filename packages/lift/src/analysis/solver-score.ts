@@ -1,10 +1,8 @@
 import { isScored, type Solver, taskScore } from '@floor/results';
-import { boundedMean, mean, sum } from '@floor/stats';
-import { type Analysis, samplesOf, sharesOf } from './analysis.js';
-import type { CandidateResult, FloorResult, SolverScore } from './result.js';
+import { boundedMean, type Estimate, sum } from '@floor/stats';
+import { type Analysis, samplesOf, sharesOf, weightsOf } from './analysis.js';
+import type { FloorResult, SolverScore } from './result.js';
 import { effectiveRows, weightedMean } from './samples.js';
-
-const LARGEST_K = 32;
 
 function weightedScore(
   tasks: readonly string[],
@@ -12,8 +10,7 @@ function weightedScore(
   analysis: Analysis,
 ): SolverScore['weighted'] {
   if (!analysis.weights) return null;
-  const shares = sharesOf(tasks, analysis);
-  const weights = Float64Array.from(tasks, (task, i) => analysis.weights!.get(task)! * (shares?.[i] ?? 1));
+  const weights = weightsOf(tasks, analysis)!;
   if (sum(weights) === 0) return null;
   const { value, low, high } = boundedMean(samplesOf(tasks, { values, weights }, analysis));
   return { value, low, high, effectiveRows: effectiveRows(weights) };
@@ -49,6 +46,16 @@ export function solverScore(solver: Solver, analysis: Analysis): SolverScore {
   };
 }
 
+/** The score that people would give a candidate's scored tasks. */
+export function correctedScore({ name, tasks: all }: Solver, analysis: Analysis): Estimate {
+  const tasks = [...all.keys()].filter((task) => all.get(task)!.some(isScored));
+  const values = Float64Array.from(tasks, (task) => taskScore(all.get(task)!));
+  const { value, low, high } = boundedMean(
+    samplesOf(tasks, { values, weights: weightsOf(tasks, analysis), of: [name] }, analysis),
+  );
+  return { value, low, high };
+}
+
 export function floorResult(floor: Solver, analysis: Analysis): FloorResult {
   const { range } = analysis.settings;
   const tasks = [...floor.tasks];
@@ -72,24 +79,4 @@ export function perTaskFloorScore(analysis: Analysis): number | null {
   }
   if (best.size === 0) return null;
   return weightedMean(Float64Array.from(best.values()), sharesOf([...best.keys()], analysis));
-}
-
-/** pass^k (Yao et al., 2024): the mean of C(passes, k) / C(repeats, k), for each k that every scored task allows. */
-export function passK(solver: Solver): CandidateResult['passK'] {
-  if (!solver.passFail) return [];
-  const tasks = [...solver.tasks.values()]
-    .map((attempts) => ({
-      repeats: attempts.filter(isScored).length,
-      passes: attempts.filter((attempt) => attempt.score === 1).length,
-    }))
-    .filter(({ repeats }) => repeats > 0);
-  const largest = tasks.reduce((least, { repeats }) => Math.min(least, repeats), LARGEST_K);
-  if (tasks.length === 0 || largest < 2) return [];
-  let chances = tasks.map(() => 1);
-  return Array.from({ length: largest }, (_, drawn) => {
-    chances = tasks.map(
-      ({ passes, repeats }, i) => (chances[i]! * Math.max(0, passes - drawn)) / (repeats - drawn),
-    );
-    return { k: drawn + 1, value: mean(chances) };
-  });
 }

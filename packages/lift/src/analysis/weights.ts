@@ -21,6 +21,17 @@ const ROLES = {
   weight: { help: 'its weight', names: ['weight'] },
   benchmark: { help: 'its benchmark', names: ['benchmark'] },
 } as const;
+const LEVELS = ['lexical', 'embeddings', 'custom'] as const;
+
+/** The strongest readers whose cues some weights take out. */
+export type WeightLevel = (typeof LEVELS)[number];
+
+/** The weakest level that the records name. */
+function levelOf(records: Records): WeightLevel | null {
+  const named = new Set(tablesOf(records).flatMap(({ rows }) => rows.map(({ level }) => level)));
+  return LEVELS.find((level) => named.has(level)) ?? null;
+}
+
 const LIMITS = { least: 1e-12, most: 1e12 };
 
 function refuse(code: string, message: string): never {
@@ -68,7 +79,7 @@ export function weighTasks(
   records: Records,
   tasks: Iterable<string>,
   { benchmarks }: Matrix,
-): { weights: Map<string, number>; warnings: Warning[] } {
+): { weights: Map<string, number>; level: WeightLevel | null; warnings: Warning[] } {
   const given = readWeights(records, benchmarks.size > 0);
   const usedBy = new Map<string, string>();
   const find = (task: string, benchmark: string): number | undefined => {
@@ -120,5 +131,5 @@ export function weighTasks(
     const message = `The log has no task for ${countOf(given.size - usedBy.size, 'weight')}, so the cue may not be balanced on the tasks that it has.`;
     warnings.push({ code: 'unused_weights', message });
   }
-  return { weights, warnings };
+  return { weights, level: levelOf(records), warnings };
 }

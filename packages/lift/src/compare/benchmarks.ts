@@ -1,6 +1,7 @@
 import { type CheckedOptions, compareText, groupBy } from '@floor/core';
 import { isScored, type Matrix, type RunLog, type Solver, taskScore, tasksOf } from '@floor/results';
 import type { Interval } from '@floor/stats';
+import { type LabelsBySystem, labelsOf } from '../analysis/labels.js';
 import { meanOfKnown } from '../analysis/samples.js';
 import type { compareOptions } from './options.js';
 import { type Scoring, scoringOf } from './scales.js';
@@ -14,6 +15,8 @@ export interface SystemScores {
   best: Float64Array;
   /** The tasks on which anything is unscored or missing. */
   unscored: number;
+  /** People's labels, NaN where there is none. */
+  labels: Float64Array | undefined;
 }
 
 /** A benchmark's tasks, in an order that does not depend on the rows', with every system's scores on them. */
@@ -21,7 +24,7 @@ export interface Benchmark extends Scoring {
   name: string;
   tasks: readonly string[];
   weights: Float64Array | undefined;
-  clusters: readonly string[] | undefined;
+  clusters: readonly unknown[] | undefined;
   /** The best floor's mean; null if no floor has a score on at least half of the tasks. */
   floor: number | null;
   systems: SystemScores[];
@@ -34,6 +37,7 @@ export interface Design {
   tasks: ReadonlySet<string>;
   weights: ReadonlyMap<string, number> | undefined;
   clustered: boolean;
+  labels: LabelsBySystem | undefined;
 }
 
 const UNNAMED = 'all';
@@ -106,6 +110,7 @@ export function benchmarksOf(
       .map((scores) => meanOfKnown(scores, weights)!)
       .sort((a, b) => signOf(scoring) * (b - a));
     const scoresOf = ({ scores, gaps }: (typeof read)[number], system: number): SystemScores => {
+      const labels = design.labels?.get(systems[system]!);
       const filled = (fill: number): Float64Array => {
         const all = gaps.length > 0 ? scores.slice() : scores;
         for (const place of gaps) {
@@ -119,9 +124,10 @@ export function benchmarksOf(
         worst: filled(worstScore(scoring)),
         best: filled(bestScore(scoring)),
         unscored: gaps.length,
+        labels: labels && labelsOf(labels, tasks, scoring.scale),
       };
     };
-    const clusters = design.clustered ? tasks.map((task) => log.clusters.get(task)!) : undefined;
+    const clusters = design.clustered ? tasks.map((task) => log.clusters.get(task) ?? Symbol()) : undefined;
     return { ...scoring, name, tasks, weights, clusters, floor, systems: read.map(scoresOf) };
   });
 }

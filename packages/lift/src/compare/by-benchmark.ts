@@ -41,7 +41,7 @@ export function compareByBenchmark(
 ): BenchmarkComparison[] {
   const tested = benchmarks.flatMap((benchmark) => {
     const [baseline, candidate] = benchmark.systems;
-    const strata = gainsIn(benchmark, candidate!.scores, baseline!.scores, 'macro');
+    const strata = gainsIn(benchmark, [candidate!, baseline], 'macro');
     return strata.length > 0
       ? [{ benchmark, strata, tasks: strata[0]!.values.length, p: boundedMeanTest(strata) }]
       : [];

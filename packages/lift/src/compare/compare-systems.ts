@@ -1,61 +1,15 @@
-import { checkOptions, InputError, listSome, optionName, quote } from '@floor/core';
-import {
-  CONTEXT_KEYS,
-  type Doubt,
-  type LogInput,
-  matrixOf,
-  openLog,
-  requireClusters,
-  type Solver,
-  tasksOf,
-} from '@floor/results';
+import { checkOptions, InputError, optionName } from '@floor/core';
+import { CONTEXT_KEYS, type Doubt, type LogInput, matrixOf, openLog, type Solver } from '@floor/results';
 import { unknownWorst } from '../analysis/doubts.js';
-import { weighTasks } from '../analysis/weights.js';
-import { type Benchmark, benchmarksOf, type Design, headroom, tasksToCompare } from './benchmarks.js';
+import { type Benchmark, benchmarksOf } from './benchmarks.js';
 import { uncompared } from './by-benchmark.js';
-import { comparisonWarnings } from './warnings.js';
+import { layOut } from './lay-out.js';
 import { rankSystems } from './leaderboard.js';
 import { compareOptions, type CompareOptions } from './options.js';
 import { comparePair, meanDifference } from './pair.js';
-import type { CompareResult, CompareSettings, PairResult } from './result.js';
-import { shareOneScale, showScale } from './scales.js';
+import type { CompareResult, PairResult } from './result.js';
 import { chooseSystems, doubtsAbout } from './systems.js';
-
-const MOST_SYSTEMS = 2000;
-const MOST_SCORES = 50_000_000;
-
-/** Every system is laid out over every task, and every two are compared. */
-function refuseTooLarge({ systems, tasks }: Design): void {
-  if (systems.length <= MOST_SYSTEMS && systems.length * tasks.size <= MOST_SCORES) return;
-  const message = `A leaderboard takes at most 2,000 systems, and 50 million systems × tasks. This one has ${systems.length} × ${tasks.size}.`;
-  throw new InputError({ code: 'limit_exceeded', message, option: 'solverKey' });
-}
-
-function requireSharedTask(benchmarks: readonly Benchmark[], systems: readonly Solver[]): void {
-  const isShared = ({ tasks, systems: all }: Benchmark): boolean =>
-    tasks.some((_, place) => all.filter(({ scores }) => !Number.isNaN(scores[place])).length > 1);
-  if (benchmarks.some(isShared)) return;
-  const samples = systems
-    .slice(0, 3)
-    .map(({ name, tasks }) => `${name} has ${listSome([...tasks.keys()].map(quote), 3)}`);
-  throw new InputError({
-    code: 'no_shared_task',
-    message: `The systems share no scored task, so nothing can be paired: ${samples.join('; ')}.`,
-  });
-}
-
-/** Points of different scales cannot be averaged, and shares of the way from floor to best score can. */
-function leadingAverage(benchmarks: readonly Benchmark[]): CompareSettings['leads'] {
-  if (shareOneScale(benchmarks)) return 'macro';
-  const lacking = benchmarks.filter((benchmark) => !(headroom(benchmark) > 0));
-  if (lacking.length === 0) return 'floorAdjusted';
-  const byScale = new Map(benchmarks.map(({ name, scale }) => [showScale(scale), name]));
-  const scales = listSome(Array.from(byScale, ([scale, name]) => `${quote(name)} runs from ${scale}`));
-  throw new InputError({
-    code: 'mixed_scales',
-    message: `The benchmarks have different scales (${scales}), and can be averaged only if each has a floor below its best score. There is none in ${listSome(lacking.map(({ name }) => quote(name)))}. Add floors, or if a scale is wrong, state it with ${optionName('benchmarkScale')}.`,
-  });
-}
+import { comparisonWarnings } from './warnings.js';
 
 function scaleDoubts(benchmarks: readonly Benchmark[], systems: readonly Solver[]): Doubt[] {
   return systems.flatMap(({ name }, system) =>
@@ -88,7 +42,6 @@ const withoutPair = (benchmarks: readonly Benchmark[], doubts: PairResult['doubt
  */
 export function compareSystems(input: LogInput, given: CompareOptions = {}): CompareResult {
   const { options, warnings } = checkOptions(compareOptions, given, CONTEXT_KEYS);
-  const { margin = 0, subset = false } = options;
   const isPair = (options.baseline ?? options.candidate) !== undefined;
   if (!isPair && options.margin !== undefined) {
     const message = `${optionName('margin')} needs ${optionName('baseline')}: a leaderboard gives no verdict.`;
@@ -97,29 +50,11 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
   const source = openLog(input, given);
   const log = matrixOf(source.rows);
   const systems = chooseSystems(log, options);
-  const clustered = given.clustered ?? log.clusters.size > 0;
-  if (clustered) requireClusters(log, systems);
-
-  const weighed = given.weights && weighTasks(given.weights, tasksOf(systems), log);
-  const design: Design = {
-    log,
-    systems,
-    tasks: tasksToCompare(systems, subset),
-    weights: weighed?.weights,
-    clustered,
-  };
-  refuseTooLarge(design);
-  const benchmarks = benchmarksOf(design, source, options);
-  requireSharedTask(benchmarks, systems);
-  const settings: CompareSettings = {
+  const { design, benchmarks, ...laid } = layOut(source, log, systems, options, given);
+  const settings = {
     baseline: isPair ? systems[0]!.name : null,
     candidate: isPair ? systems[1]!.name : null,
-    margin,
-    leads: leadingAverage(benchmarks),
-    lowerIsBetter: benchmarks.every(({ lowerIsBetter }) => lowerIsBetter),
-    weighted: weighed !== undefined,
-    clustered,
-    subset,
+    ...laid.settings,
   };
 
   // Floors bear on a claim only where they set the units.
@@ -128,13 +63,13 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
   const doubts = [...doubtsAbout(systems, source), ...scaleDoubts(benchmarks, systems), ...floorDoubts];
   const reasons = doubts.map(({ code, message }) => ({ code, message }));
   const pair = isPair ? comparePair(benchmarks, settings, reasons) : withoutPair(benchmarks, reasons);
-  if (isPair && weighed) {
+  if (isPair && settings.weighted) {
     const plain = benchmarksOf({ ...design, weights: undefined }, source, options);
     pair.unweighted = meanDifference(plain, settings.leads, settings);
   }
-  const entrants = systems.map(({ name }) => ({
-    name,
-    inDoubt: floorDoubts.length > 0 || doubts.some(({ solver }) => solver === name),
+  const entrants = systems.map((solver) => ({
+    solver,
+    inDoubt: floorDoubts.length > 0 || doubts.some((doubt) => doubt.solver === solver.name),
   }));
   const result = {
     format: 'floor-compare/1' as const,
@@ -149,7 +84,7 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
     warnings: [
       ...warnings,
       ...source.warnings,
-      ...(weighed?.warnings ?? []),
+      ...laid.warnings,
       ...unsaid,
       ...comparisonWarnings(design, benchmarks, result),
     ],

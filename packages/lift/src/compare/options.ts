@@ -5,7 +5,9 @@ import { type LogContext, scoreOptions } from '../analysis/options.js';
 export const compareOptions = {
   baseline: option.text('the system to beat; without one, all systems are ranked', { value: 'name' }),
   candidate: option.text('the system on trial (default: the other one, if there are two)', { value: 'name' }),
-  margin: option.number('how much worse the candidate may be and still pass (default: 0)', { min: 0 }),
+  margin: option.amount(
+    'how much worse the candidate may be and still pass, such as 0.03 or 3% (default: 0)',
+  ),
   ...scoreOptions,
   benchmarkScale: option.texts("one benchmark's own scale, such as mt-bench=1-10", { value: 'name=min-max' }),
   lowerIsBetterIn: option.texts('a benchmark in which lower is better, among others', { value: 'name' }),

@@ -10,14 +10,11 @@ import {
   sum,
   tasksNeeded,
 } from '@floor/stats';
-import { type Benchmark, headroom, type SystemScores } from './benchmarks.js';
+import { type Benchmark, headroom } from './benchmarks.js';
 import { asDifference, changedTasks, compareByBenchmark, isWorse } from './by-benchmark.js';
-import { type Average, gainsIn } from './gains.js';
+import { type Average, type Fill, gainsIn } from './gains.js';
 import type { CompareSettings, CompareVerdict, PairResult } from './result.js';
 
-type Fill = Exclude<keyof SystemScores, 'unscored'>;
-
-const OPPOSITE = { scores: 'scores', worst: 'best', best: 'worst' } as const;
 // If the two systems are exactly at the margin, advice is for a distance of this much of the scale.
 const SMALL_DISTANCE = 0.01;
 
@@ -29,7 +26,7 @@ export const gainsOf = (
 ): BoundedSample[] =>
   benchmarks.flatMap((benchmark) => {
     const [baseline, candidate] = benchmark.systems;
-    return gainsIn(benchmark, candidate![fill], baseline![OPPOSITE[fill]], average);
+    return gainsIn(benchmark, [candidate!, baseline], average, fill);
   });
 
 const meanGain = (benchmarks: readonly Benchmark[], average: Average, fill: Fill = 'scores'): BoundedMean =>
@@ -130,7 +127,8 @@ export function comparePair(
     unweighted: null,
     bounds: worst && best ? { worst: bound(worst), best: bound(best) } : null,
     doubts,
-    tasksNeeded: verdict === 'UNDECIDED' ? tasksToDecide(benchmarks, lead, settings) : null,
+    tasksNeeded:
+      verdict === 'UNDECIDED' && !settings.corrected ? tasksToDecide(benchmarks, lead, settings) : null,
     fixed: changedTasks(benchmarks, 1),
     broken: changedTasks(benchmarks, -1),
   };

@@ -1,5 +1,7 @@
 import type { Warning } from '@floor/core';
 import type { BoundedMean, Estimate, Interval } from '@floor/stats';
+import type { RepeatFigures } from '../analysis/repeats.js';
+import type { WeightLevel } from '../analysis/weights.js';
 
 /** What the evidence says of a candidate. `BETTER` and `NO_WORSE` are passes. */
 export type CompareVerdict = 'BETTER' | 'NO_WORSE' | 'MIXED' | 'WORSE' | 'UNDECIDED';
@@ -40,10 +42,14 @@ export interface ChangedTask {
 }
 
 /** A system's place among all. */
-export interface LeaderboardEntry {
+export interface LeaderboardEntry extends RepeatFigures {
   name: string;
   /** The leading mean over its scored tasks; null if it has no score in some benchmark. */
   score: number | null;
+  /** Its 95% interval. Two systems can be apart though theirs overlap, since they are paired by task. */
+  interval: Interval | null;
+  /** The systems that it is shown to beat, best first. */
+  beats: string[];
   /** The same with unscored tasks at the lowest score, and at the highest; null if all are scored. */
   scoreBounds: Interval | null;
   /** Its place with unscored tasks at their worst. The intervals hold all true ranks at once, 95% of the time. */
@@ -63,6 +69,10 @@ export interface CompareSettings {
   /** Whether lower is better in every benchmark. Where only in some, the means count a fall in those as a rise. */
   lowerIsBetter: boolean;
   weighted: boolean;
+  /** The level of the readers whose cues the weights take out, if they say. */
+  level?: WeightLevel | null;
+  /** Whether people's labels set the scores, the differences and the ranks. */
+  corrected?: boolean;
   clustered: boolean;
   subset: boolean;
 }

@@ -1,7 +1,7 @@
 import { type CheckedOptions, InputError, listSome, optionName, quote } from '@floor/core';
 import type { LoggedBenchmark } from '@floor/results';
 import type { Interval } from '@floor/stats';
-import { refuseOption, statedRange } from '../analysis/options.js';
+import { refuseOption, requireDirection, statedRange } from '../analysis/options.js';
 import { widest } from '../analysis/samples.js';
 import type { compareOptions } from './options.js';
 
@@ -90,6 +90,7 @@ export function scoringOf(all: readonly Seen[], options: Options): Scoring[] {
     if (options.scale !== undefined && !(areShares(seen) && spans.some(arePercentages)))
       return known(statedRange('scale', options.scale, seen));
     if (logged?.scale) return known(widest([logged.scale, seen]));
+    if (!lowerIsBetter) requireDirection(logged, seen);
     return { scale: usualScale(seen), scaleAssumed: true, lowerIsBetter };
   });
 }

@@ -159,7 +159,10 @@ async function verify(given: VerifyFiles, controls: JobControls): Promise<Verifi
   const { inputs, namedAsSource = inputs, outputs = [], challenge = {} } = given;
   const stored = readJson(given.certificate);
   const recipe = recipeOf(stored, given.certificate.name);
-  const matched = matchInputs(recipe, given.certificate.name, inputs, namedAsSource);
+  const own = [...(challenge.train ?? []), ...(challenge.readerScores ?? [])].filter(({ bytes }) =>
+    recipe.inputs.some((input) => input.sha256 === sha256(bytes)),
+  );
+  const matched = matchInputs(recipe, given.certificate.name, [...inputs, ...own], namedAsSource);
   if ('differences' in matched) return refuted(matched.differences);
   const replays = isReplayable(recipe.revision);
   // A replay names what is wrong with a malformed certificate better than its schema can.

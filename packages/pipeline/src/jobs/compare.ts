@@ -2,13 +2,14 @@ import { compareOptions, logOptions } from '@floor/lift';
 import { readGiven } from '../environment.js';
 import { defineJob } from '../job.js';
 import { logFiles } from '../log-files.js';
+import { labelOptions } from './label-options.js';
 import { LOG_INPUTS, weightsOption } from './log-inputs.js';
 
 export const compare = defineJob({
   name: 'compare',
   summary: 'Decide whether one system is better than another across benchmarks, or rank many',
   inputs: LOG_INPUTS,
-  options: { ...compareOptions, weights: weightsOption, ...logOptions },
+  options: { ...compareOptions, weights: weightsOption, human: labelOptions.human, ...logOptions },
   result: async () => (await import('../schemas/results.js')).compareResultSchema,
   examples: [
     'floor compare examples/compare/results.csv --baseline main --candidate tuned',
@@ -18,6 +19,10 @@ export const compare = defineJob({
   async run(paths, options, environment) {
     const { runCompare } = await import('../lift/index.js');
     const weights = await readGiven(environment, options.weights);
-    return runCompare(logFiles(environment, paths), { ...options, weights });
+    return runCompare(logFiles(environment, paths), {
+      ...options,
+      weights,
+      human: await readGiven(environment, options.human),
+    });
   },
 });

@@ -2,6 +2,7 @@ import { option } from '@floor/core';
 import { readGiven, readIfThere } from '../environment.js';
 import { defineJob } from '../job.js';
 import { gradeOptions } from '../judge/grade-options.js';
+import { labelOptions } from './label-options.js';
 
 export const grade = defineJob({
   name: 'grade',
@@ -12,6 +13,7 @@ export const grade = defineJob({
       kind: 'input',
     }),
     ...gradeOptions,
+    ...labelOptions,
     plan: option.text('take the settings and the rubric from a frozen analysis plan', { kind: 'input' }),
     pack: option.text('the tasks of a run log that does not hold its questions', { kind: 'input' }),
   },
@@ -21,7 +23,7 @@ export const grade = defineJob({
     'floor grade examples/grade/answers.csv --rubric examples/grade/rubric.txt --dry-run',
   ],
   callsOut: true,
-  async run([path], { rubric, plan: planPath, pack, ...options }, environment) {
+  async run([path], { rubric, plan: planPath, pack, human, ...options }, environment) {
     const { planLockName, rubricPathOf } = await import('../judge/freeze-plan.js');
     const { runGrade } = await import('../judge/grade.js');
     const plan = await readGiven(environment, planPath);
@@ -29,6 +31,7 @@ export const grade = defineJob({
       answers: await environment.read(path!),
       rubric: await readGiven(environment, rubric ?? (plan && rubricPathOf(plan))),
       pack: await readGiven(environment, pack),
+      human: await readGiven(environment, human),
       plan,
       lock: plan && (await readIfThere(environment, planLockName(plan.name))),
     };

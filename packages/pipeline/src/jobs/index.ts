@@ -8,6 +8,7 @@ import { freezePlan } from './freeze-plan.js';
 import { grade } from './grade.js';
 import { judge } from './judge.js';
 import { lift } from './lift.js';
+import { power } from './power.js';
 import { repair } from './repair.js';
 import { run } from './run.js';
 import { verify } from './verify.js';
@@ -20,6 +21,7 @@ export const JOBS: readonly AnyJob[] = [
   repair,
   lift,
   compare,
+  power,
   run,
   freezePack,
   judge,

@@ -2,6 +2,7 @@ import { option } from '@floor/core';
 import { judgeOptions } from '@floor/judge-metrics';
 import { readAll, readGiven, readIfThere } from '../environment.js';
 import { defineJob } from '../job.js';
+import { labelOptions } from './label-options.js';
 
 export const judge = defineJob({
   name: 'judge',
@@ -15,16 +16,17 @@ export const judge = defineJob({
     ...judgeOptions,
     plan: option.text('take the settings from a frozen analysis plan', { kind: 'input' }),
     categories: option.text('a table that gives each item its category', { kind: 'input' }),
-    human: option.text("people's labels for some of the items, read like judgments", { kind: 'input' }),
+    ...labelOptions,
   },
   result: async () => (await import('../schemas/results.js')).judgeResultSchema,
   examples: [
     'floor judge examples/judge/judgments.csv --scale 1-5',
     'floor judge examples/judge/judgments.csv --plan examples/judge/plan.json --html out/judge.html',
+    'floor judge examples/judge/judgments.csv --scale 1-5 --emit-sample out/to-label.csv --sample-size 30',
     'floor judge examples/judge/judgments.csv --scale 1-5 --human examples/judge/labels.csv',
   ],
   async run(paths, { categories, human, plan, ...options }, environment) {
-    const { planLockName, requireScores, runJudge } = await import('../judge/index.js');
+    const { keepFilledSheet, planLockName, requireScores, runJudge } = await import('../judge/index.js');
     const lock = plan === undefined ? undefined : planLockName(plan);
 
     // A folder may also hold the files that options name, and people's labels would pass for judgments.
@@ -46,6 +48,8 @@ export const judge = defineJob({
       plan: await readGiven(environment, plan),
       lock: lock === undefined ? undefined : await readIfThere(environment, lock),
     };
-    return requireScores(await runJudge(files, { ...options, ...beside }, environment.controls));
+    const outcome = requireScores(await runJudge(files, { ...options, ...beside }, environment.controls));
+    await keepFilledSheet(outcome, environment);
+    return outcome;
   },
 });

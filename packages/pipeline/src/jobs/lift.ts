@@ -4,6 +4,7 @@ import { readGiven } from '../environment.js';
 import { defineJob } from '../job.js';
 import { logFiles } from '../log-files.js';
 import { readPackFiles } from '../run/pack-files.js';
+import { labelOptions } from './label-options.js';
 import { LOG_INPUTS, weightsOption } from './log-inputs.js';
 
 export const lift = defineJob({
@@ -14,6 +15,7 @@ export const lift = defineJob({
     ...liftOptions,
     pack: option.text('check the logs against this pack and its lock', { kind: 'input' }),
     weights: weightsOption,
+    human: labelOptions.human,
     ...logOptions,
   },
   result: async () => (await import('../schemas/results.js')).liftResultSchema,
@@ -26,6 +28,10 @@ export const lift = defineJob({
     const packPath = options.pack?.replace(/\.lock\.json$/, '');
     const pack = packPath === undefined ? undefined : await readPackFiles(environment, packPath);
     const weights = await readGiven(environment, options.weights);
-    return runLift(logFiles(environment, paths), { ...options, pack, weights }, environment.controls);
+    return runLift(
+      logFiles(environment, paths),
+      { ...options, pack, weights, human: await readGiven(environment, options.human) },
+      environment.controls,
+    );
   },
 });

@@ -1,6 +1,6 @@
 import { type CheckedOptions, option } from '@floor/core';
 import type { InputFile } from '@floor/io';
-import { gradingOptions, settingOptions } from '@floor/judge-metrics';
+import { gradingOptions, judgeOptions, settingOptions } from '@floor/judge-metrics';
 import { modelOptions } from '../models/options.js';
 
 const { bar, metric, interval, sigmaRun, decline, subset, missing, resamples } = settingOptions;
@@ -20,15 +20,17 @@ export const gradeOptions = {
   ),
   dryRun: option.switch('print one prompt and the number of calls, and ask nothing'),
   ...gradingOptions,
+  sampleSize: judgeOptions.sampleSize,
   ...{ bar, metric, interval, sigmaRun, decline, subset, missing, resamples },
 };
 
-export type GradeOptions = CheckedOptions<typeof gradeOptions>;
+export type GradeOptions = CheckedOptions<typeof gradeOptions> & { emitSample?: string };
 
 export interface GradeFiles {
   answers: InputFile;
   rubric?: InputFile;
   pack?: InputFile;
+  human?: InputFile;
   plan?: InputFile;
   lock?: InputFile;
 }

@@ -1,5 +1,6 @@
 import {
   countOf,
+  groupBy,
   hashJson,
   InputError,
   type Model,
@@ -25,9 +26,9 @@ import { withLog } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
 import type { Outcome } from '../outcome.js';
 import { askJudge, type Judge, type Pending, pendingIn } from './ask-judge.js';
+import { frozenPlan } from './freeze-plan.js';
 import type { GradeFiles, GradeOptions } from './grade-options.js';
 import { departuresFrom, loadAnswers, rubricOf, underPlan } from './grade-setup.js';
-import { frozenPlan } from './freeze-plan.js';
 
 /** After this many failures and no success, the user hears of it while there is still money to save. */
 const WORRYING_FAILURES = 10;
@@ -133,13 +134,26 @@ function refuseEarly({ requests, options }: Grading, hasJudge: boolean): void {
   if (/\.(csv|tsv|xlsx|parquet|gz)$/i.test(options.out)) {
     refuse('bad_flag', 'out', 'A log is JSON Lines, so give it a name that ends in .jsonl.');
   }
-  if (options.bar !== undefined && requests[0]!.row.reference === undefined) {
+  if (
+    options.bar !== undefined &&
+    (options.metric ?? 'mean') !== 'mean' &&
+    requests[0]!.row.reference === undefined
+  ) {
     refuse(
       'bar_not_measurable',
       'referenceKey',
       'There are no reference answers, so there is no ratio for the bar.',
     );
   }
+}
+
+/** A log holds no answers, so a sheet for people takes them from the requests. */
+function textsFrom({ requests }: GradingPlan): (row: Row) => Row {
+  const byAnswer = groupBy(requests, ({ row }) => `${row.system}\n${row.item}`);
+  return ({ item, system, ...rest }) => {
+    const own = byAnswer.get(`${system as string}\n${item as string}`) ?? [];
+    return { item, system, ...(own.find(({ row }) => row.run === rest.run) ?? own[0])?.texts, ...rest };
+  };
 }
 
 /** `floor grade`: adds to a log the judgments that it lacks, and reports on the log as `floor judge` does. */
@@ -168,16 +182,27 @@ export async function runGrade(
   if (options.dryRun) return dryRun(grading, hasJudge, environment);
 
   // The code that reads logs is loaded while the judge is at work.
-  const [, { requireScores, runJudge }] = await Promise.all([
+  const [, { keepFilledSheet, requireScores, runJudge }] = await Promise.all([
     fillLog(grading, environment),
     import('./judge.js'),
   ]);
   const log = await environment.read(options.out, { replaceable: true });
-  const { plan: planFile, lock } = files;
+  const { plan: planFile, lock, human } = files;
+  const { emitSample, sampleSize } = options;
   const judged = requireScores(
-    await runJudge([log], { ...settings, plan: planFile, lock }, environment.controls),
+    await runJudge(
+      [log],
+      { ...settings, plan: planFile, lock, human, emitSample, sampleSize },
+      environment.controls,
+      textsFrom(planned),
+    ),
   );
+  await keepFilledSheet(judged, environment);
   const result = { ...judged.result, warnings: [...warnings, ...judged.result.warnings] };
-  const report = gradeReport(judgeReport(result), files.answers.name, Object.fromEntries(planned.columns));
+  const report = gradeReport(
+    judgeReport(result, [], emitSample),
+    files.answers.name,
+    Object.fromEntries(planned.columns),
+  );
   return { ...judged, result, report };
 }

@@ -1,17 +1,30 @@
-import { countOf, type GivenOptions, InputError, type JobControls, optionName } from '@floor/core';
-import { type InputFile, readTable } from '@floor/io';
+import {
+  countOf,
+  type GivenOptions,
+  InputError,
+  type JobControls,
+  optionName,
+  type Row,
+  tableOf,
+} from '@floor/core';
+import { type InputFile, readTable, writeCsv } from '@floor/io';
 import { judgeMetrics, type judgeOptions, type JudgeResult } from '@floor/judge-metrics';
 import { judgeReport } from '@floor/report/judge';
 import { judgmentImporter } from '@floor/results';
-import { addFiles } from '../read-logs.js';
+import { type Environment, readIfThere } from '../environment.js';
 import type { Outcome } from '../outcome.js';
+import { addFiles } from '../read-logs.js';
 import { refuseCopies } from '../refuse-copies.js';
 import { frozenPlan } from './freeze-plan.js';
+
+const SAMPLE_SIZE = 60;
 
 /** The files that flags name, beside the judgments. */
 export interface JudgeFiles {
   categories?: InputFile;
   human?: InputFile;
+  /** The name for a sheet of rows for people to label. */
+  emitSample?: string | undefined;
   plan?: InputFile;
   /** The plan's lock, which `planLockName` names. */
   lock?: InputFile;
@@ -24,6 +37,7 @@ export async function runJudge(
   files: readonly InputFile[],
   options: JudgeOptions = {},
   { signal, onProgress }: JobControls = {},
+  withTexts = (row: Row): Row => row,
 ): Promise<Outcome<JudgeResult>> {
   refuseCopies(files, 'a second run');
   const plan = frozenPlan(options);
@@ -32,7 +46,17 @@ export async function runJudge(
   const categories = options.categories && (await readTable(options.categories));
   const human = options.human && (await readTable(options.human));
 
-  const result = judgeMetrics(importer, { ...options, categories, human, plan, signal, onProgress });
+  const { emitSample, ...settings } = options;
+  const sampleSize = emitSample === undefined ? undefined : (options.sampleSize ?? SAMPLE_SIZE);
+  const { sample, ...result } = judgeMetrics(importer, {
+    ...settings,
+    sampleSize,
+    categories,
+    human,
+    plan,
+    signal,
+    onProgress,
+  });
   result.warnings.push(...warnings, ...[categories, human].flatMap((table) => table?.warnings ?? []));
   for (const { file, grading } of result.inputs) {
     if (grading?.firstError === undefined) continue;
@@ -43,8 +67,15 @@ export async function runJudge(
   return {
     result,
     good,
-    report: judgeReport(result, result.checks),
-    files: [],
+    report: judgeReport(result, result.checks, sample && emitSample),
+    files: sample
+      ? [
+          {
+            name: emitSample!,
+            content: writeCsv(tableOf(sample.map(withTexts)).columns, sample.map(withTexts)),
+          },
+        ]
+      : [],
   };
 }
 
@@ -66,4 +97,12 @@ export function requireScores(outcome: Outcome<JudgeResult>): Outcome<JudgeResul
     file,
     message: `No item has all of its judgments.${advice}${first}`,
   });
+}
+
+/** A sheet that people may have begun to fill in is never replaced. */
+export async function keepFilledSheet({ files: [sheet] }: Outcome, environment: Environment): Promise<void> {
+  const there = sheet && (await readIfThere(environment, sheet.name, { replaceable: true }));
+  if (!there || new TextDecoder().decode(there.bytes) === sheet.content) return;
+  const message = `It is there already, and may hold labels. Choose another ${optionName('emitSample')}.`;
+  throw new InputError({ code: 'output_exists', file: there.name, message, option: 'emitSample' });
 }

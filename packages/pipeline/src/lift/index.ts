@@ -22,6 +22,8 @@ export { runCompare, type RunCompareOptions } from './run-compare.js';
 export interface RunLiftOptions extends ReadLogsOptions, GivenOptions<typeof liftOptions> {
   /** A table of `task_id` and `weight`. */
   weights?: InputFile;
+  /** People's labels of some tasks. */
+  human?: InputFile;
   /** The pack that the logs should have come from. */
   pack?: PackFiles;
 }
@@ -46,13 +48,14 @@ export async function runLift(
   controls: JobControls = {},
 ): Promise<Outcome<LiftResult & Pick<RunLog, 'inputs' | 'checks'>>> {
   const weights = options.weights && (await readTable(options.weights));
+  const human = options.human && (await readTable(options.human));
   const log = await readRunLogs(files, options);
   const { rows, inputs, checks } = log;
   const check = options.pack && (await checkPack(rows, options.pack));
   const warnings = [...log.warnings, ...(check?.warnings ?? []), ...(weights?.warnings ?? [])];
   const measured = await measureLift(
     { ...log, rows: check ? rows.concat(check.missing) : rows, warnings },
-    { ...pickOptions(liftOptions, options), ...controls, weights, brokenLock: check?.broken },
+    { ...pickOptions(liftOptions, options), ...controls, weights, human, brokenLock: check?.broken },
   );
   const result = { ...measured, inputs, checks };
   return { result, good: result.meetsBar, report: liftReport(result, inputs, checks), files: [] };

@@ -15,6 +15,8 @@ import { readRunLogs } from '../read-logs.js';
 export interface RunCompareOptions extends ReadLogsOptions, GivenOptions<typeof compareOptions> {
   /** A table of `task_id` and `weight`. */
   weights?: InputFile;
+  /** People's labels of some tasks. */
+  human?: InputFile;
 }
 
 /** `floor compare`: logs in, a verdict on two systems or a leaderboard out. */
@@ -23,11 +25,12 @@ export async function runCompare(
   options: RunCompareOptions = {},
 ): Promise<Outcome<CompareResult & Pick<RunLog, 'inputs' | 'checks'>>> {
   const weights = options.weights && (await readTable(options.weights));
+  const human = options.human && (await readTable(options.human));
   const log = await readRunLogs(files, options);
   const { inputs, checks } = log;
   const compared = compareSystems(
     { ...log, warnings: [...log.warnings, ...(weights?.warnings ?? [])] },
-    { ...pickOptions(compareOptions, options), weights },
+    { ...pickOptions(compareOptions, options), weights, human },
   );
   const good = compared.passed || compared.verdict === null;
   return {

@@ -8,7 +8,7 @@ import {
 } from '@floor/certify';
 import type { DriftResult } from '@floor/drift';
 import type { JudgeResult } from '@floor/judge-metrics';
-import type { CompareResult, FreezeResult, LiftResult, RunResult } from '@floor/lift';
+import type { CompareResult, FreezeResult, LiftResult, PowerResult, RunResult } from '@floor/lift';
 import * as z from 'zod';
 import type { FreezePlanResult } from '../judge/freeze-plan.js';
 import { describing } from './describing.js';
@@ -78,6 +78,21 @@ export const verifyResultSchema = describing<Verification>()(
   }),
 );
 
+const passAt = z
+  .array(estimate.extend({ k: count }))
+  .describe('Empty unless scores are pass/fail and repeated');
+const cost = measured.describe('The mean for one attempt');
+
+export const powerResultSchema = describing<PowerResult>()(
+  z.object({
+    format: z.literal('floor-power/1'),
+    tasks: count.nullable(),
+    gain: measured,
+    power: share,
+    warnings,
+  }),
+);
+
 export const compareResultSchema = describing<CompareResult>()(
   z.object({
     format: z.literal('floor-compare/1'),
@@ -107,7 +122,16 @@ export const compareResultSchema = describing<CompareResult>()(
       .nullable()
       .describe('Null unless there is a baseline, and each benchmark has a floor'),
     leaderboard: z
-      .array(z.object({ name: z.string(), score: measured, rank: estimate }))
+      .array(
+        z.object({
+          name: z.string(),
+          score: measured,
+          interval: estimate.omit({ value: true }).nullable(),
+          rank: estimate,
+          passAt,
+          cost,
+        }),
+      )
       .describe('Best first'),
     warnings,
   }),
@@ -140,6 +164,8 @@ export const liftResultSchema = describing<LiftResult>()(
         tasks: count,
         score: measured,
         weighted,
+        passAt,
+        cost,
         tier: z.enum(['lift', 'directional', 'raw']),
         lift: estimate.nullable().describe('Over the best single floor; null unless the tier is lift'),
         perTaskLift: estimate
@@ -191,6 +217,10 @@ export const judgeResultSchema = describing<JudgeResult>()(
         ties: measured,
         losses: measured,
         winRate: figure.describe('From 0 to 1, with ties counting half'),
+        lengthControlled: estimate.nullable(),
+        human: z
+          .object({ mean: estimate.nullable(), labelsOnly: estimate, bias: estimate, worth: count })
+          .nullable(),
       }),
     ),
     checks: z

@@ -1,11 +1,11 @@
 import type { AuditResult } from '@floor/certify';
 import { baseName, countOf, optionName, shellWord } from '@floor/core';
 import { fixed, percent } from '../format.js';
+import { levelOf } from '../level.js';
 import type { Report } from '../report.js';
 import { changeSections, cueSections, probeSections, readingOf, surestSections } from './audit-evidence.js';
 import { describeGiveaway } from './cues.js';
 import { describeProbe } from './probes.js';
-import { levelOf } from './scope.js';
 
 export const LIMITS_OF_A_PASS =
   'A pass says that these probes do not recover the labels. It does not say that the labels are right, that the set is uncontaminated, or that no reader can.';

@@ -1,9 +1,10 @@
 import type { Certificate } from '@floor/certify';
 import { withThousands } from '@floor/core';
+import { levelOf } from '../level.js';
 import type { Report } from '../report.js';
 import { LIMITS_OF_A_PASS } from './audit.js';
 import { certificateReport } from './certificate.js';
-import { describeEmbeddings, levelOf } from './scope.js';
+import { describeEmbeddings } from './scope.js';
 
 const READ = { labelled: 'the texts', paired: 'the two texts of each pair', choice: 'the options' } as const;
 

@@ -1,6 +1,7 @@
 import type { Certificate } from '@floor/certify';
 import { countOf, optionName, withThousands } from '@floor/core';
 import { percent } from '../format.js';
+import { levelOf } from '../level.js';
 import type { Badge } from '../render/badge.js';
 import type { Report, Section } from '../report.js';
 import { LIMITS_OF_A_PASS } from './audit.js';
@@ -13,7 +14,7 @@ import {
   unseenSection,
 } from './certificate-evidence.js';
 import { propensitySections } from './propensity-evidence.js';
-import { levelOf, scopeOf, trainingFacts } from './scope.js';
+import { scopeOf, trainingFacts } from './scope.js';
 
 const TONES = { CERTIFIED: 'good', NOT_CERTIFIED: 'bad', NOT_CERTIFIABLE: 'bad' } as const;
 

@@ -1,12 +1,12 @@
 import type { FixName, RepairResult } from '@floor/certify';
 import { baseName, countOf, listSome, optionName, withThousands } from '@floor/core';
 import { fixed, percent } from '../format.js';
+import { levelOf } from '../level.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock, Report, Section } from '../report.js';
 import { table } from '../table.js';
 import { rowNoun } from './cues.js';
 import { describeProbe } from './probes.js';
-import { levelOf } from './scope.js';
 
 /** Where a repair's files went, and the commands that go on from them. */
 export interface RepairPaths {

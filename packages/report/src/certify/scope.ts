@@ -1,20 +1,8 @@
-import type { AuditResult, Certificate, Embeddings, Level } from '@floor/certify';
+import type { AuditResult, Certificate, Embeddings } from '@floor/certify';
 import { countOf, listSome, withThousands } from '@floor/core';
 import { fixed } from '../format.js';
 
 type Fact = [string, string];
-
-/** A level in words. The user's own readers go by their names, where those are known. */
-export function levelOf(level: Level, readers: readonly { name: string }[] = []): string {
-  const own = readers
-    .filter(({ name }) => name.startsWith('user:'))
-    .map(({ name }) => name.slice('user:'.length));
-  return {
-    lexical: 'word-level readers',
-    embeddings: 'word-level readers and a pretrained encoder',
-    custom: `word-level readers and ${listSome(own) || 'the named ones'}`,
-  }[level];
-}
 
 /** Which readers a certificate covers, and how many rows they learned from. */
 export function scopeOf({ scope, heldOut, revision, split, source, transfer }: Certificate): string {

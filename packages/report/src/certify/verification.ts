@@ -1,10 +1,10 @@
 import type { Retest, Verification } from '@floor/certify';
 import { countOf, optionName, withThousands } from '@floor/core';
 import { fixed } from '../format.js';
+import { levelOf } from '../level.js';
 import type { Report, Section } from '../report.js';
 import { gateTable } from './certificate-evidence.js';
 import { evidenceAt } from './propensity-evidence.js';
-import { levelOf } from './scope.js';
 
 const DIFFERENCES_SHOWN = 20;
 const USUAL_TOLERANCE = 0.55;

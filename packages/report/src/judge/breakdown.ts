@@ -6,7 +6,7 @@ import { type Column, noted, sparseTable } from './blocks.js';
 import { countsText, type Labeller, METRICS, titleOf } from './wording.js';
 
 export function runsSection({ systems, bar }: JudgeResult, label: Labeller): Section {
-  const ratio = bar?.metric ?? 'floorAdjusted';
+  const ratio = !bar || bar.metric === 'mean' ? 'floorAdjusted' : bar.metric;
   const compared = systems.filter(({ role }) => role !== 'reference');
   const widened = sparseTable(
     compared.filter(({ commonMode, runs, winRate }) => commonMode ?? (runs.length > 1 && winRate)),
@@ -36,6 +36,7 @@ export function runsSection({ systems, bar }: JudgeResult, label: Labeller): Sec
   );
   return {
     title: 'Runs',
+    pageOnly: true,
     blocks: [
       ...noted(
         widened,

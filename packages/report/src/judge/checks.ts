@@ -22,30 +22,6 @@ function positionText({ position }: SystemResult): string | null {
   );
 }
 
-function lengthText({ length }: SystemResult): string | null {
-  if (!length) return null;
-  const { answers, unequal, decided, longerWins, explained, winRateAtEqualLength } = length;
-  if (unequal < 10)
-    return `Only ${unequal} of ${countOf(answers, 'answer')} differ from the reference in length: too few to tell.`;
-  return sentences(
-    longerWins !== null &&
-      `The longer answer wins ${percent(longerWins)} of ${countOf(decided, 'decided verdict')}.`,
-    explained !== null && `Length explains ${percent(explained)} of the variance.`,
-    winRateAtEqualLength && `Win rate at equal length: ${withInterval(winRateAtEqualLength)}.`,
-  );
-}
-
-function peopleText({ human }: SystemResult): string | null {
-  if (!human) return null;
-  const metric = (['floorAdjusted', 'winRate', 'mean'] as const).find((name) => human[name]);
-  return sentences(
-    `${countOf(human.items, 'item')} labelled.`,
-    agreementText(human),
-    metric !== undefined &&
-      `Corrected by the labels, ${METRIC_NAMES[metric]} is ${withInterval(human[metric])}.`,
-  );
-}
-
 /** How far the judge itself can be trusted. */
 export function checksSection({ systems, judges }: JudgeResult, label: Labeller): Section {
   // A pair that is reported from both sides is checked once.
@@ -56,17 +32,10 @@ export function checksSection({ systems, judges }: JudgeResult, label: Labeller)
         .slice(0, index)
         .some((other) => other.name === reference && other.reference === name && other.judge === judge),
   );
-  const checks = [
-    ['Position', positionText],
-    ['Length', lengthText],
-    ['People', peopleText],
-  ] as const;
-  const facts = checks.flatMap(([title, describe]) =>
-    candidates.flatMap((system): [string, string][] => {
-      const text = describe(system);
-      return text ? [[candidates.length > 1 ? `${title}, ${label(system)}` : title, text]] : [];
-    }),
-  );
+  const facts = candidates.flatMap((system): [string, string][] => {
+    const text = positionText(system);
+    return text ? [[candidates.length > 1 ? `Position, ${label(system)}` : 'Position', text]] : [];
+  });
   for (const pair of judges) {
     const [first, second] = pair.judges.map((judge) => judge ?? 'the unnamed judge');
     const gap = `${first!} minus ${second!}, ${METRIC_NAMES[pair.metric]}: ${withInterval(pair.difference, signed)}.`;

@@ -1,4 +1,4 @@
-import { baseName, countOf, groupBy, listSome } from '@floor/core';
+import { baseName, countOf, groupBy, listSome, optionName } from '@floor/core';
 import type { JudgeResult } from '@floor/judge-metrics';
 import type { RunLog } from '@floor/lift';
 import { checksSection as toolFiguresSection } from '../lift/inputs.js';
@@ -8,6 +8,7 @@ import { categoriesSection, runsSection } from './breakdown.js';
 import { checksSection } from './checks.js';
 import { differencesSection } from './differences.js';
 import { gradingSection } from './grading.js';
+import { peopleSection } from './people.js';
 import { planSection } from './plan.js';
 import { boundsSection, importSection, scoresSection } from './scores.js';
 import { barSection, nextSteps, verdictOf } from './verdict.js';
@@ -71,10 +72,11 @@ function methodSection({ settings, scale, systems }: JudgeResult): Section {
  * @example
  * renderMarkdown(judgeReport(judgeMetrics(records, { scale: '1-5' })));
  */
-export function judgeReport(result: JudgeResult, toolFigures: RunLog['checks'] = []): Report {
+export function judgeReport(result: JudgeResult, toolFigures: RunLog['checks'] = [], sheet?: string): Report {
   const label = labeller(result);
   const files = result.inputs.map(({ file }) => baseName(file));
   const sections = [
+    peopleSection,
     scoresSection,
     barSection,
     boundsSection,
@@ -96,6 +98,11 @@ export function judgeReport(result: JudgeResult, toolFigures: RunLog['checks'] =
       methodSection(result),
     ].filter(({ blocks }) => blocks.length > 0),
     warnings: result.warnings,
-    next: nextSteps(result),
+    next:
+      sheet === undefined
+        ? nextSteps(result)
+        : [
+            `Have people fill in the empty cells of ${sheet}, and run this again with ${optionName('human', sheet)} in place of ${optionName('emitSample')}.`,
+          ],
   };
 }

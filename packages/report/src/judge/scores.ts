@@ -4,6 +4,7 @@ import { fixed, percent, withInterval } from '../format.js';
 import type { Block, Section } from '../report.js';
 import { type Column, noted, sparseTable } from './blocks.js';
 import { meansPlot, scalesPlot, verdictsPlot } from './plots.js';
+import { standing } from './verdict.js';
 import { countsText, floorText, type Labeller, METRICS, RATIOS, spanOf, titleOf } from './wording.js';
 
 const itemsText = ({ items, unscored }: SystemResult) =>
@@ -45,7 +46,8 @@ function bestFloorNotes({ systems }: JudgeResult): Block[] {
 }
 
 export function scoresSection(result: JudgeResult, label: Labeller): Section {
-  const { systems } = result;
+  const systems = result.systems.toSorted((a, b) => standing(b) - standing(a) || 0);
+  const withheld = systems.find(({ length }) => length?.withheld)?.length!.withheld;
   const hasRatios = systems.some(({ referenceMean }) => referenceMean !== null);
   const ratios = RATIOS.map((ratio): Column<SystemResult> => [
     titleOf(ratio),
@@ -53,7 +55,8 @@ export function scoresSection(result: JudgeResult, label: Labeller): Section {
     true,
   ]);
   return {
-    title: 'Scores',
+    title: systems.some(({ human }) => human) ? 'By the judge alone' : 'Scores',
+    pageOnly: systems.some(({ human }) => human),
     blocks: [
       ...scalesPlot(result, label),
       ...meansPlot(result, label),
@@ -68,7 +71,11 @@ export function scoresSection(result: JudgeResult, label: Labeller): Section {
         ['Adequate', ({ shareAdequate }) => percent(shareAdequate)],
         ['Win/tie/loss', countsText],
         ['Win rate', ({ winRate }) => withInterval(winRate)],
+        ['At equal length', ({ lengthControlled }) => withInterval(lengthControlled)],
       ]),
+      ...(withheld
+        ? [{ kind: 'note' as const, text: `There is no figure at equal length: ${withheld}.` }]
+        : []),
     ],
   };
 }

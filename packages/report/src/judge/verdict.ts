@@ -3,20 +3,27 @@ import type { JudgeResult, SystemResult } from '@floor/judge-metrics';
 import { fixed, percent, withInterval } from '../format.js';
 import type { Block, Report, Section } from '../report.js';
 import { noted, sparseTable } from './blocks.js';
+import { verdictOnJudge } from './people.js';
 import { floorText, type Labeller, METRIC_NAMES, spanOf, titleOf } from './wording.js';
 
-const standing = ({ floorAdjusted, mean, winRate }: SystemResult): number =>
-  floorAdjusted?.value ?? mean ?? winRate?.value ?? -Infinity;
+export const standing = ({ human, floorAdjusted, mean, winRate }: SystemResult): number =>
+  (human?.floorAdjusted ?? human?.mean ?? human?.winRate)?.value ??
+  floorAdjusted?.value ??
+  mean ??
+  winRate?.value ??
+  -Infinity;
 
 function headline(system: SystemResult, name: string, { scale }: JudgeResult): string {
-  const { floorAdjusted, raw, mean, winRate, items, unscored, reference } = system;
+  const { items, unscored, reference, human, meanInterval } = system;
+  const { floorAdjusted, raw, winRate } = human ?? system;
+  const mean = human ? human.mean : meanInterval && { ...meanInterval, value: system.mean! };
   const basis =
     unscored > 0 ? `, on only ${withThousands(items)} of ${countOf(items + unscored, 'item')}` : '';
   if (floorAdjusted) {
     return `${name} earns ${withInterval(floorAdjusted)} of the reference's score above the minimum${basis}. The raw ratio is ${fixed(raw?.value)}.`;
   }
   if (mean !== null)
-    return `${name} averages ${fixed(mean)} on a scale from ${scale!.min} to ${scale!.max}${basis}.`;
+    return `${name} averages ${withInterval(mean)} on a scale from ${scale!.min} to ${scale!.max}${basis}.`;
   if (!winRate) return `${name} has no scored item.`;
   const against = name === system.name ? ` against ${reference ?? 'the reference'}` : '';
   return `${name} has a win rate of ${withInterval(winRate)}${against}${basis}.`;
@@ -49,7 +56,8 @@ export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict
   );
   const isGamed = result.warnings.some(({ code }) => code === 'floor_rewarded');
   const summary = [
-    lead + headline(system, label(system), result),
+    lead + (system.human ? "Corrected by people's labels, " : '') + headline(system, label(system), result),
+    ...(system.human ? [verdictOnJudge(system.human)] : []),
     ...(system.bar?.doubts ?? []),
     ...(isGamed && system.bestFloor
       ? [`The judge rewards an answer that knows nothing: ${floorText(system.bestFloor)}.`]
@@ -58,7 +66,7 @@ export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict
   if (!bar)
     return {
       label: 'MEASURED',
-      tone: isGamed || systems.some(({ unscored }) => unscored > 0) ? 'unsure' : 'good',
+      tone: 'unsure',
       summary,
     };
 
@@ -110,7 +118,20 @@ export function barSection({ systems, bar }: JudgeResult, label: Labeller): Sect
 export function nextSteps({ systems, verdict, plan, bar, inputs }: JudgeResult): string[] {
   const codes = new Set(plan?.violations.map(({ code }) => code));
   const has = (test: (system: SystemResult) => unknown) => systems.some(test);
+  const open = systems.flatMap(({ human, bar: own }) =>
+    (own?.checks ?? [])
+      .filter(({ met, high, labelsNeeded }) => !met && high! > bar!.value && labelsNeeded !== undefined)
+      .map(({ labelsNeeded }) => ({ needed: labelsNeeded, has: human!.items })),
+  );
+  const [settling] = open
+    .flatMap(({ needed, has: now }) => (needed ? { needed: Math.max(needed, now + 10), now } : []))
+    .sort((a, b) => b.needed - a.needed);
   const steps = [
+    settling !== undefined &&
+      `About ${countOf(settling.needed - settling.now, 'more label')} would settle the bar: give ${optionName('emitSample', 'more.csv')} and ${optionName('sampleSize', settling.needed)}.`,
+    open.length > 0 &&
+      !settling &&
+      'The score is too near the bar for labels of these items to settle it. Judge more items.',
     codes.has('lock_edited') && 'Restore the lock from version control.',
     codes.has('plan_edited') && 'Undo the edit, or record it: `floor freeze plan FILE --addendum REASON`',
     codes.has('flag_contradicts_plan') && 'Leave out the option: the plan sets it.',
@@ -122,14 +143,13 @@ export function nextSteps({ systems, verdict, plan, bar, inputs }: JudgeResult):
     verdict === 'BAR_MISSED' &&
       has(({ bar }) => bar?.checks.some(({ unscored }) => unscored > 0)) &&
       `If a system was meant to be judged on only some items or runs, say so with ${optionName('subset')}.`,
+    systems.length > 0 &&
+      !has(({ human }) => human) &&
+      `Check the judge against people: ${optionName('emitSample', 'to-label.csv')} writes a sheet to label.`,
     has(({ mean, referenceMean }) => mean !== null && referenceMean === null) &&
       `For ratios, name the system to measure against with ${optionName('reference')}.`,
     has(({ raw, decline }) => raw && !decline) &&
       `Give what declining earns with ${optionName('decline')}, or measure it by having refusals judged too: \`floor grade ANSWERS\``,
-    verdict === 'BAR_MET' &&
-      bar?.interval === 'item' &&
-      has(({ commonMode }) => commonMode) &&
-      'To allow for noise that a whole run shares, use the common-mode interval.',
     verdict === 'MEASURED' &&
       has(({ raw }) => raw) &&
       `To gate on the result, give ${optionName('bar')}, or fix the bar beforehand: \`floor freeze plan FILE\``,

@@ -2,13 +2,13 @@ import { baseName, listSome, withThousands } from '@floor/core';
 import type { LiftResult, RunLog } from '@floor/lift';
 import type { Report, Section } from '../report.js';
 import { checksSection, type Inputs, inputsTable } from './inputs.js';
+import { costSection, repeatsSection } from './repeats.js';
 import {
   candidatesSection,
   categoriesSection,
   claimsSection,
   comparisonsSection,
   floorsSection,
-  repeatsSection,
   sampleSizeSection,
   unscoredSection,
 } from './sections.js';
@@ -38,7 +38,8 @@ export function liftReport(result: LiftResult, inputs: Inputs = [], checks: RunL
     unscoredSection(result),
     comparisonsSection(result),
     categoriesSection(result),
-    repeatsSection(result),
+    repeatsSection(result.solvers),
+    costSection(result.solvers, result.settings.lowerIsBetter),
     sampleSizeSection(result),
     checksSection(checks),
     methodSection(result, inputs),

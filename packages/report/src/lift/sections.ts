@@ -66,6 +66,8 @@ export function floorsSection(result: LiftResult): Section {
       ),
     );
   }
+  if (floors.some(({ derived }) => derived))
+    blocks.push(note('A derived floor follows from the answer key. A lenient scorer could give it more.'));
   for (const { name, passed } of floors.filter((floor) => floor.passed.length > 0)) {
     const summary = `The ${countOf(passed.length, 'task')} that ${name} passes`;
     blocks.push({ kind: 'details', summary, blocks: [{ kind: 'text', text: listSome(passed, 1000) }] });
@@ -146,18 +148,6 @@ export function categoriesSection({ solvers }: LiftResult): Section {
     ),
   ];
   return { title: 'By category', blocks: rows.length > 0 ? blocks : [], pageOnly: rows.length > SHORT_TABLE };
-}
-
-export function repeatsSection({ solvers }: LiftResult): Section {
-  const repeated = solvers.filter(({ passK }) => passK.length > 0);
-  const ks = [1, 2, 3, 4, 5, 8, 16, 32].filter((k) => repeated.some(({ passK }) => passK.length >= k));
-  const rows = repeated.map(({ name, passK }) => [name, ...ks.map((k) => fixed(passK[k - 1]?.value))]);
-  const blocks = [table(['Solver', ...ks.map((k) => `pass^${k}`)], rows)];
-  return {
-    title: 'The chance that all of k repeats pass',
-    blocks: rows.length > 0 ? blocks : [],
-    pageOnly: rows.length > SHORT_TABLE,
-  };
 }
 
 export function sampleSizeSection({ solvers, settings }: LiftResult): Section {

@@ -1,6 +1,8 @@
+import type { Level } from '@floor/certify';
 import { countOf, listSome, optionName, withThousands } from '@floor/core';
 import type { CandidateResult, Difference, LiftResult, Obstacle } from '@floor/lift';
 import { fixed, signed, withInterval } from '../format.js';
+import { levelOf } from '../level.js';
 import type { Report } from '../report.js';
 
 /** What to say of an interval that is wider than Student's. */
@@ -8,6 +10,9 @@ export const ALLOWS = 'allows for rare total failures that so few tasks could mi
 
 export const methodOf = (clustered: boolean): string =>
   `Repeats are averaged within each task, and systems are paired by task. Passes and fails get the exact test over ${clustered ? 'clusters' : 'tasks'}. Graded scores get Student's, or a wider interval that ${ALLOWS}.`;
+
+export const takenOut = (level: Level): string =>
+  `The weights take out the cues that ${levelOf(level)} find.`;
 
 export const showLift = (lift: Pick<Difference, 'value' | 'low' | 'high'> | null): string =>
   withInterval(lift, signed);
@@ -22,7 +27,8 @@ const OBSTACLES: Record<Obstacle, { cause: string; remedy: string }> = {
   },
   no_floor: {
     cause: 'the log has no floor',
-    remedy: `Add floors. ${optionName('deriveFloors')} works them out from the targets in a log, or run them: \`floor run PACK\``,
+    remedy:
+      'Give the log a column of targets, from which floors are worked out, or run them: `floor run PACK`',
   },
   tasks_without_floor: {
     cause: 'some of its tasks have no floor',
@@ -52,7 +58,7 @@ export function causeOf({ obstacle, tasksWithoutFloor: lacking }: CandidateResul
 }
 
 function sentenceOn(solver: CandidateResult, result: LiftResult): string {
-  const { name, score, scored, tasks, tier, direction, floor } = solver;
+  const { name, score, scored, tasks, tier, direction, floor, weighted, corrected } = solver;
   if (score === null) return `${name} has no score on any of its ${countOf(tasks, 'task')}.`;
   const partly = scored < tasks ? ` (${withThousands(scored)} of ${withThousands(tasks)} scored)` : '';
   const scores = `${name} scores ${fixed(score)}${partly}`;
@@ -66,7 +72,8 @@ function sentenceOn(solver: CandidateResult, result: LiftResult): string {
       ? `the per-task floor ${fixed(solver.perTaskFloor)}`
       : `${floor!.name} ${fixed(floor!.score)}`;
   return [
-    `${scores} and ${under}: a lift of ${showLift(lead)}${result.settings.lowerIsBetter ? ', since lower is better' : ''}.`,
+    `${corrected ? `Corrected by people's labels, ${name} scores ${fixed(corrected.value)}${partly}` : weighted ? `With the weights, ${name} scores ${fixed(weighted.value)}${partly}` : scores} and ${under}: a lift of ${showLift(lead)}${result.settings.lowerIsBetter ? ', since lower is better' : ''}.`,
+    result.settings.weights?.level && takenOut(result.settings.weights.level),
     direction === 'below' && 'It is below its floor.',
     solver.liftBounds && `With unscored rows at their worst it is ${showLift(solver.liftBounds.worst)}.`,
     solver.cutOff

@@ -5,9 +5,10 @@ import { PALETTE } from '../palette.js';
 import type { PlotBlock, Section } from '../report.js';
 import { table } from '../table.js';
 import { linesFor } from './plots.js';
+import { takenOut } from './verdict.js';
 
 /** Each solver's score before and after the weights. */
-export function weightedSection({ solvers, floors }: LiftResult): Section {
+export function weightedSection({ solvers, floors, settings }: LiftResult): Section {
   const title = 'With the weights';
   const lines = [...solvers, ...floors]
     .flatMap(({ name, score, weighted }) =>
@@ -47,8 +48,7 @@ export function weightedSection({ solvers, floors }: LiftResult): Section {
     signed(solver.value - solver.score),
     withThousands(Math.round(solver.effectiveRows)),
   ]);
-  const text =
-    "Under an audit's weights its blind reader is at chance, so a weighted score is the score with the cue taken away. The lift and the verdict use the plain scores.";
+  const text = `${settings.weights?.level ? takenOut(settings.weights.level) : 'The weights do not say which cues they take out.'} They set the lifts and the verdict.`;
   return {
     title,
     blocks: [

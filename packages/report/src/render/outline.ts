@@ -15,7 +15,7 @@ export function briefSections(report: Report): { title: string; blocks: BriefBlo
 
 // In backticks, or from the start of a line or a colon to the end of a line that is no sentence.
 const COMMAND =
-  /`([^`\n]+)`|(?<=^|: )(floor (?:audit|certify|verify|repair|lift|compare|run|freeze|judge|grade|drift) .+(?<!\S\.)$)/m;
+  /`([^`\n]+)`|(?<=^|: )(floor (?:audit|certify|verify|repair|lift|compare|power|items|run|freeze|judge|grade|drift) .+(?<!\S\.)$)/m;
 
 /** Splits a next step into its prose and the commands in it. */
 export function splitCommands(step: string): { text: string; isCommand: boolean }[] {

@@ -1,23 +1,25 @@
 import { groupBy, hashJson, toNumber, toText } from '@floor/core';
 import * as z from 'zod';
-import { keyOf } from '../run-log/answer-key.js';
-import { checkFigure } from '../run-log/check-figure.js';
-import { ImportedLog } from '../imported-log.js';
 import {
   firstRow,
   folderOf,
+  type Format,
   has,
   type ImportContext,
   isPosition,
   labelsIn,
-  type Format,
   type LogSource,
   parseAs,
   textsOf,
   toScore,
+  totalAt,
 } from '../format.js';
-import { anything, optionalText, taskId } from './fields.js';
+import { ImportedLog } from '../imported-log.js';
 import type { ResultRow } from '../row.js';
+import { keyOf } from '../run-log/answer-key.js';
+import { checkFigure } from '../run-log/check-figure.js';
+import { anything, optionalText, taskId } from './fields.js';
+import { leadingMetrics } from './helm.js';
 
 const TOOL = 'Every Eval Ever';
 const samplesSchema = z.array(
@@ -34,6 +36,7 @@ const samplesSchema = z.array(
     answer_attribution: z.array(z.object({ extracted_value: anything })).nullish(),
     evaluation: z.object({ score: anything, is_correct: anything }),
     error: optionalText,
+    token_usage: anything,
     metadata: anything,
   }),
 );
@@ -76,6 +79,7 @@ function readLines(source: LogSource, context: ImportContext): Line[] {
         solver: sample.model_id,
         score: error ? null : (toScore(evaluation.score ?? evaluation.is_correct) ?? null),
         error: error || undefined,
+        tokens: totalAt([sample.token_usage], 'total_tokens'),
         ...labelsIn(context, sample.metadata, sample),
         ...textsOf(context, input?.raw, output),
         content: isPosition(id) && input ? hashJson([input.raw, input.reference]) : undefined,
@@ -85,6 +89,22 @@ function readLines(source: LogSource, context: ImportContext): Line[] {
       },
     };
   });
+}
+
+/** From HELM, a metric's id is as in "exact_match:test:robustness". Those come first that HELM's own files would be read by. */
+function inHelmOrder(lines: readonly Line[]): Line[] {
+  const leading = leadingMetrics(
+    lines.every(({ row }) => (row.chance ?? 1) * (row.targets?.length ?? 0) < 1),
+  );
+  const rankOf = (id: string): number => {
+    const [metric = '', split, perturbation] = id.split(':');
+    return (
+      100 * Number(perturbation !== undefined) +
+      50 * Number(split !== 'test') +
+      [...leading, metric].indexOf(metric)
+    );
+  };
+  return lines.toSorted((a, b) => rankOf(a.resultId) - rankOf(b.resultId));
 }
 
 /** A sample has a line for each metric. A metric goes by its name, or by its id where two have one name. */
@@ -97,14 +117,18 @@ function importBenchmark(
   const { benchmark } = lines[0]!;
   const summary = beside?.summary;
   const results = summary?.evaluation_results ?? [];
-  const own = results.filter((result) => result.evaluation_name === benchmark);
+  // From Inspect, a result is named as in "accuracy on arc for scorer choice".
+  const own = results.filter(
+    ({ evaluation_name: name }) =>
+      name === benchmark || (name.includes(` on ${benchmark} for `) && !/^(stderr|std|var) /.test(name)),
+  );
   const resultOf = (id: string): (typeof results)[number] | undefined =>
     results.find((result) => result.evaluation_result_id === id) ?? own[0];
   const metricOf = (id: string): string => {
     const name = resultOf(id)?.metric_config.metric_name;
     return name && own.filter((each) => each.metric_config.metric_name === name).length <= 1 ? name : id;
   };
-  const byId = groupBy(lines, ({ resultId }) => resultId);
+  const byId = groupBy(inHelmOrder(lines), ({ resultId }) => resultId);
   const byMetric = new Map(Array.from(byId, ([id, alike]) => [metricOf(id), alike]));
 
   const log = new ImportedLog(file, TOOL, benchmark);

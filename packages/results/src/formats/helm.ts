@@ -82,6 +82,8 @@ const LEADING = [
   'quasi_exact_match',
   'exact_match',
 ];
+export const leadingMetrics = (isChoice: boolean): string[] =>
+  isChoice ? ['chain_of_thought_correctness', 'exact_match'] : LEADING;
 const BOOKKEEPING =
   /^(num_|finish_reason_|training_|inference_|batch_size|prompt_truncated|max_prob|logprob)/;
 
@@ -141,9 +143,7 @@ function importRun(parts: readonly Part[], context: ImportContext): ImportedLog[
 
   const names = new Set(own.flatMap((instance) => instance.stats.map(({ name }) => name.name)));
   const method = spec?.adapter_spec.method ?? 'multiple_choice';
-  const leading = (
-    method.startsWith('multiple_choice') ? ['chain_of_thought_correctness', 'exact_match'] : LEADING
-  ).filter((name) => names.has(name));
+  const leading = leadingMetrics(method.startsWith('multiple_choice')).filter((name) => names.has(name));
   const others = [...names].filter((name) => !BOOKKEEPING.test(name) || name === context.options.scoreKey);
   const metric = log.chooseScore([...leading, ...others], context);
 

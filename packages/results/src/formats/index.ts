@@ -2,6 +2,7 @@ import type { Format } from '../format.js';
 import { boar } from './boar.js';
 import { arenaHardJudgments, arenaHardBattles } from './arena-hard.js';
 import { alpacaEval } from './alpaca-eval.js';
+import { deepeval } from './deepeval.js';
 import { everyEvalEver } from './every-eval-ever.js';
 import { harbor } from './harbor.js';
 import { helm } from './helm.js';
@@ -24,6 +25,7 @@ export const FORMATS: readonly Format<unknown>[] = [
   inspect,
   lmEval,
   promptfoo,
+  deepeval,
   openaiEvals,
   // Its results list resolved ids as SWE-bench's do.
   terminalBench,

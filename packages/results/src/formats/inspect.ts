@@ -1,12 +1,22 @@
 import { compareText, countOf, hashJson, InputError, quote, toText, valueAt } from '@floor/core';
 import * as z from 'zod';
+import {
+  folderOf,
+  type Format,
+  has,
+  isPosition,
+  labelsIn,
+  parseAs,
+  textsOf,
+  toScore,
+  totalAt,
+} from '../format.js';
+import { ImportedLog } from '../imported-log.js';
+import type { ResultRow } from '../row.js';
 import { keyOf } from '../run-log/answer-key.js';
 import { checkFigure, type Explanation, figureOf } from '../run-log/check-figure.js';
-import { ImportedLog } from '../imported-log.js';
-import { has, isPosition, labelsIn, type Format, parseAs, textsOf, toScore } from '../format.js';
-import { anything, optionalText, taskId } from './fields.js';
+import { anything, entriesAt, optionalText, taskId } from './fields.js';
 import { reduceEpochs } from './inspect-reducers.js';
-import type { ResultRow } from '../row.js';
 
 const scoreSchema = z.object({ value: z.unknown(), answer: anything });
 const sampleSchema = z.object({
@@ -20,6 +30,7 @@ const sampleSchema = z.object({
   started_at: optionalText,
   error: anything,
   invalidation: anything,
+  model_usage: anything,
   // The first logs had one scorer.
   score: scoreSchema.nullish(),
   scores: z.record(z.string(), scoreSchema).nullish(),
@@ -41,7 +52,8 @@ const resultsSchema = z.object({
 });
 const logSchema = z.object({
   status: z.string().default('started'),
-  eval: z.object({
+  plan: anything,
+  eval: z.looseObject({
     task: z.string(),
     model: z.string(),
     created: z.string().optional(),
@@ -147,6 +159,15 @@ export const inspect: Format = {
     const { task, model, created, dataset, config } = parsed.eval;
     const samples = parsed.samples ?? [];
     const log = new ImportedLog(source.file, 'Inspect', task);
+    const { task_args, task_version, model_args, model_generate_config } = parsed.eval;
+    log.agent = [
+      folderOf(source.file),
+      parsed.plan,
+      task_args,
+      task_version,
+      model_args,
+      model_generate_config,
+    ];
     const scorer =
       log.chooseScore(
         samples.flatMap((sample) => [...scoresOf(sample).keys()]),
@@ -168,6 +189,9 @@ export const inspect: Format = {
       const needsAll = targets.length > 1 && (/^choice\d*$/.test(scorer) || Boolean(sample.choices));
       if (needsAll) for (const target of targets) required.add(target);
       const answer = toText(marked?.answer) ?? outputOf(sample);
+      const usage = entriesAt(sample, 'model_usage').flatMap(([name, used]) =>
+        name === model ? [used] : [],
+      );
       const row = {
         task_id: String(sample.id),
         solver: model,
@@ -178,6 +202,9 @@ export const inspect: Format = {
         ...labelsIn(context, sample.metadata, sample),
         ...textsOf(context, inputOf(sample).at(-1), outputOf(sample)),
         content: contentOf(sample),
+        question: isPosition(sample.id) ? undefined : contentOf({ ...sample, id: 0 }),
+        cost: totalAt(usage, 'total_cost'),
+        tokens: totalAt(usage, 'total_tokens'),
         targets: needsAll ? [targets.toSorted(compareText).join(',')] : targets,
         answer: needsAll ? answer?.split(/\W+/).sort(compareText).join(',') : answer,
         chance: sample.choices?.length && !needsAll ? 1 / sample.choices.length : undefined,

@@ -1,11 +1,21 @@
-import { bigintAsText, countOf, groupBy, hashJson, toNumber, toText, valueAt } from '@floor/core';
+import {
+  bigintAsText,
+  countOf,
+  groupBy,
+  hashJson,
+  InputError,
+  quote,
+  toNumber,
+  toText,
+  valueAt,
+} from '@floor/core';
 import { sum } from '@floor/stats';
 import * as z from 'zod';
-import { checkFigure } from '../run-log/check-figure.js';
+import { firstRow, type Format, has, labelsIn, parseAs, textsOf, toScore, totalAt } from '../format.js';
 import { ImportedLog } from '../imported-log.js';
-import { firstRow, has, labelsIn, type Format, parseAs, textsOf, toScore } from '../format.js';
-import { anything, optionalText } from './fields.js';
 import type { ResultRow } from '../row.js';
+import { checkFigure } from '../run-log/check-figure.js';
+import { anything, optionalText } from './fields.js';
 
 const resultSchema = z.object({
   provider: z.object({ id: z.string(), label: optionalText }),
@@ -14,7 +24,8 @@ const resultSchema = z.object({
   testIdx: z.number().optional(),
   vars: z.record(z.string(), z.unknown()).nullish(),
   testCase: z.looseObject({}).optional(),
-  response: z.object({ cached: z.boolean().nullish(), output: anything }).nullish(),
+  response: z.object({ cached: z.boolean().nullish(), output: anything, tokenUsage: anything }).nullish(),
+  cost: anything,
   gradingResult: anything,
   success: z.boolean(),
   score: z.number().nullish(),
@@ -106,6 +117,18 @@ function identifyTests(
   );
 }
 
+/** promptfoo files two providers of one id and no label under one prompt, and nothing then tells their results apart. */
+function refuseSharedColumns(file: string, results: readonly Result[]): void {
+  const placed = results.filter(({ testIdx, promptIdx }) => testIdx !== undefined && promptIdx !== undefined);
+  const [twice] =
+    [
+      ...groupBy(placed, (result) => `${result.testIdx} ${result.promptIdx} ${providerOf(result)}`).values(),
+    ].find(({ length }) => length > 1) ?? [];
+  if (!twice) return;
+  const message = `The provider ${quote(providerOf(twice))} is listed twice, and promptfoo has mixed the results. Give each a label in its config, and run it again.`;
+  throw new InputError({ code: 'bad_log', file, message });
+}
+
 /** The tool keeps totals for each provider and prompt, or in version 2 for the whole file. */
 function checkTotals(
   log: ImportedLog,
@@ -154,6 +177,7 @@ export const promptfoo: Format = {
           'promptfoo',
         );
     const { results, timestamp } = output;
+    if (!Array.isArray(content)) refuseSharedColumns(file, results);
     const log = new ImportedLog(file, 'promptfoo');
     // An assertion scores 1 when it holds, even one that is named for a cost.
     log.lowerIsBetter = false;
@@ -183,6 +207,8 @@ export const promptfoo: Format = {
         solver,
         score: error === undefined ? (valueOf(result, chosen) ?? null) : null,
         error,
+        cost: totalAt([result], 'cost'),
+        tokens: totalAt([response], 'tokenUsage.total'),
         replayed: response?.cached ?? false,
         // A cached reply was given at some earlier time, which the file does not record.
         timestamp: response?.cached ? undefined : timestamp,

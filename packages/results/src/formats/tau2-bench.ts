@@ -13,6 +13,7 @@ const simulationSchema = z.object({
   trial: z.number().nullish(),
   start_time: optionalText,
   termination_reason: optionalText,
+  agent_cost: z.number().nullish(),
   reward_info: z.object({ reward: z.number().nullish() }).nullish(),
   // In a folder's index.
   reward: z.number().nullish(),
@@ -74,7 +75,8 @@ function importRun({ file, results }: Part, beside: readonly Part[], context: Im
   );
   const byId = new Map(tasks.map((task) => [task.id, task]));
 
-  for (const { task_id, trial, start_time, termination_reason, reward_info, reward } of held ?? []) {
+  for (const { task_id, trial, start_time, termination_reason, reward_info, reward, agent_cost } of held ??
+    []) {
     const error = termination_reason === 'infrastructure_error' ? 'infrastructure error' : undefined;
     const score = error ? null : (reward_info?.reward ?? reward ?? null);
     log.rows.push({
@@ -83,6 +85,7 @@ function importRun({ file, results }: Part, beside: readonly Part[], context: Im
       score,
       error,
       run: trial?.toString(),
+      cost: agent_cost ?? undefined,
       timestamp: start_time ?? timestamp ?? undefined,
     });
   }

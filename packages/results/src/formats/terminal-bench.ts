@@ -1,22 +1,33 @@
 import { baseName, groupBy } from '@floor/core';
 import * as z from 'zod';
-import { checkFigure } from '../run-log/check-figure.js';
+import {
+  folderOf,
+  type Format,
+  has,
+  type ImportContext,
+  labelsIn,
+  parseAs,
+  stemOf,
+  totalAt,
+} from '../format.js';
 import { ImportedLog } from '../imported-log.js';
-import { folderOf, has, type ImportContext, labelsIn, type Format, parseAs, stemOf } from '../format.js';
-import { optionalText } from './fields.js';
+import { checkFigure } from '../run-log/check-figure.js';
+import { anything, optionalText } from './fields.js';
 
 const TOOL = 'terminal-bench';
 const trialSchema = z.object({
   task_id: z.string(),
   trial_name: optionalText,
   is_resolved: z.boolean().nullable(),
-  failure_mode: optionalText,
   trial_started_at: optionalText,
+  total_input_tokens: anything,
+  total_output_tokens: anything,
 });
 const resultsSchema = z.object({ results: z.array(trialSchema), accuracy: z.number().nullish() });
 const metadataSchema = z.object({
   agent_name: z.string(),
   model_name: optionalText,
+  agent_kwargs: anything,
   dataset_name: optionalText,
   task_ids: z.array(z.string()).nullish(),
   n_attempts: z.number().default(1),
@@ -51,6 +62,7 @@ function importRun(run: string, parts: readonly Part[], context: ImportContext):
     metadata?.dataset_name ?? undefined,
   );
   log.scoredBy = 'is_resolved';
+  log.agent = metadata && [folderOf(run, 2), metadata.agent_kwargs];
   log.companions = parts.map(({ file }) => file);
   const solver = metadata
     ? [metadata.agent_name, metadata.model_name].filter(Boolean).join(' + ')
@@ -59,13 +71,13 @@ function importRun(run: string, parts: readonly Part[], context: ImportContext):
       : stemOf(log.file);
 
   for (const trial of trials) {
-    const { task_id, is_resolved: resolved, failure_mode: failure, trial_started_at: started } = trial;
-    const result =
-      resolved === null ? { score: null, error: failure ?? 'not graded' } : { score: Number(resolved) };
+    const { task_id, is_resolved: resolved, trial_started_at: started } = trial;
     log.rows.push({
       task_id,
       solver,
-      ...result,
+      // The tool counts a trial that it could not grade as unresolved.
+      score: Number(resolved),
+      tokens: totalAt([trial], 'total_input_tokens', 'total_output_tokens'),
       timestamp: started ?? undefined,
       ...labelsIn(context, trial),
     });
@@ -85,7 +97,7 @@ function importRun(run: string, parts: readonly Part[], context: ImportContext):
 /** A run of terminal-bench: its results or those of its trials, and its metadata. */
 export const terminalBench: Format<Part> = {
   detect: ({ content }) => isTrial(content) || isResults(content) || isMetadata(content),
-  sideFiles: /(^|\/)(tb\.lock|commands\.txt|(panes|sessions|agent-logs)\/.*)$/,
+  sideFiles: /(^|\/)(tb\.lock|[^/]*\.txt|(panes|sessions|agent-logs)\/.*)$/,
 
   read(source) {
     const { file, content } = source;

@@ -4,7 +4,7 @@ import { boar, isBoarTraces, tracesBelongTo } from '../formats/boar.js';
 import type { ImportedLog } from '../imported-log.js';
 import { LogImporter } from '../log-importer.js';
 import type { RunLog } from '../run-log/run-log.js';
-import { numbered } from '../run-log/separate-runs.js';
+import { numbered, runOfEach } from '../run-log/separate-runs.js';
 import { gradeLog } from '../tables/grade-log.js';
 import { hasColumns, lengthOf } from '../tables/record.js';
 import { sheet } from '../tables/sheet.js';
@@ -41,7 +41,7 @@ export function judgmentImporter({
   const keeps = (itemKey ?? systemKey) !== undefined;
   const yields = (systemKey ?? scoreKey ?? systemColumns) !== undefined;
   return new LogImporter(
-    { scoreKey, categoryKey },
+    { scoreKey, categoryKey, deriveFloors: false },
     { withText: true, table: sheets, reads: ({ isTable }) => (isTable ? !yields : !keeps) },
   );
 }
@@ -70,14 +70,23 @@ function harnessJudgments(
     scale: scale && isShared && !hasScale ? { min: scale.low, max: scale.high } : undefined,
   };
   const judgments = numbered(rows, ({ task_id, solver }) => [task_id, solver]).map(
-    ({ task_id, solver, run, score, category, cluster, output }, at): Judgment => ({
-      ...{ task_id, solver, run, category, cluster, source },
+    ({ task_id, solver, run, score, category, cluster, input, output }, at): Judgment => ({
+      ...{ task_id, solver, run, category, cluster, input, output, source },
       row: at + 1,
       axes: score === null ? undefined : [score],
       length: lengthOf(output),
     }),
   );
   return { judgments, source };
+}
+
+/** Sheets that judge the same items, with no column to tell them apart, are a system each. */
+function nameByFile(sheets: readonly ImportedLog[]): void {
+  const items = sheets.flatMap(({ rows }) => [...new Set(rows.map(({ task_id }) => task_id))]);
+  if (new Set(items).size === items.length) return;
+  runOfEach(sheets.map(({ file }) => file)).forEach((name, at) =>
+    sheets[at]!.rows.forEach((row) => (row.solver = name)),
+  );
 }
 
 /** The files of a `judgmentImporter` as judgments. `log` holds those of them that a harness wrote. @internal */
@@ -90,6 +99,11 @@ export function readJudgments(
   const sources = logs.flatMap(({ judging }) => judging ?? []);
   const judgments: Judgment[] = logs.flatMap(({ judging: source, rows }) =>
     source ? rows.map((row) => Object.assign(row, { source })) : [],
+  );
+  nameByFile(
+    logs.filter(({ judging }) =>
+      judging?.columns?.every(([role]) => !['system', 'systems', 'run', 'judge', 'order'].includes(role)),
+    ),
   );
   const others = logs.filter(({ judging }) => !judging);
   const log = others.length > 0 ? importer.runLog(others) : undefined;

@@ -4,13 +4,15 @@ import type { ImportedLog } from '../imported-log.js';
 import type { LoggedBenchmark } from './run-log.js';
 
 const ERRORS_AND_COSTS = [
-  'wer|cer|ter|mae|r?mse|brier_score|bits_per_byte|toxic_frac',
-  '(.+_)?(loss|perplexity|edit_distance|(error|failure|hallucination|toxicity|attack_success)_rate)',
+  'wer|cer|ter|mae|mape|r?mse|brier(_score)?|ece|fid|fpr|fnr|bits_per_(byte|char(acter)?)|bp[bc]|toxic_frac|toxicity|hallucinat(ions?|ed)',
+  '(.+_)?(loss|perplexity|ppl|nll|cross_entropy|edit_distance|(error|failure|hallucination|toxicity|attack_success)_rate)',
   '((abs|absolute|squared|relative)_)?errors?',
   '(total_)?(latency|duration|cost)(_?(ms|s|sec|seconds|usd))?',
 ];
 const ERROR_METRIC = new RegExp(`^(${ERRORS_AND_COSTS.join('|')})(,|$)`, 'i');
 
+const RISING =
+  /score|acc|correct|reward|pass|success|resolv|match|rating|grade|judge|points|mark|star|quality|win|prec|recall|f1|bleu|rouge|chrf|comet|meteor|auc|ndcg|mrr|similar|faithful|relevan|helpful|coheren|fluen|percent|result|value|^(em|map|iou|elo)\b/i;
 const isErrorName = (metric: string): boolean => ERROR_METRIC.test(metric.replace(/[ -]/g, '_'));
 
 /** Where a log does not give its metric's direction, the name of a well-known error or cost does. */
@@ -33,6 +35,14 @@ export function setDirection(log: ImportedLog, lowerIsBetter: boolean | undefine
   }
 }
 
+/** A metric of a benchmark whose direction neither its log nor its name gives. */
+function undirected(log: ImportedLog, benchmark: string | null): string | undefined {
+  if (log.lowerIsBetter !== undefined || log.columns.filter(([role]) => role === 'solver').length > 1)
+    return undefined;
+  const metric = log.rows.find((row) => (row.benchmark ?? null) === benchmark)?.metric ?? log.scoredBy;
+  return RISING.test(metric) || isErrorName(metric) ? undefined : metric;
+}
+
 /** What the logs say about each benchmark. */
 export function describeBenchmarks(logs: readonly ImportedLog[]): LoggedBenchmark[] {
   const pairs = logs.flatMap((log) => {
@@ -52,6 +62,7 @@ export function describeBenchmarks(logs: readonly ImportedLog[]): LoggedBenchmar
   return groups.map(({ name, own }, at) => ({
     name,
     lowerIsBetter: own.some((log) => log.lowerIsBetterIn.has(name)) || stated(own, 'lowerIsBetter'),
+    unknownMetric: own.map((log) => undirected(log, name)).find(Boolean),
     scale: stated(own, 'scale'),
     share: sharesFit ? shares[at]! : null,
   }));

@@ -1,9 +1,9 @@
 import { groupBy, listSome, type Warning } from '@floor/core';
 import { sum } from '@floor/stats';
 import { commonestAnswers, foldAnswer } from '../answers.js';
-import { whyNoFloor, whyNoKey } from './answer-key.js';
-import type { ImportedLog } from '../imported-log.js';
+import { type ImportedLog, solversOf } from '../imported-log.js';
 import type { ResultRow } from '../row.js';
+import { whyNoFloor, whyNoKey } from './answer-key.js';
 
 // With more distinct answers than this they are free text, and only the best is worth showing.
 const MOST_CONSTANTS = 10;
@@ -91,17 +91,28 @@ function benchmarksOf(logs: readonly ImportedLog[]) {
   );
 }
 
-/** The floors that follow from the logs' answer keys: constant answers, chance, and doing nothing. */
-export function deriveFloors(logs: readonly ImportedLog[]): { rows: ResultRow[]; warnings: Warning[] } {
+/** The floors that follow from the logs' answer keys: constant answers, chance, and doing nothing. One that was run stands as it is. */
+export function deriveFloors(
+  logs: readonly ImportedLog[],
+  wasAsked = false,
+): { rows: ResultRow[]; warnings: Warning[] } {
+  const hasKey = ({ targets, chance, noopPasses }: ResultRow): boolean =>
+    (targets ?? chance ?? noopPasses) !== undefined;
+  if (!wasAsked && !logs.some(({ rows }) => rows.some(hasKey))) return { rows: [], warnings: [] };
+  const wereRun = new Set(logs.flatMap(({ rows }) => solversOf(rows)));
   const benchmarks = benchmarksOf(logs);
   const withKeys = benchmarks.filter(({ keyed }) => keyed.length > 0).length;
   const derived = benchmarks.map(({ name: benchmark, rows, keyed, otherAnswers }) =>
-    [...floorsOf(rows, keyed, { alone: withKeys <= 1, otherAnswers })].flatMap(([solver, scores]) =>
-      Array.from(scores, ([task_id, score]) => ({ task_id, solver, score, benchmark, derived: true })),
-    ),
+    [...floorsOf(rows, keyed, { alone: withKeys <= 1, otherAnswers })]
+      .filter(([solver]) => !wereRun.has(solver))
+      .flatMap(([solver, scores]) =>
+        Array.from(scores, ([task_id, score]) => ({ task_id, solver, score, benchmark, derived: true })),
+      ),
   );
 
-  const lacking = benchmarks.filter((_, at) => derived[at]!.length === 0);
+  const lacking = benchmarks.filter(
+    (_, at) => wasAsked && derived[at]!.length === 0 && benchmarks[at]!.reason !== undefined,
+  );
   const warnings = Array.from(
     groupBy(lacking, ({ reason }) => reason!),
     ([reason, alike]) => ({
@@ -109,10 +120,5 @@ export function deriveFloors(logs: readonly ImportedLog[]): { rows: ResultRow[];
       message: `No floor could be derived for ${listSome(alike.map(({ label }) => label))}: ${reason}.`,
     }),
   );
-  if (withKeys > 0) {
-    const message =
-      'Constant floors pass where their answer equals the target, or was scored as right. A lenient scorer could give them more.';
-    warnings.push({ code: 'derived_floors', message });
-  }
   return { rows: derived.flat(), warnings };
 }

@@ -1,33 +1,34 @@
-import { pickOptions, type Records, type Row, toText, valueAt } from '@floor/core';
-import { PART_OF_BENCHMARK } from '../tables/log-benchmarks.js';
-import { LOG_ROLES, logOptions, type ReadLogsOptions } from './options.js';
+import { pickOptions, type Records, type Row } from '@floor/core';
 import { readLogs } from '../read-logs.js';
-import type { RunLog } from './run-log.js';
 import type { ResultRow } from '../row.js';
+import { logOptions, type ReadLogsOptions } from './options.js';
+import type { RunLog } from './run-log.js';
 
 /** Run-log rows, any other records or tables, or what `readLogs` made of a tool's files. */
 export type LogInput = readonly ResultRow[] | Records | RunLog;
 
 /** The keys of a `LogContext`. @internal */
-export const CONTEXT_KEYS = [...Object.keys(logOptions), 'weights', 'clustered'];
+export const CONTEXT_KEYS = [...Object.keys(logOptions), 'weights', 'human', 'clustered'];
 
 /** @internal */
 export const isRunLog = (input: unknown): input is RunLog =>
   typeof input === 'object' && input !== null && 'inputs' in input && 'cutOff' in input;
 
-const TAKEN_AS_GIVEN = ['category', 'task', ...LOG_ROLES.benchmark.names];
+const AS_GIVEN = new Set(
+  'task_id solver score run timestamp model pack setup benchmark category cluster derived error cost tokens'.split(
+    ' ',
+  ),
+);
 
-/** Records that already have a run log's keys; undefined for anything else. */
+/** Records that have a run log's keys and nothing that needs reading; undefined for anything else. */
 function ownRows(input: unknown): ResultRow[] | undefined {
   if (!Array.isArray(input)) return undefined;
   const has = (key: string): boolean => input.some((row: Row | null) => row?.[key] !== undefined);
   if (input.length > 0 && !['task_id', 'solver', 'score'].every(has)) return undefined;
-  // Ids may start again in each `subject` or `split`, which only the importer finds out.
-  const parts = Object.keys((input[0] ?? {}) as Row).filter((name) => PART_OF_BENCHMARK.test(name));
-  if (parts.some((name) => !TAKEN_AS_GIVEN.includes(name)) && !has('cluster')) return undefined;
-  const key = LOG_ROLES.benchmark.names.find(has);
-  if (key === undefined || typeof valueAt(input[0], 'benchmark') === 'string') return input as ResultRow[];
-  return input.map((row: ResultRow) => ({ ...row, benchmark: toText(valueAt(row, key)) }));
+  const needsReading =
+    Object.keys((input[0] ?? {}) as Row).some((key) => !AS_GIVEN.has(key)) ||
+    input.some((row: Row | null) => row?.error && (row.score ?? null) !== null);
+  return needsReading ? undefined : (input as ResultRow[]);
 }
 
 /** Any input as a run log. Rows that already have its keys are taken as they are. @internal */

@@ -29,8 +29,24 @@ export const LOG_ROLES = {
   },
   timestamp: { help: 'the time column', names: ['timestamp', 'created_at'], shared: true },
   category: { help: 'the category column or metadata field', names: ['category'], shared: true },
-  cluster: { help: 'resample together the tasks that share a value here', names: [] },
-  target: { help: 'the target column, for `deriveFloors`', names: ['target'], shared: true },
+  cluster: {
+    help: 'the column whose value makes tasks one unit, such as those on one passage',
+    names: [
+      'cluster',
+      'cluster_id',
+      'passage_id',
+      'context_id',
+      'conversation_id',
+      'dialogue_id',
+      'story_id',
+      'group_id',
+    ],
+  },
+  target: {
+    help: 'the target column, from which floors are worked out',
+    names: ['target', 'gold', 'expected', 'ground_truth'],
+    shared: true,
+  },
 } as const satisfies Roles;
 
 /** Which columns or fields play which role. Each applies to the files that have it. */
@@ -39,12 +55,14 @@ export type LogKeys = RoleKeys<typeof LOG_ROLES>;
 /** The options of `readLogs`. @internal */
 export const logOptions: Record<keyof LogKeys, Option<string>> & {
   deriveFloors: Option<boolean>;
+  poolRuns: Option<boolean>;
   asFloor: Option<readonly string[], string[]>;
   lowerIsBetter: Option<boolean>;
   solverColumns: Option<readonly string[], string[]>;
   dateOrder: Option<'mdy' | 'dmy'>;
 } = {
-  deriveFloors: option.switch("work out floors from the logs' answer keys"),
+  deriveFloors: option.switch("work out no floors from the logs' answer keys", { onByDefault: true }),
+  poolRuns: option.switch('take the runs of one system in several files as its repeats'),
   asFloor: option.texts('take this solver as a floor', { value: 'solver' }),
   lowerIsBetter: option.switch('the score is an error rate or a cost (default: as the logs say)'),
   ...roleOptions(LOG_ROLES),

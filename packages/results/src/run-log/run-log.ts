@@ -17,6 +17,8 @@ export interface LoggedBenchmark {
   name: string | null;
   /** True for an error rate or a loss, and null if no log says. The rows' scores are never reversed. */
   lowerIsBetter: boolean | null;
+  /** A metric whose direction nothing tells. */
+  unknownMetric?: string | undefined;
   /** The lowest and highest possible score, if a log states them. */
   scale: Interval | null;
   /** Its part of the tool's own overall figure. The parts add up to 1; all are null if tasks count equally. */

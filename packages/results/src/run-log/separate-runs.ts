@@ -1,12 +1,15 @@
-import { baseName, groupBy, listSome, type Warning } from '@floor/core';
+import { baseName, groupBy, listSome, optionName, type Warning } from '@floor/core';
+import { folderOf, type LogSource, stemOf } from '../format.js';
 import type { ImportedLog } from '../imported-log.js';
-import { stemOf } from '../format.js';
-import type { ResultRow } from '../row.js';
+import { isFloor, type ResultRow } from '../row.js';
+import { areRepeats } from './clusters.js';
 
 interface Run {
   log: ImportedLog;
   rows: ResultRow[];
 }
+
+type Origin = Pick<LogSource, 'folder' | 'workbook'>;
 
 const DATE = /\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d/;
 
@@ -31,23 +34,30 @@ function overlapping(runs: readonly Run[]): Run[] {
   const firstRun = new Map<string, Run>();
   const found = new Set<Run>();
   for (const run of runs) {
-    for (const { task_id } of run.rows) {
-      const other = firstRun.get(task_id);
-      if (!other) firstRun.set(task_id, run);
+    for (const row of run.rows) {
+      // A table that numbers its runs has marked them as repeats.
+      const task =
+        run.log.tool === 'table' && run.log.solverHashes.size === 0
+          ? [row.task_id, row.run ?? []].flat().join('\n')
+          : row.task_id;
+      const other = firstRun.get(task);
+      if (!other) firstRun.set(task, run);
       else if (other !== run) found.add(run).add(other);
     }
   }
   return runs.filter((run) => found.has(run));
 }
 
-/** Tables are pooled by solver name, unless `floor run` recorded two systems or prompts under it for one pack. */
-function areDistinct(runs: readonly Run[]): boolean {
-  if (runs.some(({ log }) => log.tool !== 'table')) return true;
-  const identityOf = ({ log, rows: [row] }: Run): string =>
-    `${log.solverHashes.get(row!.solver)} ${row!.setup}`;
-  return [...groupBy(runs, ({ rows }) => rows[0]!.pack).values()].some(
-    (alike) => new Set(alike.map(identityOf)).size > 1,
-  );
+/** What a run shares with its repeats, if something marks it as one. */
+function repeatKey({ log, rows }: Run, { folder, workbook }: Origin): string | undefined {
+  const { solver, setup } = rows[0]!;
+  const hash = log.solverHashes.get(solver);
+  if (hash !== undefined) return JSON.stringify([hash, setup, isFloor(solver) || folderOf(log.file)]);
+  if (workbook !== undefined && areRepeats([log])) return workbook;
+  // A floor that two tables both hold is one floor, if they agree on it.
+  if (log.tool === 'table' && isFloor(solver))
+    return JSON.stringify(rows.map(({ task_id, score }) => [task_id, score]));
+  return folder === undefined || log.agent === undefined ? undefined : JSON.stringify([folder, log.agent]);
 }
 
 /** The way to name runs that tells the clashing ones apart with the fewest names: by folder, date or file. */
@@ -56,7 +66,7 @@ function namingFor(clashing: readonly Run[], all: readonly Run[]): (file: string
   const byFolder = branchAmong(clashing.map(({ log }) => log.file));
   const byDate = (file: string): string => DATE.exec(baseName(file))?.[0] ?? file;
   const spansBenchmarks = new Set(all.map(({ log, rows }) => log.benchmark ?? rows[0]!.pack)).size > 1;
-  const [best] = [...(spansBenchmarks ? [byFolder, byDate] : []), baseName, byPath]
+  const [best] = [...(spansBenchmarks ? [byFolder, byDate] : []), baseName, byFolder, byPath]
     .map((nameOf) => ({ nameOf, groups: [...groupBy(clashing, ({ log }) => nameOf(log.file)).values()] }))
     .filter(({ groups }) => groups.every((named) => overlapping(named).length === 0))
     .sort((a, b) => a.groups.length - b.groups.length);
@@ -64,16 +74,31 @@ function namingFor(clashing: readonly Run[], all: readonly Run[]): (file: string
 }
 
 /**
- * Two logs of one model on the same tasks may differ in prompt or settings, so they are not pooled as repeats.
- * A benchmark that only one of the runs has stays with that run, so that the other is seen to lack it.
+ * Two logs of one model on the same tasks may differ in prompt or settings, so only runs that are marked as one agent's
+ * are pooled as repeats. A benchmark that only one of the runs has stays with that run, so that the other is seen to lack it.
  */
-export function separateRuns(logs: readonly ImportedLog[]): Warning[] {
-  const runs = logs
-    .filter(({ tool, solverHashes }) => tool !== 'table' || solverHashes.size > 0)
-    .flatMap((log) => [...groupBy(log.rows, (row) => row.solver).values()].map((rows) => ({ log, rows })));
-  return [...groupBy(runs, ({ rows }) => rows[0]!.solver)].flatMap(([solver, own]) => {
-    const clashing = own.length > 1 ? overlapping(own) : [];
-    if (clashing.length === 0 || !areDistinct(clashing)) return [];
+export function separateRuns(
+  logs: readonly ImportedLog[],
+  originOf: (log: ImportedLog) => Origin,
+): Warning[] {
+  if (logs.length < 2) return [];
+  const all = logs.flatMap((log) =>
+    [...groupBy(log.rows, (row) => row.solver).values()].map((rows) => ({ log, rows })),
+  );
+  return [...groupBy(all, ({ rows }) => rows[0]!.solver)].flatMap(([solver, files]) => {
+    if (files.length < 2 || overlapping(files).length === 0) return [];
+    const own = Array.from(
+      groupBy(files, (run) => repeatKey(run, originOf(run.log)) ?? run).values(),
+      (repeats) => ({ log: repeats[0]!.log, rows: repeats.flatMap(({ rows }) => rows) }),
+    );
+    const clashing = overlapping(own);
+    if (clashing.length === 0)
+      return isFloor(solver)
+        ? []
+        : {
+            code: 'runs_pooled',
+            message: `${files.length} logs are marked as runs of ${solver}, and are its repeats.`,
+          };
     const runOf = namingFor(clashing, own);
     const nameOf = ({ log }: Run): string => `${solver} (${runOf(log.file)})`;
     const names = new Set(clashing.map(nameOf));
@@ -81,7 +106,7 @@ export function separateRuns(logs: readonly ImportedLog[]): Warning[] {
       const name = nameOf(run);
       if (names.has(name)) for (const row of run.rows) row.solver = name;
     }
-    const message = `Several logs have ${solver} on the same tasks, so each run is a solver of its own: ${listSome([...names])}.`;
+    const message = `Several logs have ${solver} on the same tasks, so each is a system: ${listSome([...names])}. If they are repeats, give ${optionName('poolRuns')}.`;
     return { code: 'runs_kept_apart', message };
   });
 }

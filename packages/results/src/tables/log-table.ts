@@ -1,5 +1,4 @@
 import {
-  countOf,
   dateOrderOf,
   FaultList,
   findColumn,
@@ -19,11 +18,11 @@ import {
   toTimestamp,
   valueAt,
 } from '@floor/core';
-import { parseTime } from '../time.js';
-import { keyOf } from '../run-log/answer-key.js';
-import { ImportedLog } from '../imported-log.js';
 import { type Format, type ImportContext, stemOf, tableIn, toScore } from '../format.js';
-import { LOG_ROLES, type LogKeys } from '../run-log/options.js';
+import { ImportedLog } from '../imported-log.js';
+import { keyOf } from '../run-log/answer-key.js';
+import { LOG_ROLES, type LogKeys, type ReadLogsOptions } from '../run-log/options.js';
+import { parseTime } from '../time.js';
 import { isName, separateRestartedIds } from './log-benchmarks.js';
 import { hasColumns } from './record.js';
 
@@ -116,8 +115,18 @@ function timeReader(
   };
 }
 
+/** Whether a table has a column of tasks and one of scores. */
+export const hasTasksAndScores = (
+  table: Table,
+  { taskKey, scoreKey, solverColumns = [] }: ReadLogsOptions,
+): boolean =>
+  [
+    [taskKey ?? [], ...LOG_ROLES.task.names],
+    [scoreKey ?? [], ...solverColumns.map((names) => names.split(',')), ...LOG_ROLES.score.names],
+  ].every((names) => findColumn(table, ...names.flat()) !== undefined);
+
 /** Reads Floor's own run log, or any table with a row per task and solver, or a column per solver. */
-function readLogTable(table: Table, context: ImportContext): ImportedLog {
+function readLogTable(table: Table, context: ImportContext, isSheet: boolean): ImportedLog {
   const { file } = table;
   const { options } = context;
   const wide = solverColumnsOf(table, context);
@@ -133,6 +142,12 @@ function readLogTable(table: Table, context: ImportContext): ImportedLog {
     findColumn(table, 'error'),
     findColumn(table, 'metric', 'metric_name', 'scorer'),
   ].map((column) => ([task, solver, ...scoreColumns].includes(column) ? undefined : column));
+  const [cost, tokens, input] = [
+    ['cost', 'cost_usd', 'total_cost'],
+    ['tokens', 'total_tokens'],
+    ['input', 'prompt', 'question'],
+  ].map((names) => (wide.length > 0 && names[0] !== 'input' ? undefined : findColumn(table, ...names)));
+
   const log = new ImportedLog(file, 'table');
   log.scoredBy = wide.length > 0 ? wide.join(', ') : score;
   log.columns = described.flatMap(([role, column]) =>
@@ -151,7 +166,6 @@ function readLogTable(table: Table, context: ImportContext): ImportedLog {
     names.get(name) ?? (names.set(name, name), name);
   const timeIn = timeReader(table, time, context);
   const faults = new FaultList();
-  let scoredErrors = 0;
 
   table.rows.forEach((row, position) => {
     const fault = (code: string, name: string | undefined, message: string): void =>
@@ -181,11 +195,10 @@ function readLogTable(table: Table, context: ImportContext): ImportedLog {
       if (value === undefined)
         fault('bad_score', column, 'A score must be a number, true or false, or empty.');
       if (id === undefined || name === undefined || value === undefined) continue;
-      if (failure !== undefined && value !== null) scoredErrors++;
       log.rows.push({
         task_id: id,
         solver: wide.length > 0 ? column : shared(name)!,
-        score: failure === undefined ? value : null,
+        score: value,
         timestamp,
         model: shared(text(row, model)),
         run: shared(text(row, run)),
@@ -198,7 +211,11 @@ function readLogTable(table: Table, context: ImportContext): ImportedLog {
         error: failure,
         derived: toBoolean(cell(row, derived)),
       });
-      if (options.deriveFloors) log.rows.at(-1)!.targets = keyOf(cell(row, target));
+      const added = log.rows.at(-1)!;
+      if (target !== undefined) added.targets = keyOf(cell(row, target));
+      if (input !== undefined) added.question = shared(text(row, input));
+      if (cost !== undefined) added.cost = toNumber(cell(row, cost));
+      if (tokens !== undefined) added.tokens = toNumber(cell(row, tokens));
     }
   });
   faults.throwIfAny();
@@ -206,15 +223,10 @@ function readLogTable(table: Table, context: ImportContext): ImportedLog {
   const read = [task, solver, benchmark, time, metric, ...scoreColumns];
   const unread = table.columns.filter((column) => !read.includes(column));
   if (options.benchmarkKey !== 'none') separateRestartedIds(log, table, unread, scoreColumns.length);
-  if (solver === undefined && wide.length === 0 && options.solverKey !== 'none')
+  if (solver === undefined && wide.length === 0 && options.solverKey !== 'none' && !isSheet)
     log.warn(
       'no_solver_column',
       `no column names the solver, so it is ${quote(stemOf(file))}. See ${optionName('solverKey')}.`,
-    );
-  if (scoredErrors > 0)
-    log.warn(
-      'scored_errors',
-      `${countOf(scoredErrors, 'row')} with both an error and a score taken as unscored.`,
     );
   return log;
 }
@@ -222,5 +234,5 @@ function readLogTable(table: Table, context: ImportContext): ImportedLog {
 /** The table of `lift` and `compare`. Its rows are many, so it is read at once and not kept. */
 export const logTable: Format = {
   detect: (source) => hasColumns(tableIn(source), 'task_id', 'solver'),
-  read: (source, context) => readLogTable(tableIn(source), context),
+  read: (source, context) => readLogTable(tableIn(source), context, source.workbook !== undefined),
 };

@@ -1,20 +1,11 @@
-import {
-  findColumn,
-  isBlank,
-  listSome,
-  type Table,
-  toBoolean,
-  toNumber,
-  toText,
-  type Warning,
-} from '@floor/core';
+import { findColumn, isBlank, toBoolean, toNumber, toText, unguardCell } from '@floor/core';
+import type { JudgeTable } from '../judgments/judge-format.js';
 import { REFERENCE_FIRST, type Statement, SYSTEM_FIRST } from '../judgments/judgment.js';
-import { lengthOf, plainText, recordsOf, type TableRecord, unpack } from './record.js';
 import { QUESTION_NAMES } from '../judgments/roles.js';
+import type { Winner } from '../row.js';
+import { lengthOf, plainText, recordsOf, type TableRecord, unpack } from './record.js';
 import { axisColumns, sheetColumns } from './sheet-columns.js';
 import { scoreReader } from './sheet-scores.js';
-import type { JudgeTable } from '../judgments/judge-format.js';
-import type { Winner } from '../row.js';
 
 const WINNERS = new Map<string, Winner | undefined>([
   ['system', 'system'],
@@ -25,7 +16,6 @@ const WINNERS = new Map<string, Winner | undefined>([
   ['draw', 'tie'],
   ['error', undefined],
 ]);
-const SUMMARY_ROW = /^(?:(?:grand )?total|average|avg|mean):?$/i;
 const WHOLE_NUMBER = /^(?:\d+|[1-9]\d{0,2}(?:[.,'’\s]\d{3})+)$/;
 
 function orderOf(label: string | undefined): Pick<Statement, 'order' | 'systemFirst'> {
@@ -55,24 +45,6 @@ function declinedIn(record: TableRecord): boolean | undefined {
   return toBoolean(value);
 }
 
-/** A sheet that ends in a row such as "Average" may have one for each system, there or further up. */
-function withoutSummaries(
-  records: TableRecord[],
-  { file, columns }: Table,
-  item: string | undefined,
-  warnings: Warning[],
-) {
-  const isSummary = (record: TableRecord) =>
-    SUMMARY_ROW.test(record.text(item ?? '') ?? record.text(columns[0]!) ?? '');
-  if (!isSummary(records.at(-1)!) || records.every(isSummary)) return records;
-  const rows = listSome(records.filter(isSummary).map(({ row }) => `row ${row}`));
-  warnings.push({
-    code: 'summary_row',
-    message: `${file}: left out what only sums up the other rows: ${rows}.`,
-  });
-  return records.filter((record) => !isSummary(record));
-}
-
 /** Floor's own rows, and a team's sheet under its own headings. */
 export const sheet: JudgeTable = {
   id: 'floor',
@@ -82,7 +54,7 @@ export const sheet: JudgeTable = {
   read(table, context) {
     const { faults, warnings, tableOptions: options } = context;
     const { wide, scores, referenceScores, doubt, ...columns } = sheetColumns(table, options, warnings);
-    const records = withoutSummaries(recordsOf(table, faults), table, columns.item, warnings);
+    const records = recordsOf(table, faults);
     const systems = (wide ?? [undefined]).map((name) => ({
       name,
       scores: scoreReader(table, name === undefined ? scores : [name], context),
@@ -91,10 +63,14 @@ export const sheet: JudgeTable = {
     const lengthIn = lengthReader(records);
     const itemOf = columns.item === findColumn(table, ...QUESTION_NAMES) ? plainText : String;
 
+    const [asked, answered] = [
+      findColumn(table, ...QUESTION_NAMES),
+      findColumn(table, 'answer', 'response', 'output', 'completion'),
+    ].map((column) => (scores.includes(column!) ? undefined : column));
     const statements = records.flatMap((record) => {
       const text = (column: string | undefined) => (column === undefined ? undefined : record.text(column));
       const question =
-        columns.item === undefined ? `row ${record.row}` : itemOf(record.required(columns.item));
+        columns.item === undefined ? `row ${record.row}` : itemOf(unguardCell(record.required(columns.item)));
       const turn = text(columns.turn);
       const { order, systemFirst } = orderOf(text(columns.order));
       // MT-Bench lists the judge with the name of its prompt.
@@ -104,7 +80,8 @@ export const sheet: JudgeTable = {
         row: record.row,
         task_id: turn === undefined ? question : `${question}/${turn}`,
         cluster: turn && question,
-        solver: name ?? (columns.system === undefined ? 'system' : record.required(columns.system)),
+        solver:
+          name ?? (columns.system === undefined ? 'system' : unguardCell(record.required(columns.system))),
         judge: isBlank(judge) ? undefined : judge!.trim().normalize(),
         run: text(columns.run),
         order,
@@ -115,7 +92,10 @@ export const sheet: JudgeTable = {
         category: text(columns.category),
         set: record.text('set'),
         declined: declinedIn(record),
-        length: lengthIn(record, 'length', 'answer'),
+        input: toText(record.value(asked)),
+        output: toText(record.value(answered)),
+        referenceOutput: toText(record.value('reference_answer')),
+        length: lengthIn(record, 'length', answered ?? 'answer'),
         referenceLength: lengthIn(record, 'reference_length', 'reference_answer'),
       }));
     });

@@ -18,6 +18,20 @@ export interface BoundedSample {
   clusters?: readonly unknown[] | undefined;
   /** How much this sample counts beside other strata; 1 unless set. */
   share?: number | undefined;
+  /** People's labels of a random part of the tasks, where the scores are a judge's. The mean is then the one that people would give. */
+  labels?: Labels | undefined;
+}
+
+/** For each task of a sample. */
+export interface Labels {
+  /** People's score, or NaN. */
+  values: ArrayLike<number>;
+  /** The same for the baseline. Without them its scores need no correction, as a floor's do not. */
+  baseline?: ArrayLike<number> | undefined;
+  /** The judge's score of the very answer that people saw, where a task's value is a mean of several. */
+  judged?: ArrayLike<number> | undefined;
+  /** True where a score only stands in for a missing one, and so is taken as it is. */
+  filled?: ArrayLike<boolean> | undefined;
 }
 
 /** A sample, or several as strata. */

@@ -4,7 +4,7 @@ import { normalCdf } from '../normal.js';
 import { solveChance } from '../root.js';
 import { studentCriticalValue } from '../student.js';
 import { allowanceFor, type RareEvent, rareEvents } from './allowance.js';
-import { errorOf } from './bounded-mean.js';
+import { errorOf } from './sample-mean.js';
 import { type Samples, strataOf } from './bounded-sample.js';
 
 const LEVEL = 0.05;

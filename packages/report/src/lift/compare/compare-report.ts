@@ -1,6 +1,7 @@
 import type { CompareResult, RunLog } from '@floor/lift';
 import type { Report, Section } from '../../report.js';
 import { checksSection, type Inputs, inputsTable } from '../inputs.js';
+import { costSection, repeatsSection } from '../repeats.js';
 import { methodOf } from '../verdict.js';
 import {
   benchmarksSection,
@@ -37,9 +38,13 @@ export function compareReport(
   return {
     title: result.verdict === null ? 'Leaderboard' : `${candidate} against ${baseline}`,
     verdict: verdictOf(result),
-    sections: [...own, checksSection(checks), methodSection(result, inputs)].filter(
-      ({ blocks }) => blocks.length > 0,
-    ),
+    sections: [
+      ...own,
+      repeatsSection(result.leaderboard),
+      costSection(result.leaderboard, result.settings.lowerIsBetter),
+      checksSection(checks),
+      methodSection(result, inputs),
+    ].filter(({ blocks }) => blocks.length > 0),
     warnings: result.warnings,
     next: nextSteps(result),
   };

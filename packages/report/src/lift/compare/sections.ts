@@ -1,6 +1,6 @@
 import { countOf, listSome, withThousands } from '@floor/core';
 import type { BenchmarkComparison, ChangedTask, CompareResult, LeaderboardEntry } from '@floor/lift';
-import { fixed, pValue } from '../../format.js';
+import { fixed, pValue, withInterval } from '../../format.js';
 import type { Block, Section } from '../../report.js';
 import { table } from '../../table.js';
 import { showLift } from '../verdict.js';
@@ -133,23 +133,34 @@ export function changesSection({ broken, fixed: mended }: CompareResult): Sectio
   };
 }
 
+/** Rising whole numbers, as in "2, 4–7". */
+const asRuns = (numbers: readonly number[]): string =>
+  numbers
+    .map((each, at) =>
+      numbers[at - 1] !== each - 1 ? `, ${each}` : numbers[at + 1] === each + 1 ? '' : `–${each}`,
+    )
+    .join('')
+    .slice(2);
+
 export function leaderboardSection(result: CompareResult): Section {
   const { leaderboard, benchmarks, settings } = result;
+  const ranks = new Map(leaderboard.map(({ name, rank }) => [name, rank.value]));
   const withGaps = leaderboard.some(({ scoreBounds }) => scoreBounds);
   const score =
     settings.leads === 'floorAdjusted' ? 'Floor-adjusted' : benchmarks.length > 1 ? 'Macro' : 'Score';
   const tableOf = (some: readonly LeaderboardEntry[]): Block =>
     table(
-      ['System', 'Rank', 'Could be', score, ...(withGaps ? ['With unscored'] : [])],
+      ['System', 'Rank', 'Could be', `${score} [95%]`, 'Beats ranks', ...(withGaps ? ['With unscored'] : [])],
       some.map(({ name, rank, scoreBounds: ends, ...entry }) => [
         name,
         String(rank.value),
         rank.low === rank.high ? String(rank.low) : `${rank.low} to ${rank.high}`,
-        fixed(entry.score),
+        withInterval(entry.interval && { ...entry.interval, value: entry.score! }),
+        asRuns([...new Set(entry.beats.map((other) => ranks.get(other)!))]),
         ...(withGaps ? [ends ? `${fixed(ends.low)} to ${fixed(ends.high)}` : ''] : []),
       ]),
     );
-  const text = `The ranges hold every true rank at once, 95% of the time.${withGaps ? ' A rank takes unscored tasks at their worst.' : ''}`;
+  const text = `Systems are paired by task, so two can be apart though their intervals overlap. The ranges hold every true rank at once, 95% of the time.${withGaps ? ' A rank takes unscored tasks at their worst.' : ''}`;
   return {
     title: 'Leaderboard',
     blocks: [rankPlot(result), ...shortTable(leaderboard, tableOf, 'system'), note(text)],

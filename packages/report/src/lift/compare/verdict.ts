@@ -2,7 +2,7 @@ import { countOf, listSome, optionName, withThousands } from '@floor/core';
 import type { CompareResult, CompareVerdict, PairedDifference } from '@floor/lift';
 import { fixed, signed } from '../../format.js';
 import type { Report } from '../../report.js';
-import { ALLOWS, showLift } from '../verdict.js';
+import { ALLOWS, showLift, takenOut } from '../verdict.js';
 
 const TONES = { BETTER: 'good', NO_WORSE: 'good', MIXED: 'bad', WORSE: 'bad', UNDECIDED: 'unsure' } as const;
 
@@ -34,7 +34,8 @@ function pairSummary(verdict: CompareVerdict, result: CompareResult): string {
   const lower = settings.lowerIsBetter && settings.leads === 'macro' ? ', where lower is better' : '';
   return [
     claimOf(verdict, result),
-    `The ${settings.weighted ? 'weighted ' : ''}${kind}difference is ${showLift(leadOf(result))} over ${over}${lower}.`,
+    `${settings.corrected ? "Corrected by people's labels, the" : 'The'} ${settings.weighted ? 'weighted ' : ''}${kind}difference is ${showLift(leadOf(result))} over ${over}${settings.clustered ? ', in clusters' : ''}${lower}.`,
+    settings.level && takenOut(settings.level),
     leadOf(result).guarded && `The interval ${ALLOWS}.`,
     bounds &&
       (passed || verdict === 'UNDECIDED') &&
@@ -45,14 +46,14 @@ function pairSummary(verdict: CompareVerdict, result: CompareResult): string {
     .join(' ');
 }
 
-function boardSummary({ leaderboard, benchmarks }: CompareResult): string {
+function boardSummary({ leaderboard, benchmarks, settings }: CompareResult): string {
   const rivals = leaderboard.filter(({ rank }) => rank.low === 1).map(({ name }) => name);
   const { name, score } = leaderboard[0]!;
   const over = benchmarks.length > 1 ? ` over ${countOf(benchmarks.length, 'benchmark')}` : '';
   const systems = countOf(leaderboard.length, 'system');
   if (leaderboard.every((entry) => entry.score === null))
     return `None of the ${systems} has a score in every benchmark. Compare logs of the same benchmarks, or give ${optionName('subset')}.`;
-  const leads = `${name} is first of ${systems}${score === null ? '' : ` with ${fixed(score)}`}${over}`;
+  const leads = `${name} is first of ${systems}${score === null ? '' : ` with ${fixed(score)}`}${over}${settings.corrected ? ", by people's labels" : ''}`;
   if (rivals.length === 1) return `${leads}, and is shown to be the best.`;
   return `${leads}, but ${withThousands(rivals.length)} systems could be the best: ${listSome(rivals)}.`;
 }
@@ -73,6 +74,7 @@ export function nextSteps(result: CompareResult): string[] {
   const distance = signed(tasksNeeded?.distance).slice(1);
   return [
     bounds && 'Finish both runs: until then, what is unscored counts against the candidate.',
+    settings.corrected === true && 'Have people label more tasks, the same ones for both systems.',
     doubts.length > 0 && 'Mend what the warnings name, and compare again.',
     tasksNeeded &&
       `About ${countOf(tasksNeeded.tasks, 'task')} in all would decide it, if the true difference is ${distance} ${settings.margin > 0 ? 'from the margin' : 'in size'}.`,

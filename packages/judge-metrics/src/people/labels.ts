@@ -9,19 +9,15 @@ import {
   type Warning,
 } from '@floor/core';
 import { importAll, judgmentImporter, readJudgments, type SheetOptions } from '@floor/results';
-import { mean, sum } from '@floor/stats';
 import type { Measured } from '../estimate/differences.js';
-import { unitsOf } from '../estimate/strata.js';
-import type { HumanCheck } from '../result.js';
+import type { Settings } from '../options.js';
 import { assembleSeries } from '../series/assemble.js';
-import { type AnswerScore, cellOf, isGood, pointsOf, weightOf } from '../series/cells.js';
+import { type AnswerScore, cellOf, isGood } from '../series/cells.js';
 import { checkRange, chooseScale } from '../series/range.js';
 import { against } from '../series/reference.js';
+import { hasContent } from '../series/runs.js';
+import { labelOf, rowsOf, type Series } from '../series/series.js';
 import { chooseSides } from '../series/sides.js';
-import { labelOf, type Series } from '../series/series.js';
-import type { Settings } from '../options.js';
-import { agreementOf } from './agreement.js';
-import { predictionPowered, type Terms } from './prediction-powered.js';
 
 /** People's labels, one series for each system and person. */
 export function readLabels(
@@ -29,6 +25,7 @@ export function readLabels(
   scale: Scale | null,
   settings: Settings,
   sheet: SheetOptions,
+  systems: readonly string[],
   warnings: Warning[],
 ): Series[] {
   // The labels may be under the judgments' headings, or under the usual ones.
@@ -40,6 +37,8 @@ export function readLabels(
     { ...Object.fromEntries(named), scale: settings.scale },
     warnings,
   );
+  if (systems.length === 1)
+    for (const label of judgments) if (label.solver === 'system') label.solver = systems[0]!;
   const used = scale ?? chooseScale(judgments, settings.scale, warnings);
   if (used) checkRange(judgments, used, settings.outOfRange, warnings);
   const all = assembleSeries(chooseSides(judgments, settings.reference, warnings), used, warnings);
@@ -75,12 +74,19 @@ function labelsByItem(people: readonly Series[], judged: Series) {
   return { byItem: labels, otherRuns: [...otherRuns] };
 }
 
-/** The judge's agreement with people, and the figures that people would give on all items. */
-export function checkHuman(
+/** What people said of one system's answers. */
+export interface People {
+  /** By item: the judge's and people's scores of each answer that both saw. */
+  pairs: Map<string, (readonly [judge: AnswerScore, people: AnswerScore])[]>;
+  has: Pick<Series, 'hasScores' | 'hasReference' | 'hasVerdicts'>;
+}
+
+/** People's labels of a system, beside the judge's scores of the same answers; undefined if there are none. */
+export function peopleOn(
   { series, estimate }: Measured,
   labels: readonly Series[],
   warnings: Warning[],
-): HumanCheck | null {
+): People | undefined {
   const people = labels.filter(
     ({ name, reference = series.reference }) =>
       name === series.name && reference === (series.reference ?? reference),
@@ -90,50 +96,29 @@ export function checkHuman(
     const message = `${labelOf(series)}: left out the labels of runs that the judge did not score (${listSome(otherRuns.map(quote))}).`;
     warnings.push({ code: 'unmatched_labels', message });
   }
-  const units = unitsOf(estimate.items).map((unit) =>
-    unit.map(({ item, cells }) => ({
-      cells,
-      pairs: (byItem.get(item.id) ?? []).flatMap(({ cell, run }) =>
-        (run < 0 ? cells : [cells[run]!]).map((judged) => [judged, cell] as const),
-      ),
-    })),
+  const pairs = new Map(
+    estimate.items
+      .filter(({ item }) => byItem.has(item.id))
+      .map(({ item, cells }) => [
+        item.id,
+        byItem
+          .get(item.id)!
+          .flatMap(({ cell, run }) =>
+            (run < 0 ? cells : [cells[run]!]).map((judged) => [judged, cell] as const),
+          ),
+      ]),
   );
-  const labelled = units.flat().filter(({ pairs }) => pairs.length > 0);
-  if (labelled.length === 0) return null;
-
-  const correct = (termsOf: (cell: AnswerScore) => Terms) => {
-    const total = (items: (readonly AnswerScore[])[]): Terms => {
-      const part = (index: 0 | 1) =>
-        sum(items.map((cells) => mean(cells.map((cell) => termsOf(cell)[index]))));
-      return [part(0), part(1)];
-    };
-    return predictionPowered(
-      units.map((unit) => {
-        const rated = unit.filter(({ pairs }) => pairs.length > 0);
-        const judge = total(unit.map(({ cells }) => cells));
-        // Where only some turns of a question have labels, they stand for all of its turns.
-        const side = (index: 0 | 1): Terms => {
-          const [top, bottom] = total(rated.map(({ pairs }) => pairs.map((pair) => pair[index])));
-          return [(top * unit.length) / rated.length, (bottom * unit.length) / rated.length];
-        };
-        return rated.length > 0 ? { judge, labelled: { judge: side(0), people: side(1) } } : { judge };
-      }),
-    );
-  };
-  const allHave = (what: 'hasScores' | 'hasReference' | 'hasVerdicts') =>
-    [series, ...people].every((one) => one[what]);
-  const { min } = series;
-  return {
-    items: labelled.length,
-    ...agreementOf(
-      labelled.flatMap(({ pairs }) => pairs),
-      { verdicts: allHave('hasVerdicts'), scores: allHave('hasScores') },
-    ),
-    mean: allHave('hasScores') ? correct(({ score }) => [score + min, 1]) : null,
-    floorAdjusted: allHave('hasReference') ? correct(({ score, reference }) => [score, reference]) : null,
-    raw: allHave('hasReference') ? correct(({ score, reference }) => [score + min, reference + min]) : null,
-    winRate: allHave('hasVerdicts') ? correct((cell) => [pointsOf(cell) / weightOf(cell), 1]) : null,
-  };
+  const allHave = (what: keyof People['has']): boolean => [series, ...people].every((one) => one[what]);
+  return pairs.size > 0
+    ? {
+        pairs,
+        has: {
+          hasScores: allHave('hasScores'),
+          hasReference: allHave('hasReference'),
+          hasVerdicts: allHave('hasVerdicts'),
+        },
+      }
+    : undefined;
 }
 
 /** Labels that match nothing are a mistake in the ids or the names, and must not pass unseen. */
@@ -145,11 +130,18 @@ export function accountForLabels(
   const scored = new Set(
     all.flatMap(({ series, estimate }) => estimate.items.map(({ item }) => `${series.name}\0${item.id}`)),
   );
-  const given = new Set(labels.flatMap(({ name, items }) => items.map(({ id }) => `${name}\0${id}`)));
+  const given = new Set(
+    labels.flatMap(({ name, items }) =>
+      items.filter((item) => rowsOf(item).some(hasContent)).map(({ id }) => `${name}\0${id}`),
+    ),
+  );
+  const isBlank = given.size === 0;
   const unmatched = [...given].filter((key) => !scored.has(key)).length;
   const { file } = labels[0]!.sources[0]!;
   if (unmatched === given.size) {
-    const message = 'None of these labels is for a system and an item that the judge scored.';
+    const message = isBlank
+      ? 'No label is filled in yet.'
+      : 'None of these labels is for a system and an item that the judge scored.';
     throw new InputError({ code: 'no_matching_items', file, message, option: 'human' });
   }
   if (unmatched > 0) {

@@ -1,0 +1,30 @@
+import { countOf } from '@floor/core';
+import { isOutage } from '../format.js';
+import type { ImportedLog } from '../imported-log.js';
+
+/**
+ * A row with an error and a score is a failure that its harness counted, and keeps the score. It is unscored if the error
+ * is an outage, or if the score is the best in the log and so stands in for none.
+ */
+export function settleFailures(log: ImportedLog): void {
+  const both = log.rows.filter(({ error, score }) => error !== undefined && score !== null);
+  if (both.length === 0) return;
+  const [low, high] = log.rows.reduce(
+    ([least, most], { score }) => [Math.min(least!, score ?? least!), Math.max(most!, score ?? most!)],
+    [Infinity, -Infinity],
+  );
+  for (const row of both) {
+    const isBest =
+      (log.lowerIsBetter ?? log.lowerIsBetterIn.has(row.benchmark ?? null))
+        ? row.score === low
+        : row.score === high && high! > 0;
+    if (isBest || isOutage(row.error!)) row.score = null;
+    else row.error = undefined;
+  }
+  const unscored = both.filter(({ score }) => score === null).length;
+  if (unscored > 0)
+    log.warn(
+      'scored_errors',
+      `${countOf(unscored, 'row')} with a score taken as unscored, since the error is no failure of the system's own.`,
+    );
+}
