@@ -6,6 +6,7 @@ export const COMMON_OPTIONS = {
   json: option.switch('print the result, or the fault, as one JSON object'),
   html: option.text('write the report as one self-contained page', { kind: 'output' }),
   markdown: option.text('write a summary for a pull request', { kind: 'output' }),
+  verbose: option.switch('print all of the evidence, and not only what fits a screen'),
   quiet: option.switch('show no progress and no notices'),
   jobs: option.integer('threads to use, where the work can be shared (default: all cores)', { min: 1 }),
   config: option.text('read flags from a JSON file; those typed here win', { kind: 'input' }),

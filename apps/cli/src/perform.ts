@@ -65,7 +65,10 @@ async function deliver(outcome: Outcome, options: Options, style: TextStyle, hos
   const files: OutputFile[] = [...outcome.files];
   if (options.html !== undefined) files.push({ name: options.html, content: await renderHtml(report) });
   if (options.markdown !== undefined) files.push({ name: options.markdown, content: renderMarkdown(report) });
-  await host.deliver((options.json ? jsonText(result) : renderText(report, style)).trimEnd(), files);
+  await host.deliver(
+    (options.json ? jsonText(result) : renderText(report, { ...style, verbose: options.verbose })).trimEnd(),
+    files,
+  );
 }
 
 /** Runs a command on the thread that calls it. */

@@ -13,17 +13,14 @@ describe('from capture to verdict', { timeout: 120_000 }, () => {
     const capture = (wave, behaviour) => {
       const engine = ['--name', 'toy', '--command', `node engine.cjs ${behaviour}`];
       const run = floor(
-        ['run', 'pack.csv', '--wave', wave, '--repeats', '3', '--out', 'log.jsonl', ...engine],
+        ['run', 'pack.csv', '--wave', wave, '--repeats', '4', '--out', 'log.jsonl', ...engine],
         { cwd },
       );
       expect(run.status, run.stderr).toBe(0);
       return floor(['drift', 'log.jsonl', '--json'], { cwd });
     };
 
-    expect(capture('one', 'wait a.example')).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('only one wave'),
-    });
+    expect(capture('one', 'wait a.example').json().verdict).toBe('BASELINE');
     expect(capture('two', 'wait a.example').json()).toMatchObject({ verdict: 'NO_DRIFT', cellsWithFloor: 2 });
     expect(capture('three', 'hurry b.example').json()).toMatchObject({
       verdict: 'DRIFT',

@@ -27,7 +27,7 @@ describe('floor drift', { timeout: 60_000 }, () => {
 
     const read = floor(['drift', out, '--json']);
     const { moved, gap } = written.json();
-    expect([read.status, read.json()]).toMatchObject([1, { verdict: 'UNTESTABLE', moved, gap }]);
+    expect([read.status, read.json()]).toMatchObject([1, { verdict: 'DRIFT', moved, gap }]);
   });
 
   it('gives the same result in any time zone', () => {
@@ -42,7 +42,6 @@ describe('floor drift', { timeout: 60_000 }, () => {
 
   it.each([
     ['a missing column', 'question_id,engine,wave,draw\nq,e,a,1\n', /no column "text"/],
-    ['one wave', `${HEADER}q,e,a,1,,one\nq,e,a,2,,two\n`, /only one wave/],
     [
       'an unreadable date',
       `${HEADER}q,e,a,1,2025-01-01,one\nq,e,b,1,last week,two\n`,

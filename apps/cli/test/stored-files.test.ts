@@ -132,7 +132,8 @@ describe('what e056e8c stored', () => {
     const { verdict, channels } = json('drift/channels.json');
     expect(resultOf('drift', 'drift')).toMatchObject({
       moved: json('drift/summary.json').moved,
-      recorded: { verdict, channels },
+      verdict,
+      channels,
     });
   });
 });

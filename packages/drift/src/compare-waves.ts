@@ -1,17 +1,14 @@
 import { type Random, seeded } from '@floor/stats';
-import { excerpt, shorten, turnover, TurnoverCounts } from './changes.js';
+import { shorten, turnover, TurnoverCounts } from './changes.js';
 import { Citations } from './citations.js';
 import { type CellNull, shuffleCell } from './floor-test/cell-null.js';
 import { type CellTest, cellTest, confirmCells } from './floor-test/confirm.js';
 import { Pairs } from './floor-test/pairs.js';
 import { Subsets } from './floor-test/subsets.js';
-import { type CellWaves, cellKey, dateOf, daysBetween, type Wave } from './read/cells.js';
-import type { Observation } from './read/observations.js';
-import type { CellResult, DriftResult, Example, Movement, Turnover } from './result.js';
+import { cellKey, type CellWaves, dateOf, daysBetween, type Wave } from './read/cells.js';
+import type { CellResult, DriftResult, Movement } from './result.js';
 import { ALPHA } from './settings.js';
 import { jaccard } from './similarity/jaccard.js';
-
-const MOST_EXAMPLES = 20;
 
 function measure(pairs: Pairs, random: Random): { movement: Movement; cellNull?: CellNull } {
   const { floor, drift, moved } = pairs.observed;
@@ -31,10 +28,6 @@ export class WaveComparisons {
   readonly citations = new Citations();
   wordlessAnswers = 0;
   private readonly tests = new Map<CellResult, CellTest>();
-  private readonly changed = new Map<
-    CellResult,
-    { words: Turnover; early: Observation; late: Observation }
-  >();
   private readonly words = new TurnoverCounts();
   private readonly domains = new TurnoverCounts();
 
@@ -80,10 +73,6 @@ export class WaveComparisons {
     this.domains.add(domainChanges);
     this.wordlessAnswers += words.flat().filter(({ size }) => size === 0).length;
     if (text.cellNull) this.tests.set(result, cellTest(pairs, text.cellNull, random));
-    if (suspect) {
-      const [first, second] = pairs.typicalDraws();
-      this.changed.set(result, { words: wordChanges, early: early.draws[first]!, late: late.draws[second]! });
-    }
     return result;
   }
 
@@ -96,22 +85,7 @@ export class WaveComparisons {
       confirmed: confirmations.filter(({ status }) => status === 'confirmed').length,
       tooFewDraws: tooFew.length,
       drawsNeeded: tooFew[0]?.drawsNeeded ?? null,
-      changes: { words: this.words.tally(), domains: this.domains.tally(), examples: this.examples() },
+      changes: { words: this.words.tally(), domains: this.domains.tally() },
     };
-  }
-
-  /** Confirmed cells first, and then by the size of the change. */
-  private examples(): Example[] {
-    const confirmed = ({ confirmation }: CellResult) => Number(confirmation!.status === 'confirmed');
-    return [...this.changed]
-      .sort(([a], [b]) => confirmed(b) - confirmed(a) || b.confirmation!.size - a.confirmation!.size)
-      .slice(0, MOST_EXAMPLES)
-      .map(([{ questionId, engine }, { words, early, late }]) => ({
-        questionId,
-        engine,
-        question: late.question ?? early.question ?? null,
-        early: excerpt(early.text, words.went),
-        late: excerpt(late.text, words.came),
-      }));
   }
 }

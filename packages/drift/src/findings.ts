@@ -1,4 +1,5 @@
 import type { Estimate } from '@floor/stats';
+import type { Segment, Turnover } from './result.js';
 
 /** Whether the answers changed by more than repeats differ, if that can be tested. */
 export type Verdict = 'DRIFT' | 'NO_DRIFT' | 'UNTESTABLE';
@@ -14,7 +15,7 @@ export type Channel = 'wording' | 'facts' | 'meaning';
 
 /** A fact that most draws of one wave state, and few of the other. */
 export interface FactChange {
-  kind: 'number' | 'date' | 'option' | 'yes-no' | 'negation';
+  kind: 'number' | 'date' | 'option' | 'yes-no' | 'negation' | 'name';
   /** The words that lead up to the fact, such as "refund window". It may be empty. */
   subject: string;
   /** The fact as the early wave writes it; null if it is new. */
@@ -54,7 +55,17 @@ export interface ChannelResult {
 /** A channel that was not run is null. */
 export type ChannelResults = Record<Channel, ChannelResult | null>;
 
-/** One wave against the early one. */
+/** What changed in one cell, with the most typical answer from before and after. */
+export interface Change extends CellName {
+  question: string | null;
+  since: string;
+  facts: FactChange[];
+  words: Turnover;
+  before: { wave: string; text: Segment[] };
+  after: { wave: string; text: Segment[] };
+}
+
+/** One wave against the earlier ones. */
 export interface WaveResult {
   wave: string;
   verdict: Verdict;
@@ -68,19 +79,29 @@ export interface Mentions {
   waves: { wave: string; answers: number; mentions: number; share: Estimate }[];
 }
 
-/** What the channels and the timeline add to the published test of wording. */
+/** What the channels and the monitor add to the published test of wording. */
 export interface Findings {
   /** The channels that set the verdict. */
   on: Channel[];
-  /** Whether the timeline sets the verdict. Each of `channels` is then that of its clearest wave. */
+  /** Whether three or more waves were monitored. Each of `channels` is then that of its first alarm, or else of the last wave. */
   eachWave: boolean;
   channels: ChannelResults;
   /** Each wave after the early one, up to the late one. */
   timeline: WaveResult[];
+  /** With DRIFT, the first wave that differs. */
+  since: string | null;
+  /** The wave at which the monitor first said so. In the first five it cannot allow for noise that a wave's draws share. */
+  alarm: { wave: string; provisional: boolean } | null;
+  /** The cells behind DRIFT, or behind a change that has too few draws to be tested. The clearest come first. */
+  changed: Change[];
+  /** How many of the questions that are due in the latest wave could be compared. Null for a release. */
+  coverage: { wave: string; compared: number; of: number } | null;
+  /** Changes in the model that the replies name. */
+  models: { engine: string; wave: string; from: string; to: string }[];
   /** The verdict of the published test: wording alone, between the early and the late wave. */
   publishedVerdict: Verdict;
-  /** Whether waves were put in order by their dates, by the numbers in their names or as they first appear. */
-  waveOrder: 'date' | 'name' | 'appearance' | null;
+  /** Whether waves were put in order as given, by their dates, by their names or as they first appear. */
+  waveOrder: 'given' | 'date' | 'name' | 'appearance' | null;
   /** Null unless names are tracked. */
   mentions: Mentions[] | null;
   /** The vectors of the meaning channel, where the caller knows what made them. `cut` counts texts that were too long. */

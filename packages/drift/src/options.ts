@@ -15,9 +15,12 @@ export const driftOptions = {
       value: 'channel',
     },
   ),
-  eachWave: option.switch('let a change in any wave set the verdict, even if it has gone again'),
-  early: option.text("the earlier wave to compare (default: each cell's first)", { value: 'wave' }),
-  late: option.text("the later wave to compare (default: each cell's last)", { value: 'wave' }),
+  eachWave: option.switch('compare the first and the last wave alone', { onByDefault: true }),
+  early: option.text('the wave to start at, as after a change that you accept (default: the first)', {
+    value: 'wave',
+  }),
+  late: option.text('the wave to end at; with `early`, only those two are compared', { value: 'wave' }),
+  waves: option.texts('the order of the waves, where neither dates nor names tell it', { value: 'a,b,c' }),
   ...roleOptions(OBSERVATION_ROLES),
   dateOrder: option.dateOrder(),
   ...figureOptions,
@@ -35,6 +38,8 @@ export interface DriftOptions extends GivenOptions<typeof driftOptions> {
   stopwords?: readonly string[];
   /** Names whose mentions are counted. A list holds the spellings of one name. */
   track?: readonly (string | readonly string[])[];
+  /** True if the files came in no order of yours, as those of a folder do. */
+  unordered?: boolean;
   /** Turns on the meaning channel. It is called once, with each distinct answer. */
   embed?: Embed;
 }

@@ -142,13 +142,6 @@ export interface Segment {
   changed: boolean;
 }
 
-/** The most typical answer of each wave of a cell, with the words that came and went marked. */
-export interface Example extends CellName {
-  question: string | null;
-  early: Segment[];
-  late: Segment[];
-}
-
 /** Words or domains, each with the number of cells that it came to or went from. */
 export type Tally = Record<keyof Turnover, { name: string; cells: number }[]>;
 
@@ -172,7 +165,9 @@ export interface LeftOut {
  * What `floor drift --json` prints. `verdict` covers the channels that are on, and the other figures of the floor
  * test describe wording.
  */
-export interface DriftResult extends FloorTest, Findings {
+export interface DriftResult extends Omit<FloorTest, 'verdict'>, Findings {
+  /** BASELINE says that there is one wave so far. */
+  verdict: Verdict | 'BASELINE';
   /** Release files hold no answers, so they allow no permutation test. */
   source: 'observations' | 'release';
   medianFloor: number | null;
@@ -191,7 +186,7 @@ export interface DriftResult extends FloorTest, Findings {
   /** The same test on cited domains, which has no part in the verdict; null if nothing is cited. */
   domains: FloorTest | null;
   gap: GapTest | null;
-  changes: { words: Tally; domains: Tally; examples: Example[] } | null;
+  changes: { words: Tally; domains: Tally } | null;
   leftOut: LeftOut | null;
   settings: {
     seed: number;
@@ -201,8 +196,6 @@ export interface DriftResult extends FloorTest, Findings {
   };
   warnings: Warning[];
   perCell: CellResult[];
-  /** From a release's summary: the verdict that its answers gave. */
-  recorded?: Pick<DriftResult, 'verdict'> & Partial<Findings>;
 }
 
 /** A result with the rows of its gap test, which may be many and are therefore kept apart. */

@@ -13,22 +13,25 @@ import {
   observationImporter,
   readObservations,
 } from '@floor/results';
-import { Channels, channelsOn } from './channels/channels.js';
-import { factsSimilarity } from './channels/facts.js';
+import { describeChanges } from './changed.js';
+import { channelsOn } from './channels/channels.js';
+import { factsSimilarity, factTerms } from './channels/facts.js';
 import { meaningSimilarity } from './channels/meaning.js';
+import { TwoWaves } from './channels/two-waves.js';
 import { wordingResult } from './channels/verdict.js';
 import { channelWarnings } from './channels/warnings.js';
-import { wordingSimilarity, wordReader } from './channels/wording.js';
+import { wordReader } from './channels/wording.js';
 import { WaveComparisons } from './compare-waves.js';
 import { figuresOf } from './figures.js';
 import { usualDraws } from './floor-test/subsets.js';
 import { countGapPairs, GapPairs, MOST_GAP_PAIRS } from './gap-pairs.js';
 import { checkNames, countMentions } from './mentions.js';
+import { Monitor } from './monitor/monitor.js';
 import { driftOptions, type DriftOptions } from './options.js';
-import { checkWaves, chooseWaves, groupCells, isReworded, orderWaves } from './read/cells.js';
-import { failedWaves } from './read/failed-waves.js';
+import { chooseWaves, groupCells, isReworded } from './read/cells.js';
+import { coverageOf, designOf, modelChanges } from './read/design.js';
 import { distinctObservations } from './read/observations.js';
-import type { DriftAnalysis } from './result.js';
+import type { DriftAnalysis, DriftResult } from './result.js';
 import { DEFAULT_SEED, PERMUTATIONS, RESAMPLES } from './settings.js';
 import { ENGLISH_STOPWORDS } from './similarity/stopwords.js';
 import { foldWord } from './similarity/words.js';
@@ -39,12 +42,12 @@ const PAIRS_PER_TURN = 20_000;
 
 /**
  * Tests whether answers changed by more than their repeats differ, in wording, in facts and, given vectors, in
- * meaning: Denes Csaszar's floor test, with a permutation null. Each record is one observation,
+ * meaning. Two waves get Denes Csaszar's floor test, and more are monitored. Each record is one observation,
  * `{question_id, engine, wave, draw, text, timestamp?, urls?, run?, question?}`; a tool's parsed logs will do too. Bad input throws `InputError`.
  *
  * @example
- * const { result } = await testDrift(records, { on: ['facts'], eachWave: true });
- * result.timeline.filter(({ verdict }) => verdict === 'DRIFT').map(({ wave }) => wave); // ['week-4']
+ * const { result } = await testDrift(records, { on: ['facts'] });
+ * [result.verdict, result.since]; // ['DRIFT', 'week-4']
  */
 export async function testDrift(
   records: Records | readonly LogSource[] | LogImporter,
@@ -55,28 +58,38 @@ export async function testDrift(
     'stopwords',
     'track',
     'embed',
+    'unordered',
   ]);
-  const { seed = DEFAULT_SEED, eachWave = false } = options;
+  const { seed = DEFAULT_SEED } = options;
   const on = channelsOn(options.on, given.embed !== undefined);
   const names = given.track && checkNames(given.track);
   const stopwords = new Set((given.stopwords ?? ENGLISH_STOPWORDS).map((word) => foldWord(word.normalize())));
   const importer =
     records instanceof LogImporter ? records : importAll(observationImporter(options), records);
-  const { observations, attempts, warnings, ...unread } = distinctObservations(
-    readObservations(importer, options, optionWarnings),
+  const {
+    observations: every,
+    attempts: everyAttempt,
+    warnings,
+    ...unread
+  } = distinctObservations(readObservations(importer, options, optionWarnings));
+  const order = options.waves?.flatMap((names) =>
+    everyAttempt.some(({ wave }) => wave === names) ? names : names.split(',').map((name) => name.trim()),
   );
-  const cells = groupCells(observations);
-  checkWaves(cells, options);
-
+  const design = designOf(everyAttempt, { ...options, waves: order, unordered: given.unordered });
+  const inDesign = new Set(design.waves);
+  const observations = every.filter(({ wave }) => inDesign.has(wave));
+  const attempts = everyAttempt.filter(({ wave }) => inDesign.has(wave));
+  const cells = groupCells(observations, order);
   const chosen = cells.map((cell) => chooseWaves(cell, options));
   const usable = chosen.map((waves) => (waves && !isReworded(...waves) ? waves : undefined));
   const compared = usable.filter((waves) => waves !== undefined);
   const drawTarget = options.drawTarget ?? usualDraws(compared.flat().map(({ draws }) => draws.length));
   const comparisons = new WaveComparisons(seed, drawTarget);
-  const order = orderWaves(observations);
-  const waveNames = [...order.waves.keys()];
-  const failed = failedWaves(attempts, options, eachWave);
-  const channels = new Channels(cells, waveNames, { ...options, on, eachWave, seed, failed });
+  const answered = new Set(observations.map(({ wave }) => wave));
+  const waveNames = design.waves.filter((wave) => answered.has(wave));
+  const monitor =
+    design.kind === 'monitor' && waveNames.length > 2 ? new Monitor(waveNames, on, seed) : undefined;
+  const twoWaves = new TwoWaves(on, seed);
   const gapPairs = new GapPairs();
   const tooManyGaps = countGapPairs(cells) > MOST_GAP_PAIRS;
   const meaning = on.includes('meaning') ? await meaningSimilarity(observations, given.embed!) : undefined;
@@ -88,7 +101,10 @@ export async function testDrift(
     const wordsOf = wordReader(stopwords);
     const result = waves && comparisons.add(cell, waves, wordsOf);
     if (!tooManyGaps) gapPairs.add(cell, wordsOf, result);
-    channels.add(cell, waves, { wording: wordingSimilarity(wordsOf), facts: factsSimilarity(), meaning });
+    if (monitor)
+      monitor.add(cell, { wording: (own) => own.map(wordsOf), facts: factTerms, meaning: meaning?.topics });
+    else if (waves)
+      twoWaves.add(cell, waves, { facts: factsSimilarity(), meaning: meaning?.similarity }, wordsOf);
     work += cell.waves.reduce((total, { draws }) => total + draws.length, 0) ** 2 / 2;
     if (work < PAIRS_PER_TURN) continue;
     work = 0;
@@ -121,7 +137,7 @@ export async function testDrift(
     warnings: [
       ...captureWarnings(compared, comparisons.wordlessAnswers),
       ...comparisons.citations.warnings(),
-      ...coverageWarnings(figures),
+      ...(design.kind === 'baseline' ? [] : coverageWarnings(figures)),
       ...warnIf(
         tooManyGaps,
         'gap_test_skipped',
@@ -132,23 +148,31 @@ export async function testDrift(
     ],
   };
 
-  const { atEnds, empty, ...findings } = channels.finish(wordingResult(published));
-  const result = {
+  const { suspects, empty, verdict, ...tested } = monitor
+    ? { empty: [], ...monitor.finish() }
+    : twoWaves.finish(wordingResult(published), published.perCell);
+  const coverage = coverageOf(attempts, cells, design, options);
+  const isCovered = coverage.of > 0 && 5 * coverage.compared >= 4 * coverage.of;
+  const last = waveNames.at(-1)!;
+  const result: DriftResult = {
     ...published,
-    ...findings,
+    since: verdict === 'DRIFT' ? last : null,
+    alarm: null,
+    timeline: waveNames.length > 1 ? [{ wave: last, verdict, channels: tested.channels }] : [],
+    ...tested,
+    verdict:
+      verdict !== 'DRIFT' && !isCovered ? 'UNTESTABLE' : design.kind === 'baseline' ? 'BASELINE' : verdict,
+    on,
+    eachWave: monitor !== undefined,
+    changed: describeChanges(suspects, stopwords),
+    coverage,
+    models: modelChanges(attempts, design),
     publishedVerdict: published.verdict,
-    waveOrder: order.by,
+    waveOrder: design.by,
     mentions: names ? countMentions(cells, waveNames, names) : null,
     embeddings: null,
     warnings: [
-      ...channelWarnings(findings, {
-        cells,
-        atEnds,
-        empty,
-        failed,
-        tooManyWaves: channels.tooManyWaves,
-        hasVectors: given.embed !== undefined,
-      }),
+      ...channelWarnings(cells, on, design.kind === 'pair' ? empty : [], given.embed !== undefined),
       ...published.warnings,
     ],
   };

@@ -1,7 +1,7 @@
 import { countOf, type Warning } from '@floor/core';
-import { daysBetween, type TimeSpan, type Wave } from './read/cells.js';
-import type { CellResult, DriftResult } from './result.js';
 import type { Findings } from './findings.js';
+import { daysBetween, type TimeSpan, type Wave } from './read/cells.js';
+import type { DriftResult } from './result.js';
 
 /** The warning for a count above 0, and otherwise none. */
 export function warnOf(count: number, code: string, message: (count: number) => string): Warning[] {
@@ -49,11 +49,6 @@ export function captureWarnings(compared: readonly [Wave, Wave][], wordlessAnswe
   ];
 }
 
-const LARGE_FALL = 0.5;
-
-const isLargeButUnproven = ({ confirmation, text }: CellResult): boolean =>
-  confirmation?.status === 'too_few_draws' && text.delta! <= -LARGE_FALL;
-
 /** What the verdict does not cover. */
 export function coverageWarnings(result: Omit<DriftResult, 'warnings' | keyof Findings>): Warning[] {
   const { leftOut, verdict, domains } = result;
@@ -74,12 +69,6 @@ export function coverageWarnings(result: Omit<DriftResult, 'warnings' | keyof Fi
       result.cells - (result.cellsWithFloor ?? result.cells),
       'no_floor',
       (count) => `Left out of the test: ${cells(count)} with no pair of repeats, and so no floor.`,
-    ),
-    ...warnOf(
-      verdict === 'NO_DRIFT' ? result.perCell.filter(isLargeButUnproven).length : 0,
-      'large_unconfirmed_changes',
-      (count) =>
-        `Similarity fell by ${LARGE_FALL} or more in ${cells(count)}, with too few draws to tell that from chance.`,
     ),
     ...warnIf(
       domains?.verdict === 'DRIFT' && verdict !== 'DRIFT',

@@ -1,12 +1,10 @@
 import { seeded } from '@floor/stats';
 import { describe, expect, it } from 'vitest';
-import { inNaturalOrder } from '../src/read/wave-order.js';
 import { testDrift } from '../src/index.js';
 import { cell, codes, run } from './observations.js';
 
 const times = (count, text) => new Array(count).fill(text);
 const window = (days, draws = 5) => times(draws, `The refund window is ${days} days.`);
-const verdicts = ({ timeline }) => timeline.map(({ wave, verdict }) => `${wave} ${verdict}`);
 
 describe('the verdict across channels', () => {
   const changed = cell('q', { one: window(30), two: window(14) });
@@ -88,122 +86,6 @@ describe('the verdict across channels', () => {
   it('refuses meaning without vectors, and an unknown channel', async () => {
     await expect(run(changed, { on: ['meaning'] })).rejects.toMatchObject({ code: 'no_embeddings' });
     await expect(run(changed, { on: ['fact'] })).rejects.toMatchObject({ code: 'bad_flag' });
-  });
-});
-
-describe('the timeline', () => {
-  const weeks = (days) =>
-    [...'abc'].flatMap((id) =>
-      cell(id, Object.fromEntries(days.map((own, week) => [`w${week + 1}`, window(own)]))),
-    );
-
-  it('shows a change that came and went, which sets the verdict only if asked to', async () => {
-    const rows = weeks([30, 30, 14, 30]);
-    const result = await run(rows);
-    expect([result.verdict, verdicts(result)]).toEqual([
-      'NO_DRIFT',
-      ['w2 NO_DRIFT', 'w3 DRIFT', 'w4 NO_DRIFT'],
-    ]);
-    expect(codes(result)).toContain('drift_in_timeline');
-    expect(await run(rows, { eachWave: true })).toMatchObject({
-      verdict: 'DRIFT',
-      channels: { facts: { verdict: 'DRIFT' } },
-    });
-  });
-
-  it('does not pass a changed fact for being one of many waves', async () => {
-    const oneCell = (days) => weeks(days).filter(({ question_id }) => question_id === 'a');
-    const noisy = [...'xyz'].flatMap((id) =>
-      cell(
-        id,
-        Object.fromEntries(
-          [1, 2, 3, 4, 5, 6].map((week) => [`w${week}`, [...window(1, 4), ...window(2, 1)]]),
-        ),
-      ),
-    );
-    const { timeline } = await run(oneCell([30, 14, 14, 14, 30]));
-    expect(timeline.filter(({ verdict }) => verdict === 'NO_DRIFT')).toMatchObject([{ wave: 'w5' }]);
-    const lasting = [...oneCell([30, 14, 14, 14, 14, 14]), ...noisy];
-    expect([(await run(lasting)).verdict, (await run(lasting, { eachWave: true })).verdict]).toEqual([
-      'DRIFT',
-      'UNTESTABLE',
-    ]);
-  });
-
-  it('does not pass a wave in which most questions got no answer', async () => {
-    const failing = (wave, ids) =>
-      weeks([30, 30, 30]).map((row) =>
-        row.wave === wave && ids.includes(row.question_id) ? { ...row, error: 'timeout' } : row,
-      );
-    const verdictOf = async (...given) => (await run(...given)).verdict;
-    expect(await verdictOf(failing('w3', 'abc'))).toBe('UNTESTABLE');
-    expect(await verdictOf(failing('w3', 'ab'))).toBe('UNTESTABLE');
-    expect(await verdictOf(failing('w3', 'a'))).toBe('NO_DRIFT');
-    expect(await verdictOf(failing('w3', 'abc'), { late: 'w2' })).toBe('NO_DRIFT');
-    expect(await verdictOf(failing('w2', 'abc'))).toBe('NO_DRIFT');
-    expect(await verdictOf(failing('w2', 'abc'), { eachWave: true })).toBe('UNTESTABLE');
-    const published = await run(failing('w3', 'abc'), { on: ['wording'] });
-    expect([published.verdict, codes(published)[0]]).toEqual(['NO_DRIFT', 'failed_waves']);
-  });
-
-  it('takes missing rows for failures under eachWave, and in what floor run captured', async () => {
-    const rows = weeks([30, 30, 30]).filter(({ wave, question_id }) => wave !== 'w3' || question_id === 'a');
-    const captured = rows.map((row) => ({ ...row, format: 'floor-observation/1' }));
-    const results = [await run(rows), await run(rows, { eachWave: true }), await run(captured)];
-    expect(results.map(({ verdict }) => verdict)).toEqual(['NO_DRIFT', 'UNTESTABLE', 'UNTESTABLE']);
-  });
-
-  it('runs from the early wave to the late one', async () => {
-    expect(verdicts(await run(weeks([14, 30, 30, 30, 14]), { early: 'w2', late: 'w4' }))).toEqual([
-      'w3 NO_DRIFT',
-      'w4 NO_DRIFT',
-    ]);
-    expect(verdicts(await run(weeks([14, 30, 30]), { early: 'w3', late: 'w1', eachWave: true }))).toEqual([
-      'w1 DRIFT',
-    ]);
-  });
-
-  it('can find a change among more waves than its shuffles could rank', async () => {
-    const random = seeded(1);
-    const say = (days) =>
-      Array.from({ length: 4 }, () => `${days} days, or ${random.below(4)} or ${random.below(9)}.`);
-    const rows = [...'abcdef'].flatMap((id) =>
-      cell(
-        id,
-        Object.fromEntries(Array.from({ length: 52 }, (_, week) => [`w${week}`, say(week === 20 ? 14 : 30)])),
-      ),
-    );
-    expect(verdicts(await run(rows)).filter((line) => !line.endsWith('NO_DRIFT'))).toEqual(['w20 DRIFT']);
-  });
-
-  it('does not pass each wave while one of them cannot be tested', async () => {
-    const rows = cell('q', { w1: window(30), w2: window(30, 1), w3: window(30) });
-    expect([(await run(rows)).verdict, (await run(rows, { eachWave: true })).verdict]).toEqual([
-      'NO_DRIFT',
-      'UNTESTABLE',
-    ]);
-  });
-
-  it.each([
-    ['week-1 week-10 week-2', 'week-1 week-2 week-10'],
-    ['baseline w10 w9', 'baseline w9 w10'],
-    ['v1.10 v1.9 v2.0', 'v1.9 v1.10 v2.0'],
-    ['Q1-2025 Q4-2024', 'Q4-2024 Q1-2025'],
-    ['12/1/2024 1/5/2025', '12/1/2024 1/5/2025'],
-    ['before after', 'before after'],
-  ])('orders undated waves %s as %s', (given, ordered) => {
-    expect(inNaturalOrder(given.split(' ')).names.join(' ')).toBe(ordered);
-  });
-
-  it("settles one file's dates by another's, and otherwise asks", async () => {
-    const [first, second] = ['3/10/2025', '3/17/2025'].map((date) =>
-      cell('q', { [date]: window(30) }, { date }),
-    );
-    const tables = [first, second].map((rows) => ({ file: 'f', columns: Object.keys(rows[0]), rows }));
-    expect((await testDrift(tables)).result.perCell[0].gapDays).toBe(7);
-    const doubtful = [...first, ...cell('q', { later: window(30) }, { date: '4/10/2025' })];
-    await expect(run(doubtful)).rejects.toMatchObject({ code: 'ambiguous_date' });
-    expect((await run(doubtful, { dateOrder: 'dmy' })).perCell[0].gapDays).toBe(1);
   });
 });
 

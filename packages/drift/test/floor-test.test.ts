@@ -145,13 +145,17 @@ describe('the verdict', () => {
       cell(id, { one: ['xxx aaa', 'xxx bbb'], two: ['xxx ccc', 'xxx ddd'] }),
     );
     const result = await run([...steady, ...cell('q', { one: ['Old', 'old'], two: ['New', 'new'] })]);
-    expect([result.verdict, codes(result)]).toEqual(['NO_DRIFT', ['large_unconfirmed_changes']]);
+    expect(result).toMatchObject({
+      publishedVerdict: 'NO_DRIFT',
+      verdict: 'UNTESTABLE',
+      changed: [{ questionId: 'q' }],
+    });
   });
 
   it('finds a few rewritten cells by their size, and lists them first', async () => {
     const result = await run(capture({ cells: 100, draws: 5, changed: 5 }, seeded(1)));
     expect(result).toMatchObject({ verdict: 'DRIFT', sizeP: 1 / 2001, confirmed: 0, drawsNeeded: 8 });
-    const first = result.changes?.examples.slice(0, 5).map(({ questionId }) => questionId);
+    const first = result.changed.slice(0, 5).map(({ questionId }) => questionId);
     expect(first?.sort()).toEqual(['q000', 'q001', 'q002', 'q003', 'q004']);
   });
 
@@ -241,12 +245,12 @@ describe('sensitivity', () => {
 describe('what changed', () => {
   it('lists the words that came and went, and not those that repeats vary', async () => {
     const say = (drink) => ['today', 'now', 'daily', 'often'].map((when) => `Drink ${drink} ${when}`);
-    const { changes } = await run(cell('q', { one: say('coffee'), two: say('water') }));
+    const { changes, changed } = await run(cell('q', { one: say('coffee'), two: say('water') }));
     expect(changes?.words).toEqual({
       came: [{ name: 'water', cells: 1 }],
       went: [{ name: 'coffee', cells: 1 }],
     });
-    expect(changes?.examples[0].late.filter(({ changed }) => changed)).toEqual([
+    expect(changed[0].after.text.filter((segment) => segment.changed)).toEqual([
       { text: 'water', changed: true },
     ]);
   });

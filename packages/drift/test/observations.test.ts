@@ -47,14 +47,6 @@ describe('identity', () => {
     const result = await run([...cell('q', PLAIN, { run: 1 }), ...cell('q', PLAIN, { run: 2 })]);
     expect(result.perCell[0].drawsEarly).toBe(4);
   });
-
-  it('warns when a duplicate has another text, and keeps the first', async () => {
-    const result = await run([...cell('q', PLAIN), ...cell('q', { one: ['other words'] })]);
-    expect(result.warnings).toEqual([
-      { code: 'conflicting_duplicates', message: expect.stringContaining('row 5') },
-    ]);
-    expect(result.medianFloor).toBe(1 / 3);
-  });
 });
 
 describe('waves', () => {
@@ -159,7 +151,7 @@ describe('columns and rows', () => {
       /"wave".*waveKey.*\n.*"text".*textKey/,
     ],
     ['a named column that is absent', cell('q', PLAIN), { urlsKey: 'links' }, /no column "links"/],
-    ['one wave', cell('q', { one: ['aaa', 'bbb'] }), {}, /only one wave.*"one"/],
+    ['a duplicate with another text', [...cell('q', PLAIN), ...cell('q', { one: ['other'] })], {}, /row 5/],
     [
       'unreadable dates',
       cell('q', PLAIN, { timestamp: 'last week' }),
@@ -170,12 +162,6 @@ describe('columns and rows', () => {
     ['an answer that is a list', cell('q', { ...PLAIN, three: [['aaa']] }), {}, /row 5, column "text"/],
     ['an unknown wave', cell('q', PLAIN), { late: 'ten' }, /no wave "ten".*"one", "two"/],
     ['one wave named twice', cell('q', PLAIN), { early: 'one', late: 'one' }, /both name/],
-    [
-      'waves with no cell in common',
-      [...cell('p', { a: ['xxx'] }), ...cell('q', { b: ['xxx'] })],
-      {},
-      /both an early/,
-    ],
     [
       'too many draws',
       cell('q', { ...PLAIN, big: new Array(501).fill('aaa') }),

@@ -33,13 +33,10 @@ describeWithData('drift on known cases', () => {
 
   it('finds the three weeks in which facts changed, and not the paraphrase', async () => {
     const weeks = caseFile('seven-weeks.jsonl');
-    const { result } = await runDrift(weeks, { on: ['facts'], eachWave: true });
+    const { result } = await runDrift(weeks, { on: ['facts'] });
     expect([result.verdict, drifted(result)]).toEqual(['DRIFT', ['week-4', 'week-5', 'week-6']]);
-    const { verdict } = (await runDrift(weeks)).report;
-    expect(verdict).toMatchObject({ label: 'NO_DRIFT', tone: 'unsure' });
-    expect(verdict.summary).toMatch(/facts in "week-4", "week-5", "week-6", and of wording in "week-3"/);
-    const chosen = await runDrift(weeks, { on: ['facts'], late: 'week-3' });
-    expect(chosen.report.verdict.summary).toMatch(/^From "week-1" to "week-3", no change/);
+    expect((await runDrift(weeks)).result.since).toBe('week-3');
+    expect((await runDrift(weeks, { on: ['facts'], late: 'week-3' })).result.verdict).toBe('NO_DRIFT');
   });
 
   it('takes week 10 for the last of ten, and says why', async () => {
@@ -52,7 +49,7 @@ describeWithData('drift on known cases', () => {
       'week-10',
       ['week-10'],
     ]);
-    expect(renderText(report, { color: false, width: 200 })).toContain('by the numbers in their names');
+    expect(renderText(report, { color: false, width: 200, verbose: true })).toContain('by their names');
   });
 
   it('reads American dates', async () => {
@@ -70,7 +67,7 @@ describe('the headline', () => {
   it('says since when a change has lasted', async () => {
     const { summary } = (await runDrift(capture(['30 days', '30 days', '14 days', '14 days']))).report
       .verdict;
-    expect(summary).toMatch(/^Facts changed since wave "2".*30 → 14 days/);
+    expect(summary).toMatch(/facts changed since wave "2".*30 → 14 days/);
   });
 
   it('says where negation was not checked', async () => {
@@ -95,8 +92,8 @@ describe('a release whose facts changed', () => {
 
     const release = all.files.map(({ name, content }) => file(name, content));
     expect((await runDrift(release)).report.verdict).toMatchObject({
-      label: 'UNTESTABLE',
-      summary: expect.stringContaining('records DRIFT'),
+      label: 'DRIFT',
+      summary: expect.stringContaining('as its summary records'),
     });
     await expect(runDrift(release, { on: ['facts'] })).rejects.toMatchObject({ code: 'bad_flag' });
   });

@@ -46,8 +46,6 @@ export class ImportedLog {
   otherAnswers: string[] = [];
   /** How a judge made it, if one did. */
   judging?: Source;
-  /** True if a request that failed may have left no row. */
-  mayLackFailures = false;
 
   constructor(file: string, tool: string, benchmark?: string) {
     this.file = file;

@@ -10,5 +10,5 @@ export { normalCdf, normalQuantile } from './normal.js';
 export { PythonRandom } from './python-random.js';
 export { normalDraw, type Random, seeded, shuffle } from './random.js';
 export { auroc, rankCorrelation, ranks } from './ranks.js';
-export { studentQuantile } from './student.js';
+export { studentCdf, studentQuantile } from './student.js';
 export { type NullTest, westfallYoung, type WestfallYoungOptions } from './westfall-young.js';

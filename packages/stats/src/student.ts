@@ -24,7 +24,7 @@ export function incompleteBeta(x: number, y: number, a: number, b: number): numb
   return exp(a * log(x) + b * log(y) + logGamma(a + b) - logGamma(a) - logGamma(b)) / (a * fraction);
 }
 
-/** P(T ≤ t) for Student's distribution, whose degrees of freedom need not be whole. */
+/** P(T ≤ t) for Student's distribution, whose degrees of freedom need not be whole. @internal */
 export function studentCdf(t: number, degreesOfFreedom: number): number {
   if (Math.abs(t) === Infinity) return Number(t > 0);
   const total = degreesOfFreedom + t * t;

@@ -11,20 +11,17 @@ const CALM = { cells: 20, waves: 2, changedCells: 0, reworded: false, runs: 500,
 
 const SCENARIOS = {
   none: { ...CALM, label: 'no change' },
-  waves: { ...CALM, label: 'no change', cells: 10, waves: 12 },
   number: { ...CALM, label: 'one number changed in 5 cells', cells: 100, changedCells: 5, runs: 200 },
   reworded: { ...CALM, label: 'the same facts, written otherwise', reworded: true, options: FACTS },
 };
 
-console.log(
-  '| Change | Cells | Waves | Channels | Runs | DRIFT | In facts | In any wave |\n|---|--:|--:|---|--:|--:|--:|--:|',
-);
+console.log('| Change | Cells | Waves | Channels | Runs | DRIFT | In facts |\n|---|--:|--:|---|--:|--:|--:|');
 for (const [name, { label, cells, waves, changedCells, reworded, options, ...usual }] of Object.entries(
   SCENARIOS,
 )) {
   if (![undefined, name].includes(process.argv[2])) continue;
   const runs = Number(process.argv[3] ?? usual.runs);
-  const calls = { overall: 0, facts: 0, anyWave: 0 };
+  const calls = { overall: 0, facts: 0 };
   for (let run = 0; run < runs; run++) {
     const random = seeded(run, name);
     const rows = Array.from({ length: cells }, (_, cell) => {
@@ -38,7 +35,6 @@ for (const [name, { label, cells, waves, changedCells, reworded, options, ...usu
     const { result } = await testDrift(rows, { ...options, seed: run });
     calls.overall += Number(result.verdict === 'DRIFT');
     calls.facts += Number(result.channels.facts!.verdict === 'DRIFT');
-    calls.anyWave += Number(result.timeline.some(({ verdict }) => verdict === 'DRIFT'));
   }
   const rates = Object.values(calls).map((count) => count / runs);
   const figures = rates.map((rate) => `${(100 * rate).toFixed(1)}%`);

@@ -35,7 +35,7 @@ async function report(label: string, pairs: Pair[]): Promise<void> {
   const { observations } = distinctObservations(
     readObservations(importAll(observationImporter({}), rows), {}, []),
   );
-  const similarity = await meaningSimilarity(observations, vectorsOf, 0);
+  const { similarity: similarity } = await meaningSimilarity(observations, vectorsOf, 0);
   const shifts = groupCells(observations).map(
     ({ waves }) => similarity(waves[0]!, waves[1]!).pairs.observed.size,
   );

@@ -6,6 +6,9 @@ import { PooledNull } from '../floor-test/pooled-null.js';
 import { ALPHA, TOLERANCE } from '../settings.js';
 import type { Comparison } from './similarity.js';
 
+/** The size of a cell whose steadiest facts came and went wholly. */
+const REPLACED = 2;
+
 /** Confirmed cells first, and then by the size of the change. */
 export const clearestFirst = (a: ChangedCell, b: ChangedCell): number =>
   Number(b.confirmed) - Number(a.confirmed) || b.size - a.size;
@@ -18,6 +21,8 @@ export class ChannelTest {
   /** Of the cells whose size depends on the split: the least p that they allow, and whether each is at its own least. */
   private readonly varying = { smallestP: 1, allExtreme: true };
   private sawChange = false;
+  /** The cells in which one fact took another's place in every draw, and how many would by chance. */
+  private readonly replaced = { seen: 0, expected: 0 };
   private readonly tests: CellTest[] = [];
   private readonly suspects = new Map<number, Omit<ChangedCell, 'confirmed'>>();
 
@@ -28,6 +33,8 @@ export class ChannelTest {
     const { p, smallestP } = cellNull;
     this.pooled.add(cellNull);
     this.informative ||= !empty;
+    this.replaced.expected +=
+      cellNull.size.filter((other) => other >= REPLACED).length / cellNull.size.length;
     if (cellNull.size.some((other) => Math.abs(other - size) > TOLERANCE)) {
       this.varying.smallestP *= smallestP;
       this.varying.allExtreme &&= p <= smallestP + TOLERANCE;
@@ -35,6 +42,8 @@ export class ChannelTest {
     if (size > TOLERANCE && p <= Math.max(ALPHA, smallestP) + TOLERANCE) {
       const facts = describe?.();
       this.sawChange ||= facts?.length !== 0;
+      if (size >= REPLACED && facts?.some(({ from, to }) => from !== null && to !== null))
+        this.replaced.seen++;
       this.suspects.set(this.tests.length, { questionId, engine, size, p, facts: facts ?? [] });
     }
     this.tests.push(cellTest(pairs, cellNull, random));
@@ -45,7 +54,9 @@ export class ChannelTest {
     if (this.pooled.smallestP >= level) return 'UNTESTABLE';
     if (adjP < level) return 'DRIFT';
     const { smallestP, allExtreme } = this.varying;
-    return this.sawChange && (allExtreme || smallestP >= level) ? 'UNTESTABLE' : 'NO_DRIFT';
+    return this.sawChange && (allExtreme || smallestP >= level || this.replaced.seen > this.replaced.expected)
+      ? 'UNTESTABLE'
+      : 'NO_DRIFT';
   }
 
   /** `adjP` comes from the family that this test is in. */

@@ -1,7 +1,9 @@
 import { factChanges } from '../facts/fact-changes.js';
 import { factSets } from '../facts/fact-sets.js';
+import type { Fact } from '../facts/fact.js';
 import { Statement } from '../facts/statement.js';
 import { Pairs, type Rescore } from '../floor-test/pairs.js';
+import type { Wave } from '../read/cells.js';
 import { once, type Similarity } from './similarity.js';
 
 /** The twelfth power: 1 for a fact in all draws of one wave and none of the other, and 0.07 for four in five. */
@@ -63,4 +65,18 @@ export function factsSimilarity(): Similarity {
       describe: () => factChanges(sets.slice(0, before), sets.slice(before)),
     };
   };
+}
+
+/**
+ * The facts of each draw, for the monitor. A claim on a topic counts only where it departs from the first claim on it,
+ * since a paraphrase makes a topic go without changing any fact.
+ */
+export function factTerms(waves: readonly Wave[]): string[][][] {
+  const sets = factSets(...waves.map(({ draws }) => draws.map(({ text }) => new Statement(text)))).values();
+  const first = new Map<string, string>();
+  const departs = ({ topic, key }: Fact): boolean =>
+    topic === undefined || key !== (first.get(topic) ?? first.set(topic, key).get(topic));
+  return waves.map(({ draws }) =>
+    draws.map(() => [...sets.next().value!].flatMap(([term, fact]) => (departs(fact) ? term : []))),
+  );
 }

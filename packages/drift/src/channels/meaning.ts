@@ -1,5 +1,7 @@
 import { type Embed, groupBy, unitVectors } from '@floor/core';
+import { mean } from '@floor/stats';
 import { Pairs, type Rescore } from '../floor-test/pairs.js';
+import type { TermsOf } from '../monitor/monitor.js';
 import type { Observation } from '../read/observations.js';
 import type { Similarity } from './similarity.js';
 
@@ -42,12 +44,12 @@ const beyond =
     score.moved = score.size > 0;
   };
 
-/** Answers are alike by the cosine of their vectors. */
+/** Answers are alike by the cosine of their vectors. For the monitor, each has the topic of the first one that it is near. */
 export async function meaningSimilarity(
   observations: readonly Observation[],
   embed: Embed,
   minimum = MINIMUM_SHIFT,
-): Promise<Similarity> {
+): Promise<{ similarity: Similarity; topics: TermsOf }> {
   const vectors = await unitVectors(
     observations.map(({ text }) => text),
     embed,
@@ -58,5 +60,19 @@ export async function meaningSimilarity(
     if (first === second) return 1;
     return first && second ? dot(first, second) : unrelated;
   };
-  return (early, late) => ({ pairs: Pairs.of(early.draws, late.draws, cosine, beyond(minimum, unrelated)) });
+  const topics: TermsOf = (waves) => {
+    const { draws: first } = waves[0]!;
+    const within = first.length > 1 ? mean(first.slice(1).map((draw, at) => cosine(draw, first[at]!))) : 1;
+    const least = within - minimum * Math.max(SHORTEST_WAY, within - unrelated);
+    const leaders: Observation[] = [];
+    const topicOf = (draw: Observation): number =>
+      leaders.findIndex((leader) => cosine(leader, draw) >= least) + 1 || leaders.push(draw);
+    return waves.map(({ draws }) => draws.map((draw) => [String(topicOf(draw))]));
+  };
+  return {
+    topics,
+    similarity: (early, late) => ({
+      pairs: Pairs.of(early.draws, late.draws, cosine, beyond(minimum, unrelated)),
+    }),
+  };
 }

@@ -1,5 +1,5 @@
-import type { Channel, ChannelResult, ChannelResults, Verdict, WaveResult } from '../findings.js';
-import type { DriftResult } from '../result.js';
+import type { Channel, ChannelResult, ChannelResults, Verdict } from '../findings.js';
+import type { DriftResult, FloorTest } from '../result.js';
 import { ALPHA } from '../settings.js';
 import { clearestFirst } from './channel-test.js';
 
@@ -26,7 +26,7 @@ export function verdictAcross(
 
 /** The published test of wording, in the form of any channel. */
 export function wordingResult(
-  test: Pick<DriftResult, 'verdict' | 'adjP' | 'confirmed' | 'cellsWithFloor' | 'perCell'>,
+  test: Pick<FloorTest, 'verdict'> & Pick<DriftResult, 'adjP' | 'confirmed' | 'cellsWithFloor' | 'perCell'>,
 ): ChannelResult {
   const { verdict, adjP, confirmed, cellsWithFloor, perCell } = test;
   const changed = perCell.flatMap(({ questionId, engine, confirmation }) => {
@@ -41,21 +41,5 @@ export function wordingResult(
     confirmed,
     cells: cellsWithFloor ?? 0,
     changed: changed.sort(clearestFirst),
-  };
-}
-
-const WORST_FIRST: Verdict[] = ['DRIFT', 'UNTESTABLE', 'NO_DRIFT'];
-const worstFirst = (a: { verdict: Verdict }, b: { verdict: Verdict }): number =>
-  WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict);
-
-/** The worst verdict of any wave, with each channel at its clearest wave. One wave that cannot be tested bars NO_DRIFT. */
-export function acrossWaves(timeline: readonly WaveResult[]): Omit<WaveResult, 'wave'> {
-  const clearest = (channel: Channel): ChannelResult | null =>
-    timeline
-      .flatMap(({ channels }) => channels[channel] ?? [])
-      .sort((a, b) => worstFirst(a, b) || (a.adjP ?? 1) - (b.adjP ?? 1))[0] ?? null;
-  return {
-    verdict: timeline.toSorted(worstFirst)[0]?.verdict ?? 'UNTESTABLE',
-    channels: { wording: clearest('wording'), facts: clearest('facts'), meaning: clearest('meaning') },
   };
 }

@@ -1,8 +1,7 @@
-import { Pairs } from '../floor-test/pairs.js';
 import type { Wave } from '../read/cells.js';
 import { PackedSet } from '../similarity/packed-set.js';
 import { collectWords } from '../similarity/words.js';
-import { once, type Similarity } from './similarity.js';
+import { once } from './similarity.js';
 
 /** The words of each draw of a wave, for the waves of one cell. */
 export function wordReader(stopwords: ReadonlySet<string>): (wave: Wave) => PackedSet[] {
@@ -11,8 +10,3 @@ export function wordReader(stopwords: ReadonlySet<string>): (wave: Wave) => Pack
     draws.map(({ text }) => collectWords(text, stopwords, new PackedSet()).pack(places)),
   );
 }
-
-/** Answers are alike by Jaccard's index of their words. */
-export const wordingSimilarity =
-  (wordsOf: (wave: Wave) => PackedSet[]): Similarity =>
-  (early, late) => ({ pairs: Pairs.of(wordsOf(early), wordsOf(late), (a, b) => a.jaccard(b)) });

@@ -47,19 +47,19 @@ function addContradictions(
 }
 
 /**
- * The facts of each answer of two waves, by key. A disagreement rests on shared words, so it counts only if more
+ * The facts of each answer of some waves, by key. A disagreement rests on shared words, so it counts only if more
  * answers take part in it than one wave has: otherwise a wave's own phrasing would pass for a fact. What counts
  * does not depend on which answer is in which wave, so shuffling their labels stays a valid test.
  */
-export function factSets(early: readonly Statement[], late: readonly Statement[]): Map<string, Fact>[] {
-  const statements = [...early, ...late];
-  const quorum = Math.max(early.length, late.length) + 1;
-  const contested = contestedTopics(statements, quorum);
+export function factSets(...waves: readonly (readonly Statement[])[]): Map<string, Fact>[] {
+  const statements = waves.flat();
+  const quorum = Math.max(...waves.map(({ length }) => length)) + 1;
+  const contested = new Set(contestedTopics(statements, quorum));
   const sets = statements.map(({ facts, claims }) => {
     const set = new Map(facts);
-    for (const topic of contested) {
-      const claim = claims.get(topic);
-      if (claim) set.set(topic === STANCE_TOPIC ? claim.key : `${topic}=${claim.key}`, claim);
+    for (const [topic, claim] of claims) {
+      if (claim && contested.has(topic))
+        set.set(topic === STANCE_TOPIC ? claim.key : `${topic}=${claim.key}`, claim);
     }
     return set;
   });

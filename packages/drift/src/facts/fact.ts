@@ -1,6 +1,6 @@
 /** Something that an answer states. */
 export interface Fact {
-  kind: 'number' | 'date' | 'option' | 'yes-no' | 'negation';
+  kind: 'number' | 'date' | 'option' | 'yes-no' | 'negation' | 'name';
   /** The same however the fact is written. */
   key: string;
   /** The fact as a report shows it. */

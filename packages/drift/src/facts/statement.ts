@@ -2,6 +2,7 @@ import { readOptions, readStance } from './choices.js';
 import { readCodes, readFields } from './codes.js';
 import { DATE_WORDS, readDate } from './dates.js';
 import { type Fact, matchAt } from './fact.js';
+import { readNames } from './names.js';
 import { affirms, type Denial, readDenials } from './negation.js';
 import { HAN_NUMERALS, NUMBER_WORDS } from './numerals.js';
 import { plainText } from './plain-text.js';
@@ -54,6 +55,7 @@ export class Statement {
     if (this.isEmpty && bare !== '' && [...bare].length <= 2) {
       this.add({ kind: 'option', key: bare, label: bare, lead: 'answer' });
     }
+    for (const name of readNames(text)) this.add(name);
     for (const code of readCodes(text)) if (!this.facts.has(`option ${code.key}`)) this.add(code);
   }
 

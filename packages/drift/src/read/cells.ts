@@ -1,5 +1,5 @@
-import { compareText, countOf, groupBy, InputError, listSome, optionName, quote } from '@floor/core';
-import type { CellName } from '../findings.js';
+import { compareText, countOf, groupBy, InputError, optionName, quote } from '@floor/core';
+import type { CellName, Findings } from '../findings.js';
 import type { Attempt, Observation } from './observations.js';
 import { inNaturalOrder } from './wave-order.js';
 
@@ -57,27 +57,26 @@ const byDraw = (a: Observation, b: Observation): number =>
   compareText(a.draw, b.draw) ||
   compareText(a.time?.iso ?? '', b.time?.iso ?? '');
 
-/** Waves in order, each with its span: by date if all have one, and otherwise by name or first appearance. */
-export function orderWaves(observations: readonly Attempt[]): {
-  waves: Map<string, { span: TimeSpan | null; rank: number }>;
-  by: 'date' | 'name' | 'appearance';
-} {
-  const spans = new Map(
-    [...groupBy(observations, ({ wave }) => wave)].map(([name, all]) => [name, spanOf(all)]),
-  );
+/** Waves in order, each with its span: as `given`, by date if all have one, and otherwise by name or first appearance. */
+export function orderWaves(
+  attempts: readonly Attempt[],
+  given?: readonly string[],
+): { waves: Map<string, { span: TimeSpan | null; rank: number }>; by: NonNullable<Findings['waveOrder']> } {
+  const spans = new Map([...groupBy(attempts, ({ wave }) => wave)].map(([name, all]) => [name, spanOf(all)]));
   const dated = [...spans.values()].every(Boolean);
   const { names, byName } = inNaturalOrder([...spans.keys()]);
-  if (dated) names.sort((a, b) => spans.get(a)!.start - spans.get(b)!.start);
+  if (given) names.sort((a, b) => given.indexOf(a) - given.indexOf(b));
+  else if (dated) names.sort((a, b) => spans.get(a)!.start - spans.get(b)!.start);
   return {
     waves: new Map(names.map((name, rank) => [name, { span: spans.get(name)!, rank }])),
-    by: dated ? 'date' : byName ? 'name' : 'appearance',
+    by: given ? 'given' : dated ? 'date' : byName ? 'name' : 'appearance',
   };
 }
 
 /** Sorts observations into cells and waves. Unless two waves start together or lack dates, row order does not matter. */
-export function groupCells(observations: readonly Observation[]): CellWaves[] {
+export function groupCells(observations: readonly Observation[], given?: readonly string[]): CellWaves[] {
   const engines = [...groupBy(observations, ({ engine }) => engine)];
-  const orders = new Map(engines.map(([engine, own]) => [engine, orderWaves(own).waves]));
+  const orders = new Map(engines.map(([engine, own]) => [engine, orderWaves(own, given).waves]));
 
   const cells = [...groupBy(observations, cellKey).values()].map((own): CellWaves => {
     const { questionId, engine } = own[0]!;
@@ -90,7 +89,7 @@ export function groupCells(observations: readonly Observation[]): CellWaves[] {
     }));
     // Within a day the order is that of the whole capture, so that interleaved waves face one way in every cell.
     waves.sort((a, b) => whole.get(a.name)!.rank - whole.get(b.name)!.rank);
-    if (waves.every(({ span }) => span)) waves.sort((a, b) => dayOf(a.span!) - dayOf(b.span!));
+    if (!given && waves.every(({ span }) => span)) waves.sort((a, b) => dayOf(a.span!) - dayOf(b.span!));
     return { questionId, engine, waves };
   });
   return cells.sort((a, b) => compareText(a.questionId, b.questionId) || compareText(a.engine, b.engine));
@@ -107,49 +106,11 @@ function requireFewDraws(draws: Observation[]): Observation[] {
   });
 }
 
-/** Refuses a choice of waves that the observations cannot meet. */
-export function checkWaves(cells: readonly CellWaves[], choice: WaveChoice): void {
-  const names = [...new Set(cells.flatMap(({ waves }) => waves.map(({ name }) => name)))];
-  const known = listSome(names.map(quote), 20);
-  if (names.length === 0) {
-    const message = 'No row holds an answer: each has no text, or has a value in its "error" column.';
-    throw new InputError({ code: 'no_answers', message, option: 'textKey' });
-  }
-  if (names.length === 1) {
-    const message = `There is only one wave with answers, ${known}. Drift needs two waves to compare.`;
-    throw new InputError({ code: 'one_wave', message });
-  }
-  for (const side of ['early', 'late'] as const) {
-    if (choice[side] === undefined || names.includes(choice[side])) continue;
-    const message = `There is no wave ${quote(choice[side])}. The waves are ${known}.`;
-    throw new InputError({ code: 'unknown_wave', message, option: side });
-  }
-  if (choice.early !== undefined && choice.early === choice.late) {
-    const message = `${optionName('early')} and ${optionName('late')} both name the wave ${quote(choice.early)}. Name two waves.`;
-    throw new InputError({ code: 'one_wave', message });
-  }
-  if (!cells.some((cell) => chooseWaves(cell, choice))) {
-    const message = `No question and engine has both an early and a late wave. The waves are ${known}.`;
-    throw new InputError({ code: 'no_paired_cells', message });
-  }
-}
-
 /** The early and the late wave of a cell, if it has both. */
 export function chooseWaves({ waves }: CellWaves, choice: WaveChoice): [Wave, Wave] | undefined {
   const early = choice.early === undefined ? waves[0] : waves.find(({ name }) => name === choice.early);
   const late = choice.late === undefined ? waves.at(-1) : waves.find(({ name }) => name === choice.late);
   return early && late && early !== late ? [early, late] : undefined;
-}
-
-/** A cell's early wave with each wave after it, up to the late one. A late wave that comes first stands alone. */
-export function wavesSinceEarly(cell: CellWaves, choice: WaveChoice): [Wave, Wave][] {
-  const names = cell.waves.map(({ name }) => name);
-  const first = choice.early === undefined ? 0 : names.indexOf(choice.early);
-  const last = choice.late === undefined ? names.length - 1 : names.indexOf(choice.late);
-  if (first < 0 || last < 0) return [];
-  return cell.waves
-    .slice(last < first ? last : first + 1, last + 1)
-    .map((wave) => [cell.waves[first]!, wave]);
 }
 
 /** Whether the draws of two waves answer more than one wording of the question. */

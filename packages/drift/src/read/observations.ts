@@ -1,4 +1,12 @@
-import { countOf, listSome, type Timestamp, toTimestamp, type Warning } from '@floor/core';
+import {
+  countOf,
+  FaultList,
+  listSome,
+  optionName,
+  type Timestamp,
+  toTimestamp,
+  type Warning,
+} from '@floor/core';
 import type { ImportedLog, ResultRow } from '@floor/results';
 import type { CellName } from '../findings.js';
 import { similarNames } from './similar-names.js';
@@ -13,14 +21,17 @@ export interface Attempt extends CellName {
   time: Timestamp | undefined;
   urls: readonly string[];
   question: string | undefined;
-  /** Whether its file may have no row for a request that failed. */
-  mayLackFailures: boolean;
+  /** The model that the reply names. */
+  model: string | undefined;
+  file: string;
 }
 
 /** An attempt that was answered. */
 export interface Observation extends Attempt {
   text: string;
 }
+
+const CONFLICT = `An earlier row has this wave, question and draw, with another text. Give each capture its own wave, name the column that tells them apart with ${optionName('engineKey')} or ${optionName('runKey')}, or give ${optionName('drawKey', 'none')}.`;
 
 const isAnswered = (attempt: Attempt): attempt is Observation => attempt.text !== undefined;
 
@@ -33,7 +44,7 @@ interface ObservationSet {
   warnings: Warning[];
 }
 
-const attemptOf = (row: ResultRow, { mayLackFailures }: ImportedLog, place: string): Attempt => ({
+const attemptOf = (row: ResultRow, { file }: ImportedLog, place: string): Attempt => ({
   questionId: row.task_id,
   engine: row.solver,
   wave: row.wave!,
@@ -43,7 +54,8 @@ const attemptOf = (row: ResultRow, { mayLackFailures }: ImportedLog, place: stri
   urls: row.urls ?? [],
   question: row.input?.trim().replace(/\s+/g, ' ') || undefined,
   text: row.output,
-  mayLackFailures,
+  model: row.model,
+  file,
 });
 
 const identityOf = ({ run, wave, questionId, engine, draw, time }: Observation): string =>
@@ -54,7 +66,7 @@ export function distinctObservations(logs: readonly ImportedLog[]): ObservationS
   const byIdentity = new Map<string, Observation>();
   const attempts: Attempt[] = [];
   const missing: string[] = [];
-  const conflicts: string[] = [];
+  const conflicts = new FaultList();
   let duplicates = 0;
 
   for (const [position, log] of logs.entries()) {
@@ -70,11 +82,13 @@ export function distinctObservations(logs: readonly ImportedLog[]): ObservationS
       const earlier = byIdentity.get(identity);
       if (earlier) {
         duplicates++;
-        if (earlier.text !== observation.text) conflicts.push(place);
+        if (earlier.text !== observation.text)
+          conflicts.add({ code: 'conflicting_duplicates', file: log.file, row: row.row, message: CONFLICT });
       } else byIdentity.set(identity, observation);
     }
   }
 
+  conflicts.throwIfAny();
   const observations = [...byIdentity.values()];
   const warnings = [
     ...timeWarnings(observations),
@@ -84,14 +98,6 @@ export function distinctObservations(logs: readonly ImportedLog[]): ObservationS
     warnings.push({
       code: 'missing_answers',
       message: `Left out ${countOf(missing.length, 'row')} with an error or no answer: ${listSome(missing)}.`,
-    });
-  }
-  if (conflicts.length > 0) {
-    warnings.push({
-      code: 'conflicting_duplicates',
-      message:
-        `Left out ${countOf(conflicts.length, 'row')} with the run, wave, question, engine, draw and timestamp ` +
-        `of an earlier row but a different text: ${listSome(conflicts)}. Give each answer its own draw number.`,
     });
   }
   return { observations, attempts, duplicates, missingAnswers: missing.length, warnings };

@@ -44,7 +44,7 @@ function refuseForRelease(options: RunDriftOptions): void {
     on: options.on?.some((channel) => channel !== 'wording'),
     embeddings: options.embed,
   };
-  const option = (['early', 'late', 'stopwords', 'track', 'eachWave', 'on', 'embeddings'] as const).find(
+  const option = (['early', 'late', 'stopwords', 'track', 'waves', 'on', 'embeddings'] as const).find(
     (name) => given[name],
   );
   if (option === undefined) return;
@@ -86,13 +86,19 @@ export async function runDrift(
       );
 
   const { result } = analysis;
-  if (release && recorded.findings) result.recorded = recorded.findings;
+  const isAsRecorded = recorded.counts?.cells === result.cells && recorded.counts.moved === result.moved;
+  if (release && isAsRecorded) Object.assign(result, recorded.findings);
   vectors?.recordIn(result);
-  const files = writeRelease(analysis);
+  const files = result.verdict === 'BASELINE' ? [] : writeRelease(analysis);
   result.warnings.push(...warnings);
   const subject = listSome(
     tableFiles.map(({ name }) => baseName(name)),
     2,
   );
-  return { result, good: result.verdict === 'NO_DRIFT', report: driftReport(result, subject), files };
+  return {
+    result,
+    good: result.verdict === 'NO_DRIFT' || result.verdict === 'BASELINE',
+    report: driftReport(result, subject),
+    files,
+  };
 }

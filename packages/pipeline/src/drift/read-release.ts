@@ -44,7 +44,25 @@ const Summary = z.looseObject({
   sensitivity: z.object({ drawTarget: z.int().min(1).nullable() }),
 });
 
-type Recorded = FigureOptions & { findings?: DriftResult['recorded'] };
+const FINDINGS = [
+  'verdict',
+  'on',
+  'eachWave',
+  'channels',
+  'timeline',
+  'since',
+  'alarm',
+  'coverage',
+  'models',
+  'mentions',
+  'embeddings',
+] as const;
+
+/** `findings` are those that its answers gave. They are set only where checksums cover the summary. */
+type Recorded = FigureOptions & {
+  findings?: Partial<Pick<DriftResult, (typeof FINDINGS)[number]>>;
+  counts?: Pick<DriftResult, 'cells' | 'moved'>;
+};
 
 /** The settings and the findings that a summary records. Another program's summary gives none. */
 function readSummary(file: InputFile, added: InputFile | undefined): Recorded | undefined {
@@ -54,10 +72,14 @@ function readSummary(file: InputFile, added: InputFile | undefined): Recorded | 
   const format = valueAt(summary, 'format');
   const { data } = Summary.safeParse(summary);
   if (data) {
-    const { verdict, on, eachWave, channels, timeline, mentions, embeddings, recorded } =
-      summary as DriftResult;
-    const findings = recorded ?? { verdict, on, eachWave, channels, timeline, mentions, embeddings };
-    return { seed: data.settings.seed, drawTarget: data.sensitivity.drawTarget ?? undefined, findings };
+    const { cells, moved, ...all } = summary as DriftResult;
+    const findings = Object.fromEntries(FINDINGS.flatMap((key) => (key in all ? [[key, all[key]]] : [])));
+    return {
+      seed: data.settings.seed,
+      drawTarget: data.sensitivity.drawTarget ?? undefined,
+      findings,
+      counts: { cells, moved },
+    };
   }
   const message =
     format === SUMMARY_FORMAT
@@ -90,7 +112,11 @@ export function openRelease(files: readonly InputFile[]): {
     code: 'file_not_read',
     message: `${name} was not read: it is not one of the release's tables.`,
   }));
-  return { tableFiles, recorded: recorded ?? {}, warnings };
+  return {
+    tableFiles,
+    recorded: { ...recorded, ...(!listed?.has(SUMMARY_FILE) && { findings: undefined }) },
+    warnings,
+  };
 }
 
 function unguard(table: Table): Table {

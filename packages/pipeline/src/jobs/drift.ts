@@ -24,7 +24,7 @@ export const drift = defineJob({
   examples: [
     'floor drift examples/drift/answers.jsonl',
     'floor drift examples/drift/answers.jsonl --early week-1 --late week-2',
-    'floor drift examples/drift/answers.jsonl --on facts --each-wave',
+    'floor drift examples/drift/answers.jsonl --on facts',
     'floor drift examples/drift/answers.jsonl --track examples/drift/names.txt',
     'floor drift examples/drift/answers.jsonl --out out/drift --html out/drift.html',
   ],
@@ -42,6 +42,7 @@ export const drift = defineJob({
         stopwords: stopwords === 'none' ? stopwords : await readGiven(environment, stopwords),
         track: await readGiven(environment, track),
         vectors,
+        unordered: paths.some((path) => environment.isFolder(path)),
       },
       environment.controls,
     );

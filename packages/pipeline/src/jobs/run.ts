@@ -23,7 +23,9 @@ export const run = defineJob({
       value: 'regex',
     }),
     hideQuestion: option.switch('show the candidate the options alone, as a blind floor'),
-    wave: option.text('capture replies for floor drift under this name, unscored', { value: 'name' }),
+    wave: option.text('capture replies for floor drift under this name, or "now" for the time', {
+      value: 'name',
+    }),
     seed: option.seed(),
     ...packOptions,
   },

@@ -10,9 +10,10 @@ export const isSummary = (json: unknown): boolean =>
 /** A floor-drift/1 summary has the verdict of wording alone. The whole verdict, if there was more, lies in channels.json. */
 export function migratedSummary(summary: object, channels: unknown): object {
   if (valueAt(summary, 'format') !== 'floor-drift/1') return summary;
+  const whole = valueAt(summary, 'recorded') ?? (valueAt(channels, 'format') === CHANNELS_FORMAT && channels);
   return {
     ...summary,
-    ...(valueAt(channels, 'format') === CHANNELS_FORMAT && (channels as object)),
+    ...(whole as object),
     format: 'floor-drift/2',
   };
 }

@@ -123,7 +123,7 @@ export async function captureWave(
   if (errors.length > 0) {
     warnings.push({
       code: 'run_errors',
-      message: `${countOf(errors.length, 'draw')} failed, and the same command asks again. The first: ${errors[0]!}`,
+      message: `${countOf(errors.length, 'draw')} failed, and ${optionName('wave', wave)} asks again. The first: ${errors[0]!}`,
     });
   }
   if (cutShorts.length > 0) {

@@ -11,6 +11,13 @@ import { scoreRun } from './score-run.js';
 
 export { freezePack } from './freeze.js';
 
+/** The time to the second, or to the millisecond where a wave has that second already. */
+function timeOfWave({ now, log }: RunEnvironment): string {
+  const time = now();
+  const second = time.replace(/\.\d+/, '');
+  return log.rows.some(({ wave }) => wave === second) ? time : second;
+}
+
 /** `floor run`: adds to a log whatever it lacks of these solvers on this pack. */
 export async function runPack(
   files: PackFiles,
@@ -18,7 +25,7 @@ export async function runPack(
   environment: RunEnvironment,
   controls: JobControls = {},
 ): Promise<Outcome<RunResult>> {
-  const { wave } = options;
+  const wave = options.wave === 'now' ? timeOfWave(environment) : options.wave;
   const begunWith = environment.log.rows.find((row) => row.setup !== undefined)?.setup;
   const pack = await loadPack(files, options, { scored: wave === undefined, begunWith });
   const { solvers, warnings } = await (wave === undefined

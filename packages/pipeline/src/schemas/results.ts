@@ -247,7 +247,8 @@ const channels = z.object({ wording: channel, facts: channel, meaning: channel }
 
 export const driftResultSchema = describing<DriftResult>()(
   z.object({
-    verdict: driftVerdict.describe('Over the channels that are on'),
+    verdict: z.enum([...driftVerdict.options, 'BASELINE']).describe('Over the channels that are on'),
+    since: z.string().nullable().describe('With DRIFT, the first wave that differs'),
     channels,
     timeline: z.array(z.object({ wave: z.string(), verdict: driftVerdict, channels })),
     mentions: z

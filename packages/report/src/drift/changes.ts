@@ -1,11 +1,13 @@
 import { countOf } from '@floor/core';
-import type { CellResult, DriftResult, Example, Segment, Tally } from '@floor/drift';
+import type { CellResult, Change, DriftResult, Segment, Tally } from '@floor/drift';
 import { fixed, pValue, signed } from '../format.js';
 import type { Block, Section, Span } from '../report.js';
 import { table } from '../table.js';
+import { cellNamer, changeInWords } from './findings.js';
 
 const MOST_ROWS = 200;
-const OPEN_EXAMPLES = 2;
+const BRIEF_ROWS = 4;
+const BRIEF_ANSWER = 180;
 
 const STATUS = { confirmed: 'confirmed', not_confirmed: 'not confirmed', too_few_draws: 'too few draws' };
 
@@ -30,66 +32,88 @@ function tallyFacts(kind: string, tally: Tally): [string, string][] {
     });
 }
 
-/** The commonest changes and the largest cells, where a test says that something changed. */
-export function changesSection({ verdict, confirmed, domains, changes, perCell }: DriftResult): Section[] {
-  const textChanged = verdict === 'DRIFT' || Boolean(confirmed);
-  if (!changes || (!textChanged && domains?.verdict !== 'DRIFT')) return [];
+/** The words and domains that came and went in most cells, between the first and the last wave. */
+export function talliesSection({ publishedVerdict, domains, changes }: DriftResult): Section[] {
   const facts = [
-    ...(verdict === 'DRIFT' ? tallyFacts('Words', changes.words) : []),
-    ...(domains?.verdict === 'DRIFT' ? tallyFacts('Domains', changes.domains) : []),
+    ...(changes && publishedVerdict === 'DRIFT' ? tallyFacts('Words', changes.words) : []),
+    ...(changes && domains?.verdict === 'DRIFT' ? tallyFacts('Domains', changes.domains) : []),
   ];
-  const rows = largestFirst(perCell)
-    .filter((cell) => isConfirmed(cell) || (!confirmed && cell.text.moved))
-    .slice(0, 5)
-    .map((cell) => [
-      cell.questionId,
-      cell.engine,
-      statusOf(cell),
-      fixed(cell.text.floor),
-      fixed(cell.text.drift),
-    ]);
-  const blocks: Block[] = [];
-  if (textChanged) blocks.push(table(['Largest changes', 'Engine', 'Status', 'Floor', 'Across'], rows, 3));
-  if (facts.length > 0) {
-    blocks.push({ kind: 'facts', facts }, { kind: 'note', text: 'The figures in brackets count cells.' });
+  const blocks: Block[] = [
+    { kind: 'facts', facts },
+    { kind: 'note', text: 'The figures in brackets count questions.' },
+  ];
+  return facts.length > 0 ? [{ title: 'Wording that changed', blocks }] : [];
+}
+
+/** An answer about its first marked word, at most so long. */
+function spansOf(segments: readonly Segment[], mark: Span['mark'], most = Infinity): Span[] {
+  const spans: Span[] = [];
+  let room = most;
+  for (const [at, { text, changed }] of segments.entries()) {
+    const letters = [...text];
+    const lead =
+      at === 0 && segments.length > 1 && letters.length > most / 2
+        ? ['…', ...letters.slice(-most / 3)]
+        : letters;
+    if (room > 0)
+      spans.push({
+        text: lead.slice(0, room).join('') + (lead.length > room ? '…' : ''),
+        ...(changed && { mark }),
+      });
+    room -= lead.length;
   }
-  return blocks.length > 0 ? [{ title: 'Wording that changed', blocks }] : [];
+  return spans;
 }
 
-const spansOf = (segments: readonly Segment[], mark: Span['mark']): Span[] =>
-  segments.map(({ text, changed }) => (changed ? { text, mark } : { text }));
+const answersOf = ({ before, after }: Change, most?: number): Block => ({
+  kind: 'quotes',
+  sideBySide: true,
+  quotes: [
+    { label: `Before, in ${before.wave}`, spans: spansOf(before.text, 'removed', most) },
+    { label: `After, in ${after.wave}`, spans: spansOf(after.text, 'added', most) },
+  ],
+});
 
-function exampleBlocks(example: Example, cell: CellResult): Block[] {
-  const { came, went } = cell.changes!.domains;
-  const blocks: Block[] = [];
-  if (example.question !== null) blocks.push({ kind: 'note', text: `Question: ${example.question}` });
-  blocks.push({
-    kind: 'quotes',
-    sideBySide: true,
-    quotes: [
-      { label: `Wave ${cell.earlyWave!}`, spans: spansOf(example.early, 'removed') },
-      { label: `Wave ${cell.lateWave!}`, spans: spansOf(example.late, 'added') },
-    ],
-  });
-  if (went.length > 0) blocks.push({ kind: 'note', text: `Domains that went: ${went.join(', ')}` });
-  if (came.length > 0) blocks.push({ kind: 'note', text: `Domains that came: ${came.join(', ')}` });
-  return blocks;
-}
-
-export function examplesSection({ changes, perCell }: DriftResult): Section[] {
-  if (!changes || changes.examples.length === 0) return [];
-  const blocks = changes.examples.flatMap((example, index): Block[] => {
-    const { questionId, engine } = example;
-    const cell = perCell.find((other) => other.questionId === questionId && other.engine === engine)!;
-    const summary = `${questionId}, ${engine}: delta ${signed(cell.text.delta)}, ${statusOf(cell)}`;
-    return index < OPEN_EXAMPLES
-      ? [{ kind: 'text', text: summary }, ...exampleBlocks(example, cell)]
-      : [{ kind: 'details', summary, blocks: exampleBlocks(example, cell) }];
-  });
-  const text =
-    'The most typical answer of each wave, in the cells that changed most. A marked word is in most draws of ' +
-    'its wave and in few of the other. Unless a cell is confirmed, its change may be chance.';
-  return [{ title: 'Answers side by side', pageOnly: true, blocks: [{ kind: 'note', text }, ...blocks] }];
+/** The questions that changed, with the clearest one's answers. On a page, each opens its own. */
+export function changedSection(result: DriftResult): Section[] {
+  const { changed } = result;
+  const [clearest] = changed;
+  if (!clearest) return [];
+  const nameOf = cellNamer(result);
+  const rows = changed
+    .slice(0, BRIEF_ROWS)
+    .map((change) => [nameOf(change), change.since, changeInWords(change)]);
+  const more = changed.length > rows.length ? ` (${rows.length} of ${changed.length})` : '';
+  const asked = (change: Change): Block[] =>
+    change.question === null
+      ? []
+      : [
+          {
+            kind: 'quotes',
+            quotes: [
+              {
+                label: `Question ${nameOf(change)}`,
+                spans: spansOf([{ text: change.question, changed: false }], undefined, BRIEF_ANSWER),
+              },
+            ],
+          },
+        ];
+  const each = changed.map((change): Block => ({
+    kind: 'details',
+    summary: `${nameOf(change)}: ${changeInWords(change)}`,
+    blocks: [...asked(change), answersOf(change)],
+  }));
+  return [
+    {
+      title: `What changed${more}`,
+      blocks: [
+        table(['Question', 'Since', 'Change'], rows, 3),
+        ...asked(clearest),
+        answersOf(clearest, BRIEF_ANSWER),
+        ...each,
+      ],
+    },
+  ];
 }
 
 export function cellsSection({ perCell }: DriftResult): Section[] {
@@ -110,5 +134,5 @@ export function cellsSection({ perCell }: DriftResult): Section[] {
   const all = countOf(perCell.length, 'cell');
   const summary = rows.length < perCell.length ? `The ${MOST_ROWS} largest changes of ${all}` : `Show ${all}`;
   const blocks = [table(['Question', 'Engine', 'Status', ...figures], rows, 3)];
-  return [{ title: 'Cells', pageOnly: true, blocks: [{ kind: 'details', summary, blocks }] }];
+  return [{ title: 'Cells', blocks: [{ kind: 'details', summary, blocks }] }];
 }

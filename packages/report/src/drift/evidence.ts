@@ -29,6 +29,7 @@ export function floorSection(result: DriftResult): Section[] {
   const { medianFloor, medianDrift, domains, leftOut } = result;
   const facts: [string, string][] = [
     ['Waves', describeWaves(result)],
+    ['Moved', describeMoved(result)],
     ['Median similarity', `${fixed(medianFloor)} within a wave (the floor), ${fixed(medianDrift)} across`],
   ];
   if (result.cellsWithFloor)

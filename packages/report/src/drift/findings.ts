@@ -1,11 +1,7 @@
-import { listSome, quote } from '@floor/core';
-import type { CellName, Channel, ChannelResult, DriftResult, FactChange } from '@floor/drift';
+import { quote } from '@floor/core';
+import type { CellName, Change, Channel, DriftResult, FactChange } from '@floor/drift';
 
 export const CHANNELS: readonly Channel[] = ['facts', 'meaning', 'wording'];
-
-/** The cells to show for a channel. One whose facts only became more or less varied has no change to name. */
-export const changedCells = (channel: Channel, result: ChannelResult | null): ChannelResult['changed'] =>
-  result?.changed.filter(({ facts }) => channel !== 'facts' || facts.length > 0) ?? [];
 
 /** "refund window: 30 → 61 days, in 5 of 5 draws". */
 export function describeChange({ subject, from, to, draws, of }: FactChange): string {
@@ -23,16 +19,17 @@ export function cellNamer({ sensitivity }: DriftResult): (cell: CellName) => str
     sensitivity.engines.length > 1 ? `${questionId}, ${engine}` : questionId;
 }
 
-/** When a channel changed: "since week-4" for a change that lasts, and otherwise "in week-4, week-5". */
-export function describeWhen({ timeline, eachWave }: DriftResult, channel: Channel): string {
-  const drifted = timeline.map(({ channels }) => channels[channel]?.verdict === 'DRIFT');
-  const lastUnchanged = drifted.lastIndexOf(false);
-  const lasting = timeline[lastUnchanged + 1];
-  if (lasting && timeline.length > 1 && (!eachWave || drifted.indexOf(true) > lastUnchanged)) {
-    return `since wave ${quote(lasting.wave)}`;
-  }
-  const waves = eachWave ? timeline.filter((_, index) => drifted[index]) : timeline.slice(-1);
-  return waves.length === 0
-    ? ''
-    : `in ${waves.length > 1 ? 'waves' : 'wave'} ${listSome(waves.map(({ wave }) => quote(wave)))}`;
+/** A cell's change in a few words: its facts, or else the words that went and came. */
+export function changeInWords({ facts, words: { came, went } }: Change): string {
+  const replaced = facts.filter(({ from, to }) => from !== null && to !== null);
+  const told = replaced.length > 0 ? replaced : came.length + went.length > 4 ? [] : facts;
+  if (told.length > 0) return told.slice(0, 2).map(describeChange).join('; ');
+  const [lost, gained] = [went, came].map((some) => some.slice(0, 3).map(quote).join(', '));
+  return lost && gained
+    ? `${lost} → ${gained}`
+    : lost
+      ? `no longer ${lost}`
+      : gained
+        ? `now ${gained}`
+        : 'no one word';
 }

@@ -1,9 +1,8 @@
 import type { DriftResult } from '@floor/drift';
-import type { Report } from '../report.js';
-import { cellsSection, changesSection, examplesSection } from './changes.js';
-import { changedSections, channelsSection } from './channels.js';
+import type { Report, Section } from '../report.js';
+import { cellsSection, changedSection, talliesSection } from './changes.js';
+import { channelsSection } from './channels.js';
 import { floorSection, gapSection } from './evidence.js';
-
 import { mentionsSection } from './mentions.js';
 import { sensitivitySection } from './sensitivity.js';
 import { timelineSection } from './timeline.js';
@@ -12,8 +11,7 @@ import { nextSteps, verdictOf } from './verdict.js';
 function limitsOf({ channels }: DriftResult): string {
   return [
     'The wording test measures wording, not meaning.',
-    channels.facts &&
-      'Facts are numbers, dates, options, yes or no, and negation: a changed name is not one.',
+    channels.facts && 'Facts are numbers, dates, options, yes or no, negation, and names with a capital.',
     channels.meaning &&
       'Meaning counts a move towards another topic. It misses most contradictions, and errs on about one in nine one-line answers.',
     'A change of account, settings or instrument between waves looks the same as a change in the engine, and so ' +
@@ -30,26 +28,22 @@ function limitsOf({ channels }: DriftResult): string {
  * @example driftReport((await testDrift(records)).result, 'answers.jsonl').verdict.label // 'NO_DRIFT'
  */
 export function driftReport(result: DriftResult, subject: string): Report {
-  const wording = [
+  const published = [
     ...floorSection(result),
-    ...changesSection({ ...result, verdict: result.publishedVerdict }),
-    ...examplesSection(result),
+    ...talliesSection(result),
     ...sensitivitySection(result),
     ...gapSection(result.gap),
     ...cellsSection(result),
   ];
+  const limits: Section = { title: 'Limits', blocks: [{ kind: 'note', text: limitsOf(result) }] };
+  const evidence = [...timelineSection(result), ...channelsSection(result), ...published, limits];
   return {
     title: `Drift in ${subject}`,
     verdict: verdictOf(result),
     sections: [
-      ...channelsSection(result),
-      ...changedSections(result),
-      ...timelineSection(result),
+      ...changedSection(result),
       ...mentionsSection(result.mentions),
-      ...(result.on.includes('wording')
-        ? wording
-        : wording.map((section) => ({ ...section, pageOnly: true }))),
-      { title: 'Limits', blocks: [{ kind: 'note', text: limitsOf(result) }] },
+      ...(result.verdict === 'BASELINE' ? [] : evidence.map((section) => ({ ...section, pageOnly: true }))),
     ],
     warnings: result.warnings,
     next: nextSteps(result),

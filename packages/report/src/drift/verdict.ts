@@ -1,185 +1,139 @@
 import { countOf, listSome, optionName, quote, withThousands } from '@floor/core';
-import type { Channel, DriftResult, FloorTest } from '@floor/drift';
-import { fixed, pValue } from '../format.js';
+import type { DriftResult, FloorTest } from '@floor/drift';
+import { fixed } from '../format.js';
 import type { Report } from '../report.js';
-import { cellNamer, changedCells, CHANNELS, describeChange, describeWhen } from './findings.js';
+import { cellNamer, changeInWords, CHANNELS } from './findings.js';
 
 /** The moved count, which never appears without what chance alone would give. */
-export function describeMoved({ moved, cellsWithFloor, expectedMoved }: FloorTest): string {
+export function describeMoved({ moved, cellsWithFloor, expectedMoved }: Omit<FloorTest, 'verdict'>): string {
   const chance =
     expectedMoved === null ? 'up to half move' : `${fixed(expectedMoved, 1)} are expected to move`;
   return `${withThousands(moved ?? 0)} of ${countOf(cellsWithFloor ?? 0, 'cell')} moved, where ${chance} by chance`;
 }
 
-const warningText = ({ warnings }: DriftResult, code: string): string | undefined =>
-  warnings.find((warning) => warning.code === code)?.message;
+const hasWarning = ({ warnings }: DriftResult, code: string): boolean =>
+  warnings.some((warning) => warning.code === code);
+const isUncovered = ({ coverage }: DriftResult): boolean =>
+  coverage !== null && (coverage.of === 0 || 5 * coverage.compared < 4 * coverage.of);
 
-const hasWarning = (result: DriftResult, code: string): boolean => warningText(result, code) !== undefined;
-
-/** The clearest change of fact, with its cell. */
-function clearestFact(result: DriftResult): string | undefined {
-  const [cell] = changedCells('facts', result.channels.facts);
-  return cell && `${quote(cellNamer(result)(cell))} (${describeChange(cell.facts[0]!)})`;
+/** The clearest change, with its question. */
+function clearest(result: DriftResult): string | undefined {
+  const [change] = result.changed;
+  return change && `${quote(cellNamer(result)(change))} (${changeInWords(change)})`;
 }
 
 function whyUntestable(result: DriftResult): string {
-  const { cellsWithFloor, channels, on, timeline, eachWave } = result;
+  const { cellsWithFloor, coverage, source, drawsNeeded } = result;
+  if (isUncovered(result))
+    return `Only ${withThousands(coverage!.compared)} of ${countOf(coverage!.of, 'question')} can be compared in wave ${quote(coverage!.wave)}. The others failed, are missing or were reworded.`;
   if (cellsWithFloor === null) return 'Gap pairs allow the gap test, but not the floor test.';
-  if (result.cells === 0) return "No cell can be compared: each question's text differs between its waves.";
-  const failed = warningText(result, 'failed_waves');
-  if (failed) return `${failed} What is left cannot show that nothing changed.`;
-  const fact = clearestFact(result);
-  if (fact)
-    return `A fact seems to have changed in ${fact}, but there are too few draws to tell that from chance.`;
-  const atEnds = warningText(result, 'drift_at_ends');
-  if (atEnds) return atEnds;
-  const untested = timeline.filter(({ verdict }) => verdict === 'UNTESTABLE').map(({ wave }) => quote(wave));
-  if (eachWave && untested.length < timeline.length) {
-    return `There are too few draws to test ${listSome(untested)}. No change was found in the other waves.`;
-  }
-  const tested = Math.max(...on.map((channel) => channels[channel]!.cells));
-  if (tested === 0) {
-    return 'No cell has a pair of repeats, so there is no floor against which to judge a change.';
-  }
-  if (result.source === 'release') {
+  if (source === 'release')
     return `${describeMoved(result)}. A cells file holds no answers, so the count cannot be tested.`;
-  }
-  if (cellsWithFloor === 0 && channels.facts?.verdict === 'NO_DRIFT')
-    return 'The answers hold no word and no fact to compare.';
-  const level = Math.min(
-    ...on.flatMap((channel) => (channels[channel]!.verdict === 'UNTESTABLE' ? channels[channel]!.level : [])),
-    0.05,
-  );
-  return `Too few draws to tell: no result from ${countOf(tested, 'such cell')} could reach p < ${result.publishedVerdict === 'UNTESTABLE' ? 0.05 : level}.`;
+  const change = clearest(result);
+  const enough = drawsNeeded === null ? '' : ` ${drawsNeeded} draws in a wave would do.`;
+  if (change)
+    return `The answers seem to have changed in ${change}, but there are too few draws to tell that from chance.${enough}`;
+  if (cellsWithFloor === 0)
+    return 'No question has repeated answers with words or facts, so there is nothing to judge a change by.';
+  return 'There are too few questions and draws for any change to be told from chance.';
 }
 
-function describeDrift(result: DriftResult, channel: Channel): string {
-  const own = result.channels[channel]!;
-  const cells = changedCells(channel, own);
-  const when = `${describeWhen(result, channel)} (p = ${pValue(own.adjP)})`.trim();
-  if (channel === 'facts') {
-    const which = cells.length > 1 ? `${countOf(cells.length, 'cell')} stand out, led by` : 'It shows in';
-    return `Facts changed ${when}. ${cells.length > 0 ? `${which} ${clearestFact(result)!}.` : 'No one fact changed in most draws of a cell.'}`;
-  }
-  const names = cells.slice(0, 3).map((cell) => quote(cellNamer(result)(cell)));
-  const most = names.length > 0 ? `, most in ${names.join(', ')}` : '';
-  if (channel === 'meaning') return `The meaning changed ${when}${most}.`;
-  const changed = `The wording changed by more than repeats differ ${when}${most}.`;
-  if (result.eachWave) return changed;
-  const bySize = result.p! >= 0.05 ? ' The evidence is the size of the changes, not their number.' : '';
-  return `${changed} ${describeMoved(result)}.${bySize}`;
+function describeDrift(result: DriftResult): string {
+  const { since, alarm, channels, on, changed } = result;
+  const what = CHANNELS.filter(
+    (channel) => on.includes(channel) && channels[channel]?.verdict === 'DRIFT',
+  ).join(' and ');
+  const where =
+    changed.length > 1
+      ? `, in ${countOf(changed.length, 'question')} led by ${clearest(result)!}`
+      : changed.length > 0
+        ? `, in ${clearest(result)!}`
+        : '';
+  return [
+    `The answers' ${what || 'wording'} changed${since === null ? '' : ` since wave ${quote(since)}`}${where}.`,
+    alarm?.provisional &&
+      'That is provisional: until the sixth wave, it is not known how much waves ordinarily differ.',
+    hasWarning(result, 'identical_repeats') &&
+      !channels.facts?.confirmed &&
+      'Repeats are identical within a wave. If a cache served them they are one draw, and this may be chance.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
-function describeUnchanged(
-  { channels, timeline, eachWave, perCell }: DriftResult,
-  unchanged: readonly Channel[],
-): string {
-  const tests = unchanged.map((channel) => `${channel} (p = ${pValue(channels[channel]!.adjP)})`);
+function describeUnchanged({ timeline, eachWave, perCell, on, coverage }: DriftResult): string {
   // By name, since the user may have chosen waves other than the file's first and last.
   const [early, late] = (['earlyWave', 'lateWave'] as const).map((end) =>
-    listSome([...new Set(perCell.map((cell) => quote(cell[end])))]),
+    listSome([...new Set(perCell.map((cell) => quote(cell[end])))], 2),
   );
-  const where =
-    timeline.length < 2 ? 'No' : `${eachWave ? 'In every wave from' : 'From'} ${early} to ${late}, no`;
-  return `${where} change beyond the noise of repeats was found in ${tests.join(' or ')}.`;
-}
-
-/** Says so if some cells were left out, or were last seen before the last wave. */
-function describeCoverage({ perCell, leftOut, timeline, channels, on }: DriftResult): string | undefined {
-  const last = timeline.at(-1)?.wave;
-  const all = perCell.length + (leftOut?.unpairedCells ?? 0) + (leftOut?.rewordedCells ?? 0);
-  const reached = perCell.filter(({ lateWave }) => lateWave === last).length;
-  const tested = Math.min(reached, Math.max(...on.map((channel) => channels[channel]!.cells)));
-  if (last === undefined || tested >= all) return undefined;
-  return `Only ${withThousands(tested)} of ${countOf(all, 'cell')} could be tested in wave ${quote(last)}.`;
+  const when = eachWave
+    ? `In ${countOf(timeline.length + 1, 'wave')} up to ${quote(timeline.at(-1)!.wave)}`
+    : `From ${early} to ${late}`;
+  const some =
+    coverage && coverage.compared < coverage.of
+      ? ` Only ${withThousands(coverage.compared)} of ${countOf(coverage.of, 'question')} could be compared.`
+      : '';
+  return `${when}, the ${on.join(' and ')} changed no more than repeats differ.${some}`;
 }
 
 /** What a reader of NO_DRIFT must know before relying on it. */
-function reservations(result: DriftResult): string[] {
-  const { timeline, channels, on } = result;
-  const passing = CHANNELS.flatMap((channel) => {
-    const waves = timeline.filter(
-      (wave) => on.includes(channel) && wave.channels[channel]?.verdict === 'DRIFT',
-    );
-    return waves.length > 0 ? `${channel} in ${listSome(waves.map(({ wave }) => quote(wave)))}` : [];
-  });
-  const confirmed = Math.max(...on.map((channel) => channels[channel]!.confirmed ?? 0));
-  // In long answers some cell always stands out. One fact replaced in every draw is rarer.
-  const replaced = changedCells('facts', channels.facts)[0];
-  const isReplaced = replaced && replaced.size >= 2;
-  return [
-    warningText(result, 'failed_waves'),
-    describeCoverage(result),
-    passing.length > 0 && `But along the way there was a change of ${passing.join(', and of ')}.`,
-    confirmed > 0 && `Taken singly, ${countOf(confirmed, 'cell')} did change.`,
-    isReplaced &&
-      `A fact may have changed in ${clearestFact(result)!}, but that is too little to rule out chance.`,
-    hasWarning(result, 'drift_at_ends') && 'The last wave, tested alone, does differ from the first.',
-    hasWarning(result, 'texts_cut') && 'In long answers, only the start was tested for meaning.',
-    hasWarning(result, 'one_question') && 'With one question, the test of meaning has no scale of its own.',
-    hasWarning(result, 'no_facts') && 'The answers state no facts to compare.',
-    hasWarning(result, 'negation_not_checked') &&
-      'Negation was not checked in answers that are not in English.',
-  ].filter((sentence) => typeof sentence === 'string');
-}
-
-const IDENTICAL_REPEATS =
-  'Warning: repeats are identical within a wave. If a cache served them they are one draw, and this may be chance.';
+const RESERVATIONS = {
+  texts_cut: 'In long answers, only the start was tested for meaning.',
+  one_question: 'With one question, the test of meaning has no scale of its own.',
+  no_facts: 'The answers state no facts to compare.',
+  negation_not_checked: 'Negation was not checked in answers that are not in English.',
+};
 
 export function verdictOf(result: DriftResult): Report['verdict'] {
-  const { verdict: label, on, channels } = result;
-  if (label === 'UNTESTABLE') {
-    const recorded = result.recorded
-      ? ` Its summary records ${result.recorded.verdict}, which was not checked.`
-      : '';
-    return { label, tone: 'unsure', summary: whyUntestable(result) + recorded };
-  }
-  const withVerdict = (verdict: string): Channel[] =>
-    CHANNELS.filter((channel) => on.includes(channel) && channels[channel]!.verdict === verdict);
-  const unchanged = withVerdict('NO_DRIFT');
-  if (label === 'DRIFT') {
-    const sentences = [
-      ...withVerdict('DRIFT').map((channel) => describeDrift(result, channel)),
-      ...(unchanged.length > 0 ? [describeUnchanged(result, unchanged)] : []),
-      ...(hasWarning(result, 'identical_repeats') ? [IDENTICAL_REPEATS] : []),
-    ];
-    return { label, tone: 'bad', summary: sentences.join(' ') };
-  }
-  const doubts = reservations(result);
-  const moved = unchanged.includes('wording') && !result.eachWave ? [`${describeMoved(result)}.`] : [];
-  return {
-    label,
-    tone: doubts.length > 0 ? 'unsure' : 'good',
-    summary: [describeUnchanged(result, unchanged), ...moved, ...doubts].join(' '),
-  };
+  const { verdict: label, models, coverage, source } = result;
+  const asides = [
+    ...models
+      .slice(-2)
+      .map(
+        ({ wave, from, to }) =>
+          `The model changed in wave ${quote(wave)}, from ${quote(from)} to ${quote(to)}.`,
+      ),
+    ...(source === 'release' && label !== 'UNTESTABLE'
+      ? [`That is as its summary records, and its tables agree: ${describeMoved(result)}.`]
+      : []),
+  ];
+  const doubts = Object.entries(RESERVATIONS).flatMap(([code, text]) =>
+    label === 'NO_DRIFT' && hasWarning(result, code) ? text : [],
+  );
+  const summary = {
+    BASELINE: () =>
+      `Wave ${quote(coverage!.wave)} has answers to ${countOf(coverage!.compared, 'question')}. Later waves will be held against it.`,
+    UNTESTABLE: whyUntestable,
+    DRIFT: describeDrift,
+    NO_DRIFT: describeUnchanged,
+  }[label](result);
+  const tone =
+    label === 'DRIFT'
+      ? 'bad'
+      : label === 'NO_DRIFT' && doubts.length + models.length === 0
+        ? 'good'
+        : 'unsure';
+  return { label, tone, summary: [summary, ...asides, ...doubts].join(' ') };
 }
 
 export function nextSteps(result: DriftResult): string[] {
-  const { source, verdict, tooFewDraws, drawsNeeded, cells, channels, on } = result;
+  const { source, verdict, since, eachWave, channels, on, drawsNeeded } = result;
   if (source === 'release')
-    return ['Run floor drift on the observations to test the count and confirm cells.'];
-  if (cells === 0) {
+    return verdict === 'UNTESTABLE' ? ['Run floor drift on the observations to test the count.'] : [];
+  if (verdict === 'BASELINE')
+    return ['Capture the next wave into the same file: `floor run PACK --wave now --repeats 5`'];
+  if (verdict === 'NO_DRIFT') return [];
+  if (verdict === 'UNTESTABLE')
     return [
-      `Name two waves that asked the same questions, with ${optionName('early')} and ${optionName('late')}.`,
+      isUncovered(result)
+        ? `Ask the missing questions again. If they are gone for good, start anew with ${optionName('early', result.coverage!.wave)}.`
+        : `Capture another wave, with more draws: \`floor run PACK --wave now --repeats ${drawsNeeded ?? 6}\``,
     ];
-  }
-  if (hasWarning(result, 'failed_waves'))
-    return [
-      `Ask the failed questions again, or choose other waves with ${optionName('early')} and ${optionName('late')}.`,
-    ];
-  if (verdict === 'UNTESTABLE') {
-    return ['Capture more questions, or more draws of each: `floor run PACK --wave NAME --repeats 6`'];
-  }
-  const steps = [];
-  if (on.includes('wording') && (channels.wording!.verdict === 'DRIFT' || result.confirmed)) {
-    if (!channels.meaning) {
-      steps.push(
-        `Check whether the meaning changed too: read the answers side by side in the HTML report, or give ${optionName('embeddings')}.`,
-      );
-    }
-    if (channels.facts?.verdict === 'NO_DRIFT')
-      steps.push(`To let rewording pass, give ${optionName('on', 'facts')}.`);
-  }
-  if (tooFewDraws) steps.push(`To confirm single cells, capture ${drawsNeeded!} draws per wave.`);
-  return steps;
+  const isRewording = on.includes('facts') && channels.facts?.verdict === 'NO_DRIFT';
+  return [
+    (eachWave
+      ? `To accept the change, start at it with ${optionName('early', since!)}.`
+      : 'Read the answers that changed.') +
+      (isRewording ? ` To let rewording pass, give ${optionName('on', 'facts')}.` : ''),
+  ];
 }

@@ -7,7 +7,9 @@ import { table } from '../table.js';
 function nextAfterRun({ pack, out, wave, solvers }: RunResult, errors: number): string[] {
   if (wave !== null) {
     const later = `Capture another wave into the same file, then: floor drift ${shellWord(out)}`;
-    return errors > 0 ? ['Run the same command again to make the missing draws.'] : [later];
+    return errors > 0
+      ? [`Run it again with ${optionName('wave', wave)} to make the missing draws.`]
+      : [later];
   }
   const floors = solvers.filter(({ name }) => name.startsWith('floor:')).length;
   return [

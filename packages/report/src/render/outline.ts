@@ -6,9 +6,9 @@ export type BriefBlock = Exclude<Block, { kind: 'plot' | 'details' }>;
 const isBrief = (block: Block): block is BriefBlock => block.kind !== 'plot' && block.kind !== 'details';
 
 /** The sections that a terminal and a pull request show. */
-export function briefSections(report: Report): { title: string; blocks: BriefBlock[] }[] {
+export function briefSections(report: Report, verbose = false): { title: string; blocks: BriefBlock[] }[] {
   return report.sections
-    .filter((section) => !section.pageOnly)
+    .filter((section) => verbose || !section.pageOnly)
     .map(({ title, blocks }) => ({ title, blocks: blocks.filter(isBrief) }))
     .filter(({ blocks }) => blocks.length > 0);
 }

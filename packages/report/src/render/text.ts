@@ -10,6 +10,8 @@ export interface TextOptions {
   color: boolean;
   /** The terminal's columns. Commands, paths and hashes are never broken, so they may run past it. */
   width: number;
+  /** Shows every section, and not only what fits a screen. */
+  verbose?: boolean | undefined;
 }
 
 const STYLES = { bold: '1', dim: '2', command: '36', good: '1;32', bad: '1;31', unsure: '1;33' } as const;
@@ -86,7 +88,7 @@ export function renderText(report: Report, options: TextOptions): string {
     heading[0]!.replace(label, paint(report.verdict.tone)),
     ...heading.slice(1),
     ...wrap(visible(report.verdict.summary), width),
-    ...briefSections(report).flatMap(({ title, blocks }) =>
+    ...briefSections(report, options.verbose).flatMap(({ title, blocks }) =>
       section(title, blocks.flatMap((block) => ['', ...blockLines(block, inner, paint)]).slice(1)),
     ),
     ...section(

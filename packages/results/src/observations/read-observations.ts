@@ -17,20 +17,22 @@ export function observationImporter({ idKey, textKey, waveKey }: ObservationOpti
 }
 
 /** Harnesses' replies, with each run as a wave. Where each run has another model, they are one engine that changed. */
-function asWaves(outputs: readonly LoggedOutput[], hasEngines: boolean, warnings: Warning[]): ImportedLog {
+function asWaves(outputs: readonly LoggedOutput[], hasEngines: boolean): ImportedLog {
   const models = [...new Set(outputs.map(({ solver }) => solver))];
   const waves = groupBy(outputs, ({ run }) => run);
   const hasOneEach = [...waves.values()].every((wave) =>
     wave.every(({ solver }) => solver === wave[0]!.solver),
   );
   const isSwap = hasEngines && hasOneEach && models.length === waves.size && models.length > 1;
-  const message = `Each log has another model, so they are taken as waves of one engine: ${listSome(models)}.`;
-  if (isSwap) warnings.push({ code: 'model_changed', message });
 
   const log = new ImportedLog(listSome([...waves.keys()], 2), 'harness');
   const rows = outputs.map(({ run, ...output }, at) => ({ ...output, wave: run, row: at + 1, score: null }));
   for (const row of numbered(rows, ({ task_id, solver, wave }) => [task_id, solver, wave]))
-    log.rows.push({ ...row, solver: isSwap ? models.join(' / ') : hasEngines ? row.solver : 'engine' });
+    log.rows.push({
+      ...row,
+      model: row.solver,
+      solver: isSwap ? models.join(' / ') : hasEngines ? row.solver : 'engine',
+    });
   return log;
 }
 
@@ -50,5 +52,5 @@ export function readObservations(
   if (others!.length === 0) return logs;
   const { outputs, warnings: own } = importer.outputs(others);
   warnings.push(...own);
-  return [...tables!, asWaves(outputs, options.engineKey !== 'none', warnings)];
+  return [...tables!, asWaves(outputs, options.engineKey !== 'none')];
 }

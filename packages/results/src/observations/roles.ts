@@ -7,7 +7,7 @@ export const OBSERVATION_ROLES = {
     names: ['question_id', 'intent_id'],
     need: 'required',
   },
-  engine: { help: 'the engine, or none if there is only one', names: ['engine'], need: 'unless none' },
+  engine: { help: 'the system that answered, if there are several', names: ['engine', ['system', 'solver']] },
   wave: { help: "the wave's name", names: ['wave'], need: 'required', shared: true },
   draw: {
     help: "the draw's number, or none if each row is a new draw",

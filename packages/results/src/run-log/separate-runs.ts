@@ -39,7 +39,7 @@ function overlapping(runs: readonly Run[]): Run[] {
       const task =
         run.log.tool === 'table' && run.log.solverHashes.size === 0
           ? [row.task_id, row.run ?? []].flat().join('\n')
-          : row.task_id;
+          : `${row.pack} ${row.task_id}`;
       const other = firstRun.get(task);
       if (!other) firstRun.set(task, run);
       else if (other !== run) found.add(run).add(other);

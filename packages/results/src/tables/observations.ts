@@ -61,6 +61,7 @@ function readRow(row: TableRecord, columns: Columns, dateOrder?: DateOrder): Res
     urls: row.read(columns.urls, 'a list of URLs', toUrlList),
     input: row.label(columns.question),
     output: readAnswer(row, columns),
+    model: row.text('model'),
   };
 }
 
@@ -91,7 +92,6 @@ function readTables(tables: readonly Table[], { tableOptions, faults }: ImportCo
   return tables.map((table, at) => {
     const log = new ImportedLog(table.file, 'table');
     for (const record of recordsOf(table, faults)) log.rows.push(readRow(record, columns[at]!, dateOrder));
-    log.mayLackFailures = table.rows.every(({ format }) => format === 'floor-observation/1');
     return log;
   });
 }

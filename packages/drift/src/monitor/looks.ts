@@ -1,0 +1,198 @@
+import { exp, mean, median, normalCdf, type Random, studentCdf, sum, variance } from '@floor/stats';
+import type { CellWaves } from '../read/cells.js';
+import { Pool, type Series } from './series.js';
+import { clearestTerm, datedHit, type Hit, leastLogP, testableTerms, WORTH_KEEPING } from './term-test.js';
+import { Distance, highestScore, meanSquares } from './wave-test.js';
+
+/** The first look, counted from 0, that has enough earlier waves to measure how waves ordinarily differ. */
+export const FIRST_SETTLED = 5;
+/** The latest waves that are tested together, so that a faint change adds up. */
+const WINDOWS = [1, 2, 4];
+/** Up to this look every start is tried, so that evidence of a change in the first waves goes on adding up. */
+const LAST_YOUNG = 11;
+/** A wave is ranked among this many, and a change is dated within them. */
+const RECENT = 26;
+
+export type CellHit = Hit & { cell: CellWaves };
+
+/** What all cells add up to at one look. */
+interface Sums {
+  cells: number;
+  draws: number;
+  terms: number;
+  /** The cells in which a term has just the holders that a whole wave's turn needs. */
+  turnable: number;
+  hits: CellHit[];
+  leastLogP: number;
+  /** The cells' normal scores, among shuffles and among waves. */
+  scores: Record<'shuffles' | 'waves', { cell: CellWaves; score: number }[]>;
+  between: number;
+  within: number;
+}
+
+/** One channel's evidence at one look. */
+export interface Look {
+  cells: number;
+  /** For both tests, in all their windows. */
+  p: number;
+  /** The least p that these draws could have given. */
+  leastP: number;
+  /** The looks in which the answers differ. */
+  from: number;
+  to: number;
+  /** Cells, the clearest first, each with a p corrected as the look's is. */
+  changed: (Pick<CellHit, 'cell' | 'from' | 'to'> & { p: number })[];
+  /** How many cells would turn wholly by chance, as the clearest that did. Infinite if none did. */
+  flipsByChance: number;
+}
+
+const sizesAt = (look: number): number[] =>
+  look > LAST_YOUNG ? WINDOWS : Array.from({ length: look }, (_, at) => at + 1);
+
+/** The windows of a cell's last wave. The first settled look tries every run of waves, and so tests the provisional ones again. */
+function windowsOf({ waves }: Series, last: number): Series['waves'][] {
+  if (waves[last]!.look !== FIRST_SETTLED)
+    return sizesAt(waves[last]!.look)
+      .filter((size) => size <= last)
+      .map((size) => waves.slice(last + 1 - size, last + 1));
+  return waves
+    .slice(1, last + 1)
+    .flatMap((_, from, later) => later.slice(from).map((__, size) => later.slice(from, from + size + 1)));
+}
+
+const windowsAt = (look: number): number =>
+  look === FIRST_SETTLED ? (look * (look + 1)) / 2 : sizesAt(look).length;
+
+/** Each wave against all the earlier ones in one channel, gathered cell by cell. */
+export class Looks {
+  private readonly sums: Sums[];
+
+  /** Without `ranksWaves`, only single terms are tested. */
+  constructor(
+    waves: number,
+    private readonly ranksWaves = true,
+  ) {
+    this.sums = Array.from({ length: waves }, () => ({
+      cells: 0,
+      draws: 0,
+      terms: 0,
+      turnable: 0,
+      hits: [],
+      leastLogP: 0,
+      scores: { shuffles: [], waves: [] },
+      between: 0,
+      within: 0,
+    }));
+  }
+
+  add(cell: CellWaves, series: Series, random: Random): void {
+    const { waves, termCount } = series;
+    const [pool, scratch] = [new Pool(termCount), new Float64Array(termCount)];
+    waves.forEach((wave, at) => {
+      pool.add(wave);
+      if (at === 0) return;
+      const [sums, { length }] = [this.sums[wave.look]!, wave.draws];
+      const recent = waves.slice(Math.max(0, at + 1 - RECENT), at + 1);
+      const terms = testableTerms(pool, Math.min(3, length));
+      const hits = windowsOf(series, at).flatMap((window) => clearestTerm(window, pool, terms) ?? []);
+      const [hit] = hits.sort((a, b) => a.logP - b.logP);
+      if (hit)
+        sums.hits.push({
+          ...(hit.logP < 2 * WORTH_KEEPING ? datedHit(hit, recent.slice(1), pool) : hit),
+          cell,
+        });
+      sums.cells++;
+      sums.draws += length;
+      sums.terms += terms.length;
+      if (terms.some((term) => [length, pool.draws - length].includes(pool.counts[term]!))) sums.turnable++;
+      sums.leastLogP = Math.min(sums.leastLogP, leastLogP(length, pool.draws));
+      if (!this.ranksWaves) return;
+
+      const distance = new Distance(pool);
+      const scores = {
+        waves: distance.amongWaves(recent),
+        shuffles: wave.look < FIRST_SETTLED ? distance.amongShuffles(recent, random) : undefined,
+      };
+      for (const kind of ['waves', 'shuffles'] as const)
+        if (scores[kind] !== undefined) sums.scores[kind].push({ cell, score: scores[kind] });
+      const { between, within } = meanSquares(waves[at - 1]!, wave, scratch);
+      sums.between += between;
+      sums.within += within;
+    });
+  }
+
+  /**
+   * How many draws of a wave are worth one, by the usual correlation of neighbouring waves up to this one (Rao and Scott,
+   * 1981). The excess is doubled, since correlation weighs more in the far tail than in the variance.
+   */
+  private designEffect(look: number): number {
+    const { draws, cells } = this.sums[look]!;
+    const size = draws / cells;
+    const correlations = this.sums
+      .slice(Math.max(1, look - 2 * RECENT), look + 1)
+      .map(({ between, within }) => (between - within) / (between + (size - 1) * within) || 0);
+    return look < FIRST_SETTLED ? 1 : Math.min(size, 1 + 2 * (size - 1) * Math.max(0, median(correlations)));
+  }
+
+  /** The cells' scores in each window. Where earlier waves' sums varied more than chance allows, their spread is the yardstick. */
+  private pooled(look: number): { p: number; from: number; to: number } {
+    const kind = look < FIRST_SETTLED ? 'shuffles' : 'waves';
+    const all = this.sums
+      .slice(Math.max(1, look - 2 * RECENT), look + 1)
+      .map(({ scores }) => sum(scores[kind].map(({ score }) => score)) / Math.sqrt(scores[kind].length) || 0);
+    const each = WINDOWS.filter((size) => size <= look).map((size) => {
+      const [earlier, z] = [all.slice(0, -size), mean(all.slice(-size)) * Math.sqrt(size)];
+      const spread = kind === 'waves' && earlier.length > 2 ? variance(earlier)! : 1;
+      return {
+        size,
+        p:
+          spread > 2
+            ? studentCdf(-z / Math.sqrt(spread), earlier.length - 1)
+            : normalCdf(-z / Math.sqrt(Math.max(1, spread))),
+      };
+    });
+    const { size, p } = each.reduce((a, b) => (b.p < a.p ? b : a));
+    const window = all.slice(-size);
+    const stands = window.map((z) => 2 * z >= Math.max(...window) || z === Math.max(...window));
+    return {
+      from: look + 1 - size + stands.indexOf(true),
+      to: look + 1 - size + stands.lastIndexOf(true),
+      p: p * each.length,
+    };
+  }
+
+  /** A look depends on no later wave. The first is the baseline, and has none. */
+  at(look: number): Look {
+    const { cells, terms, turnable, hits, scores, leastLogP: least } = this.sums[look]!;
+    const tests = this.ranksWaves ? 2 : 1;
+    const effect = this.designEffect(look);
+    const corrected = (logP: number, among = terms): number =>
+      tests * 2 * windowsAt(look) * among * exp(logP / effect);
+    const changed = hits
+      .map(({ cell, from, to, logP }) => ({ cell, from, to, p: corrected(logP) }))
+      .sort((a, b) => a.p - b.p);
+    const pooled = this.ranksWaves ? this.pooled(look) : { p: 1, from: look, to: look };
+    const furthest = scores[look < FIRST_SETTLED ? 'shuffles' : 'waves']
+      .toSorted((a, b) => b.score - a.score)
+      .slice(0, 3);
+    const [clearest] = changed;
+    const byTerm = clearest !== undefined && clearest.p <= tests * pooled.p;
+    const highest = highestScore(look < FIRST_SETTLED ? undefined : Math.min(RECENT, look + 1));
+    return {
+      cells,
+      p: Math.min(1, tests * pooled.p, clearest?.p ?? 1),
+      leastP: Math.min(corrected(least, 2), tests * windowsAt(look) * normalCdf(-highest * Math.sqrt(cells))),
+      from: byTerm ? clearest.from : (clearest?.p ?? 1) < 0.05 ? clearest!.from : pooled.from,
+      to: byTerm ? clearest.to : pooled.to,
+      changed:
+        byTerm || (clearest?.p ?? 1) < 1
+          ? changed
+          : furthest.map(({ cell }) => ({ cell, from: pooled.from, to: pooled.to, p: 1 })),
+      flipsByChance: Math.min(
+        ...hits
+          .filter(({ isTotal, to }) => isTotal && to === look)
+          .map(({ logP }) => Math.max(1, turnable) * exp(logP / effect)),
+      ),
+    };
+  }
+}
