@@ -64,16 +64,14 @@ export class Monitor {
   } {
     const { waves } = this;
     const last = waves.length - 1;
-    const all = waves
-      .slice(1)
-      .flatMap((_, before) =>
-        Array.from(this.looks, ([channel, looks]) => ({
-          ...looks.at(before + 1),
-          channel,
-          look: before + 1,
-          level: levelAt(before + 1) / this.looks.size,
-        })),
-      );
+    const all = waves.slice(1).flatMap((_, before) =>
+      Array.from(this.looks, ([channel, looks]) => ({
+        ...looks.at(before + 1),
+        channel,
+        look: before + 1,
+        level: levelAt(before + 1) / this.looks.size,
+      })),
+    );
     type Entry = (typeof all)[number];
     // Once the noise of waves is known, the looks that could not allow for it no longer count.
     const alarms = all.filter(
@@ -127,14 +125,14 @@ export class Monitor {
     const shown = first ? [first, ...alarms] : all.filter((entry) => entry.look === last && isFlipped(entry));
     return {
       ...resultsAt(last, () => true),
-      since: first ? waves[first.from]! : null,
+      since: first
+        ? waves[Math.min(...alarms.filter(({ look }) => look === first.look).map(({ from }) => from))]!
+        : null,
       alarm: first ? { wave: waves[first.look]!, provisional: first.look < FIRST_SETTLED } : null,
-      timeline: waves
-        .slice(1)
-        .map((wave, before) => ({
-          wave,
-          ...resultsAt(before + 1, ({ from, to }) => from <= before + 1 && before + 1 <= to),
-        })),
+      timeline: waves.slice(1).map((wave, before) => ({
+        wave,
+        ...resultsAt(before + 1, ({ from, to }) => from <= before + 1 && before + 1 <= to),
+      })),
       suspects: shown.flatMap(({ changed, level }) =>
         changed
           .filter(({ p }, at) => p < level || (at < 3 && changed[0]!.p >= level && p <= changed[0]!.p))
