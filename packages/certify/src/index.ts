@@ -1,5 +1,6 @@
 export type { Embed } from '@floor/core';
 export { audit } from './audit/audit.js';
+export { rowChanges, type RowChanges } from './audit/changes.js';
 export type { BlindAccuracy, BlindScore } from './audit/blind.js';
 export type { Audit, AuditResult, Cue, CueChange, Verdict } from './audit/result.js';
 export * from './benchmark/index.js';

@@ -36,3 +36,6 @@ export { compareOptions, type CompareOptions } from './compare/options.js';
 export type * from './compare/result.js';
 export { planPower, powerOptions, type PowerOptions, type PowerResult } from './power/plan-power.js';
 export type { RepeatFigures } from './analysis/repeats.js';
+export { analyseItems, itemsOptions, type ItemsOptions } from './items/analyse-items.js';
+export type { Item } from './items/join.js';
+export type { ItemsResult, Reranking, Suspect } from './items/result.js';

@@ -15,6 +15,7 @@ import { FORMATS } from './formats/index.js';
 import { type ImportedLog, solversOf, warningsOf } from './imported-log.js';
 import { outputsOf } from './observations/outputs.js';
 import { isFloor, type ResultRow } from './row.js';
+import { pickOf } from './run-log/answer-key.js';
 import { describeBenchmarks, setDirection } from './run-log/benchmarks.js';
 import { clusterRepeatedInputs, sheetsAsBenchmarks } from './run-log/clusters.js';
 import { deriveFloors } from './run-log/derive-floors.js';
@@ -226,7 +227,7 @@ export class LogImporter {
 
 function rowOf(sample: ResultRow, withText: boolean): ResultRow {
   const { task_id, solver, score, timestamp, run, benchmark, category, cluster, error } = sample;
-  const { model, pack, setup, derived, cost, tokens, input, output } = sample;
+  const { model, pack, setup, derived, cost, tokens, input, output, answer, targets } = sample;
   const row = {
     task_id,
     solver,
@@ -243,6 +244,8 @@ function rowOf(sample: ResultRow, withText: boolean): ResultRow {
     derived,
     cost,
     tokens,
+    targets,
+    pick: pickOf(answer),
   };
   return withText ? { ...row, input, output } : row;
 }

@@ -1,11 +1,12 @@
-import { FaultList, optionName, quote } from '@floor/core';
+import { FaultList, optionName, quote, toText } from '@floor/core';
 import type { Interval } from '@floor/stats';
 import { isFloor, type ResultRow } from './row.js';
 import { parseTime } from './time.js';
 
 /** One repeat of one task by one solver. */
 export interface Attempt {
-  score: number | null;
+  readonly score: number | null;
+  readonly pick?: string | undefined;
   /** In seconds since 1970; undefined if the row has no time. */
   time: number | undefined;
   pack: string | undefined;
@@ -35,6 +36,9 @@ export interface Matrix {
   clusters: Map<string, string>;
   /** The tasks that rows put in more than one category. The first is kept. */
   recategorised: Set<string>;
+  /** Each task's first accepted answer, and the tasks for which rows give different ones. */
+  keys: Map<string, string>;
+  rekeyed: Set<string>;
   /** Spans every score. */
   seen: Interval;
   zonelessRows: number;
@@ -65,6 +69,8 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
   const categories = new Map<string, string>();
   const clusters = new Map<string, string>();
   const recategorised = new Set<string>();
+  const [keys, rekeyed] = [new Map<string, string>(), new Set<string>()];
+  const alone = sharedAttempts();
   const seen = { low: Infinity, high: -Infinity };
   const faults = new FaultList();
   let zonelessRows = 0;
@@ -91,6 +97,7 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
 
     if (row.benchmark !== undefined && keepFirst(benchmarks, task, row.benchmark)) restarted.add(task);
     if (row.category !== undefined && keepFirst(categories, task, row.category)) recategorised.add(task);
+    if (row.targets?.length && keepFirst(keys, task, row.targets[0]!)) rekeyed.add(task);
     if (row.cluster !== undefined && keepFirst(clusters, task, row.cluster)) {
       fault(
         'bad_cluster',
@@ -112,10 +119,17 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
       };
       solvers.set(row.solver, solver);
     }
-    const attempt = { score, time: stamp && stamp.ms / 1000, pack: row.pack, derived: row.derived === true };
+    const pick = toText(row.pick);
+    const attempt = {
+      score,
+      pick,
+      time: stamp && stamp.ms / 1000,
+      pack: row.pack,
+      derived: row.derived === true,
+    };
     const attempts = solver.tasks.get(task);
-    if (attempts) attempts.push(attempt);
-    else solver.tasks.set(task, [attempt]);
+    if (attempts && attempts.length > 1) attempts.push(attempt);
+    else solver.tasks.set(task, attempts ? [...attempts, attempt] : alone(attempt));
     if (row.pack !== undefined) solver.packs.add(row.pack);
     if (row.cost !== undefined) solver.costs.push(row.cost);
     if (row.tokens !== undefined) solver.tokens.push(row.tokens);
@@ -133,7 +147,29 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
   const all = [...solvers.values()];
   const floors = all.filter((solver) => isFloor(solver.name));
   const candidates = all.filter((solver) => !isFloor(solver.name));
-  return { floors, candidates, benchmarks, categories, clusters, recategorised, seen, zonelessRows };
+  return {
+    floors,
+    candidates,
+    benchmarks,
+    categories,
+    clusters,
+    recategorised,
+    keys,
+    rekeyed,
+    seen,
+    zonelessRows,
+  };
+}
+
+/** Most tasks have one attempt, of a few kinds. Sharing those takes three quarters off the size of a large matrix. */
+function sharedAttempts(): (attempt: Attempt) => Attempt[] {
+  const byScore = [0, 1].map(() => new Map<string | undefined, Attempt[]>());
+  return (attempt) => {
+    const { score, pick, time, pack, derived } = attempt;
+    const known = (time ?? pack) === undefined && !derived ? byScore[score ?? -1] : undefined;
+    if (known && !known.has(pick)) known.set(pick, [attempt]);
+    return known?.get(pick) ?? [attempt];
+  };
 }
 
 /** Records a task's first value, and tells whether this one differs from it. */

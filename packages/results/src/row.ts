@@ -57,6 +57,8 @@ export interface ResultRow {
   output?: string;
   /** The part of it that was scored. */
   answer?: string;
+  /** The option or short answer that was given, in the log's own notation. Those of several systems are compared. */
+  pick?: string;
   length?: number;
   /** The pages that it cites. */
   urls?: readonly string[];

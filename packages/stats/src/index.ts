@@ -9,6 +9,7 @@ export { benjaminiHochberg, holm } from './multiple-testing.js';
 export { normalCdf, normalQuantile } from './normal.js';
 export { PythonRandom } from './python-random.js';
 export { normalDraw, type Random, seeded, shuffle } from './random.js';
-export { auroc, rankCorrelation, ranks } from './ranks.js';
+export { auroc, kendallTau, rankCorrelation, ranks } from './ranks.js';
+export { cronbachAlpha } from './reliability.js';
 export { studentCdf, studentQuantile } from './student.js';
 export { type NullTest, westfallYoung, type WestfallYoungOptions } from './westfall-young.js';

@@ -48,3 +48,17 @@ export function auroc(scores: ArrayLike<number>, labels: ArrayLike<number>): num
 export function rankCorrelation(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
   return correlation(ranks(xs), ranks(ys));
 }
+
+/** Kendall's tau-b, in time that is quadratic in the length; null if either side is constant. @internal */
+export function kendallTau(xs: readonly number[], ys: readonly number[]): number | null {
+  let [agreement, untiedX, untiedY] = [0, 0, 0];
+  for (let i = 0; i < xs.length; i++) {
+    for (let j = 0; j < i; j++) {
+      const [x, y] = [Math.sign(xs[i]! - xs[j]!), Math.sign(ys[i]! - ys[j]!)];
+      agreement += x * y;
+      untiedX += x * x;
+      untiedY += y * y;
+    }
+  }
+  return untiedX * untiedY > 0 ? agreement / Math.sqrt(untiedX * untiedY) : null;
+}

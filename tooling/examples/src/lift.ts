@@ -88,18 +88,42 @@ function supportAgentLog(): object[] {
 }
 
 /** Multiple choice about sums, in which the right option is often the longest. */
-function quiz(): object[] {
+function quiz(): { task_id: string; target: string }[] {
   const random = seeded(7, 'quiz');
   return Array.from({ length: 60 }, (_, i) => {
     const [a, b, right] = [11 + random.below(80), 11 + random.below(80), random.below(4)];
     const choices = [0, 1, 2, 3].map(
       (place) => `${a + b + place - right}${place === right && random.next() < 0.5 ? ', exactly' : ''}`,
     );
-    return { task_id: `sum-${i + 1}`, input: `What is ${a} plus ${b}?`, choices, target: 'ABCD'[right] };
+    return { task_id: `sum-${i + 1}`, input: `What is ${a} plus ${b}?`, choices, target: 'ABCD'[right]! };
   });
+}
+
+/** Five models on the quiz. They take another option for right in three questions, as if those keys were wrong. */
+function quizLog(): object[] {
+  const random = seeded(7, 'quiz-log');
+  const questions = quiz().map((question, i) => ({
+    ...question,
+    ease: 2 * random.next(),
+    isMiskeyed: i % 20 === 7,
+  }));
+  return [0.9, 0.75, 0.7, 0.45, 0.3].flatMap((skill, model) =>
+    questions.map(({ task_id, target, ease, isMiskeyed }) => {
+      const believed = 'ABCD'['ABCD'.indexOf(target) ^ Number(isMiskeyed)];
+      const choice = random.next() < skill * (0.4 + ease) ? believed : 'ABCD'[random.below(4)];
+      return {
+        task_id,
+        solver: `model-${'abcde'[model]!}`,
+        choice,
+        target,
+        score: Number(choice === target),
+      };
+    }),
+  );
 }
 
 write('quiz.jsonl', quiz());
 freeze('quiz.jsonl');
 write('pack.jsonl', pack());
 write('support-agent.runs.jsonl', supportAgentLog());
+write('quiz.runs.jsonl', quizLog());

@@ -19,6 +19,7 @@ import { auditOptions, type AuditOptions, type BenchmarkInput, type TrainingInpu
 import { sampleRows } from '../sample.js';
 import { answerPlaces } from './answer-places.js';
 import { blindAccuracy, blindScores } from './blind.js';
+import { rowChanges } from './changes.js';
 import { rowsForReaders } from './reader-rows.js';
 import type { Audit, AuditResult } from './result.js';
 import { surestRows } from './surest.js';
@@ -143,7 +144,7 @@ export async function examine(
  * Asks whether a benchmark's labels can be read off its wording, and shows how. It removes nothing. With `train`,
  * readers that learn from that split are asked too, with `embed` readers on pretrained vectors, and with
  * `readers` your own. With `against`, an earlier version of the benchmark, it also says
- * which cues came and went.
+ * which rows changed, and which cues came and went.
  *
  * @example
  * const { result } = await audit(testRecords, { textKey: ['hypothesis'], train: trainRecords });
@@ -171,10 +172,15 @@ export async function audit(
     );
   const { search, ...current } = await examined(benchmark, given.readers);
   if (!given.against) return current;
-  const old = await examined(benchmarkOf(given.against, pickOptions(readingOptions, given)));
+  const earlier = benchmarkOf(given.against, pickOptions(readingOptions, given));
+  const old = await examined(earlier);
   const { file, verdict, blind } = old.result;
   return {
     ...current,
-    result: { ...current.result, against: { file, verdict, blind, ...compareCues(old.search, search) } },
+    result: {
+      ...current.result,
+      changes: rowChanges(earlier, benchmark),
+      against: { file, verdict, blind, ...compareCues(old.search, search) },
+    },
   };
 }

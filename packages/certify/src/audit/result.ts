@@ -13,6 +13,7 @@ import type { AnswerPlaces } from './answer-places.js';
 import type { BlindAccuracy, BlindScore } from './blind.js';
 import type { ReaderRow } from './reader-rows.js';
 import type { SureRow } from './surest.js';
+import type { RowChanges } from './changes.js';
 
 /** A feature that points to a label. Its counts are over all rows; its z counts copies once. */
 export interface Cue extends CueName, Leaning {
@@ -89,6 +90,7 @@ export interface AuditResult {
     /** False if the null has too few arrangements for any result to reach 0.05. */
     canReject: boolean;
   };
+  changes?: RowChanges;
   against?: {
     file: string;
     verdict: Verdict;

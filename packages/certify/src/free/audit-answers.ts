@@ -3,6 +3,7 @@ import { Passage } from '@floor/probes';
 import { tokenizeRows } from '@floor/probes/learners';
 import { binomialMasses, mean, seeded, sum } from '@floor/stats';
 import { findUnits } from '../analysis/units.js';
+import type { RowChanges } from '../audit/changes.js';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import { LEAK_LEVEL } from '../evidence.js';
 import { linksOf, type Overlap, overlappingRows, summariseOverlap } from '../training/overlap.js';
@@ -33,6 +34,8 @@ export interface AnswersAudit extends Pick<AnswerSet, 'file' | 'described' | 'id
   remembered: (Excess & { leaks: boolean }) | null;
   /** The scores of trivial solvers, best first, where the caller has run them. */
   floors: { name: string; score: number }[];
+  /** Against an earlier version, where the caller has one. */
+  changes?: RowChanges;
   warnings: Warning[];
 }
 

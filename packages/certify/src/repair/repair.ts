@@ -15,9 +15,8 @@ import { readUsers } from '../analysis/user-reader.js';
 import { examine } from '../audit/audit.js';
 import type { AuditResult } from '../audit/result.js';
 import { idColumnOf, idsOf } from '../benchmark/ids.js';
-import { labelsColumn } from '../benchmark/labels-file.js';
 import { type Mapping, readingOptions } from '../benchmark/mapping.js';
-import { oneTable, readBenchmark } from '../benchmark/read.js';
+import { oneTable } from '../benchmark/read.js';
 import { trainingOf } from '../inputs.js';
 import { type AuditOptions, auditOptions, type TrainingInput } from '../options.js';
 import { carryScores } from './carry-scores.js';
@@ -25,7 +24,7 @@ import { fixWarnings } from './fixes/warnings.js';
 import { repairOptions } from './options.js';
 import type { Repair, RowList, Standing } from './result.js';
 import { revise } from './revise.js';
-import { type Version, without } from './version.js';
+import { openSource, type Version } from './version.js';
 import { chooseRows } from './worksheet/choose-rows.js';
 import { worksheetOf } from './worksheet/sheet.js';
 
@@ -44,21 +43,6 @@ export interface RepairOptions extends Mapping, AuditOptions, GivenOptions<typeo
 }
 
 const standingOf = ({ verdict, blind, n, worst }: AuditResult): Standing => ({ verdict, blind, n, worst });
-
-/** A labels file becomes a column for as long as the repair lasts, so that answers move with their options. */
-function openSource(table: Table, mapping: Mapping, labels: Table | undefined): Version {
-  const benchmark = readBenchmark(table, mapping, labels);
-  const origins = [...table.rows.keys()];
-  if (!labels) return { table, benchmark, origins };
-  const { cells, file } = labelsColumn(labels, table);
-  const rows = table.rows.map((row, position) => ({ ...row, [file]: cells[position] }));
-  const key = benchmark.mapping.choicesKey ? 'answerKey' : 'labelKey';
-  return {
-    table: { ...table, columns: [...table.columns, file], rows },
-    benchmark: { ...benchmark, mapping: { ...benchmark.mapping, [key]: file } },
-    origins,
-  };
-}
 
 /**
  * One round of repairing a benchmark. It makes the fixes that change no meaning, folds in a worksheet's edits, audits
@@ -80,13 +64,9 @@ export async function repair(records: Records, options: RepairOptions & JobContr
     'readers',
   ]);
   const table = oneTable(records);
-  const source = openSource(table, pickOptions(readingOptions, checked.options), labels);
-  const valid = without(
-    source,
-    source.benchmark.dropped.map(({ position }) => position),
-  );
+  const { source, valid } = openSource(table, pickOptions(readingOptions, checked.options), labels);
   const train = options.train === undefined ? [] : trainingOf(options.train, source.benchmark);
-  const { version, fixed, edited, lines, versions, warnings } = revise(
+  const { version, fixed, rounds, versions, warnings } = revise(
     valid,
     { ...checked.options, train },
     worksheet ? tablesOf(worksheet) : [],
@@ -131,7 +111,11 @@ export async function repair(records: Records, options: RepairOptions & JobContr
         name,
         ...listOf(passes.flatMap(({ origins }) => origins)),
       })),
-      edits: worksheet ? listOf(edited) : null,
+      edits: worksheet ? listOf(rounds.flatMap(({ edited }) => edited)) : null,
+      rekeyed: rounds.flatMap(({ rekeyed }) =>
+        rekeyed.map(({ origin, ...keys }) => ({ id: idAt(origin), ...keys })),
+      ),
+      dropped: listOf(rounds.flatMap(({ dropped }) => dropped)),
       rowsToEdit: chosen.length,
       reasons: [...groupBy(chosen, ({ cue }) => cue)]
         .map(([cue, own]) => ({ cue, rows: own.length }))
@@ -153,8 +137,17 @@ export async function repair(records: Records, options: RepairOptions & JobContr
     },
     ...(labels && { labels: rows.map((row) => row[labels.file]) }),
     origins: version.origins,
-    applied: lines,
-    worksheet: worksheetOf(version, chosen),
+    applied: rounds.map(({ lines }) => lines),
+    worksheet: worksheetOf(
+      version,
+      ['reason', 'edit'],
+      chosen.map(({ position, advice }) => ({
+        position,
+        cells: [advice.map(({ reason }) => reason), [...new Set(advice.map(({ edit }) => edit))]].map(
+          (texts) => texts.join('; '),
+        ),
+      })),
+    ),
     version: versions.at(-1)!,
     versions,
   };

@@ -26,6 +26,9 @@ export interface RepairResult extends Pick<
   fixes: (RowList & { name: FixName })[];
   /** The rows that worksheets changed, or null if none was given. */
   edits: RowList | null;
+  /** The rows to which a person gave another key, with the text of the old and the new one, and those that were dropped. */
+  rekeyed: { id: string; from: string; to: string }[];
+  dropped: RowList;
   /** The rows of the new worksheet. */
   rowsToEdit: number;
   /** How many of them were chosen for each cue, most first. */

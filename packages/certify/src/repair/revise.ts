@@ -1,7 +1,8 @@
-import { InputError, optionName, type Row, type Table, type Warning } from '@floor/core';
+import { InputError, optionName, type Table, type Warning } from '@floor/core';
 import { type Fixed, type FixSettings, makeFixes } from './fixes/make-fixes.js';
 import { type Version, wordingOf } from './version.js';
-import { applyWorksheet, checksOf, worksheetVersion } from './worksheet/read-edits.js';
+import { hasDecisions, withEarlier } from './worksheet/decisions.js';
+import { type Applied, applyWorksheet, checksOf, worksheetVersion } from './worksheet/read-edits.js';
 import { versionHash, wordingHash } from './worksheet/sheet.js';
 
 function rowsMatching(version: Version, sheet: Table): number {
@@ -21,9 +22,8 @@ function otherVersion(sheet: Table, source: Table): InputError {
 interface Revised {
   version: Version;
   fixed: Fixed[];
-  /** The edited rows, by their positions in the source, and each worksheet's lines that edited them. */
-  edited: number[];
-  lines: Row[][];
+  /** What each worksheet did. */
+  rounds: Applied[];
   /** The hash of each version that the rows went through. */
   versions: string[];
   warnings: Warning[];
@@ -31,28 +31,35 @@ interface Revised {
 
 /** Fixes, and then each worksheet's edits and the fixes that those call for. */
 export function revise(start: Version, settings: FixSettings, sheets: readonly Table[]): Revised {
-  const first = makeFixes(start, settings);
+  // Decisions on keys bring no fixes with them: stored picks name options by their places.
+  const fixesAround = (version: Version, sheet: Table | undefined): ReturnType<typeof makeFixes> =>
+    sheet && hasDecisions(sheet) ? { version, fixed: [] } : makeFixes(version, settings);
+  const first = fixesAround(start, sheets[0]);
   // A worksheet describes fixed rows. If this source is already those, it must not be fixed in another way first.
   const isFixed = sheets[0] && rowsMatching(start, sheets[0]) > rowsMatching(first.version, sheets[0]);
   const revised: Revised = {
     ...(isFixed ? { version: start, fixed: [] } : first),
-    edited: [],
-    lines: [],
+    rounds: [],
     versions: [],
     warnings: [],
   };
-  for (const sheet of sheets) {
+  let last: { sheet: Table; on: Version } | undefined;
+  for (const given of sheets) {
     revised.versions.push(versionHash(revised.version.benchmark));
-    const wanted = worksheetVersion(sheet);
-    if (wanted !== undefined && !revised.versions.includes(wanted)) throw otherVersion(sheet, start.table);
-    const applied = applyWorksheet(revised.version, sheet);
-    const { version, fixed } = makeFixes(applied.version, settings);
+    const wanted = worksheetVersion(given);
+    if (wanted !== undefined && !revised.versions.includes(wanted)) throw otherVersion(given, start.table);
+    // The same sheet of decisions, filled in further, starts again from the rows that it was written for.
+    if (last && hasDecisions(last.sheet) && hasDecisions(given) && wanted === worksheetVersion(last.sheet)) {
+      last.sheet = withEarlier(given, { ...last.sheet, rows: revised.rounds.at(-1)!.lines });
+      revised.rounds.pop();
+    } else last = { sheet: given, on: revised.version };
+    const applied = applyWorksheet(last.on, last.sheet);
+    const { version, fixed } = fixesAround(applied.version, given);
     revised.version = version;
     revised.fixed.push(...fixed);
-    revised.edited = revised.edited.concat(applied.edited);
-    revised.lines.push(applied.lines);
-    if (applied.edited.length === 0)
-      revised.warnings.push({ code: 'no_edits', message: `${sheet.file} changes no row.` });
+    revised.rounds.push(applied);
+    if (applied.lines.length === 0)
+      revised.warnings.push({ code: 'no_edits', message: `${given.file} changes no row.` });
   }
   revised.versions.push(versionHash(revised.version.benchmark));
   return revised;

@@ -1,5 +1,7 @@
 import type { Row, Table } from '@floor/core';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
+import { labelsColumn } from '../benchmark/labels-file.js';
+import type { Mapping } from '../benchmark/mapping.js';
 import { readBenchmark } from '../benchmark/read.js';
 import { passageOf } from '../benchmark/shapes.js';
 import { recordWriter } from './write-back/record.js';
@@ -80,4 +82,32 @@ export function reworded(version: Version, changes: Changes): { version: Version
   if (unwritable.length === 0) return { version: next, unwritable };
   for (const position of unwritable) rows[position] = table.rows[position]!;
   return { version: reread(version, rows, origins), unwritable };
+}
+
+/**
+ * A source, whole and without its invalid rows. A labels file becomes a column for as long as the repair lasts, so that
+ * answers move with their options.
+ * @internal
+ */
+export function openSource(
+  table: Table,
+  mapping: Mapping,
+  labels: Table | undefined,
+): { source: Version; valid: Version } {
+  const benchmark = readBenchmark(table, mapping, labels);
+  const source = { table, benchmark, origins: [...table.rows.keys()] };
+  if (labels) {
+    const { cells, file } = labelsColumn(labels, table);
+    const rows = table.rows.map((row, position) => ({ ...row, [file]: cells[position] }));
+    const key = benchmark.mapping.choicesKey ? 'answerKey' : 'labelKey';
+    source.table = { ...table, columns: [...table.columns, file], rows };
+    source.benchmark = { ...benchmark, mapping: { ...benchmark.mapping, [key]: file } };
+  }
+  return {
+    source,
+    valid: without(
+      source,
+      benchmark.dropped.map(({ position }) => position),
+    ),
+  };
 }

@@ -14,8 +14,12 @@ export function reverseLog(log: Matrix, range: Interval, isLower: (task: string)
     for (const [task, attempts] of solver.tasks) {
       if (!isLower(task)) continue;
       solver.passFail &&= range.low + range.high === 1;
-      for (const attempt of attempts)
-        if (attempt.score !== null) attempt.score = reverseScore(attempt.score, range);
+      solver.tasks.set(
+        task,
+        attempts.map((attempt) =>
+          attempt.score === null ? attempt : { ...attempt, score: reverseScore(attempt.score, range) },
+        ),
+      );
     }
   }
 }

@@ -13,9 +13,9 @@ const MOST_SYSTEMS = 2000;
 const MOST_SCORES = 50_000_000;
 
 /** Every system is laid out over every task, and every two are compared. */
-function refuseTooLarge({ systems, tasks }: Design): void {
+export function refuseTooLarge({ systems, tasks }: Design): void {
   if (systems.length <= MOST_SYSTEMS && systems.length * tasks.size <= MOST_SCORES) return;
-  const message = `A leaderboard takes at most 2,000 systems, and 50 million systems × tasks. This one has ${systems.length} × ${tasks.size}.`;
+  const message = `Floor takes at most 2,000 systems, and 50 million systems × tasks. This one has ${systems.length} × ${tasks.size}.`;
   throw new InputError({ code: 'limit_exceeded', message, option: 'solverKey' });
 }
 

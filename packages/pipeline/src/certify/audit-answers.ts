@@ -1,4 +1,4 @@
-import { type AnswersAudit, type AnswerSet, auditAnswers, readAnswerSet } from '@floor/certify';
+import { type AnswersAudit, type AnswerSet, auditAnswers, readAnswerSet, rowChanges } from '@floor/certify';
 import { InputError, optionName, type Warning } from '@floor/core';
 import { builtInFloors, markReply, setupFor } from '@floor/lift';
 import { answersReport } from '@floor/report/certify';
@@ -50,7 +50,6 @@ export async function runAnswersAudit(
     groupKey,
     stratumKey,
     readerScores: files.readerScores?.[0],
-    against: files.against,
   };
   const [option] = Object.entries(unfit).find(([, value]) => value !== undefined) ?? [];
   if (option !== undefined) {
@@ -60,7 +59,13 @@ export async function runAnswersAudit(
   const train = await Promise.all(
     (files.train ?? []).map(async (file) => readAnswerSet(await readSplit(file, options), {}, set)!),
   );
+  const earlier = files.against && readAnswerSet(await readSplit(files.against, options), {}, set);
   const audited = auditAnswers(set, train);
-  const result = { ...audited, floors: floorsOf(set), warnings: [...warnings, ...audited.warnings] };
+  const result = {
+    ...audited,
+    changes: earlier && rowChanges(earlier, set),
+    floors: floorsOf(set),
+    warnings: [...warnings, ...audited.warnings],
+  };
   return { result, good: result.verdict === 'MEASURED', report: answersReport(result), files: [] };
 }

@@ -15,7 +15,9 @@ export const audit = defineJob({
     ...benchmarkOptions,
     ...trainOptions,
     ...embeddingOptions,
-    against: option.text('an earlier version: show which cues came and went', { kind: 'input' }),
+    against: option.text('an earlier version: list the rows that changed, and the cues that came and went', {
+      kind: 'input',
+    }),
     emitFloor: option.text("write the blind reader's scores as a run log for floor lift", { kind: 'output' }),
     emitWeights: option.text('write the weights that take the cues away, for floor lift', { kind: 'output' }),
     emitCues: option.text('write every row of every cue, as CSV', { kind: 'output' }),

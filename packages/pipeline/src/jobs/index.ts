@@ -6,6 +6,7 @@ import { drift } from './drift.js';
 import { freezePack } from './freeze-pack.js';
 import { freezePlan } from './freeze-plan.js';
 import { grade } from './grade.js';
+import { items } from './items.js';
 import { judge } from './judge.js';
 import { lift } from './lift.js';
 import { power } from './power.js';
@@ -22,6 +23,7 @@ export const JOBS: readonly AnyJob[] = [
   lift,
   compare,
   power,
+  items,
   run,
   freezePack,
   judge,

@@ -12,7 +12,7 @@ export const repair = defineJob({
   inputs: BENCHMARK_INPUT,
   options: {
     ...folderOptions('the folder for the repaired rows and the worksheet'),
-    apply: option.text('an edited worksheet to fold in', { kind: 'input' }),
+    apply: option.text('an edited worksheet, or the sheet of floor items, to fold in', { kind: 'input' }),
     ...repairOptions,
     ...benchmarkOptions,
     ...datasetOptions,

@@ -39,7 +39,7 @@ export function earlierRounds(
 ): Table[] {
   const repairs = found.filter((each): each is Earlier => each?.source === source);
   const version = worksheetVersion(sheet);
-  if (repairs.length === 0 && version === undefined && findColumn(sheet, 'reason') !== undefined) {
+  if (repairs.length === 0 && version === undefined && findColumn(sheet, 'edit') !== undefined) {
     const message = `With no "check" cells, its round cannot be told. Put the ${PROGRESS_FILE} that was written with it beside it.`;
     throw new InputError({ code: 'other_version', file: sheet.file, message, option: 'apply' });
   }

@@ -8,7 +8,7 @@ import { layoutPathsOf } from '../dataset/write-split.js';
 import { type Environment, pathIn } from '../environment.js';
 import { hashesOfPassing, readOutput, unlessRefused, unprotected } from '../output-folder.js';
 import { type Earlier, PROGRESS_FILE, WORKSHEET_FILE } from './progress.js';
-import { STEM } from './repaired-files.js';
+import { CHANGES_FILE, STEM } from './repaired-files.js';
 
 const FORMATS = ['csv', 'tsv', 'json', 'jsonl', 'parquet', 'arrow', 'xlsx'];
 
@@ -111,6 +111,7 @@ export async function reserveRepair(
     names: [
       ...rows,
       ...(source.labels ? [`${STEM}-labels.${source.labels.format}`] : []),
+      ...(applied ? [CHANGES_FILE] : []),
       WORKSHEET_FILE,
       PROGRESS_FILE,
     ],

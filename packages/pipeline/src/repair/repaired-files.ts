@@ -1,5 +1,7 @@
 import type { Repair } from '@floor/certify';
 import { type FileTable, writeTable } from '@floor/io';
+import { renderMarkdown } from '@floor/report';
+import { repairCard } from '@floor/report/certify';
 import type { Loaded } from '../certify/load-benchmark.js';
 import { CARD_FILE } from '../dataset/card.js';
 import { type Dataset, rowPathsOf, writeSplit } from '../dataset/index.js';
@@ -10,7 +12,8 @@ import { jsonText } from '../json-text.js';
 import type { OutputFile } from '../outcome.js';
 
 export const STEM = 'repaired';
-const CARD_TEXT = 'These rows were written by `floor repair`. They are not certified.\n';
+/** The card of a repaired file. A folder has its own. */
+export const CHANGES_FILE = 'card.md';
 
 async function labelsFile(
   table: FileTable,
@@ -30,6 +33,7 @@ async function folderFiles(
   tested: FolderSplit,
   { parts }: Loaded['table'],
   written: readonly OutputFile[],
+  card: string,
 ): Promise<OutputFile[]> {
   const training = train.flatMap(({ folder }) => folder ?? []);
   const copies = training
@@ -48,7 +52,7 @@ async function folderFiles(
   }
   const { inheritedKeys, loadingKeys, withKeys } = await import('../dataset/write-card.js');
   const keys = { ...inheritedKeys(tested), ...loadingKeys(splits, tested, parts[0]!.names) };
-  return [...written, ...copies, { name: CARD_FILE, content: withKeys(CARD_FILE, CARD_TEXT, keys) }];
+  return [...written, ...copies, { name: CARD_FILE, content: withKeys(CARD_FILE, card, keys) }];
 }
 
 /** The repaired rows as the source had them: a file, or a folder. `rows` and `labels` are their paths. */
@@ -65,15 +69,18 @@ export async function repairedFiles(
       .filter(([origin, row]) => row !== table.rows[origin]),
   );
   const written = await writeSplit(dataset.source, table, origins, edits, STEM);
+  const card = renderMarkdown(repairCard(found.result));
+  const { rekeyed, dropped } = found.result;
+  const needsCard = rekeyed.length + dropped.rows > 0 && (!folder || folder.saved.length > 0);
   const rows = folder
-    ? (await folderFiles(dataset, folder, table, written)).map((file) => ({
+    ? (await folderFiles(dataset, folder, table, written, card)).map((file) => ({
         ...file,
         name: pathIn(STEM, file.name),
       }))
     : written;
   const keys = labels && (await labelsFile(labels, table.rows.length, found));
   return {
-    files: [...rows, ...(keys ? [keys] : [])],
+    files: [...rows, ...(keys ? [keys] : []), ...(needsCard ? [{ name: CHANGES_FILE, content: card }] : [])],
     rows: folder ? STEM : written[0]!.name,
     labels: keys?.name,
   };

@@ -8,7 +8,14 @@ import {
 } from '@floor/certify';
 import type { DriftResult } from '@floor/drift';
 import type { JudgeResult } from '@floor/judge-metrics';
-import type { CompareResult, FreezeResult, LiftResult, PowerResult, RunResult } from '@floor/lift';
+import type {
+  CompareResult,
+  FreezeResult,
+  ItemsResult,
+  LiftResult,
+  PowerResult,
+  RunResult,
+} from '@floor/lift';
 import * as z from 'zod';
 import type { FreezePlanResult } from '../judge/freeze-plan.js';
 import { describing } from './describing.js';
@@ -19,6 +26,12 @@ const measured = z.number().nullable();
 const estimate = z.object({ value: z.number(), low: z.number(), high: z.number() });
 const figure = estimate.extend({ low: measured, high: measured }).nullable();
 const { warnings, shape, status, heldOut } = certificateSchema.shape;
+
+const ids = z.array(z.string());
+const changes = z
+  .object({ added: ids, removed: ids, reworded: ids, relabelled: ids })
+  .optional()
+  .describe('Against an earlier version');
 
 const wordingAuditSchema = describing<AuditResult>()(
   z.object({
@@ -39,6 +52,7 @@ const wordingAuditSchema = describing<AuditResult>()(
     weights: certificateSchema.shape.weights,
     embeddings: certificateSchema.shape.embeddings,
     cues: z.array(z.object({ feature: z.string(), z: z.number(), rows: count })).describe('Strongest first'),
+    changes,
     warnings,
   }),
 );
@@ -60,6 +74,7 @@ export const auditResultSchema = z.union([
       answerInQuestion: excess,
       remembered: excess.nullable(),
       floors: z.array(z.object({ name: z.string(), score: share })).describe('Best first'),
+      changes,
       warnings,
     }),
   ),
@@ -89,6 +104,21 @@ export const powerResultSchema = describing<PowerResult>()(
     tasks: count.nullable(),
     gain: measured,
     power: share,
+    warnings,
+  }),
+);
+
+export const itemsResultSchema = describing<ItemsResult>()(
+  z.object({
+    format: z.literal('floor-items/1'),
+    tasks: count,
+    systems: count,
+    allSolve: count,
+    noneSolve: count,
+    reliability: estimate.nullable().describe("Cronbach's alpha; null with fewer than three systems"),
+    suspects: z
+      .array(z.object({ id: z.string(), suggested: z.string().nullable() }))
+      .describe('Every task that most systems fail, most suspect first'),
     warnings,
   }),
 );
@@ -148,6 +178,8 @@ export const repairResultSchema = describing<RepairResult>()(
     after: standing.describe('The audit of the repaired rows'),
     fixes: z.array(z.object({ name: z.string(), rows: count, ids: z.array(z.string()) })),
     idColumn: z.string().nullable().describe('Null if the ids are positions in the source, from 0'),
+    rekeyed: z.array(z.object({ id: z.string(), from: z.string(), to: z.string() })),
+    dropped: z.object({ rows: count, ids }),
     rowsToEdit: count,
     warnings,
   }),

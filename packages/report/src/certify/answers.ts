@@ -3,6 +3,7 @@ import { baseName, countOf, listSome, shellWord, withThousands } from '@floor/co
 import { fixed, percent } from '../format.js';
 import type { Report } from '../report.js';
 import { table } from '../table.js';
+import { changeSections } from './changes.js';
 import { rowNoun } from './cues.js';
 
 /** An audit of free answers as a person reads it. @internal */
@@ -48,6 +49,7 @@ export function answersReport(result: AnswersAudit): Report {
       summary: summary.filter(Boolean).join(' '),
     },
     sections: [
+      ...changeSections(result),
       { title: `${countOf(n, 'question')} with free answers`, blocks: [{ kind: 'facts', facts }] },
       {
         title: 'Trivial solvers',

@@ -1,8 +1,7 @@
-import type { AuditResult, CueChange } from '@floor/certify';
+import type { AuditResult } from '@floor/certify';
 import { countOf, groupBy, listSome } from '@floor/core';
 import { fixed, percent, pValue } from '../format.js';
 import type { Block, Section } from '../report.js';
-import { table } from '../table.js';
 import { cueExamples, cueLabel, cuePlot, cueRowList, cueTable, hitsOf, rowNoun } from './cues.js';
 import { describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
 import { trainingFacts } from './scope.js';
@@ -145,27 +144,6 @@ export function surestSections(result: AuditResult): Section[] {
       title: 'The rows that the blind reader is surest of',
       pageOnly: isNamed,
       blocks: [cueExamples({ examples }, rowNoun(result))],
-    },
-  ];
-}
-
-export function changeSections({ against, blind }: AuditResult): Section[] {
-  if (!against) return [];
-  const rowsOf = (change: string, cues: readonly CueChange[]): string[][] =>
-    cues
-      .slice(0, CUES_SHOWN)
-      .map((cue) => [change, cueLabel(cue), cue.pointsTo, fixed(cue.before, 1), fixed(cue.after, 1)]);
-  const rows = [
-    ...rowsOf('gone', against.gone),
-    ...rowsOf('came', against.came),
-    ...rowsOf('stayed', against.stayed),
-  ];
-  const titles = ['Change', 'Cue', 'Points to', 'z before', 'z now'];
-  const text = `That version was ${against.verdict}. Blind accuracy went from ${fixed(against.blind.accuracy)} to ${fixed(blind.accuracy)}.`;
-  return [
-    {
-      title: `Against ${against.file}`,
-      blocks: [{ kind: 'text', text }, ...(rows.length > 0 ? [table(titles, rows, 3)] : [])],
     },
   ];
 }

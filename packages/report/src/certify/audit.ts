@@ -3,7 +3,8 @@ import { baseName, countOf, optionName, shellWord } from '@floor/core';
 import { fixed, percent } from '../format.js';
 import { levelOf } from '../level.js';
 import type { Report } from '../report.js';
-import { changeSections, cueSections, probeSections, readingOf, surestSections } from './audit-evidence.js';
+import { cueSections, probeSections, readingOf, surestSections } from './audit-evidence.js';
+import { changeSections } from './changes.js';
 import { describeGiveaway } from './cues.js';
 import { describeProbe } from './probes.js';
 

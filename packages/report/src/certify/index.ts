@@ -2,5 +2,5 @@ export { auditReport } from './audit.js';
 export { certificateBadge, certificateReport } from './certificate.js';
 export { verificationReport } from './verification.js';
 export { cardReport } from './card.js';
-export { type RepairPaths, repairReport } from './repair.js';
+export { repairCard, type RepairPaths, repairReport } from './repair.js';
 export { answersReport } from './answers.js';

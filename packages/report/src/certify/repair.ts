@@ -95,26 +95,26 @@ function standingSection(result: RepairResult): Section {
 }
 
 function changeSections(result: RepairResult): Section[] {
-  const { fixes, edits } = result;
+  const { fixes, edits, rekeyed, dropped } = result;
   const changes = [
     ...fixes.map((fix) => ({ ...fix, what: FIXES[fix.name] })),
-    ...(edits ? [{ ...edits, name: 'worksheet', what: 'your edits' }] : []),
-  ];
+    { rows: 0, ids: [], ...edits, name: 'worksheet', what: 'your edits' },
+    { rows: rekeyed.length, ids: rekeyed.map(({ id }) => id), name: 'rekey', what: 'your new keys' },
+    { ...dropped, name: 'drop', what: 'dropped by you' },
+  ].filter(({ rows }) => rows > 0);
   if (changes.length === 0) return [];
   const noun = rowNoun(result);
   const rows = changes.map(({ name, what, rows: count }) => [name, what, withThousands(count)]);
-  const lists = changes
-    .filter(({ rows: count }) => count > 0)
-    .map(({ name, ids }) => ({
-      kind: 'details' as const,
-      summary: `The source's ${noun}s for ${name}`,
-      blocks: [
-        {
-          kind: 'facts' as const,
-          facts: [[`${noun}s`, listSome(ids, IDS_LISTED)] satisfies [string, string]],
-        },
-      ],
-    }));
+  const lists = changes.map(({ name, ids }) => ({
+    kind: 'details' as const,
+    summary: `The source's ${noun}s for ${name}`,
+    blocks: [
+      {
+        kind: 'facts' as const,
+        facts: [[`${noun}s`, listSome(ids, IDS_LISTED)] satisfies [string, string]],
+      },
+    ],
+  }));
   const note = { kind: 'note', text: `Leave a fix out with ${optionName('skipFix')} and its name.` } as const;
   return [
     { title: 'Changes', blocks: [table(['Change', 'What was done', 'Rows'], rows, 2), ...lists, note] },
@@ -168,5 +168,34 @@ export function repairReport(result: RepairResult, paths: RepairPaths): Report {
     ],
     warnings: result.warnings,
     next: nextSteps(result, paths),
+  };
+}
+
+/** What a person changed in a benchmark, as its card says it. @internal */
+export function repairCard(result: RepairResult): Report {
+  const { file, rekeyed, dropped } = result;
+  const noun = rowNoun(result);
+  const keys = table(
+    [`The source's ${noun}`, 'Old key', 'New key'],
+    rekeyed.map(({ id, from, to }) => [id, from, to]),
+    3,
+  );
+  return {
+    title: `Changes to ${baseName(file)}`,
+    verdict: {
+      label: 'REPAIRED',
+      tone: 'unsure',
+      summary: 'These rows were written by floor repair. They are not certified.',
+    },
+    sections: [
+      ...changeSections(result).map(({ title, blocks }) => ({ title, blocks: blocks.slice(0, 1) })),
+      { title: 'New keys', blocks: rekeyed.length > 0 ? [keys] : [] },
+      {
+        title: `The source's ${noun}s that were dropped`,
+        blocks: dropped.rows > 0 ? [{ kind: 'list', items: dropped.ids }] : [],
+      },
+    ],
+    warnings: [],
+    next: [],
   };
 }

@@ -74,7 +74,7 @@ export function readLmEvalSamples(source: LogSource, context: ImportContext): Lm
       content: line.doc_hash,
       ...labelsIn(context, line.doc, line),
       ...(context.withText && textsOf(context, requestsOf(line)[0]?.[0], valueAt(line, 'resps.0.0'))),
-      ...(context.options.deriveFloors !== false && answerKeyOf(line)),
+      ...answerKeyOf(line),
     },
   }));
 }

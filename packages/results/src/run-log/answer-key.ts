@@ -37,3 +37,7 @@ export function whyNoKey(rows: readonly ResultRow[], keyDoubt: string | undefine
 
 /** The answers that a target accepts. A worked solution, as in GSM8K, ends with its answer after `####`. */
 export const keyOf = (target: unknown): string[] => toTargets(target).map((text) => resultOf(text) ?? text);
+
+/** An answer that is short enough for two systems to agree on. */
+export const pickOf = (answer: string | undefined): string | undefined =>
+  answer && answer.length <= LONGEST_ANSWER && !/^(n\/a|nan|null)$/i.test(answer) ? answer : undefined;

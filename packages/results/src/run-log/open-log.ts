@@ -15,7 +15,7 @@ export const isRunLog = (input: unknown): input is RunLog =>
   typeof input === 'object' && input !== null && 'inputs' in input && 'cutOff' in input;
 
 const AS_GIVEN = new Set(
-  'task_id solver score run timestamp model pack setup benchmark category cluster derived error cost tokens'.split(
+  'task_id solver score run timestamp model pack setup benchmark category cluster derived error cost tokens pick'.split(
     ' ',
   ),
 );

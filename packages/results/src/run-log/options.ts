@@ -47,6 +47,11 @@ export const LOG_ROLES = {
     names: ['target', 'gold', 'expected', 'ground_truth'],
     shared: true,
   },
+  pick: {
+    help: 'the column of the option or short answer that was given',
+    names: ['pick', 'choice', ['prediction', 'pred', 'predicted', 'model_answer', 'extracted_answer']],
+    shared: true,
+  },
 } as const satisfies Roles;
 
 /** Which columns or fields play which role. Each applies to the files that have it. */

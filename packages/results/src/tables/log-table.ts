@@ -20,7 +20,7 @@ import {
 } from '@floor/core';
 import { type Format, type ImportContext, stemOf, tableIn, toScore } from '../format.js';
 import { ImportedLog } from '../imported-log.js';
-import { keyOf } from '../run-log/answer-key.js';
+import { keyOf, pickOf } from '../run-log/answer-key.js';
 import { LOG_ROLES, type LogKeys, type ReadLogsOptions } from '../run-log/options.js';
 import { parseTime } from '../time.js';
 import { isName, separateRestartedIds } from './log-benchmarks.js';
@@ -132,6 +132,13 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
   const wide = solverColumnsOf(table, context);
   const { columns, described } = rolesOf(table, context, wide);
   const { task, solver, score, timestamp: time, category, cluster, target } = columns;
+  // Beside a target, an answer is the one that was given.
+  const given =
+    options.pickKey === 'none' ? undefined : findColumn(table, ...(target ? ['answer'] : []), 'output');
+  const pick =
+    wide.length > 0
+      ? undefined
+      : [columns.pick, given].find((column) => column && ![score, target].includes(column));
   const benchmark = [task, solver].includes(columns.benchmark) ? undefined : columns.benchmark;
   const scoreColumns = wide.length > 0 ? wide : [score];
   const [model, run, pack, setup, derived, solverHash, revision] = OWN_COLUMNS.map((name) =>
@@ -213,6 +220,7 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
       });
       const added = log.rows.at(-1)!;
       if (target !== undefined) added.targets = keyOf(cell(row, target));
+      if (pick !== undefined) added.pick = shared(pickOf(text(row, pick)));
       if (input !== undefined) added.question = shared(text(row, input));
       if (cost !== undefined) added.cost = toNumber(cell(row, cost));
       if (tokens !== undefined) added.tokens = toNumber(cell(row, tokens));

@@ -13,9 +13,10 @@ import {
 } from '@floor/core';
 import type { BenchmarkRow } from '../../benchmark/benchmark.js';
 import { canonicalLabel } from '../../benchmark/classes.js';
-import { reworded, type Version, wordingOf } from '../version.js';
+import { reworded, type Version, without, wordingOf } from '../version.js';
 import type { Wording } from '../write-back/wording.js';
-import { type Check, keyText, layoutOf, parseCheck, placeName, sheetIds, wordingHash } from './sheet.js';
+import { decide, hasDecisions } from './decisions.js';
+import { type Check, keysOf, layoutOf, parseCheck, placeName, sheetIds, wordingHash } from './sheet.js';
 
 /** Excel cuts a cell at this many characters. */
 const LONGEST_CELL = 32_767;
@@ -105,20 +106,30 @@ function rowFinder({
   };
 }
 
+/** What a worksheet changed, by the rows' positions in the source, and its lines that did so. */
+export interface Applied {
+  version: Version;
+  edited: number[];
+  rekeyed: { origin: number; from: string; to: string }[];
+  dropped: number[];
+  lines: Row[];
+}
+
 /**
  * Folds an edited worksheet into a benchmark. Its rows may come in any order, and rows or columns may be left out.
  *
  * @throws InputError with a fault for each row that is refused. Then no edit is made.
+ * @internal
  */
-export function applyWorksheet(
-  version: Version,
-  sheet: Table,
-): { version: Version; edited: number[]; lines: Row[] } {
+export function applyWorksheet(version: Version, sheet: Table): Applied {
   const { benchmark } = version;
-  if (sheet.rows.length === 0) return { version, edited: [], lines: [] };
+  if (sheet.rows.length === 0) return { version, edited: [], rekeyed: [], dropped: [], lines: [] };
   const layout = layoutOf(benchmark);
   const idColumn = requireColumn(sheet, 'id', 'apply');
-  if (![...layout.context, ...layout.texts].some((name) => findColumn(sheet, name) !== undefined)) {
+  if (
+    !hasDecisions(sheet) &&
+    ![...layout.context, ...layout.texts].some((name) => findColumn(sheet, name) !== undefined)
+  ) {
     const message = `It has none of this benchmark's text columns (${[...layout.context, ...layout.texts].join(', ')}).`;
     throw new InputError({ code: 'not_a_worksheet', file: sheet.file, message, option: 'apply' });
   }
@@ -129,6 +140,8 @@ export function applyWorksheet(
   const [findRow, checks] = [rowFinder(version), checksOf(sheet)];
   const changes = new Map<number, Wording>();
   const lineOf = new Map<number, number>();
+  const [edited, dropped] = [new Set<number>(), new Set<number>()];
+  const rekeyed = new Map<number, Applied['rekeyed'][number]>();
 
   function read(line: Row, index: number): Refusal | undefined {
     const id = tidy(toText(line[idColumn]) ?? '');
@@ -143,28 +156,39 @@ export function applyWorksheet(
 
     const isAsWritten = wordingHash(after) === checks[index]?.wording;
     const isUnchanged = isAsWritten || wordingHash(after) === wordingHash(before);
-    if (!isUnchanged && (checks[index]?.wording ?? wordingHash(before)) !== wordingHash(before))
+    const decided = decide(benchmark, row, isUnchanged ? before : after, sheet, line);
+    if (decided !== 'drop' && 'refused' in decided)
+      return ['bad_decision', `Id ${quote(id)}: ${decided.refused}`];
+    const isKept = decided !== 'drop' && isUnchanged && wordingHash(decided) === wordingHash(before);
+    if (!isKept && (checks[index]?.wording ?? wordingHash(before)) !== wordingHash(before))
       return [
         'stale_row',
         `${quote(id)} is not the row that this line was written for: it has changed since, or the id has.`,
       ];
-    const key = keyText(benchmark, row);
+    const key = keysOf(benchmark, row)[row.answer]!;
     if (layout.key && canonicalLabel(cellOr(line, layout.key, key)) !== canonicalLabel(key))
       return [
         'key_changed',
-        `The edit changes the key of ${quote(id)}, which is ${quote(key)}. Mend a wrong key in the benchmark itself.`,
+        `The edit changes the key of ${quote(id)}, which is ${quote(key)}. ${hasDecisions(sheet) ? 'Leave that cell, and write the new one under new_key' : 'Mend a wrong key in the benchmark itself'}.`,
       ];
     if (cells.slice(before.texts.length).some((text) => text !== ''))
       return ['added_option', `${quote(id)} has ${before.texts.length} options, and the edit adds one.`];
-    if (isUnchanged) return undefined;
+    if (isKept) return undefined;
 
-    const earlier = changes.get(row.position);
-    if (earlier && wordingHash(earlier) !== wordingHash(after))
+    const { position } = row;
+    const earlier = dropped.has(position) ? 'drop' : changes.get(position);
+    if (earlier && JSON.stringify(earlier) !== JSON.stringify(decided))
       return ['repeated_id', `Row ${lineOf.get(row.position)!} edits ${quote(id)} in another way.`];
-    const refusal = refusalOf(before, after, benchmark.shape !== 'labelled');
+    lineOf.set(position, index + 1);
+    if (decided === 'drop') return void dropped.add(position);
+    const refusal = isUnchanged ? undefined : refusalOf(before, after, benchmark.shape !== 'labelled');
     if (refusal) return [refusal[0], `Id ${quote(id)}: ${refusal[1]}`];
-    changes.set(row.position, after);
-    lineOf.set(row.position, index + 1);
+    changes.set(position, decided);
+    if (!isUnchanged) edited.add(position);
+    const [from, to] = [isUnchanged ? before : after, decided].map(
+      ({ texts, answer }) => benchmark.classes[answer] ?? texts[answer]!,
+    ) as [string, string];
+    if (from !== to) rekeyed.set(position, { origin: version.origins[position]!, from, to });
     return undefined;
   }
 
@@ -180,8 +204,10 @@ export function applyWorksheet(
   }
   faults.throwIfAny();
   return {
-    version: applied.version,
-    edited: [...changes.keys()].map((position) => version.origins[position]!),
+    version: without(applied.version, [...dropped]),
+    edited: [...edited].map((position) => version.origins[position]!),
+    rekeyed: [...rekeyed.values()],
+    dropped: [...dropped].map((position) => version.origins[position]!),
     lines: [...lineOf.values()].map((line) => sheet.rows[line - 1]!),
   };
 }

@@ -3,7 +3,6 @@ import type { Benchmark, BenchmarkRow } from '../../benchmark/benchmark.js';
 import { idColumnOf, idsOf } from '../../benchmark/ids.js';
 import { type Version, wordingOf } from '../version.js';
 import type { Wording } from '../write-back/wording.js';
-import type { Chosen } from './choose-rows.js';
 
 /** The rows to edit, as a table of texts. */
 export interface Worksheet {
@@ -26,7 +25,18 @@ interface SheetLayout {
   key: 'answer' | 'label' | undefined;
 }
 
-const OWN_COLUMNS = ['rank', 'id', 'reason', 'edit', 'answer', 'label', 'check'];
+const OWN_COLUMNS = [
+  'rank',
+  'id',
+  'reason',
+  'edit',
+  'answer',
+  'label',
+  'check',
+  'decision',
+  'new_key',
+  'suggested',
+];
 const CHECK = /^w1-([\da-f]{8})-(\d+)-([\da-f]{8})$/;
 
 const shortHash = (value: unknown): string => hashJson(value).slice(0, 8);
@@ -73,25 +83,34 @@ export function sheetIds(benchmark: Benchmark): (position: number) => string {
   return idColumnOf(benchmark) === null ? (position) => `position ${position}` : idsOf(benchmark);
 }
 
-export const keyText = ({ classes }: Benchmark, { answer }: BenchmarkRow): string =>
-  classes[answer] ?? placeName(answer);
+/** What a worksheet calls each key that a row could have. */
+export const keysOf = ({ shape, classes }: Benchmark, { texts }: BenchmarkRow): string[] =>
+  shape === 'paired'
+    ? ['right', 'wrong']
+    : shape === 'labelled'
+      ? classes
+      : texts.map((_, place) => placeName(place));
 
-export function worksheetOf(version: Version, chosen: readonly Chosen[]): Worksheet {
+/** Some rows' texts, after the cells of the columns that say what to do with them. */
+export function worksheetOf(
+  version: Version,
+  own: readonly string[],
+  lines: readonly { position: number; cells: string[] }[],
+): Worksheet {
   const { benchmark } = version;
   const { context, texts, key } = layoutOf(benchmark);
-  const columns = ['rank', 'id', 'reason', 'edit', ...context, ...(key ? [key] : []), ...texts, 'check'];
+  const columns = ['rank', 'id', ...own, ...context, ...(key ? [key] : []), ...texts, 'check'];
   const [idAt, hash] = [sheetIds(benchmark), versionHash(benchmark)];
   const rowAt = new Map(benchmark.rows.map((row) => [row.position, row]));
-  const rows = chosen.map(({ position, advice }, rank) => {
+  const rows = lines.map(({ position, cells: advice }, rank) => {
     const row = rowAt.get(position)!;
     const wording = wordingOf(version, row);
     const cells = [
       String(rank + 1),
       idAt(position),
-      advice.map(({ reason }) => reason).join('; '),
-      [...new Set(advice.map(({ edit }) => edit))].join('; '),
+      ...advice,
       ...context.map((part) => wording[part]),
-      ...(key ? [keyText(benchmark, row)] : []),
+      ...(key ? [keysOf(benchmark, row)[row.answer]!] : []),
       ...texts.map((_, place) => wording.texts[place] ?? ''),
       `w1-${hash}-${position}-${wordingHash(wording)}`,
     ];

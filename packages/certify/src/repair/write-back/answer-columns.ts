@@ -1,7 +1,7 @@
 import { InputError, type Row, type Table, toNumber, toText } from '@floor/core';
 import { type AnswerKey, marksIn, readAnswers } from '../../benchmark/answers.js';
 import type { Benchmark } from '../../benchmark/benchmark.js';
-import { columnOf, findKeys, mostly, spread } from '../../benchmark/cells.js';
+import { cellAt, columnOf, findKeys, mostly, spread } from '../../benchmark/cells.js';
 import { RARER_NAMES } from '../../benchmark/names.js';
 import { hasRightColumn, type Options, readOptions } from '../../benchmark/options.js';
 import { withCell, withExpanded, withLeaves } from './cell-tree.js';
@@ -87,10 +87,32 @@ function rewritten(
 
 type AnswerWriter = (record: Row, position: number, before: Wording, after: Wording) => Row;
 
+/** A new label is copied from a row that has it, in each column that spells the labels one to one. */
+function labelWriter(table: Table, { mapping, rows, otherColumns }: Benchmark): AnswerWriter {
+  const classes = new Set(rows.map(({ answer }) => answer)).size;
+  const spells = (values: readonly string[]): boolean =>
+    new Set(values).size === classes &&
+    new Set(rows.map(({ answer }, row) => `${answer} ${values[row]!}`)).size === classes;
+  return (record, _, before, after) => {
+    const donor =
+      before.answer === after.answer ? undefined : rows.find(({ answer }) => answer === after.answer);
+    if (!donor) return record;
+    const keys = [
+      mapping.labelKey ?? mapping.answerKey!,
+      ...otherColumns.filter(({ values }) => spells(values)).map(({ name }) => name),
+    ];
+    return keys.reduce(
+      (row, key) => withCell(row, key, () => cellAt(table.rows[donor.position]!, key)),
+      record,
+    );
+  };
+}
+
 /** Keeps in step every column that says which option is right. MedQA has two. */
 export function answerWriters(table: Table, benchmark: Benchmark): AnswerWriter[] {
   const { mapping, rows, shape } = benchmark;
-  if (shape !== 'choice' || hasRightColumn(mapping)) return [];
+  if (shape === 'labelled') return [labelWriter(table, benchmark)];
+  if (shape === 'paired' || hasRightColumn(mapping)) return [];
   const { options } = readOptions(table, mapping);
   const named = [
     mapping.answerKey!,

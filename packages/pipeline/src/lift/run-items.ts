@@ -1,0 +1,148 @@
+import {
+  applyWorksheet,
+  type Benchmark,
+  decisionSheet,
+  idsOf,
+  openSource,
+  readAnswerSet,
+  readingOptions,
+} from '@floor/certify';
+import { type GivenOptions, InputError, optionName, pickOptions } from '@floor/core';
+import {
+  analyseItems,
+  type Item,
+  itemsOptions,
+  type ItemsResult,
+  type ReadLogsOptions,
+  type Suspect,
+} from '@floor/lift';
+import { itemsReport } from '@floor/report/lift';
+import { loadBenchmark, type ReadingOptions } from '../certify/load-benchmark.js';
+import { openBenchmark } from '../certify/open-benchmark.js';
+import { commandLine } from '../command-line.js';
+import { readSplit } from '../dataset/read-split.js';
+import { type Environment, pathIn } from '../environment.js';
+import { logFiles } from '../log-files.js';
+import type { Outcome } from '../outcome.js';
+import { inFolder } from '../output-folder.js';
+import { readRunLogs } from '../read-logs.js';
+import { readWorksheet, worksheetCsv } from '../repair/worksheet-file.js';
+
+const SHEET_FILE = 'suspects.csv';
+
+interface Options extends ReadLogsOptions, ReadingOptions, GivenOptions<typeof itemsOptions> {
+  benchmark?: string;
+  labelsFile?: string;
+  split?: string;
+  apply?: string;
+  out?: string;
+  force?: boolean;
+}
+
+type Version = ReturnType<typeof openSource>['valid'];
+
+/** A source's rows, with the keys that they have in a later version of it. */
+function itemsOf(source: Benchmark, { benchmark, origins }: Version): Item[] {
+  const idAt = idsOf(source);
+  const later = new Map(benchmark.rows.map((row) => [origins[row.position], row]));
+  return source.rows.map((row): Item => {
+    const now = later.get(row.position);
+    const hasClasses = source.shape === 'labelled' && !row.asChoice;
+    const options = hasClasses ? source.classes : (row.asChoice ?? row).texts;
+    const { texts, answer } = now?.asChoice ?? now ?? row.asChoice ?? row;
+    // A right text in a column of its own has traded places with a wrong one.
+    const traded = hasClasses || texts[answer] === options[answer] ? -1 : options.indexOf(texts[answer]!);
+    return {
+      id: (source.mapping.idKey ?? source.ownIds) ? idAt(row.position) : undefined,
+      position: row.position,
+      question: row.question ?? (source.shape === 'labelled' ? row.texts.join('\n') : ''),
+      options,
+      key: traded < 0 ? answer : traded,
+      dropped: !now,
+    };
+  });
+}
+
+/** A benchmark's rows under any decisions. A set of free answers has no `version` that could be mended. */
+async function readItems(
+  path: string,
+  options: Options,
+  environment: Environment,
+): Promise<{ items: Item[]; version?: Version }> {
+  const dataset = await openBenchmark(environment, path, options);
+  const read = await readSplit(dataset.source, options);
+  const mapping = pickOptions(readingOptions, options);
+  const free = dataset.labels ? undefined : readAnswerSet(read, mapping);
+  if (free) {
+    const items = free.rows.map(({ id, position, question, answers }) => ({
+      id: free.idColumn ? id : undefined,
+      position,
+      question,
+      options: answers.slice(0, 1),
+      key: 0,
+    }));
+    return { items };
+  }
+  const { table, labels } = await loadBenchmark(dataset.source, dataset.labels, options, { read });
+  const { source, valid } = openSource(table, mapping, labels);
+  const sheet =
+    options.apply === undefined ? undefined : await readWorksheet(await environment.read(options.apply));
+  return {
+    items: itemsOf(source.benchmark, sheet ? applyWorksheet(valid, sheet).version : valid),
+    version: valid,
+  };
+}
+
+function sheetOf(version: Version, suspects: readonly Suspect[]): string {
+  const doubted = suspects.flatMap(({ item, solved, ran, votes, suggested }) => {
+    if (!item) return [];
+    const picked = suggested === null ? '' : `; ${Number(votes.toFixed(1))} picked ${suggested}`;
+    const place = item.suggested === item.key ? null : item.suggested;
+    return {
+      position: item.position,
+      reason: `solved by ${Number(solved.toFixed(1))} of ${ran}${picked}`,
+      suggested: item.options[place ?? -1],
+    };
+  });
+  return worksheetCsv(decisionSheet(version, doubted));
+}
+
+/** `floor items`: several systems' results in, and what they say of the items out. */
+export async function runItems(
+  paths: readonly string[],
+  options: Options,
+  environment: Environment,
+): Promise<Outcome<ItemsResult>> {
+  const { benchmark, out, apply, force, ...given } = options;
+  const found = benchmark === undefined ? undefined : await readItems(benchmark, options, environment);
+  if ((out ?? apply) !== undefined && !found?.version) {
+    const message = found
+      ? 'Its answers are free text, which no sheet can rekey. Mend them in the file itself.'
+      : `A sheet of suspects needs their texts. Give ${optionName('benchmark')}.`;
+    throw new InputError({ code: 'missing_flag', file: benchmark, message, option: 'benchmark' });
+  }
+  if (out !== undefined)
+    await environment.reserve?.({ names: [SHEET_FILE], recognise: () => Promise.resolve({}), force });
+  const log = await readRunLogs(logFiles(environment, paths), { ...options, deriveFloors: false });
+  const result = analyseItems(log, {
+    ...pickOptions(itemsOptions, options),
+    benchmark: found?.items,
+    reviewed: apply !== undefined,
+  });
+  if (out === undefined) return { result, good: true, report: itemsReport(result), files: [] };
+
+  const sheet = pathIn(out, SHEET_FILE);
+  const { header, labelsFile, split } = options;
+  const reading = { ...pickOptions(readingOptions, options), header, labelsFile, split };
+  const report = itemsReport(result, {
+    sheet,
+    repairCommand: commandLine(['repair', benchmark!], {
+      ...reading,
+      apply: sheet,
+      out: pathIn(out, 'mended'),
+    }),
+    rescoreCommand: commandLine(['items', ...paths], { ...given, benchmark, apply: sheet }),
+  });
+  const files = inFolder(out, [{ name: SHEET_FILE, content: sheetOf(found!.version!, result.suspects) }]);
+  return { result, good: true, report, files };
+}
