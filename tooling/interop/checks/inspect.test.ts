@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { TASKS, workFolder } from '../src/sums.js';
 import { pythonTool, runTool } from '../src/tools.js';
+import { checkItems } from './items.js';
 import { liftOf } from './lift.js';
 
 const cwd = workFolder('inspect');
@@ -26,3 +27,5 @@ it('averages epochs, and explains their maximum', () => {
 it('leaves errors unscored', () => {
   expect(liftOf(cwd, ['errors']).solvers).toMatchObject([{ tasks: 60, scored: 48 }]);
 });
+
+it('finds the free items, and a key that was changed', () => checkItems(cwd, 'choice'));

@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { TASKS, workFolder } from '../src/sums.js';
 import { pythonTool, runTool } from '../src/tools.js';
+import { checkItems } from './items.js';
 import { liftOf } from './lift.js';
 
 const cwd = workFolder('lm-eval');
@@ -22,3 +23,7 @@ it("leads with a group's own figure", () => {
     9,
   );
 });
+
+it.each(['choice', 'letters'])('finds the free items of %s, and a key that was changed', (folder) =>
+  checkItems(cwd, folder),
+);
