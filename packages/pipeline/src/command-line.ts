@@ -12,7 +12,7 @@ function flagWords(option: string, value: unknown): string[] {
 }
 
 /** The flags that are on unless `--no-…` is given. Any other switch that is false is simply left out. */
-const ON_BY_DEFAULT = new Set(['header', 'filter']);
+const ON_BY_DEFAULT = new Set(['header', 'filter', 'deriveFloors', 'eachWave']);
 
 /** A `floor` command for a POSIX shell, from its words and its options by camel-cased name. Users' text is quoted. */
 export function commandLine(words: readonly string[], options: object = {}): string {

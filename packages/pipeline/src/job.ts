@@ -69,3 +69,19 @@ export function describeJob(job: AnyJob): JobDescription {
 /** Whether a job turns files into a result and does no more. The site and Python offer these. */
 export const isSelfContained = ({ name, callsOut }: Pick<JobDescription, 'name' | 'callsOut'>): boolean =>
   !callsOut && !name.startsWith('freeze ');
+
+/** Refuses a file that means nothing without another, so that no verdict seems to cover it. */
+export function refuseAlone(
+  option: string,
+  file: string | undefined,
+  needs: string,
+  other: string | undefined,
+): void {
+  if (file !== undefined && other === undefined)
+    throw new InputError({
+      code: 'missing_flag',
+      file,
+      message: `It is of use only with ${optionName(needs)}.`,
+      option: needs,
+    });
+}

@@ -9,7 +9,7 @@ export type CommandSpeller = (command: ParsedCommand) => string | undefined;
 // In backticks, or from a colon to the end.
 const COMMAND = /`(floor [^`\n]+)`|(?<=: )floor .+$/g;
 
-export const spellCommands = (step: string, spell: CommandSpeller): string =>
+const spellCommands = (step: string, spell: CommandSpeller): string =>
   step.replace(COMMAND, (mention, quoted?: string) => spell(parseCommandLine(quoted ?? mention)) ?? mention);
 
 const spelledWarnings = (warnings: readonly Warning[], spell: Speller): Warning[] =>

@@ -7,8 +7,8 @@ export function levelOf(level: Level, readers: readonly { name: string }[] = [])
     .filter(({ name }) => name.startsWith('user:'))
     .map(({ name }) => name.slice('user:'.length));
   return {
-    lexical: 'word-level readers',
-    embeddings: 'word-level readers and a pretrained encoder',
-    custom: `word-level readers and ${listSome(own) || 'the named ones'}`,
+    lexical: 'word-level classifiers',
+    embeddings: 'word-level classifiers and a pretrained encoder',
+    custom: `word-level classifiers and ${listSome(own) || 'the named ones'}`,
   }[level];
 }

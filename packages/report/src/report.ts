@@ -36,7 +36,7 @@ export type Block =
 export interface Section {
   title: string;
   blocks: Block[];
-  /** Too long for a terminal or a pull request. Plots and details are always for the page only. */
+  /** Left out of a terminal and a pull request, and folded on a page. Plots and details are always for the page only. */
   pageOnly?: boolean;
 }
 
@@ -45,8 +45,9 @@ export interface Report {
   /** The job and its subject, such as "Audit of TruthfulQA.csv". */
   title: string;
   verdict: { label: string; tone: 'good' | 'bad' | 'unsure'; summary: string };
+  /** The most useful first: a terminal shows as many as fit a screen. */
   sections: Section[];
   warnings: readonly Warning[];
-  /** What to do next. */
+  /** What to do next, the best step first. */
   next: string[];
 }

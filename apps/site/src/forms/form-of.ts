@@ -1,8 +1,8 @@
 import { flagOf, type OptionSpec, spellOptions } from '@floor/core';
 import { type JobDescription, parseCommandLine } from '@floor/pipeline';
 import { manualPath } from '../pages/page.js';
-import { type Control, type Form, MAIN, type Value } from './form.js';
-import { spellAsControl } from './spell.js';
+import { type Control, type Form, MAIN } from './form.js';
+import { filledIn, spellAsControl } from './spell.js';
 import { CONTROL_WORDING, JOB_WORDING, NOT_IN_A_BROWSER } from './wording.js';
 
 const DEFAULT = / \(default: (.+)\)$|; ([^;]+) unless set$/;
@@ -54,29 +54,20 @@ function controlsOf({ name, inputs, options, required = [] }: JobDescription): C
   // One that serves another control comes right after it.
   const extras = (served: string): Omit<Control, 'group'>[] =>
     Object.entries(own).flatMap(([key, control]) =>
-      (control.beside ?? control.option) === served ? [{ key, ...control } as Control] : [],
+      control.option === served ? [{ key, ...control } as Control] : [],
     );
-  const others = [...extras(MAIN), ...declared.flatMap((control) => [control, ...extras(control.key)])];
+  const others = declared.flatMap((control) => [control, ...extras(control.key)]);
   const label = input ?? capital(inputs?.name ?? MAIN);
   return [
-    { key: MAIN, kind: 'file', label, group: 'inputs', multiple: inputs?.many, ...own[MAIN] },
+    { key: MAIN, kind: 'file', label, group: 'inputs', multiple: inputs?.many, isOptional: inputs?.optional },
     ...others.map((control) => ({ ...control, group: groupOf(control) })),
   ];
 }
 
-/** A job's first example, as what a user would put in its form. */
+/** A job's first example. */
 function exampleOf({ name, examples }: JobDescription, controls: readonly Control[]): Form['example'] {
   const line = examples.find((each) => each.startsWith(`floor ${name} `));
-  if (line === undefined) return undefined;
-  const { paths, options } = parseCommandLine(line);
-  const files: Record<string, string[]> = { [MAIN]: paths };
-  const values: Record<string, Value | undefined> = {};
-  for (const { key, kind, sets, multiple } of controls.filter((control) => control.key in options)) {
-    const given = options[key] as string[];
-    if (kind === 'file') files[key] = given;
-    else values[key] = sets ?? (multiple ? given : given[0]);
-  }
-  return { files, values };
+  return line === undefined ? undefined : filledIn(controls, parseCommandLine(line));
 }
 
 /** A job's page, from the job's own declaration. */

@@ -31,13 +31,12 @@ export interface Control {
   sets?: string | boolean;
   /** The option that it sets, where two controls share one. */
   option?: string;
-  /** It sets no option: the job finds these files by their names, beside those of this other control. */
-  beside?: string;
-  /** The name under which the job looks for a file beside another, whatever a browser called the download. */
-  savedAs?: string;
   /** It shows, and counts, only for these shapes of benchmark. */
   shapes?: readonly Shape[];
-  namesASolver?: boolean;
+  /** The kind of name that it takes, of which the chosen files have a list. */
+  names?: 'system' | 'wave';
+  /** The job runs without it, though it is one of the `inputs`. */
+  isOptional?: boolean;
 }
 
 /** A job's page, as plain data. */

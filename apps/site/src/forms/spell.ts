@@ -1,6 +1,6 @@
 import type { Speller } from '@floor/core';
-import { type CommandSpeller, spellAsFlag } from '@floor/pipeline';
-import type { Control, Form } from './form.js';
+import { type ParsedCommand, spellAsFlag } from '@floor/pipeline';
+import { type Control, type Form, MAIN, type Value } from './form.js';
 
 /** Names an option by its control on the page. One that has no control is named by its flag. */
 export const spellAsControl =
@@ -13,17 +13,17 @@ export const spellAsControl =
     return value === undefined || control.kind === 'toggle' ? label : `${label} set to ${String(value)}`;
   };
 
-/** Words a command as its page and the controls to set there, if the site has that page. */
-export const spellAsPage =
-  (forms: readonly Form[]): CommandSpeller =>
-  ({ name, options }) => {
-    const form = forms.find((each) => each.name === name);
-    if (!form) return undefined;
-    const spell = spellAsControl(form.controls);
-    const settings = Object.entries(options).flatMap(([key, given]) => {
-      const control = form.controls.find((each) => each.key === key);
-      const value = typeof given === 'boolean' ? given : given.join(', ');
-      return (control && spell(key, control.kind === 'file' ? undefined : value)) ?? [];
-    });
-    return `the ${form.title} page${settings.length > 0 ? `, with ${settings.join(' and ')}` : ''}`;
-  };
+/** A command as what a user would put in its form: paths by control, and other settings. */
+export function filledIn(
+  controls: readonly Control[],
+  { paths, options }: ParsedCommand,
+): NonNullable<Form['example']> {
+  const files: Record<string, string[]> = paths.length > 0 ? { [MAIN]: paths } : {};
+  const values: Record<string, Value | undefined> = {};
+  for (const { key, kind, sets, multiple } of controls.filter((control) => control.key in options)) {
+    const given = options[key] as string[];
+    if (kind === 'file') files[key] = given;
+    else values[key] = sets ?? (multiple ? given : given[0]);
+  }
+  return { files, values };
+}

@@ -1,5 +1,6 @@
 // What the site says better than a job's own declaration can. A job or an option that is missing here still shows.
-import { type Control, type Form, MAIN } from './form.js';
+import { readingOptions } from '@floor/certify';
+import type { Control, Form } from './form.js';
 
 export interface JobWording extends Partial<Pick<Form, 'question' | 'summary' | 'accepts'>> {
   /** The label of the job's own files. */
@@ -41,7 +42,7 @@ const BENCHMARK_KEYS =
   );
 
 const RUN_LOGS: Form['accepts'] = [
-  ['A run log', 'A table with a task, a solver and a score. Floors are the solvers named floor:something.'],
+  ['A run log', 'A table with a task, a system and a score. Floors are the systems named floor:something.'],
   ['Other tools’ logs', 'Inspect, lm-eval, promptfoo and others, as they are, in files or folders.'],
 ];
 
@@ -72,16 +73,6 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     summary: 'Fix what can be fixed by rule, and get a worksheet of the rows that need a person’s edit.',
     guide: 'guides/repair.md',
     inView: [...BENCHMARK_KEYS, 'apply', 'progress'],
-    controls: {
-      ...BENCHMARK.controls,
-      progress: {
-        kind: 'file',
-        label: 'The repair.json that came with it',
-        help: 'It holds the edits of earlier rounds.',
-        beside: 'apply',
-        savedAs: 'repair.json',
-      },
-    },
   },
   verify: {
     input: 'Certificate',
@@ -96,14 +87,13 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     guide: 'guides/certify.md',
     inView: ['kept', 'with'],
     controls: {
-      [MAIN]: { savedAs: 'certificate.json' },
       source: { label: 'Source file' },
       with: {
         label: 'Further inputs',
         help: 'The others that it was made from, such as a training split or vectors.',
       },
       train: { label: 'A training split, as a challenge' },
-      kept: { kind: 'file', label: 'Kept rows', multiple: true, beside: MAIN },
+      kept: { label: 'Kept rows', help: undefined },
     },
   },
   lift: {
@@ -112,8 +102,8 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     question: 'Did the system beat nothing?',
     summary: 'Measure how far each system is above a solver that does no work, task by task.',
     accepts: RUN_LOGS,
-    inView: ['taskKey', 'solverKey', 'scoreKey', 'bar', 'deriveFloors', 'weights'],
-    controls: { lock: { kind: 'file', label: 'The pack’s lock', beside: 'pack' } },
+    inView: ['taskKey', 'solverKey', 'scoreKey', 'bar', 'weights', 'human'],
+    controls: { lock: { label: 'The pack’s lock', help: undefined } },
   },
   compare: {
     guide: 'guides/compare.md',
@@ -123,7 +113,34 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
       'Compare a candidate with a baseline on the same tasks, or rank many, with an interval for each rank.',
     accepts: RUN_LOGS,
     inView: ['taskKey', 'solverKey', 'scoreKey', 'baseline', 'candidate', 'margin', 'weights'],
-    controls: { baseline: { namesASolver: true }, candidate: { namesASolver: true } },
+  },
+  power: {
+    guide: 'guides/compare.md',
+    input: 'Logs of a pilot, if there are any',
+    question: 'How many tasks are enough?',
+    summary: 'Before any run, learn how many tasks would show a gain, or what gain so many can show.',
+    accepts: [['No file', 'Give a gain or a number of tasks, and it says what it assumes.'], ...RUN_LOGS],
+    inView: ['gain', 'tasks', 'margin', 'scale', 'baseline', 'candidate'],
+  },
+  items: {
+    guide: 'guides/items.md',
+    input: 'Several systems’ results',
+    question: 'Which keys are wrong?',
+    summary: 'Find the questions that every system solves, and those whose key most systems dispute.',
+    accepts: [
+      ['Results', 'A table with a task, a system, a score and the option that was picked.'],
+      ...RUN_LOGS.slice(1),
+    ],
+    inView: ['taskKey', 'solverKey', 'scoreKey', 'pickKey', 'benchmark', 'apply'],
+    controls: {
+      benchmarkKey: { label: 'Benchmark column' },
+      apply: { label: 'The sheet of suspects, filled in' },
+      ...Object.fromEntries(
+        Object.keys(readingOptions)
+          .filter((key) => key.endsWith('Key'))
+          .map((key) => [key, { kind: 'text' as const }]),
+      ),
+    },
   },
   judge: {
     guide: 'guides/judge.md',
@@ -134,8 +151,18 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
       ['Judgments', 'A table with item, system, score and reference_score.'],
       ['Other tools’ files', 'MT-Bench, Vicuna, AlpacaEval, Arena-Hard, Prometheus and BOAR, as they are.'],
     ],
-    inView: ['itemKey', 'systemKey', 'scoreKey', 'referenceScoreKey', 'scale', 'reference', 'bar'],
-    controls: { lock: { kind: 'file', label: 'The plan’s lock', beside: 'plan' } },
+    inView: [
+      'itemKey',
+      'systemKey',
+      'scoreKey',
+      'referenceScoreKey',
+      'scale',
+      'reference',
+      'bar',
+      'human',
+      'emitSample',
+    ],
+    controls: { lock: { label: 'The plan’s lock', help: undefined }, reference: { names: 'system' } },
   },
   drift: {
     guide: 'guides/drift.md',
@@ -149,17 +176,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
       ],
       ['A release', 'The tables from an earlier run, which are recomputed.'],
     ],
-    inView: [
-      'idKey',
-      'engineKey',
-      'waveKey',
-      'drawKey',
-      'textKey',
-      'early',
-      'late',
-      'eachWave',
-      'embeddings',
-    ],
+    inView: ['idKey', 'engineKey', 'waveKey', 'drawKey', 'textKey', 'early', 'late', 'embeddings'],
     controls: {
       idKey: { label: 'Question id' },
       textKey: { label: 'Answer' },
@@ -182,19 +199,23 @@ export const NOT_IN_A_BROWSER: readonly string[] = [
 export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   against: { label: 'An older version to compare' },
   apply: { label: 'An edited worksheet', help: undefined },
-  asFloor: { label: 'Solvers to take as floors' },
+  asFloor: { label: 'Systems to take as floors', names: 'system' },
+  baseline: { names: 'system' },
+  candidate: { names: 'system' },
   card: { label: 'Write a data set card', sets: 'README.md' },
-  deriveFloors: { label: 'Work out floors from the targets', help: undefined },
+  deriveFloors: { label: 'Work out no floors from the targets', help: undefined },
   dropInvalid: { label: 'Leave out rows that cannot be read', help: undefined },
-  eachWave: { label: 'Test every wave' },
-  early: { label: 'Earlier wave', help: undefined },
+  eachWave: { label: 'Compare only two waves', help: undefined },
+  early: { label: 'Earlier wave', help: undefined, names: 'wave' },
   embeddings: {
     kind: 'file',
     label: 'Vectors',
     help: 'An embedding model’s vectors of these texts, as the floor command wrote them. The site runs no model.',
   },
   emitCues: { label: 'Write every row of every cue', sets: 'cues.csv', help: undefined },
-  emitFloor: { label: 'Write the blind reader’s scores', sets: 'floor.jsonl' },
+  emitFloor: { label: 'Write the classifier’s scores', sets: 'floor.jsonl' },
+  emitRows: { label: 'Write the rows and their folds', sets: 'rows.jsonl' },
+  emitSample: { label: 'Write a sheet for people to label', sets: 'to-label.csv', help: undefined },
   emitWeights: {
     label: 'Write weights for the rows',
     sets: 'weights.csv',
@@ -204,15 +225,17 @@ export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   header: { label: 'The file has no header', help: undefined },
   human: { label: 'People’s labels' },
   labelsFile: { label: 'Labels in a second file' },
-  late: { label: 'Later wave', help: undefined },
+  late: { label: 'Later wave', help: undefined, names: 'wave' },
   noTrain: { label: 'Leave out the folder’s training split', help: undefined },
   nPerm: { label: 'Permutation draws' },
   on: { label: 'Channels that set the verdict' },
+  progress: { label: 'The repair.json that came with it', help: 'It holds the edits of earlier rounds.' },
   protocol: {
     help: 'v1 and v1.1 are FLOOR as it was published.',
     unset: undefined,
   },
   readerScores: { label: 'Your own readers’ scores' },
+  solverKey: { label: 'System' },
   sample: { label: 'Rows to sample' },
   scores: { label: 'Models’ scores' },
   sigmaRun: { label: 'Known SD between runs' },

@@ -6,10 +6,12 @@ import { HOW_TO_INSTALL, type Page } from './page.js';
 const WAYS_IN = [
   {
     job: formNamed('audit'),
-    floor: 'what a reader gets from the wording alone',
+    floor: 'what a classifier gets from the wording alone',
     also: ['certify', 'repair', 'verify'],
   },
-  { job: formNamed('lift'), floor: 'what a trivial solver scores', also: ['compare'] },
+  { job: formNamed('lift'), floor: 'what a trivial solver scores', also: [] },
+  { job: formNamed('compare'), floor: 'how much two equal systems differ by luck', also: ['power'] },
+  { job: formNamed('items'), floor: 'the questions that every system solves', also: [] },
   { job: formNamed('judge'), floor: 'what a blank answer is given', also: [] },
   { job: formNamed('drift'), floor: 'how much repeats differ anyway', also: [] },
 ];
@@ -48,7 +50,7 @@ export function homePage(lift: LiftResult, entries: readonly Entry[]): Page {
       </section>
 
       <section class="wrap band">
-        <h2>Four questions, four floors</h2>
+        <h2>Six questions, six floors</h2>
         <ul class="ways">
           {WAYS_IN.map(({ job, floor, also }) => (
             <li>
@@ -89,9 +91,9 @@ export function homePage(lift: LiftResult, entries: readonly Entry[]): Page {
         <div>
           <h2 id="what-a-pass-does-not-mean">What a pass does not mean</h2>
           <p>
-            A certificate says that a stated set of readers could not recover the labels from the wording. It
-            does not say that the labels are right, that no model has trained on them, or that a stronger
-            reader would fail too.
+            A certificate says that a stated set of classifiers could not recover the labels from the wording.
+            It does not say that the labels are right, that no model has trained on them, or that a stronger
+            one would fail too.
           </p>
           <p>
             A lift, a comparison or a judge’s score that meets its bar holds for tasks like those given, and

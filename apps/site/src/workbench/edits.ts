@@ -21,23 +21,30 @@ export const activeControls = ({ controls }: Form, shape: Shape | undefined): Co
 export const activeValues = (controls: readonly Control[], values: Values): Values =>
   only(values, (key) => controls.some((control) => control.key === key));
 
-const isSame = (a: Dropped, b: Dropped): boolean => {
-  const stamp = ({ files }: Dropped): string =>
-    files.map(({ name, size, lastModified }) => `${name} ${size} ${lastModified}`).join('\n');
-  return stamp(a) === stamp(b);
-};
+/** What the user asks of a result, whichever file it is of. */
+const CRITERIA = ['bar', 'margin', 'gain', 'protocol', 'seed'];
 
-/** What a control holds after a drop. One that takes several files adds them, but never to an example's. */
-export function afterDrop({ multiple }: Control, held: readonly Dropped[], dropped: Dropped[]): Dropped[] {
-  if (!multiple) return dropped;
-  const own = held.filter(({ isExample }) => !isExample);
-  return [...own, ...dropped.filter((each) => !own.some((old) => isSame(old, each)))];
+/**
+ * What a control holds after a drop. One that takes several files adds them, but never to an example's. A file takes
+ * the place of one of its name, unless both are to be kept.
+ */
+export function afterDrop(
+  { multiple }: Control,
+  held: readonly Dropped[],
+  dropped: Dropped[],
+  keepsBoth = false,
+): Dropped[] {
+  const own = multiple ? held.filter(({ isExample }) => !isExample) : [];
+  const twinOf = (old: Dropped): Dropped | undefined =>
+    keepsBoth ? undefined : dropped.find(({ path }) => path === old.path);
+  const stay = own.map((old) => twinOf(old) ?? old);
+  return [...new Set([...stay, ...dropped])];
 }
 
-/** Whether the first of the job's own files goes. Where a drop adds, a file is replaced by removing it afterwards. */
+/** Whether the first of the job's own files goes, and no correction of it takes its place. */
 export function replacesTheFile(values: Values, key: string, value: Value | undefined): boolean {
   const [first] = droppedIn(values[MAIN]);
-  return key === MAIN && first !== undefined && !droppedIn(value).includes(first);
+  return key === MAIN && first !== undefined && !droppedIn(value).some(({ path }) => path === first.path);
 }
 
 /** The form's values once one control has changed. */
@@ -54,8 +61,13 @@ export function afterChange(
   const columns = keysOf((control) => control.kind === 'column');
 
   // Labels, a name or a scale that outlived their file would give the new one a wrong verdict.
-  if (replacesTheFile(values, key, value))
-    return only(next, (other) => keysOf(({ group }) => group === 'inputs').includes(other));
+  if (replacesTheFile(values, key, value)) {
+    const kept = [
+      ...keysOf(({ group }) => group === 'inputs'),
+      ...(droppedIn(values[MAIN])[0]!.isExample ? [] : CRITERIA),
+    ];
+    return only(next, (other) => kept.includes(other));
+  }
   if (key === 'header') return only(next, (other) => !columns.includes(other));
   if (kind !== 'column' || value === undefined || !inspection?.shape) return only(next, () => true);
 

@@ -40,12 +40,13 @@ function Input({ control, value, onChange, onDrop, inspection, fault }: Props): 
     const toggle = (): void => onChange(value === undefined ? control.sets : undefined);
     return <input {...input} type="checkbox" checked={value !== undefined} onChange={toggle} />;
   }
-  if (choices && multiple) {
+  const offered = choices ?? (control.names && inspection?.names?.[control.names]);
+  if (offered && multiple) {
     const toggle = (choice: string): void =>
-      setList(choices.filter((each) => list.includes(each) !== (each === choice)));
+      setList(offered.filter((each) => list.includes(each) !== (each === choice)));
     return (
       <div {...input} class="boxes" role="group" aria-label={control.label}>
-        {choices.map((choice) => (
+        {offered.map((choice) => (
           <label>
             <input type="checkbox" checked={list.includes(choice)} onChange={() => toggle(choice)} /> {choice}
           </label>
@@ -53,7 +54,6 @@ function Input({ control, value, onChange, onDrop, inspection, fault }: Props): 
       </div>
     );
   }
-  const offered = choices ?? (control.namesASolver ? inspection?.solvers : undefined);
   if (offered) {
     return (
       <select {...input} value={list[0] ?? ''} onChange={onInput}>

@@ -47,7 +47,7 @@ export function FileDrop({ control, held, onDrop, onChange, input }: Props): JSX
           onDrop(fromDrag(event.dataTransfer!));
         }}
       >
-        <input {...input} type="file" multiple={multiple} onChange={choose} />
+        <input {...input} type="file" multiple={multiple === true || group === 'inputs'} onChange={choose} />
         <span aria-hidden="true">
           {held.length === 0 && `Drop ${multiple ? 'files' : 'a file'} here, or `}
           {held.length > 0 && `To ${adds ? 'add more' : 'replace'}, drop or `}

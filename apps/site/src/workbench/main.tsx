@@ -8,6 +8,7 @@ declare const JOB_FORMS: readonly Form[];
 // A file dropped on the page would otherwise replace it, and the result with it.
 for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
 
-const root = document.querySelector<HTMLElement>('[data-job]')!;
+const { job } = document.querySelector<HTMLElement>('[data-job]')!.dataset;
+const root = document.querySelector('main')!;
 root.replaceChildren();
-render(<JobPages forms={JOB_FORMS} first={root.dataset.job!} />, root);
+render(<JobPages forms={JOB_FORMS} first={job!} />, root);

@@ -5,7 +5,13 @@ import { HOW_TO_INSTALL, WHAT_A_PASS_IS_NOT } from '../pages/page.js';
 import type { Result as JobResult } from '../workers/answers.js';
 import { sizeOf } from './file-drop.js';
 
-export function Result({ result, isExample }: { result: JobResult; isExample: boolean }): JSX.Element {
+interface Props {
+  result: JobResult;
+  isExample: boolean;
+  onStep: (step: JobResult['steps'][number]) => void;
+}
+
+export function Result({ result, isExample, onStep }: Props): JSX.Element {
   const region = useRef<HTMLElement>(null);
   const urls = useMemo(() => result.downloads.map(({ blob }) => URL.createObjectURL(blob)), [result]);
   useEffect(() => {
@@ -13,6 +19,17 @@ export function Result({ result, isExample }: { result: JobResult; isExample: bo
     region.current?.parentElement?.scrollIntoView({ block: 'start' });
     return () => urls.forEach((url) => URL.revokeObjectURL(url));
   }, [urls]);
+  const links = result.downloads.map(({ name, blob }, at) => (
+    <li>
+      <a href={urls[at]} download={name}>
+        {name} <small>{sizeOf(blob)}</small>
+      </a>
+    </li>
+  ));
+  const follow = ({ target }: Event): void => {
+    const step = result.steps[Number((target as HTMLElement).dataset.step)];
+    if (step) onStep(step);
+  };
 
   return (
     <section class="result" ref={region} tabIndex={-1} aria-label={`Result: ${result.verdict}`}>
@@ -21,33 +38,24 @@ export function Result({ result, isExample }: { result: JobResult; isExample: bo
           <strong>This is an example.</strong> It ran on Floor’s synthetic data, and says nothing about yours.
         </p>
       )}
-      <div class="takeaway">
-        <ul class="downloads" aria-label="Downloads">
-          {result.downloads.map(({ name, blob }, at) => (
-            <li>
-              <a href={urls[at]} download={name}>
-                {name} <small>{sizeOf(blob)}</small>
-              </a>
-            </li>
-          ))}
-        </ul>
+      <div dangerouslySetInnerHTML={{ __html: result.html[0] }} />
+      <ul class="downloads" aria-label="Downloads">
+        {links.slice(0, 2)}
+      </ul>
+      <div dangerouslySetInnerHTML={{ __html: result.html[1] }} onClick={follow} />
+      <details class="takeaway">
+        <summary>Each file, and the command that gives this result</summary>
+        <ul class="downloads">{links.slice(2)}</ul>
         <Command text={result.command} />
         <p class="help">
-          <a href={HOW_TO_INSTALL} target="_blank">
-            Get the floor command
-          </a>
-          {result.isGood && (
-            <>
-              {' '}
-              ·{' '}
-              <a href={WHAT_A_PASS_IS_NOT} target="_blank">
-                What a pass does not mean
-              </a>
-            </>
-          )}
+          <a href={HOW_TO_INSTALL}>Get the floor command</a>
         </p>
-      </div>
-      <div dangerouslySetInnerHTML={{ __html: result.html }} />
+      </details>
+      {result.isGood && (
+        <p class="help">
+          <a href={WHAT_A_PASS_IS_NOT}>What a pass does not mean</a>
+        </p>
+      )}
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import type { Shape } from '@floor/certify';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import {
   allDropped,
   type Control,
@@ -21,6 +21,7 @@ import { Preview } from './preview.js';
 import { Result } from './result.js';
 import { RunBar } from './run-bar.js';
 import { ShapeField } from './shape-field.js';
+import { sortDrop } from './sort-drop.js';
 import { useInspection } from './use-inspection.js';
 import { useRun } from './use-run.js';
 import { Welcome } from './welcome.js';
@@ -30,19 +31,38 @@ interface Notice {
   message: string;
 }
 
+const PROGRESS_FILE = 'repair.json';
 const A_CERTIFICATE_OF_THE_SITE = /^#status\/[\w.-]+\.json$/;
 
-export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): JSX.Element | null {
+interface Props {
+  form: Form;
+  /** Counts the moves between pages; undefined while another is in view. */
+  visit: number | undefined;
+  /** What a next step brought along. */
+  handed: Values | undefined;
+  onStep: (step: { job: string; values: Values }) => void;
+}
+
+export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element | null {
+  const isShown = visit !== undefined;
   const [values, setValues] = useState<Values>({});
   const [chosenShape, setChosenShape] = useState<Shape>();
   const [refusal, setRefusal] = useState<Notice>();
+  // The other reading of the last drop: of a file with the name of one that was there.
+  const [otherwise, setOtherwise] = useState<{ label: string; held: Dropped[] }>();
   const { run, start, stop } = useRun(form);
+  // A repair's next round needs the edits of the last, which nobody should have to download and drop.
+  const progress = useRef<Dropped[]>();
+  const saved = run.state === 'done' && run.result.downloads.find(({ name }) => name === PROGRESS_FILE);
+  if (saved) progress.current = [{ path: PROGRESS_FILE, files: [new File([saved.blob], PROGRESS_FILE)] }];
   const given = useMemo(() => activeValues(activeControls(form, chosenShape), values), [values, chosenShape]);
   const { inspection, isReading } = useInspection(form, given);
   const shape = chosenShape ?? inspection?.shape;
   const controls = activeControls(form, shape);
   const inGroup = (wanted: Control['group']): Control[] => controls.filter(({ group }) => group === wanted);
-  const missing = inGroup('inputs').find(({ key, kind }) => kind === 'file' && !(key in values));
+  const missing = inGroup('inputs').find(
+    ({ key, kind, isOptional }) => kind === 'file' && !isOptional && !(key in values),
+  );
   // The user chose a shape, and the columns are still read as another.
   const isOtherShape = inspection?.shape !== undefined && inspection.shape !== shape;
 
@@ -50,6 +70,7 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
   const edit = (next: (now: Values) => Values, nextShape?: Shape): void => {
     stop('idle');
     setRefusal(undefined);
+    setOtherwise(undefined);
     setValues(next);
     setChosenShape(nextShape);
   };
@@ -57,29 +78,59 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
     // Or a reload would put the example in the place of the user's own work.
     history.replaceState(null, '', location.pathname);
     const startsOver = control.key === 'header' || replacesTheFile(values, control.key, valueOf(values));
+    if (control.key === MAIN && startsOver) progress.current = undefined;
     const keptShape = control.shapes ? shape : chosenShape;
     edit(
       (now) => afterChange(form, now, control, valueOf(now), isOtherShape ? undefined : inspection),
       startsOver ? undefined : keptShape,
     );
   };
-  const take = (control: Control, coming: Promise<Dropped[]>): void => {
-    const refuse = (message: string): void => setRefusal({ place: control.key, message });
-    coming.then(
-      (dropped) => {
-        if (dropped.some(({ files }) => files.length === 0)) refuse('That folder holds no file.');
-        else if (dropped.length > 1 && !control.multiple)
-          refuse(`This takes one file or folder, and ${dropped.length} were dropped.`);
-        else if (dropped.length > 0)
-          change(control, (now) => afterDrop(control, droppedIn(now[control.key]), dropped));
-      },
-      () => refuse('It did not load. Try again.'),
+  const startWith = (next: Values): void => {
+    progress.current = undefined;
+    edit(() => next);
+  };
+  const place = async (aim: Control, dropped: Dropped[]): Promise<string | undefined> => {
+    if (dropped.some(({ files }) => files.length === 0)) return 'That folder holds no file.';
+    const places = aim.key === MAIN ? await sortDrop(controls, values, dropped) : dropped.map(() => aim.key);
+    const parts = controls
+      .map((control) => ({ control, own: dropped.filter((_, at) => places[at] === control.key) }))
+      .filter(({ own }) => own.length > 0);
+    const crowded = parts.find(({ control, own }) => own.length > 1 && !control.multiple);
+    if (crowded)
+      return `“${crowded.control.label}” takes one file or folder, and ${crowded.own.length} were dropped.`;
+    // With one system so far, a file of the same name is more likely the other than a correction.
+    const keepsBoth =
+      form.name === 'compare' &&
+      inspection?.names?.system?.filter((name) => !name.startsWith('floor:')).length === 1;
+    for (const { control, own } of parts)
+      change(control, (now) => afterDrop(control, droppedIn(now[control.key]), own, keepsBoth));
+    if (places.includes('apply') && !places.includes('progress') && progress.current)
+      setValues((now) => ({ ...now, progress: progress.current }));
+    const [one, other] = [keepsBoth, !keepsBoth].map((both) =>
+      afterDrop(
+        controls[0]!,
+        droppedIn(values[MAIN]),
+        dropped.filter((_, at) => places[at] === MAIN),
+        both,
+      ),
     );
+    if (one!.length !== other!.length)
+      setOtherwise({
+        label: keepsBoth ? 'Replace the earlier file' : 'Keep the earlier file too',
+        held: other!,
+      });
+    return undefined;
+  };
+  const take = (control: Control, coming: Promise<Dropped[]>): void => {
+    void coming
+      .then((dropped) => place(control, dropped))
+      .catch(() => 'It did not load. Try again.')
+      .then((message) => message !== undefined && setRefusal({ place: control.key, message }));
   };
   const runExample = (): void => {
     loadExample(form).then(
       (example) => {
-        edit(() => example);
+        startWith(example);
         start(example);
       },
       () => setRefusal({ place: MAIN, message: 'The example did not load. Check the connection.' }),
@@ -105,11 +156,17 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
     if (isShown && location.hash === '#example') runExample();
     if (isShown && A_CERTIFICATE_OF_THE_SITE.test(location.hash))
       take(controls[0]!, Promise.all([fromSite(location.hash.slice(1))]));
-  }, []);
+  }, [visit]);
+  useEffect(() => {
+    if (!handed) return;
+    const isSameWork = droppedIn(handed[MAIN])[0]?.path === droppedIn(values[MAIN])[0]?.path;
+    // A step that leads back here waits for a sheet, and the result stays until that comes.
+    if (isSameWork && run.state === 'done' && controls.some(({ key }) => key === 'apply'))
+      setRefusal({ place: 'apply', message: 'Drop the edited sheet here, or anywhere on the page.' });
+    else startWith(handed);
+  }, [handed]);
   useLayoutEffect(() => {
-    // A file that misses its target goes to the first input that is still empty, or else to the job's own.
-    const onDrop = ({ dataTransfer }: DragEvent): void =>
-      take(missing ?? controls[0]!, fromDrag(dataTransfer!));
+    const onDrop = ({ dataTransfer }: DragEvent): void => take(controls[0]!, fromDrag(dataTransfer!));
     if (isShown) addEventListener('drop', onDrop);
     return () => removeEventListener('drop', onDrop);
   });
@@ -122,13 +179,15 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
   if (!isShown) return null;
 
   const setInMore = inGroup('more').filter(({ key }) => key in given).length;
+  const isForEachFile = ({ kind }: Control): boolean =>
+    kind === 'column' && (inspection?.tables ?? 1) > 1 && form.controls.some(({ key }) => key === 'poolRuns');
   const fields = (group: Control['group']): JSX.Element[] =>
     inGroup(group)
       .filter(({ key, shapes }) => !shapes || shape !== undefined || notice?.place === key || key in values)
       .map((control) => (
         <Field
           key={control.key}
-          control={control}
+          control={isForEachFile(control) ? { ...control, multiple: true } : control}
           value={values[control.key]}
           onChange={(value) => change(control, () => value)}
           onDrop={(coming) => take(control, coming)}
@@ -142,6 +201,18 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
     <div class="workbench">
       <form class="panel" onSubmit={submit} aria-label="Input and settings" aria-busy={isReading}>
         <div class="inputs">{fields('inputs')}</div>
+        {Object.keys(values).length > 0 && (
+          <p class="form-actions">
+            {otherwise && (
+              <button type="button" class="button" onClick={() => change(controls[0]!, () => otherwise.held)}>
+                {otherwise.label}
+              </button>
+            )}
+            <button type="button" class="button" onClick={() => startWith({})}>
+              Clear all
+            </button>
+          </p>
+        )}
         {inGroup('columns').length > 0 && (inspection ?? stopped) && MAIN in values && (
           <fieldset>
             <legend>Columns</legend>
@@ -185,6 +256,7 @@ export function Workbench({ form, isShown }: { form: Form; isShown: boolean }): 
         {run.state === 'done' && (
           <Result
             result={run.result}
+            onStep={onStep}
             isExample={allDropped(form, given).some(({ isExample }) => isExample)}
           />
         )}

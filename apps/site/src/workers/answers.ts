@@ -1,5 +1,6 @@
 // What the workers give the page.
 import type { Shape } from '@floor/certify';
+import type { Values } from '../forms/form.js';
 
 /** Why there is no result. */
 export interface Failure {
@@ -25,16 +26,21 @@ export interface Inspection {
   read?: Record<string, string[]>;
   shape?: Shape;
   described?: [role: string, reading: string][];
-  solvers?: string[];
+  /** The names in the files, and how many tables they are. */
+  names?: Partial<Record<'system' | 'wave', string[]>>;
+  tables?: number;
   failure?: Failure;
 }
 
 export interface Result {
   verdict: string;
   isGood: boolean;
-  /** The report, as markup in which all of the user's text is escaped. */
-  html: string;
+  /** The report's verdict and the rest of it, as markup in which all of the user's text is escaped. */
+  html: [verdict: string, rest: string];
+  /** The one that most people want comes first, and then an archive of them all. */
   downloads: { name: string; blob: Blob }[];
+  /** What each link of the next steps puts in its job's form. */
+  steps: { job: string; values: Values }[];
   /** The command that gives the same result. */
   command: string;
 }

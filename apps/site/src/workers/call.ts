@@ -1,5 +1,4 @@
-import { baseName } from '@floor/core';
-import { type Control, type Dropped, droppedIn, type Form, MAIN, type Values } from '../forms/form.js';
+import { type Dropped, droppedIn, type Form, MAIN, type Values } from '../forms/form.js';
 
 /** A form's values as a job takes them: paths, options, and the files that the paths lead to. */
 export interface Call {
@@ -10,42 +9,29 @@ export interface Call {
   holders: Map<string, string>;
 }
 
-const folderOf = (path: string): string => path.slice(0, path.length - baseName(path).length);
-
 export function callOf({ controls, fixed }: Form, values: Values): Call {
   const call: Call = { paths: [], options: {}, files: new Map(), holders: new Map() };
-  const given = controls.filter(({ key }) => key in values);
-  const placed = new Map<string, string[]>();
-
   // Two versions of a file often have one name, and neither may stand for the other.
-  const place = (key: string, { path, files }: Dropped, wanted: string): string => {
+  const place = (key: string, { path, files }: Dropped): string => {
     const isTaken = (at: string): boolean =>
       [...call.files.keys()].some((other) => `${other}/`.startsWith(`${at}/`));
-    let at = wanted;
-    for (let copy = 2; isTaken(at); copy++) at = `${copy}/${wanted}`;
+    let at = path;
+    for (let copy = 2; isTaken(at); copy++) at = `${copy}/${path}`;
     for (const file of files) {
       call.files.set(at + file.name.slice(path.length), file);
       call.holders.set(at + file.name.slice(path.length), key);
     }
     return at;
   };
-  const wantedPath = ({ key, beside, savedAs }: Control, { path, files }: Dropped): string => {
-    const ownName = files[0]?.name === path ? savedAs : undefined;
-    if (beside) return folderOf(placed.get(beside)?.[0] ?? '') + (ownName ?? baseName(path));
-    return given.some((other) => other.beside === key) ? (ownName ?? path) : path;
-  };
 
-  for (const control of given) {
-    const { key, kind, option = key, beside, multiple } = control;
-    if (kind !== 'file') {
-      call.options[option] = values[key];
-      continue;
-    }
-    const paths = droppedIn(values[key]).map((each) => place(key, each, wantedPath(control, each)));
-    placed.set(key, paths);
-    if (key === MAIN) call.paths = paths;
-    else if (!beside) call.options[option] = multiple ? paths : paths[0];
+  for (const { key, kind, option = key, multiple } of controls.filter((control) => control.key in values)) {
+    const value = kind === 'file' ? droppedIn(values[key]).map((each) => place(key, each)) : values[key];
+    if (key === MAIN) call.paths = value as string[];
+    // A list where one column is asked for names that of each file.
+    else call.options[option] = Array.isArray(value) && !multiple ? (value as string[]).join(',') : value;
   }
-  Object.assign(call.options, fixed);
+  // A sheet of suspects needs their texts.
+  if (call.options.benchmark !== undefined || !controls.some(({ key }) => key === 'benchmark'))
+    Object.assign(call.options, fixed);
   return call;
 }

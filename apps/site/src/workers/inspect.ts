@@ -1,4 +1,12 @@
-import { checkOptions, InputError, type OptionShape, readRoles, type Table } from '@floor/core';
+import {
+  checkOptions,
+  findColumn,
+  InputError,
+  type OptionShape,
+  readRoles,
+  type Table,
+  toText,
+} from '@floor/core';
 import { readTable } from '@floor/io';
 import type { Environment } from '@floor/pipeline';
 import { JOBS } from '@floor/pipeline/jobs';
@@ -19,6 +27,8 @@ interface Given {
 /** Each step adds to what is found, so that a fault in a later one still leaves the rows and the menus. */
 type Inspector = (given: Given, found: Inspection) => Promise<void>;
 
+const MOST_TABLES = 8;
+
 const listsOf = (columns: object): Record<string, string[]> =>
   Object.fromEntries(Object.entries(columns).map(([key, named]) => [key, [named ?? []].flat().map(String)]));
 
@@ -31,7 +41,17 @@ function columnsRead(table: Table, given: Given, doubted: readonly string[] = []
       : [],
   );
   try {
-    const { columns } = readRoles(table, Object.fromEntries(roles), options as Record<string, string>);
+    const own = Object.entries(options).map(([key, value]) => [
+      key,
+      typeof value === 'string' && 'poolRuns' in shape
+        ? [value, ...value.split(',')].find((name) => name === 'none' || findColumn(table, name))
+        : value,
+    ]);
+    const { columns } = readRoles(
+      table,
+      Object.fromEntries(roles),
+      Object.fromEntries(own) as Record<string, string>,
+    );
     return listsOf(
       Object.fromEntries(Object.entries(columns).map(([role, column]) => [`${role}Key`, column])),
     );
@@ -47,9 +67,43 @@ function columnsRead(table: Table, given: Given, doubted: readonly string[] = []
 
 /** Another tool's file may be no table at all, and the run names whatever is wrong with it. */
 const inspectTable: Inspector = async (given, found) => {
-  const [first] = given.environment.list(given.paths[0]!);
-  const table = await readTable(await given.environment.read(first!)).catch(() => undefined);
-  if (table) Object.assign(found, describeTable(table), { read: columnsRead(table, given) });
+  const { paths, environment } = given;
+  const files = paths.flatMap((path) => environment.list(path)).slice(0, MOST_TABLES);
+  const read = await Promise.all(
+    files.map(async (path) => readTable(await environment.read(path)).catch(() => undefined)),
+  );
+  if (!read[0]) return;
+  const tables = read
+    .filter((table) => table !== undefined)
+    .map((table) => ({ table, columns: columnsRead(table, given) }));
+  const distinct = (lists: (string[] | undefined)[]): string[] => [
+    ...new Set(lists.flatMap((list) => list ?? [])),
+  ];
+  const namesIn = (key: string): string[] | undefined => {
+    const names = distinct(
+      tables.map(({ table, columns }) =>
+        table.rows.flatMap((row) => toText(row[columns?.[key]?.[0] ?? ''])?.trim() ?? []),
+      ),
+    );
+    return names.length > 0 &&
+      tables.length === paths.length &&
+      tables.every(({ columns }) => columns?.[key]?.length)
+      ? names
+      : undefined;
+  };
+  Object.assign(found, describeTable(read[0]), {
+    tables: tables.length,
+    keys: distinct(tables.map(({ table }) => describeTable(table).keys)),
+    read:
+      tables[0]!.columns &&
+      Object.fromEntries(
+        Object.keys(tables[0]!.columns).map((key) => [
+          key,
+          distinct(tables.map(({ columns }) => columns?.[key])),
+        ]),
+      ),
+    names: { system: namesIn('systemKey'), wave: namesIn('waveKey') },
+  });
 };
 
 const inspectLogs: Inspector = async (given, found) => {
@@ -59,8 +113,8 @@ const inspectLogs: Inspector = async (given, found) => {
   const files = await Promise.all(
     paths.flatMap((path) => environment.list(path)).map((path) => environment.read(path)),
   );
-  const { rows, inputs } = await readRunLogs(files, options);
-  found.solvers = [...new Set(rows.map(({ solver }) => solver))];
+  const { rows, inputs } = await readRunLogs(files, { ...options, asFloor: undefined });
+  found.names = { system: [...new Set(rows.map(({ solver }) => solver))] };
   const [first] = inputs;
   if (!first || first.tool === 'table') return;
   const table = {
@@ -84,7 +138,7 @@ const inspectBenchmark: Inspector = async ({ paths, options, environment }, foun
 export async function inspect(form: Form, call: Call): Promise<Inspection> {
   const shape = JOBS.find(({ name }) => name === form.name)!.options;
   const inspector =
-    'choicesKey' in shape ? inspectBenchmark : 'solverKey' in shape ? inspectLogs : inspectTable;
+    'poolRuns' in shape ? inspectLogs : 'choicesKey' in shape ? inspectBenchmark : inspectTable;
   // A half-typed setting must not hide the rows.
   const sound = Object.entries(call.options).filter(([key, value]) => shape[key]?.safeParse(value).success);
   const { options } = checkOptions(shape, Object.fromEntries(sound));

@@ -1,10 +1,6 @@
 import { compareText, InputError, type JobControls } from '@floor/core';
 import type { Environment } from '@floor/pipeline';
 
-export interface MemoryEnvironment extends Environment {
-  readonly pathsRead: ReadonlySet<string>;
-}
-
 const UNREADABLE = 'It cannot be read: it is missing, is too large, or has changed. Choose it again.';
 
 const plain = (path: string): string => path.replace(/^(\.\/)+|\/$/g, '');
@@ -14,17 +10,12 @@ const byFolder = (a: string, b: string): number =>
   compareText(a.replaceAll('/', '\0'), b.replaceAll('/', '\0'));
 
 /** The dropped files as a job's whole world. */
-export function memoryEnvironment(
-  files: ReadonlyMap<string, File>,
-  controls: JobControls = {},
-): MemoryEnvironment {
-  const pathsRead = new Set<string>();
+export function memoryEnvironment(files: ReadonlyMap<string, File>, controls: JobControls = {}): Environment {
   const below = (folder: string): string[] =>
     [...files.keys()].filter((path) => path.startsWith(`${plain(folder)}/`));
   const isFolder = (path: string): boolean => below(path).length > 0;
   return {
     controls,
-    pathsRead,
     isFolder,
     async read(path) {
       const buffer = await files
@@ -32,7 +23,6 @@ export function memoryEnvironment(
         ?.arrayBuffer()
         .catch(() => undefined);
       if (!buffer) throw new InputError({ code: 'unreadable_file', file: path, message: UNREADABLE });
-      pathsRead.add(plain(path));
       return { name: path, bytes: new Uint8Array(buffer) };
     },
     list: (path) =>

@@ -3,28 +3,69 @@ import {
   jsonText,
   type Outcome,
   type OutputFile,
+  parseCommandLine,
   spellAsFlag,
   spelledOutcome,
   spelledReport,
 } from '@floor/pipeline';
 import { renderHtmlBody, renderHtmlPage, renderMarkdown } from '@floor/report';
-import { strToU8, type Zippable, zipSync } from 'fflate';
+import { strToU8, zipSync } from 'fflate';
 import { parseHTML } from 'linkedom';
 import { FORMS } from '../forms/all-forms.js';
-import { spellAsPage } from '../forms/spell.js';
+import type { Dropped, Values } from '../forms/form.js';
+import { filledIn } from '../forms/spell.js';
 import type { Result } from './answers.js';
 
-/** Each file by itself, unless they lie in folders of their own, whose layout only an archive keeps. */
-function downloadsOf(files: readonly OutputFile[]): OutputFile[] {
+/** What a person wants of a result, best first. */
+const WANTED = [
+  /^(suspects|to-label)\.csv$/,
+  /^certificate\.json$/,
+  /^worksheet\.csv$/,
+  /^repaired\./,
+  /^weights\.csv$/,
+  /^report\.html$/,
+];
+
+function downloadsOf(outputs: readonly OutputFile[], isGood: boolean): OutputFile[] {
   // What is below `out/JOB/`, the folder that the site names.
-  const named = files.map(({ name, content }) => ({ name: name.replace(/^out\/[^/]+\//, ''), content }));
+  const named = outputs.map(({ name, content }) => ({
+    name: name.replace(/^out\/[^/]+\//, '').replace(/^certified(?=\.)/, isGood ? '$&' : 'kept-rows'),
+    content,
+  }));
   const loose = named.filter(({ name }) => !name.includes('/'));
-  if (loose.length === named.length) return loose;
-  const entries = named.map(({ name, content }) => [
-    name,
-    typeof content === 'string' ? strToU8(content) : content,
-  ]);
-  return [{ name: 'folder.zip', content: zipSync(Object.fromEntries(entries) as Zippable) }, ...loose];
+  // A repair that is done has nothing left to edit, and a set that failed has only its report to show.
+  const isOffered = ({ name }: OutputFile): boolean =>
+    name !== (isGood ? 'worksheet.csv' : 'certificate.json');
+  const [main] = WANTED.flatMap((pattern) =>
+    loose.filter((file) => pattern.test(file.name) && isOffered(file)),
+  );
+  const entries = named.map(
+    ({ name, content }) => [name, typeof content === 'string' ? strToU8(content) : content] as const,
+  );
+  return [
+    main!,
+    { name: 'everything.zip', content: zipSync(Object.fromEntries(entries), { level: 1 }) },
+    ...loose.filter((file) => file !== main),
+  ];
+}
+
+/** A next step's form, with those of its files that are at hand. A sheet to edit is for the user to bring back. */
+function stepOf(command: string, files: ReadonlyMap<string, File>): Result['steps'][number] | undefined {
+  const parsed = parseCommandLine(command);
+  const form = FORMS.find(({ name }) => name === parsed.name);
+  if (!form) return undefined;
+  const { files: paths, values } = filledIn(form.controls, parsed);
+  const droppedAt = (path: string): Dropped[] => {
+    const below = [...files].filter(([name]) => `${name}/`.startsWith(`${path}/`));
+    return below.length > 0 ? [{ path, files: below.map(([name, file]) => new File([file], name)) }] : [];
+  };
+  const held = Object.entries(paths).map(
+    ([key, each]) => [key, key === 'apply' ? [] : each.flatMap(droppedAt)] as const,
+  );
+  return {
+    job: form.name,
+    values: { ...values, ...Object.fromEntries(held.filter(([, each]) => each.length > 0)) } as Values,
+  };
 }
 
 /**
@@ -34,24 +75,46 @@ function downloadsOf(files: readonly OutputFile[]): OutputFile[] {
 export async function present(
   outcome: Outcome,
   spell: Speller = spellAsFlag,
+  inputs: ReadonlyMap<string, File> = new Map(),
 ): Promise<Omit<Result, 'command'>> {
   const { document } = parseHTML('<!doctype html><html></html>');
   const { report, result, files } = spelledOutcome(outcome, spellAsFlag);
   const outputs = [
-    ...downloadsOf(files),
+    ...files,
     { name: 'report.html', content: await renderHtmlPage(report, { document }) },
     { name: 'report.md', content: renderMarkdown(report) },
   ];
-  if (!outputs.some(({ name }) => name === 'certificate.json'))
+  if (!outputs.some(({ name }) => name.endsWith('/certificate.json')))
     outputs.push({ name: 'result.json', content: jsonText(result) });
+
+  const atHand = new Map([
+    ...inputs,
+    ...files.map(({ name, content }) => [name, new File([content as BlobPart], name)] as const),
+  ]);
+  const steps: Result['steps'] = [];
+  const commandHtml = (command: string): string | undefined => {
+    const step = command.startsWith('floor ') ? stepOf(command, atHand) : undefined;
+    return (
+      step &&
+      `<a href="${step.job}.html" data-step="${steps.push(step) - 1}">go to ${step.job}, with these files</a>`
+    );
+  };
+  const next = outcome.report.next.map((step) =>
+    step.replace(/\bout\/\w+\/(?=(worksheet|suspects)\.csv[ ,](?!--))/, ''),
+  );
+  const html = await renderHtmlBody(spelledReport({ ...outcome.report, next }, spell), {
+    document,
+    headingLevel: 2,
+    commandHtml,
+  });
+  const [verdict, rest] = html.split('</header>');
+  const isGood = report.verdict.tone === 'good';
   return {
     verdict: report.verdict.label,
-    isGood: report.verdict.tone === 'good',
-    html: await renderHtmlBody(spelledReport(outcome.report, spell, spellAsPage(FORMS)), {
-      document,
-      headingLevel: 2,
-    }),
-    downloads: outputs.map(({ name, content }) => ({
+    isGood,
+    html: [`${verdict!}</header></article>`, `<article class="floor-report">${rest!}`],
+    steps,
+    downloads: downloadsOf(outputs, isGood).map(({ name, content }) => ({
       name,
       blob: new Blob([content as BlobPart], { type: 'application/octet-stream' }),
     })),

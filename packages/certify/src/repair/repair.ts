@@ -105,6 +105,7 @@ export async function repair(records: Records, options: RepairOptions & JobContr
       shape,
       described,
       idColumn: idColumnOf(source.benchmark),
+      round: 1 + rounds.filter(({ lines }) => lines.length > 0).length,
       before: standingOf(before),
       after: standingOf(after.result),
       fixes: [...groupBy(fixed, ({ name }) => name)].map(([name, passes]) => ({

@@ -20,6 +20,8 @@ export interface RepairResult extends Pick<
   format: 'floor-repair/1';
   /** The column that the ids come from. If it is null, they are positions in the source, from 0. */
   idColumn: string | null;
+  /** 1, and one more for each worksheet that changed a row. */
+  round: number;
   before: Standing;
   after: Standing;
   /** Each fix that applies to the benchmark and was not skipped, with the rows that it changed or dropped. */

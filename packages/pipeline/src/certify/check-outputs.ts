@@ -26,7 +26,7 @@ async function holdSameRows(...files: InputFile[]): Promise<boolean> {
 
 /** How a file that was written with a certificate differs from the one that is due. */
 async function changedOutput(
-  output: InputFile,
+  output: InputFile & { path?: string },
   path: string,
   due: OutputFile | undefined,
 ): Promise<Difference[]> {
@@ -37,7 +37,14 @@ async function changedOutput(
       (await holdSameRows(output, { name: due.name, bytes: due.content })));
   return isSame
     ? []
-    : [{ path, recorded, found, message: `${output.name} is not what the certificate and its source give` }];
+    : [
+        {
+          path,
+          recorded,
+          found,
+          message: `${output.path ?? output.name} is not what the certificate and its source give`,
+        },
+      ];
 }
 
 /** How the files beside a certificate differ from those that are due. `kept` is the input that its rows came from. */

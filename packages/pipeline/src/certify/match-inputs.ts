@@ -7,18 +7,28 @@ import type { CertifyFiles } from './certify-inputs.js';
 type Hashed = InputFile & { sha256: string };
 
 /** An input that was not given is a usage error; one that was given and is not the same is a difference. */
-function changedInputs({ inputs }: Recipe, given: readonly Hashed[], file: string): Difference[] {
+function changedInputs(
+  { inputs }: Recipe,
+  given: readonly Hashed[],
+  named: readonly Hashed[],
+  file: string,
+): Difference[] {
   const lacking = inputs.filter((input) => !given.some((each) => each.sha256 === input.sha256));
   const spare = given.filter((each) => !inputs.some((input) => input.sha256 === each.sha256));
+  const standIn = ({ role, name }: CertificateInput): Hashed | undefined =>
+    spare.find((each) => baseName(each.name) === name) ??
+    spare.find((each) => named.includes(each) === (role === 'source'));
   if (lacking.length > spare.length) {
-    const faults = lacking.map(({ role, name, sha256: hash }) => {
+    const absent = lacking.filter((input) => !standIn(input));
+    const faults = (absent.length > 0 ? absent : lacking).map(({ role, name, sha256: hash }) => {
       const message = `It was made with ${name} (${role}, SHA-256 ${hash.slice(0, 12)}…), and no file given has that hash.`;
       return { code: 'missing_input', file, message, option: role === 'source' ? 'source' : 'with' };
     });
     throw new InputError(faults);
   }
-  return lacking.map(({ role, name, sha256: recorded }, i) => {
-    const other = spare.find((each) => baseName(each.name) === name) ?? spare[i]!;
+  return lacking.map((input, i) => {
+    const { role, sha256: recorded } = input;
+    const other = standIn(input) ?? spare[i]!;
     const message = `${other.name} is not the ${role} file that was certified: its SHA-256 is ${other.sha256.slice(0, 12)}…, and the certificate has ${recorded.slice(0, 12)}…`;
     return {
       path: role === 'source' ? 'source.sha256' : `inputs.${role}.sha256`,
@@ -42,7 +52,7 @@ export function matchInputs(
   const original = recipe.inputs.find(({ role }) => role === 'source')!.sha256;
   // The original among the further inputs must not vouch for an edited source.
   const credited = named.some(isRecorded) ? given : given.filter((file) => file.sha256 !== original);
-  const differences = changedInputs(recipe, credited, certificate);
+  const differences = changedInputs(recipe, credited, named, certificate);
   if (differences.length > 0) return { differences };
 
   // Each file takes the name that it had, so that a renamed copy replays alike.

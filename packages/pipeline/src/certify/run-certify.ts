@@ -7,7 +7,7 @@ import {
 } from '@floor/certify';
 import { baseName, type JobControls, sha256 } from '@floor/core';
 import { renderBadge } from '@floor/report';
-import { certificateBadge, certificateReport } from '@floor/report/certify';
+import { certificateBadge, type CertificateCommands, certificateReport } from '@floor/report/certify';
 import { commandLine } from '../command-line.js';
 import type { Outcome, OutputFile } from '../outcome.js';
 import { VECTORS_FILE } from '../vectors/vectors.js';
@@ -27,8 +27,7 @@ export const BADGE_FILE = 'badge.svg';
 export interface RunCertifyOptions extends ReplayOptions {
   /** The time of issue, in ISO 8601. */
   issuedAt: string;
-  /** The command as it was given, with its own paths, for the next step. */
-  command?: string;
+  commands?: CertificateCommands;
 }
 
 /** A certification, with the input that its kept rows were written from. */
@@ -114,7 +113,7 @@ export async function issue(
     result: certificate,
     kept,
     good: certificate.status === 'CERTIFIED',
-    report: certificateReport(certificate, source.benchmark.described, options.command),
+    report: certificateReport(certificate, source.benchmark.described, options.commands),
     files: [
       { name: 'certificate.json', content: printCertificate(certificate) },
       ...rows,

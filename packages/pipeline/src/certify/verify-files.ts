@@ -10,12 +10,21 @@ import type { VerifyFiles } from './run-verify.js';
 import { SPLIT_FILE_NAMES } from './split-files.js';
 import { WEIGHTS_FILE } from './weights-file.js';
 
+/** The name that a file was written under, whatever a browser or a person has called it since. */
+function writtenAs(path: string): string {
+  const name = baseName(path).replace(/ ?\(\d+\)(?=\.\w+$)/, '');
+  return [...SPLIT_FILE_NAMES, WEIGHTS_FILE, BADGE_FILE].includes(name)
+    ? name
+    : name.replace(/^.*(?=\.)/, 'certified');
+}
+
 /** Reads a certificate, its inputs and the rows beside it. A folder that was certified is opened as it was then. */
 export async function readVerifyFiles(
   environment: Environment,
   path: string,
   source: string,
   further: readonly string[] = [],
+  kept: readonly string[] = [],
 ): Promise<VerifyFiles> {
   const place = environment.isFolder(path) ? pathIn(path, CERTIFICATE_FILE) : path;
   const certificate = await environment.read(place);
@@ -64,5 +73,10 @@ export async function readVerifyFiles(
   // The vectors beside the certificate stand in for a file that was left out, never for one that was edited.
   if (inputs.length < new Set(recorded.map(({ sha256 }) => sha256)).size)
     inputs.push(...outputs.filter(({ name }) => name === folder + VECTORS_FILE));
-  return { certificate, inputs, namedAsSource, outputs };
+  const named = (await readAll(environment, kept)).map((file) => ({
+    ...file,
+    name: writtenAs(file.name),
+    path: file.name,
+  }));
+  return { certificate, inputs, namedAsSource, outputs: [...outputs, ...named] };
 }

@@ -1,8 +1,8 @@
 import { certificateSchema, certifyOptions } from '@floor/certify';
-import { option } from '@floor/core';
+import { option, pickOptions } from '@floor/core';
 import { commandLine } from '../command-line.js';
 import { datasetOptions } from '../dataset/options.js';
-import { readAll } from '../environment.js';
+import { pathIn, readAll } from '../environment.js';
 import { defineJob } from '../job.js';
 import { folderOptions } from '../output-folder.js';
 import { vectorSourceOptions } from '../vectors/options.js';
@@ -61,7 +61,19 @@ export const certify = defineJob({
       {
         ...options,
         issuedAt: environment.now(),
-        command: commandLine(['certify', path!], { ...options, source, labelsFile, train, out }),
+        commands: {
+          certify: commandLine(['certify', path!], { ...options, source, labelsFile, train, out }),
+          verify: commandLine(['verify', pathIn(out, 'certificate.json')], {
+            source: source ?? path,
+            with: [source && path, labelsFile, train, readerScores, scores],
+          }),
+          repair: commandLine(['repair', source ?? path!], {
+            ...pickOptions({ ...datasetOptions, ...benchmarkOptions }, { ...options, labelsFile }),
+            train,
+            out: 'out/repaired',
+          }),
+          lift: commandLine(['lift', 'LOG'], { weights: pathIn(out, 'weights.csv') }),
+        },
       },
       environment.controls,
     );

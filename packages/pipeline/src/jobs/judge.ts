@@ -1,7 +1,7 @@
 import { option } from '@floor/core';
 import { judgeOptions } from '@floor/judge-metrics';
 import { readAll, readGiven, readIfThere } from '../environment.js';
-import { defineJob } from '../job.js';
+import { defineJob, refuseAlone } from '../job.js';
 import { labelOptions } from './label-options.js';
 
 export const judge = defineJob({
@@ -15,6 +15,7 @@ export const judge = defineJob({
   options: {
     ...judgeOptions,
     plan: option.text('take the settings from a frozen analysis plan', { kind: 'input' }),
+    lock: option.text("the plan's lock, if it is not beside the plan", { kind: 'input' }),
     categories: option.text('a table that gives each item its category', { kind: 'input' }),
     ...labelOptions,
   },
@@ -25,9 +26,10 @@ export const judge = defineJob({
     'floor judge examples/judge/judgments.csv --scale 1-5 --emit-sample out/to-label.csv --sample-size 30',
     'floor judge examples/judge/judgments.csv --scale 1-5 --human examples/judge/labels.csv',
   ],
-  async run(paths, { categories, human, plan, ...options }, environment) {
+  async run(paths, { categories, human, plan, lock: given, ...options }, environment) {
     const { keepFilledSheet, planLockName, requireScores, runJudge } = await import('../judge/index.js');
-    const lock = plan === undefined ? undefined : planLockName(plan);
+    const lock = given ?? (plan === undefined ? undefined : planLockName(plan));
+    refuseAlone('lock', given, 'plan', plan);
 
     // A folder may also hold the files that options name, and people's labels would pass for judgments.
     const named = [categories, human, plan, lock].filter((path) => path !== undefined);
@@ -46,7 +48,9 @@ export const judge = defineJob({
       categories: await readGiven(environment, categories),
       human: await readGiven(environment, human),
       plan: await readGiven(environment, plan),
-      lock: lock === undefined ? undefined : await readIfThere(environment, lock),
+      lock:
+        (await readGiven(environment, given)) ??
+        (lock === undefined ? undefined : await readIfThere(environment, lock)),
     };
     const outcome = requireScores(await runJudge(files, { ...options, ...beside }, environment.controls));
     await keepFilledSheet(outcome, environment);

@@ -1,7 +1,7 @@
 import { option } from '@floor/core';
 import { liftOptions, logOptions } from '@floor/lift';
 import { readGiven } from '../environment.js';
-import { defineJob } from '../job.js';
+import { defineJob, refuseAlone } from '../job.js';
 import { logFiles } from '../log-files.js';
 import { readPackFiles } from '../run/pack-files.js';
 import { labelOptions } from './label-options.js';
@@ -14,6 +14,7 @@ export const lift = defineJob({
   options: {
     ...liftOptions,
     pack: option.text('check the logs against this pack and its lock', { kind: 'input' }),
+    lock: option.text("the pack's lock, if it is not beside the pack", { kind: 'input' }),
     weights: weightsOption,
     human: labelOptions.human,
     ...logOptions,
@@ -25,8 +26,12 @@ export const lift = defineJob({
   ],
   async run(paths, options, environment) {
     const { runLift } = await import('../lift/index.js');
+    refuseAlone('lock', options.lock, 'pack', options.pack);
     const packPath = options.pack?.replace(/\.lock\.json$/, '');
-    const pack = packPath === undefined ? undefined : await readPackFiles(environment, packPath);
+    const pack =
+      packPath === undefined
+        ? undefined
+        : await readPackFiles(environment, packPath, { lockFile: options.lock });
     const weights = await readGiven(environment, options.weights);
     return runLift(
       logFiles(environment, paths),

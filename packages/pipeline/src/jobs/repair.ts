@@ -1,7 +1,7 @@
 import { auditOptions, repairOptions } from '@floor/certify';
 import { option } from '@floor/core';
 import { datasetOptions } from '../dataset/options.js';
-import { defineJob } from '../job.js';
+import { defineJob, refuseAlone } from '../job.js';
 import { folderOptions } from '../output-folder.js';
 import { embeddingOptions } from '../vectors/options.js';
 import { BENCHMARK_INPUT, benchmarkOptions, trainOptions } from './benchmark-options.js';
@@ -13,6 +13,9 @@ export const repair = defineJob({
   options: {
     ...folderOptions('the folder for the repaired rows and the worksheet'),
     apply: option.text('an edited worksheet, or the sheet of floor items, to fold in', { kind: 'input' }),
+    progress: option.text('the repair.json that came with it, if it is not beside it or in `out`', {
+      kind: 'input',
+    }),
     ...repairOptions,
     ...benchmarkOptions,
     ...datasetOptions,
@@ -28,6 +31,7 @@ export const repair = defineJob({
   ],
   usesThreads: true,
   async run([path], options, environment) {
+    refuseAlone('progress', options.progress, 'apply', options.apply);
     const { runRepair } = await import('../repair/run-repair.js');
     return runRepair(path!, options, environment);
   },

@@ -18,6 +18,7 @@ export const verify = defineJob({
         kind: 'input',
       },
     ),
+    kept: option.texts('kept rows to check, if they are not beside the certificate', { kind: 'input' }),
     train: option.texts('a challenge: a training split for the readers to learn from', { kind: 'input' }),
     readerScores: option.texts('a challenge: a reader of your own, as scores by row', { kind: 'input' }),
     ...vectorSourceOptions,
@@ -31,7 +32,7 @@ export const verify = defineJob({
   usesThreads: true,
   async run([path], options, environment) {
     const { openVectors, readVerifyFiles, runVerify } = await import('../certify/index.js');
-    const files = await readVerifyFiles(environment, path!, options.source, options.with);
+    const files = await readVerifyFiles(environment, path!, options.source, options.with, options.kept);
     const challenge = {
       train: await readAll(environment, options.train),
       readerScores: await readAll(environment, options.readerScores),

@@ -46,7 +46,7 @@ export async function runJudge(
   const categories = options.categories && (await readTable(options.categories));
   const human = options.human && (await readTable(options.human));
 
-  const { emitSample, ...settings } = options;
+  const { emitSample, lock, ...settings } = options;
   const sampleSize = emitSample === undefined ? undefined : (options.sampleSize ?? SAMPLE_SIZE);
   const { sample, ...result } = judgeMetrics(importer, {
     ...settings,

@@ -2,7 +2,7 @@ import { worksheetVersion } from '@floor/certify';
 import { findColumn, InputError, type Table, tableOf } from '@floor/core';
 import { readJson } from '@floor/io';
 import * as z from 'zod';
-import { type Environment, pathIn } from '../environment.js';
+import type { Environment } from '../environment.js';
 import { readOutput } from '../output-folder.js';
 
 export const PROGRESS_FILE = 'repair.json';
@@ -22,13 +22,27 @@ const progressSchema = z.object({
 
 /** What a repair keeps beside its rows, so that the next round can start from the source again and lose no edit. */
 export type Progress = z.infer<typeof progressSchema>;
-/** A repair's progress, and the folder that holds it. */
-export type Earlier = Progress & { folder: string };
+/** A repair's progress, and the file that holds it. */
+export type Earlier = Progress & { file: string };
 
-export async function readEarlier(environment: Environment, folder: string): Promise<Earlier | undefined> {
-  const file = await readOutput(environment, folder, PROGRESS_FILE);
+/** The progress in a folder, or in a file that was named. */
+export async function readEarlier(
+  environment: Environment,
+  folder: string,
+  named?: string,
+): Promise<Earlier | undefined> {
+  const file = await (named === undefined
+    ? readOutput(environment, folder, PROGRESS_FILE)
+    : environment.read(named, { replaceable: true }));
   const progress = file && progressSchema.safeParse(readJson(file)).data;
-  return progress && { ...progress, folder };
+  if (named !== undefined && !progress)
+    throw new InputError({
+      code: 'not_a_progress_file',
+      file: named,
+      message: `It is no ${PROGRESS_FILE}.`,
+      option: 'progress',
+    });
+  return progress && { ...progress, file: file.name };
 }
 
 /** The rounds that come before a worksheet: those of the output folder's repair, or of the one that wrote it. */
@@ -48,5 +62,5 @@ export function earlierRounds(
   const [furthest] = repairs
     .filter(({ rounds }) => JSON.stringify(rounds.slice(0, own.length)) === JSON.stringify(own))
     .sort((a, b) => b.rounds.length - a.rounds.length);
-  return furthest?.rounds.map((lines) => tableOf(lines, pathIn(furthest.folder, PROGRESS_FILE))) ?? [];
+  return furthest?.rounds.map((lines) => tableOf(lines, furthest.file)) ?? [];
 }

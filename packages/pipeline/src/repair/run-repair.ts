@@ -41,6 +41,7 @@ interface RunRepairOptions
   out: string;
   force?: boolean;
   apply?: string;
+  progress?: string;
   labelsFile?: string;
   train?: string[];
   readerScores?: string[];
@@ -52,7 +53,7 @@ export async function runRepair(
   options: RunRepairOptions,
   environment: Environment,
 ): Promise<Outcome<RepairResult>> {
-  const { out, force, apply, skipFix, emitVectors, ...shared } = options;
+  const { out, force, apply, progress: given, skipFix, emitVectors, ...shared } = options;
   const inOut = await readEarlier(environment, out);
   const dataset = await openBenchmark(environment, path, options);
   checkOut(environment, dataset.source, out);
@@ -63,7 +64,9 @@ export async function runRepair(
   const applied = apply === undefined ? undefined : await environment.read(apply, { replaceable: true });
   const sheet = applied && (await readWorksheet(applied));
   const beside =
-    apply === undefined ? undefined : await readEarlier(environment, apply.slice(0, -baseName(apply).length));
+    apply === undefined
+      ? undefined
+      : await readEarlier(environment, apply.slice(0, -baseName(apply).length), given);
   const checkVersions = await reserveRepair(
     environment,
     { ...shared, out, force },

@@ -14,10 +14,17 @@ export const lockNameOf = (pack: string): string => `${pack.replace(/[\\/]+$/, '
 export async function readPackFiles(
   environment: Environment,
   path: string,
-  { labelsFile, split, ignoreLock }: { labelsFile?: string; split?: string; ignoreLock?: boolean } = {},
+  {
+    labelsFile,
+    lockFile,
+    split,
+    ignoreLock,
+  }: { labelsFile?: string; lockFile?: string; split?: string; ignoreLock?: boolean } = {},
 ): Promise<PackFiles> {
   const { openDataset } = await import('../dataset/index.js');
-  const lock = ignoreLock ? undefined : await readIfThere(environment, lockNameOf(path));
+  const lock = ignoreLock
+    ? undefined
+    : ((await readGiven(environment, lockFile)) ?? (await readIfThere(environment, lockNameOf(path))));
   const frozen =
     lock && environment.isFolder(path) ? (await import('./frozen-split.js')).frozenSplit(lock) : undefined;
   return {

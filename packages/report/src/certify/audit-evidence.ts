@@ -1,15 +1,15 @@
 import type { AuditResult } from '@floor/certify';
-import { countOf, groupBy, listSome } from '@floor/core';
+import { countOf, groupBy, listSome, withThousands } from '@floor/core';
 import { fixed, percent, pValue } from '../format.js';
 import type { Block, Section } from '../report.js';
-import { cueExamples, cueLabel, cuePlot, cueRowList, cueTable, hitsOf, rowNoun } from './cues.js';
-import { describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
+import { table } from '../table.js';
+import { cueExamples, cueLabel, cuePlot, cueRowList, cueTable, hitsOf, nearCue, rowNoun } from './cues.js';
+import { A_STAR, describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
 import { trainingFacts } from './scope.js';
 
-const PROBES_SHOWN = 5;
-const CUES_SHOWN = 8;
-const SUREST_SHOWN = 8;
-const RULES_SHOWN = 4;
+const CUES_SHOWN = 5;
+const CUES_OPENED = 8;
+const SUREST_SHOWN = 3;
 const CUES_PLOTTED = 18;
 
 function describePlaces({ counts, best, chiSquare, p }: NonNullable<AuditResult['answerPlaces']>): string {
@@ -54,7 +54,7 @@ export function readingOf(result: AuditResult): Section {
       power.canReject ? `a leak of A* ${fixed(power.detectableAstar)} shows 80% of the time` : 'none',
     ],
   ];
-  return { title: 'The benchmark', blocks: [{ kind: 'facts', facts }] };
+  return { title: 'The benchmark', pageOnly: true, blocks: [{ kind: 'facts', facts }] };
 }
 
 export function probeSections({ probes, fields, notApplicable, cells, draws, seed }: AuditResult): Section[] {
@@ -70,24 +70,18 @@ export function probeSections({ probes, fields, notApplicable, cells, draws, see
     const names = list.map(({ name, field }) => (field === undefined ? name : `${name} on ${field}`));
     return { kind: 'note', text: `Not applicable, and so not passed: ${listSome(names, 8)} (${reason}).` };
   });
-  const method = `${countOf(cells, 'cell')} were tested as one Westfall-Young family, on ${countOf(draws, 'draw')} with seed ${seed}. Each probe is shown at its worst cell.`;
+  const method = `${A_STAR} ${countOf(cells, 'cell')} were tested as one Westfall-Young family, on ${countOf(draws, 'draw')} with seed ${seed}. Each probe is shown at its worst cell.`;
   return [
     {
-      title: 'Probes',
+      title: 'Every test',
+      pageOnly: true,
       blocks: [
         ...(sorted.length > 0
-          ? [
-              probePlot('Each probe against its null', sorted, 0.05),
-              probeTable(sorted.slice(0, PROBES_SHOWN)),
-            ]
+          ? [probePlot('Each probe against its null', sorted, 0.05), probeTable(sorted)]
           : []),
         ...(fields.length > 0 ? [byField] : []),
         ...unfit,
-        {
-          kind: 'details',
-          summary: `All ${countOf(sorted.length, 'probe')}`,
-          blocks: [probeTable(sorted), { kind: 'note', text: method }],
-        },
+        { kind: 'note', text: method },
       ],
     },
   ];
@@ -97,37 +91,44 @@ export function cueSections(result: AuditResult): Section[] {
   const { cues, rules, cueCount } = result;
   const noun = rowNoun(result);
   const all = [...cues, ...rules].sort((a, b) => b.z - a.z);
-  if (all.length === 0)
-    return [
-      { title: 'Cues', blocks: [{ kind: 'text', text: 'No word and no simple rule points to a label.' }] },
-    ];
+  if (all.length === 0) return [];
   const caption = 'How far each cue is from chance, in standard deviations, and the label that it points to.';
-  const count = `${countOf(cueCount, 'word cue')} and ${countOf(rules.length, 'rule')} were found, at a false discovery rate of 5%.`;
+  const count = `z is the distance from chance, in standard deviations. ${countOf(cueCount, 'word cue')} and ${countOf(rules.length, 'rule')} were found, at a false discovery rate of 5%.`;
   const examples = all.map((cue): Block => ({
     kind: 'details',
     summary: `${cueLabel(cue)} points to ${cue.pointsTo} in ${hitsOf(cue)} rows`,
     blocks: [cueExamples(cue, noun), cueRowList(cue, noun)],
   }));
+  const rows = all
+    .slice(0, CUES_SHOWN)
+    .map((cue) => [
+      cueLabel(cue),
+      cue.pointsTo,
+      withThousands(cue.rows),
+      percent(cue.hits / cue.rows),
+      percent(cue.expected / cue.rows),
+    ]);
+  const shown = all.find(({ kind }) => kind === 'phrase') ?? all[0]!;
+  const example = shown.examples.slice(0, 1).map(nearCue);
   return [
     {
-      title: 'Cues',
+      title: 'What gives the answer away',
       blocks: [
-        cuePlot('The strongest cues', caption, all.slice(0, CUES_PLOTTED)),
-        ...[cues.slice(0, CUES_SHOWN), rules.slice(0, RULES_SHOWN)]
-          .filter((list) => list.length > 0)
-          .map(cueTable),
-        { kind: 'note', text: count },
+        table(['Cue', 'Points to', 'Rows', 'Right', 'By chance'], rows, 2),
+        ...(example.length > 0 ? [cueExamples({ examples: example }, noun)] : []),
+        ...examples.slice(0, CUES_OPENED),
       ],
     },
-    ...(cues[0]
-      ? [
-          {
-            title: `Rows with ${cueLabel(cues[0])}`,
-            blocks: [cueExamples({ examples: cues[0].examples.slice(0, 3) }, noun)],
-          },
-        ]
-      : []),
-    { title: 'The rows of each cue', pageOnly: true, blocks: examples },
+    {
+      title: 'Every cue',
+      pageOnly: true,
+      blocks: [
+        cuePlot('The strongest cues', caption, all.slice(0, CUES_PLOTTED)),
+        cueTable(all),
+        { kind: 'note', text: count },
+        ...examples.slice(CUES_OPENED),
+      ],
+    },
   ];
 }
 
@@ -138,10 +139,10 @@ export function surestSections(result: AuditResult): Section[] {
   const isNamed = cues.length + rules.length > 0;
   const examples = surest
     .slice(0, SUREST_SHOWN)
-    .map((row) => ({ ...row, label: `${row.label} · ${percent(row.probability)} sure` }));
+    .map((row) => ({ ...nearCue(row), label: `${row.label} · ${percent(row.probability)} sure` }));
   return [
     {
-      title: 'The rows that the blind reader is surest of',
+      title: 'The rows that the classifier is surest of',
       pageOnly: isNamed,
       blocks: [cueExamples({ examples }, rowNoun(result))],
     },

@@ -1,68 +1,82 @@
 import type { AuditResult } from '@floor/certify';
 import { baseName, countOf, optionName, shellWord } from '@floor/core';
-import { fixed, percent } from '../format.js';
+import { percent } from '../format.js';
 import { levelOf } from '../level.js';
 import type { Report } from '../report.js';
 import { cueSections, probeSections, readingOf, surestSections } from './audit-evidence.js';
 import { changeSections } from './changes.js';
 import { describeGiveaway } from './cues.js';
-import { describeProbe } from './probes.js';
+import { readAs } from './scope.js';
 
 export const LIMITS_OF_A_PASS =
-  'A pass says that these probes do not recover the labels. It does not say that the labels are right, that the set is uncontaminated, or that no reader can.';
+  'A pass says that these classifiers do not recover the labels. It does not say that the labels are right, that the set is uncontaminated, or that no stronger model can.';
 
 const isWordless = (warnings: AuditResult['warnings']): boolean =>
   warnings.some(({ code }) => code === 'nothing_to_probe');
 
-export const A_STAR = 'A* is how well a probe ranks the labels: 0.5 is chance, and 1 is perfect.';
-
 /** The share of rows that the training split may copy before a pass says so in its headline. */
 const FEW_COPIES = 0.05;
 
-function verdictOf(result: AuditResult): Report['verdict'] {
-  const { verdict, blind, worst, power, tested, warnings, overlap, n } = result;
-  const reader = `A reader of the wording alone gets ${percent(blind.accuracy, 1)} right, against ${percent(blind.chance, 1)} by chance.`;
-  if (verdict === 'LEAKS' && overlap && worst!.name.startsWith('recall_'))
-    return {
-      label: verdict,
-      tone: 'bad',
-      summary: `${percent(overlap.n / n)} of the rows are in the training split too, and remembering them beats chance (${describeProbe(worst)}). ${A_STAR}`,
-    };
-  const [giveaway] = result.giveaways;
+/** Below this many points, a leak is worth mending and moves no ranking much. */
+const SMALL_LEAK = 3;
+
+/** How much of a score a classifier gets for nothing. */
+export function freePoints({ accuracy, chance }: AuditResult['blind'], leaks: boolean): string {
+  const points = Math.round(100 * (accuracy - chance));
+  const places = points < 10 ? 1 : 0;
+  const gets = `A classifier that knows no facts gets ${percent(accuracy, places)} right. Chance is ${percent(chance, places)}`;
+  if (!leaks) return `${gets}.`;
+  if (points >= SMALL_LEAK) return `${gets}, so ${points} points are free.`;
+  return `${gets}, so the leak is small: ${points < 1 ? 'under 1 point' : `about ${countOf(points, 'point')}`} of a score.`;
+}
+
+function whereItLeaks({
+  worst,
+  overlap,
+  giveaways: [giveaway],
+  cues,
+  rules,
+  n,
+}: AuditResult): string | false {
+  if (overlap && worst!.name.startsWith('recall_'))
+    return `${percent(overlap.n / n)} of the rows are in the training split too, and remembering them beats chance.`;
   if (giveaway && worst!.adjP >= 0.05)
-    return {
-      label: verdict,
-      tone: 'bad',
-      summary: `Some rows give their answer away (${describeGiveaway(giveaway)}). ${reader}`,
-    };
+    return `Some rows give their answer away (${describeGiveaway(giveaway)}).`;
+  const within =
+    worst!.stratum === undefined || worst!.stratum === '_all' ? '' : `, within ${worst!.stratum}`;
+  return (
+    (cues.length + rules.length === 0 || within !== '') && `It shows most in ${worst!.description}${within}.`
+  );
+}
+
+function verdictOf(result: AuditResult): Report['verdict'] {
+  const { verdict, blind, power, tested, warnings, overlap, n } = result;
+  const free = freePoints(blind, verdict === 'LEAKS');
   if (verdict === 'LEAKS')
-    return {
-      label: verdict,
-      tone: 'bad',
-      summary: `The wording points to the label (${describeProbe(worst)}). ${reader} ${A_STAR}`,
-    };
+    return { label: verdict, tone: 'bad', summary: [free, whereItLeaks(result)].filter(Boolean).join(' ') };
   if (verdict === 'CLEAN') {
     const copied = overlap ? (overlap.exact.length + overlap.near.length) / n : 0;
     const doubt =
       copied > FEW_COPIES
         ? ` But ${percent(copied)} of the rows are in the training split too, and a tuned model may remember them.`
         : '';
+    const detectable = countOf(Math.ceil(100 * (power.detectableAstar - 0.5)), 'point');
     return {
       label: verdict,
       tone: doubt ? 'unsure' : 'good',
-      summary: `Nothing was found by ${levelOf(result.level, result.probes)}.${doubt} A leak of A* ${fixed(power.detectableAstar, 2)} or more would most likely have shown. ${A_STAR}`,
+      summary: `Nothing was found by ${levelOf(result.level, result.probes)}.${doubt} ${free} A leak of ${detectable} would most likely have shown.`,
     };
   }
   if (isWordless(warnings))
     return {
       label: verdict,
       tone: 'unsure',
-      summary: 'No probe beats chance, but there is no wording to probe.',
+      summary: 'No leak was found, but there is no wording to test.',
     };
   const why = power.canReject
     ? `${countOf(tested, 'distinct row')} are too few to rule a leak out: this shape needs ${countOf(power.floor, 'row')}`
-    : 'the labels can be rearranged in too few ways for any probe to reach 0.05';
-  return { label: verdict, tone: 'unsure', summary: `No probe beats chance, but ${why}.` };
+    : 'the labels can be rearranged in too few ways for any test to find one';
+  return { label: verdict, tone: 'unsure', summary: `No leak was found, but ${why}.` };
 }
 
 /** What else a leak's report may offer: a command, and the file that its weights were written to. */
@@ -76,8 +90,7 @@ function nextSteps(
   certifyCommand: string,
   { repairCommand = 'floor repair FILE --out DIR', weightsFile }: FollowUps,
 ): string[] {
-  if (isWordless(warnings))
-    return ['Check how the file was read, above, and name the columns that hold its texts.'];
+  if (isWordless(warnings)) return ['Check how the file was read, and name the columns that hold its texts.'];
   if (verdict === 'CLEAN')
     return [`Get a certificate that others can replay: \`${certifyCommand}\``, LIMITS_OF_A_PASS];
   if (verdict === 'TOO_SMALL') {
@@ -117,11 +130,12 @@ export function auditReport(
     title: `Audit of ${baseName(result.file)}`,
     verdict: verdictOf(result),
     sections: [
-      readingOf(result),
       ...changeSections(result),
-      ...probeSections(result),
       ...cueSections(result),
       ...surestSections(result),
+      readAs(result.n, result.described),
+      readingOf(result),
+      ...probeSections(result),
     ],
     warnings: result.warnings,
     next: nextSteps(result, certifyCommand, followUps),

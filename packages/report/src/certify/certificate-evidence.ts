@@ -3,11 +3,10 @@ import { countOf, listSome, withThousands } from '@floor/core';
 import { fixed, percent, pValue } from '../format.js';
 import type { Block, Section } from '../report.js';
 import { table } from '../table.js';
-import { A_STAR } from './audit.js';
-import { cueLabel, cuePlot, hitsOf } from './cues.js';
-import { describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
+import { cueLabel, cuePlot } from './cues.js';
+import { A_STAR, describeProbe, probePlot, probeTable, worstFirst } from './probes.js';
 
-const CUES_SHOWN = 6;
+const CUES_SHOWN = 5;
 
 function describeNegation(negation: Certificate['negation']): string {
   if (!negation) return 'not applicable';
@@ -17,6 +16,25 @@ function describeNegation(negation: Certificate['negation']): string {
       ? `mean gap ${fixed(meanGap)}`
       : `more in ${rightMore} right texts and ${wrongMore} wrong ones`;
   return `${lean}, p ${pValue(p)}`;
+}
+
+const FAILURES: Record<string, string> = {
+  readers_weak: 'a classifier may still read them',
+  transfer_within_tolerance: 'a classifier that learns from the removed rows may still read them',
+  refit_finds_nothing: 'a classifier that learns from them finds a cue',
+  mix_at_chance: 'too few rows go against the cues',
+  no_giveaways: 'some of them give their answer away',
+};
+
+/** What it means that these gates failed. */
+export function failuresInWords(gates: Certificate['gates']): string {
+  const failed = Object.keys(gates).filter((gate) => !gates[gate]);
+  const causes = failed.map(
+    (gate) =>
+      FAILURES[gate] ??
+      (gate.startsWith('negation') ? 'negations point to the answer' : 'a test finds a cue in them'),
+  );
+  return [...new Set(causes)].slice(0, 2).join(', and ');
 }
 
 export function gateTable(gates: Certificate['gates'], evidence: (gate: string) => string): Block {
@@ -42,6 +60,7 @@ export function gateSection(certificate: Certificate): Section {
   const circular = `${A_STAR} Selection aims at ${Object.keys(tests).join(' and ')}, so a pass there is circular. The independent evidence is the probes that it never saw.`;
   return {
     title: 'Gates',
+    pageOnly: true,
     blocks: [gateTable(gates, evidence), { kind: 'note', text: circular }],
   };
 }
@@ -55,6 +74,7 @@ export function unseenSection(certificate: Certificate): Section {
   const limit = `With about 95% confidence, none of these readers is above A* ${fixed(bound)} on the kept rows.`;
   return {
     title: 'Probes that selection never saw',
+    pageOnly: true,
     blocks: [
       ...(probes.length > 0
         ? [probePlot('Before and after selection', probes, 0.1, heldOutSource.probes)]
@@ -105,10 +125,9 @@ export function cueSections({ cues = [], source, split }: Certificate): Section[
     .map((cue) => [
       cueLabel(cue),
       cue.pointsTo,
-      hitsOf(cue.before),
-      fixed(cue.before.z, 1),
-      hitsOf(cue.after),
-      fixed(cue.after.z, 1),
+      ...[cue.before, cue.after].map(({ hits, rows: all }) =>
+        all > 0 ? `${percent(hits / all)} of ${withThousands(all)}` : 'gone',
+      ),
     ]);
   return [
     {
@@ -119,7 +138,7 @@ export function cueSections({ cues = [], source, split }: Certificate): Section[
           'How far each cue is from chance, in standard deviations, on the source and on the kept rows.',
           bars,
         ),
-        table(['Cue', 'Points to', 'Source', 'z', 'Kept', 'z'], rows, 2),
+        table(['Cue', 'Points to', 'Right in the source', 'In the kept rows'], rows, 2),
       ],
     },
   ];
@@ -139,6 +158,7 @@ export function repairSections({ repair }: Certificate): Section[] {
   return [
     {
       title: 'Repair plan',
+      pageOnly: true,
       blocks: [
         table(
           [

@@ -1,5 +1,5 @@
 import type { Certificate } from '@floor/certify';
-import { countOf, optionName, withThousands } from '@floor/core';
+import { countOf, withThousands } from '@floor/core';
 import { percent } from '../format.js';
 import { levelOf } from '../level.js';
 import type { Badge } from '../render/badge.js';
@@ -7,6 +7,7 @@ import type { Report, Section } from '../report.js';
 import { LIMITS_OF_A_PASS } from './audit.js';
 import {
   cueSections,
+  failuresInWords,
   gateSection,
   repairSections,
   seenSection,
@@ -14,11 +15,9 @@ import {
   unseenSection,
 } from './certificate-evidence.js';
 import { propensitySections } from './propensity-evidence.js';
-import { scopeOf, trainingFacts } from './scope.js';
+import { readAs, scopeOf, trainingFacts } from './scope.js';
 
 const TONES = { CERTIFIED: 'good', NOT_CERTIFIED: 'bad', NOT_CERTIFIABLE: 'bad' } as const;
-
-const listed = (gates: readonly string[]): string => gates.join(', ').replace(/, (?=\w+$)/, ' and ');
 
 function summaryOf({
   status,
@@ -30,20 +29,33 @@ function summaryOf({
   floorPerClass,
   scope,
   heldOut,
+  heldOutSource,
 }: Certificate): string {
   const kept = `${withThousands(split.n)} of ${countOf(source.n, 'row')} (${percent(split.n / source.n)})`;
   const need = `${countOf(floor, 'distinct row')}${floorPerClass > 0 ? `, with ${withThousands(floorPerClass)} in each class` : ''}`;
+  const [before, after] = [heldOutSource, heldOut].map(({ probes }) =>
+    percent(
+      Math.max(
+        0.5,
+        ...probes
+          .filter(({ weak, stratum = '_all' }) => !weak && stratum === '_all')
+          .map(({ astar }) => astar),
+      ),
+    ),
+  );
   if (status === 'CERTIFIED')
-    return `${kept} are kept, and they pass every gate${scope?.level ? ` against ${levelOf(scope.level, heldOut.probes)}` : ''}.`;
-  if (status === 'NOT_CERTIFIED') return `${kept} are kept, and they fail ${listed(reasons)}.`;
+    return `${kept} are kept, and they hold against ${levelOf(scope?.level ?? 'lexical', heldOut.probes)}. The best of those tells right from wrong ${before!} of the time in the source and ${after!} in the kept rows, where chance is 50%.`;
+  if (status === 'NOT_CERTIFIED') return `${kept} are kept, but ${failuresInWords(gates)}.`;
   if (reasons.includes('nothing_to_probe'))
     return 'The source has no wording to probe, so a pass would mean nothing.';
   if (reasons.includes('source_below_floor'))
     return `The source is too small for a pass to mean anything: it has ${countOf(source.n, 'row')}, and needs ${need}.`;
   if (reasons.includes('kept_below_floor')) return `${kept} are kept, which is below the minimum of ${need}.`;
-  const failing = Object.keys(gates).filter((gate) => !gates[gate]);
-  return `Selection went down to the minimum size, keeping ${kept}, and they still fail ${listed(failing)}.`;
+  return `${kept} are kept, which is as few as may be, but ${failuresInWords(gates)}.`;
 }
+
+/** The commands that go on from a certificate, with the paths that its maker gave. */
+export type CertificateCommands = Partial<Record<'certify' | 'verify' | 'repair' | 'lift', string>>;
 
 /** What would test the rows against stronger readers. `command` is how they were certified. */
 function nextLevel({ scope }: Certificate, command: string): string[] {
@@ -55,30 +67,27 @@ function nextLevel({ scope }: Certificate, command: string): string[] {
   return scope?.level === 'embeddings' ? [step] : [];
 }
 
-function nextSteps({ status, reasons, repair, inputs, weights, warnings }: Certificate): string[] {
-  if (status === 'CERTIFIED') {
-    const further = inputs.some(({ role, name }) => role !== 'source' && name !== inputs[0]!.name)
-      ? ` and each further input by ${optionName('with')}`
-      : '';
+function nextSteps(
+  { status, reasons, repair, weights, warnings }: Certificate,
+  commands: CertificateCommands,
+): string[] {
+  const { verify = 'floor verify CERTIFICATE --source FILE', lift = 'floor lift LOG --weights weights.csv' } =
+    commands;
+  if (status === 'CERTIFIED')
     return [
-      `Evaluate on the kept rows, and publish certificate.json with them. Given the source${further}, anyone can replay it: \`floor verify CERTIFICATE --source FILE\``,
+      `Evaluate on the kept rows, and publish certificate.json with them. Anyone can then replay it: \`${verify}\``,
       LIMITS_OF_A_PASS,
     ];
-  }
-  const weighted =
-    weights && !warnings.some(({ code }) => code === 'no_weights')
-      ? "Or keep every row, and take the cues out of each model's score: `floor lift LOG --weights weights.csv`"
-      : "Or keep every row, and take the cues out of each model's score: `floor audit FILE --emit-weights weights.csv`, then `floor lift LOG --weights weights.csv`";
   const missing = repair?.rowsShort ? `at least ${countOf(repair.rowsShort, 'distinct row')}` : 'rows';
+  const hasWeights =
+    weights && weights.balanced !== false && !warnings.some(({ code }) => code === 'no_weights');
   return [
-    'Do not use the kept rows as a clean benchmark: they are written as certified.json so that you can look at them.',
     ...(reasons.includes('source_below_floor')
       ? [`Add ${missing}: removal cannot help a set of this size.`]
       : []),
-    repair?.cues.length
-      ? 'Get a worksheet of the rows to edit, and certify again once they are edited: `floor repair FILE --out DIR`'
-      : 'If an audit finds a leak, get a worksheet of the rows that its blind reader is surest of: `floor repair FILE --out DIR`',
-    ...(reasons.includes('nothing_to_probe') ? [] : [weighted]),
+    `Get a worksheet of the rows to edit, and certify again once they are edited: \`${commands.repair ?? 'floor repair FILE --out DIR'}\``,
+    ...(hasWeights ? [`Or keep every row, and take the cues out of each model's score: \`${lift}\``] : []),
+    'The kept rows are written so that you can look at them. Do not use them as a clean benchmark.',
   ];
 }
 
@@ -103,7 +112,7 @@ function recordOf({ source, split, replay, issuedAt, revision }: Certificate): S
 }
 
 /**
- * A certificate as a person reads it. `described` says how its columns were read, and `command` how it was made.
+ * A certificate as a person reads it. `described` says how its columns were read, and `commands` how to go on.
  *
  * @example
  * renderMarkdown(certificateReport(JSON.parse(stored)));
@@ -111,7 +120,7 @@ function recordOf({ source, split, replay, issuedAt, revision }: Certificate): S
 export function certificateReport(
   certificate: Certificate,
   described: readonly [string, string][] = [],
-  command = certificate.replay,
+  commands: CertificateCommands = {},
 ): Report {
   const { name, status, revision, shape, reasons, floor, source } = certificate;
   const sampled =
@@ -133,18 +142,22 @@ export function certificateReport(
       summary: summaryOf(certificate) + (status === 'CERTIFIED' ? '' : ' These rows are not certified.'),
     },
     sections: [
-      { title: 'The benchmark', blocks: [{ kind: 'facts', facts }] },
+      ...cueSections(certificate),
+      readAs(source.n, described),
+      ...shareSections(certificate),
+      ...repairSections(certificate),
+      { title: 'The benchmark', pageOnly: true, blocks: [{ kind: 'facts', facts }] },
       ...(certificate.limits
         ? propensitySections(certificate)
         : [gateSection(certificate), unseenSection(certificate)]),
-      ...repairSections(certificate),
-      ...cueSections(certificate),
-      ...shareSections(certificate),
       seenSection(certificate),
       recordOf(certificate),
     ],
     warnings: certificate.warnings,
-    next: [...(status === 'CERTIFIED' ? nextLevel(certificate, command) : []), ...nextSteps(certificate)],
+    next: [
+      ...(status === 'CERTIFIED' ? nextLevel(certificate, commands.certify ?? certificate.replay) : []),
+      ...nextSteps(certificate, commands),
+    ],
   };
 }
 

@@ -6,6 +6,7 @@ import type { Block, PlotBlock, Span } from '../report.js';
 import { table } from '../table.js';
 
 const LONGEST_LABEL = 30;
+const EXCERPT = 90;
 const IDS_SHOWN = 2000;
 
 /** A phrase in quotes, or a rule in words. */
@@ -88,6 +89,23 @@ function spansOf({ text, marks }: Example): Span[] {
     at = end;
   }
   return [...spans, { text: text.slice(at) }];
+}
+
+/** An example cut to a line or so around its first mark. */
+export function nearCue<Shown extends Example>(example: Shown): Shown {
+  const { marks } = example;
+  const text = example.text.replace(/\s/g, ' ');
+  const start = text.lastIndexOf(' ', Math.max(0, (marks[0]?.[0] ?? 0) - EXCERPT / 3)) + 1;
+  const kept = [...text.slice(start)].slice(0, EXCERPT).join('');
+  const [before, after] = [start > 0 ? '…' : '', start + kept.length < text.length ? '…' : ''];
+  const shift = before.length - start;
+  return {
+    ...example,
+    text: before + kept + after,
+    marks: marks
+      .filter(([from, to]) => from >= start && to <= start + kept.length)
+      .map(([from, to]) => [from + shift, to + shift]),
+  };
 }
 
 /** What a report calls the name of a row, so that a position is never taken for an id. */

@@ -1,5 +1,5 @@
 export { auditReport } from './audit.js';
-export { certificateBadge, certificateReport } from './certificate.js';
+export { certificateBadge, type CertificateCommands, certificateReport } from './certificate.js';
 export { verificationReport } from './verification.js';
 export { cardReport } from './card.js';
 export { repairCard, type RepairPaths, repairReport } from './repair.js';

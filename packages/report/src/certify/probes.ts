@@ -107,3 +107,5 @@ export function probePlot(
     }),
   };
 }
+
+export const A_STAR = 'A* is how well a probe ranks the labels: 0.5 is chance, and 1 is perfect.';

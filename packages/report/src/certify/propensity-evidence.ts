@@ -132,9 +132,14 @@ export function propensitySections(certificate: Certificate): Section[] {
       'A figure with a limit is the mean over the classes, and any other is of the worst class.',
   ];
   return [
-    { title: 'Gates', blocks: [gateTable(certificate.gates, (gate) => evidenceAt(gate, certificate))] },
     {
-      title: 'Readers',
+      title: 'Gates',
+      pageOnly: true,
+      blocks: [gateTable(certificate.gates, (gate) => evidenceAt(gate, certificate))],
+    },
+    {
+      title: 'Each classifier',
+      pageOnly: true,
       blocks: [
         limitPlot(limits, heldOutSource.probes, tolerance),
         table(['Reader', 'AUROC on source', 'On kept', 'Upper limit', 'Adjusted p'], readerRows),

@@ -5,8 +5,10 @@ import { levelOf } from '../level.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock, Report, Section } from '../report.js';
 import { table } from '../table.js';
+import { freePoints } from './audit.js';
 import { rowNoun } from './cues.js';
 import { describeProbe } from './probes.js';
+import { readAs } from './scope.js';
 
 /** Where a repair's files went, and the commands that go on from them. */
 export interface RepairPaths {
@@ -23,14 +25,15 @@ const FIXES: Record<FixName, string> = {
   overlap: 'dropped overlap with training',
   'answer-place': 'shuffled the options',
 };
-const REASONS_SHOWN = 8;
+const REASONS_SHOWN = 4;
 const IDS_LISTED = 2000;
 
 function verdictOf({ before, after, rowsToEdit, level }: RepairResult): Report['verdict'] {
-  const moved =
-    before.blind.accuracy === after.blind.accuracy ? '' : `, down from ${percent(before.blind.accuracy, 1)}`;
-  const from = before.blind.accuracy < after.blind.accuracy ? moved.replace('down', 'up') : moved;
-  const reader = `A reader of the wording alone gets ${percent(after.blind.accuracy, 1)} right${from}, against ${percent(after.blind.chance, 1)} by chance.`;
+  const was =
+    before.blind.accuracy === after.blind.accuracy
+      ? ''
+      : ` On the source it got ${percent(before.blind.accuracy, 1)}.`;
+  const reader = freePoints(after.blind, after.verdict === 'LEAKS') + was;
   if (after.verdict === 'CLEAN')
     return {
       label: 'CLEAN',
@@ -42,7 +45,7 @@ function verdictOf({ before, after, rowsToEdit, level }: RepairResult): Report['
       label: 'TOO_SMALL',
       tone: 'unsure',
       summary:
-        'No probe beats chance on the repaired rows, but they are too few, or have too little wording, to rule a leak out.',
+        'No leak was found in the repaired rows, but they are too few, or have too little wording, to rule a leak out.',
     };
   const left =
     rowsToEdit > 0
@@ -86,6 +89,7 @@ function standingSection(result: RepairResult): Section {
   });
   return {
     title: 'Before and after',
+    pageOnly: true,
     blocks: [
       blindPlot(result),
       table(['Audit', 'Verdict', 'Rows', 'Blind accuracy', 'Chance'], rows, 2),
@@ -139,7 +143,7 @@ function nextSteps(
 ): string[] {
   if (after.verdict === 'CLEAN')
     return [
-      `The repair aimed at these probes, so let readers that it never saw judge it: \`${certifyCommand}\``,
+      `The repair aimed at these tests, so let classifiers that it never saw judge it: \`${certifyCommand}\``,
     ];
   if (after.verdict === 'TOO_SMALL')
     return ['Add rows. An audit of the repaired file says how many it lacks.'];
@@ -149,22 +153,20 @@ function nextSteps(
     ];
   }
   return [
-    `Edit the texts in ${worksheet}, from the top. Keep each row's meaning and its right answer; rows that you leave stay as they are.`,
-    `Fold the edits in: \`${applyCommand}\``,
+    `Edit the texts in ${worksheet} from the top, keeping each row's meaning and right answer. Then fold the edits in: \`${applyCommand}\``,
   ];
 }
 
 /** A repair as a person reads it. @internal */
 export function repairReport(result: RepairResult, paths: RepairPaths): Report {
-  const facts: [string, string][] = [['shape', result.shape], ...result.described];
   return {
-    title: `Repair of ${baseName(result.file)}`,
+    title: `Repair of ${baseName(result.file)}, round ${result.round}`,
     verdict: verdictOf(result),
     sections: [
-      { title: 'The benchmark', blocks: [{ kind: 'facts', facts }] },
-      standingSection(result),
       ...changeSections(result),
       ...worksheetSections(result),
+      readAs(result.before.n, result.described),
+      standingSection(result),
     ],
     warnings: result.warnings,
     next: nextSteps(result, paths),

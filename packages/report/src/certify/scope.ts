@@ -1,8 +1,20 @@
 import type { AuditResult, Certificate, Embeddings } from '@floor/certify';
 import { countOf, listSome, withThousands } from '@floor/core';
 import { fixed } from '../format.js';
+import type { Section } from '../report.js';
 
 type Fact = [string, string];
+
+/** Which columns were read, in a line. A wrong guess would make the verdict another file's. */
+export function readAs(rows: number, described: readonly Fact[]): Section {
+  const columns = described
+    .filter(([role]) => role !== 'classes')
+    .map(([role, reading]) => `${role}: ${reading}`);
+  return {
+    title: 'Read as',
+    blocks: [{ kind: 'text', text: [countOf(rows, 'row'), ...columns].join('; ') }],
+  };
+}
 
 /** Which readers a certificate covers, and how many rows they learned from. */
 export function scopeOf({ scope, heldOut, revision, split, source, transfer }: Certificate): string {

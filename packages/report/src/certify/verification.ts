@@ -1,19 +1,21 @@
 import type { Retest, Verification } from '@floor/certify';
 import { countOf, optionName, withThousands } from '@floor/core';
-import { fixed } from '../format.js';
+import { fixed, percent } from '../format.js';
 import { levelOf } from '../level.js';
 import type { Report, Section } from '../report.js';
-import { gateTable } from './certificate-evidence.js';
+import { failuresInWords, gateTable } from './certificate-evidence.js';
 import { evidenceAt } from './propensity-evidence.js';
 
 const DIFFERENCES_SHOWN = 20;
 const USUAL_TOLERANCE = 0.55;
 
-const failureOf = (retest: Retest): string =>
-  Object.keys(retest.gates)
-    .filter((gate) => !retest.gates[gate])
-    .map((gate) => `${gate} (${evidenceAt(gate, retest)})`)
-    .join(' and ') || `the minimum of ${countOf(retest.floor, 'distinct row')}`;
+const failureOf = ({ gates, floor, bound }: Retest): string =>
+  Object.values(gates).every(Boolean)
+    ? `they are fewer than the minimum of ${countOf(floor, 'distinct row')}`
+    : failuresInWords(gates) +
+      (typeof bound === 'number'
+        ? `. A classifier may tell right from wrong up to ${percent(bound)} of the time, where chance is 50%`
+        : '');
 
 function summaryOf({ verdict, differences, status, recorded, retests, unchecked }: Verification): string {
   if (!recorded)
@@ -22,7 +24,7 @@ function summaryOf({ verdict, differences, status, recorded, retests, unchecked 
   const failed = retests.find((each) => each.status !== 'CERTIFIED');
   if (failed) {
     const against = failed.isChallenge ? 'Against your readers' : `Under today's ${failed.revision}`;
-    return `The certificate is intact, but does not hold. ${against}, its ${countOf(kept, 'kept row')} fail ${failureOf(failed)}.`;
+    return `The certificate is intact, but does not hold. ${against}, its ${countOf(kept, 'kept row')} fail: ${failureOf(failed)}.`;
   }
   return [
     verdict === 'VERIFIED'
@@ -34,7 +36,7 @@ function summaryOf({ verdict, differences, status, recorded, retests, unchecked 
     ),
     status === 'CERTIFIED' && level && `Its claim covers ${levelOf(level, recorded.limits)}.`,
     tolerance > USUAL_TOLERANCE &&
-      `It allows a reader an A* of ${tolerance}, and the default is ${USUAL_TOLERANCE}.`,
+      `It allows a classifier ${percent(tolerance)}, and the default tolerance is ${percent(USUAL_TOLERANCE)}.`,
     `Not checked: ${unchecked.join('; ')}.`,
   ]
     .filter(Boolean)
@@ -54,6 +56,7 @@ function retestSection(
   ];
   return {
     title: retest.isChallenge ? 'Your challenge' : "Today's gates",
+    pageOnly: true,
     blocks: [{ kind: 'facts', facts }, gateTable(retest.gates, (gate) => evidenceAt(gate, retest))],
   };
 }

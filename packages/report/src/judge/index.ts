@@ -10,7 +10,7 @@ import { differencesSection } from './differences.js';
 import { gradingSection } from './grading.js';
 import { peopleSection } from './people.js';
 import { planSection } from './plan.js';
-import { boundsSection, importSection, scoresSection } from './scores.js';
+import { boundsSection, importSection, scoresSection, verdictsSection } from './scores.js';
 import { barSection, nextSteps, verdictOf } from './verdict.js';
 import { columnsText, labeller } from './wording.js';
 
@@ -77,8 +77,9 @@ export function judgeReport(result: JudgeResult, toolFigures: RunLog['checks'] =
   const files = result.inputs.map(({ file }) => baseName(file));
   const sections = [
     peopleSection,
-    scoresSection,
     barSection,
+    scoresSection,
+    verdictsSection,
     boundsSection,
     importSection,
     differencesSection,

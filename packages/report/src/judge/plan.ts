@@ -39,8 +39,7 @@ export function frozenPlanReport(lock: PlanLock, file: string, changed: boolean)
     ],
     warnings: [],
     next: [
-      'Commit the plan and its lock, or publish the hash, before the judge runs.',
-      'Then report by it: `floor judge JUDGMENTS --plan PLAN`',
+      'Commit the plan and its lock, or publish the hash, before the judge runs. Then report by it: `floor judge JUDGMENTS --plan PLAN`',
     ],
   };
 }

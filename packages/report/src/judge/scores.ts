@@ -45,29 +45,48 @@ function bestFloorNotes({ systems }: JudgeResult): Block[] {
   return [...new Set(texts)].map((text) => ({ kind: 'text', text }));
 }
 
+const bestFirst = ({ systems }: JudgeResult): SystemResult[] =>
+  systems.toSorted((a, b) => standing(b) - standing(a) || 0);
+const hasRatios = ({ systems }: JudgeResult): boolean =>
+  systems.some(({ referenceMean }) => referenceMean !== null);
+const hasLabels = ({ systems }: JudgeResult): boolean => systems.some(({ human }) => human);
+
+/** Each system's share of the reference's score. */
 export function scoresSection(result: JudgeResult, label: Labeller): Section {
-  const systems = result.systems.toSorted((a, b) => standing(b) - standing(a) || 0);
-  const withheld = systems.find(({ length }) => length?.withheld)?.length!.withheld;
-  const hasRatios = systems.some(({ referenceMean }) => referenceMean !== null);
   const ratios = RATIOS.map((ratio): Column<SystemResult> => [
     titleOf(ratio),
-    (s) => withInterval(s[ratio]),
+    (system) => withInterval(system[ratio]),
     true,
   ]);
+  const terms =
+    "Raw is a system's points over the reference's. Floor-adjusted counts only points above the scale's minimum, and above-decline only those above what declining earns.";
   return {
-    title: systems.some(({ human }) => human) ? 'By the judge alone' : 'Scores',
-    pageOnly: systems.some(({ human }) => human),
+    title: `Against the reference${hasLabels(result) ? ', by the judge alone' : ''}`,
+    pageOnly: hasLabels(result),
     blocks: [
       ...scalesPlot(result, label),
-      ...meansPlot(result, label),
-      ...(hasRatios ? sparseTable(systems, [['System', label], ...ratios]) : []),
+      ...noted(
+        hasRatios(result) ? sparseTable(bestFirst(result), [['System', label], ...ratios]) : [],
+        terms,
+      ),
       ...declineNotes(result),
       ...bestFloorNotes(result),
+    ],
+  };
+}
+
+export function verdictsSection(result: JudgeResult, label: Labeller): Section {
+  const withheld = result.systems.find(({ length }) => length?.withheld)?.length!.withheld;
+  return {
+    title: hasLabels(result) ? 'By the judge alone' : 'Scores',
+    pageOnly: hasLabels(result),
+    blocks: [
+      ...meansPlot(result, label),
       ...verdictsPlot(result, label),
-      ...sparseTable(systems, [
+      ...sparseTable(bestFirst(result), [
         ['System', label],
         ['Items', itemsText],
-        ['Mean', (system) => (hasRatios ? fixed(system.mean) : meanText(system))],
+        ['Mean', (system) => (hasRatios(result) ? fixed(system.mean) : meanText(system))],
         ['Adequate', ({ shareAdequate }) => percent(shareAdequate)],
         ['Win/tie/loss', countsText],
         ['Win rate', ({ winRate }) => withInterval(winRate)],

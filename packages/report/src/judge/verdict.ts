@@ -56,7 +56,9 @@ export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict
   );
   const isGamed = result.warnings.some(({ code }) => code === 'floor_rewarded');
   const summary = [
-    lead + (system.human ? "Corrected by people's labels, " : '') + headline(system, label(system), result),
+    lead +
+      (system.human ? `${lead ? 'c' : 'C'}orrected by people's labels, ` : '') +
+      headline(system, label(system), result),
     ...(system.human ? [verdictOnJudge(system.human)] : []),
     ...(system.bar?.doubts ?? []),
     ...(isGamed && system.bestFloor

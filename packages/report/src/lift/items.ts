@@ -2,10 +2,10 @@ import { countOf, listSome, optionName, withThousands } from '@floor/core';
 import type { ItemsResult, Reranking, Suspect } from '@floor/lift';
 import { fixed, percent, withInterval } from '../format.js';
 import { PALETTE } from '../palette.js';
-import type { Block, PlotBlock, Report, Section } from '../report.js';
+import type { Block, PlotBlock, Report, Section, Span } from '../report.js';
 import { table } from '../table.js';
 
-const SHOWN = 4;
+const SHOWN = 3;
 const SUSPECTS_ON_PAGE = 100;
 
 /** Where the sheet of suspects went, and the commands that go on from it. */
@@ -56,7 +56,7 @@ function solversPlot({ bySolvers }: ItemsResult): PlotBlock {
 function movesIn({ tau, moves }: Reranking): string {
   if (moves.length === 0) return 'no system changes its place';
   const named = moves.map(({ name, from, to }) => `${name} from ${from} to ${to}`);
-  return `${countOf(moves.length, 'place')} change (Kendall's tau ${two(tau)}): ${listSome(named, 2)}`;
+  return `${countOf(moves.length, 'system moves', 'systems move')} (Kendall's tau ${two(tau)}): ${listSome(named, 1)}`;
 }
 
 function scoreTable({ ranking, rest, withoutSuspects, rescored }: ItemsResult, most: number): Block {
@@ -80,37 +80,39 @@ function suspectTable(suspects: readonly Suspect[]): Block {
   return table(['Question', 'Key', 'Most picked', 'Solved by', 'Picked by'], rows, 3);
 }
 
-function suspectText({ id, item, suggested }: Suspect): Block[] {
-  if (!item) return [];
-  const picked = item.suggested === null ? suggested : item.options[item.suggested];
-  const facts: [string, string][] = [
-    [id, item.question],
-    ['key', item.options[item.key] ?? ''],
-  ];
-  return [{ kind: 'facts', facts: picked ? [...facts, ['most picked', picked]] : facts }];
+function suspectQuote(
+  { id, item, suggested, solved, ran, votes }: Suspect,
+  longest = Infinity,
+): { label: string; spans: Span[] } {
+  const cut = (text = '', most: number): string =>
+    ([...text].length > most ? `${[...text].slice(0, most - 1).join('')}…` : text).replace(/\s+/g, ' ');
+  const picked = item!.options[item!.suggested ?? -1] ?? suggested;
+  const other = picked === null ? '' : `; ${votesText(votes)} picked “${cut(picked, longest / 4)}”`;
+  return {
+    label: `${id}: ${votesText(solved)} of ${ran} gave the key, “${cut(item!.options[item!.key], longest / 4)}”${other}`,
+    spans: [{ text: cut(item!.question, longest) }],
+  };
 }
 
 function suspectSections({ suspects }: ItemsResult): Section[] {
   if (suspects.length === 0) return [];
-  const first = suspects.slice(0, SUSPECTS_ON_PAGE);
+  const shown = (most: number, longest?: number): Block => {
+    const some = suspects.slice(0, most);
+    return some.every(({ item }) => item)
+      ? { kind: 'quotes', quotes: some.map((each) => suspectQuote(each, longest)) }
+      : suspectTable(some);
+  };
   const note =
     'A suspect is a question for a person, and no finding. Systems share mistakes, so dropping what they fail flatters them.';
   return [
     {
       title: `Keys to check: most systems fail ${countOf(suspects.length, 'question')}`,
-      blocks: [suspectTable(suspects.slice(0, SHOWN))],
+      blocks: [shown(SHOWN, 92), { kind: 'note', text: note }],
     },
     {
-      title: `The first ${countOf(first.length, 'suspect')}`,
+      title: `The first ${countOf(Math.min(SUSPECTS_ON_PAGE, suspects.length), 'suspect')}`,
       pageOnly: true,
-      blocks: [
-        { kind: 'note', text: note },
-        ...first.slice(0, SHOWN).flatMap(suspectText),
-        { kind: 'details', summary: 'Their votes', blocks: [suspectTable(first)] },
-        ...(first.some(({ item }) => item)
-          ? [{ kind: 'details', summary: 'Their texts', blocks: first.flatMap(suspectText) } as const]
-          : []),
-      ],
+      blocks: [shown(SUSPECTS_ON_PAGE)],
     },
   ];
 }
@@ -133,15 +135,14 @@ function rankingSections(result: ItemsResult): Section[] {
       `${leaders.names.join(' and ')} are ${fixed(100 * leaders.gap, 1)} points apart${leaders.tasksNeeded === null ? '' : `, which about ${countOf(leaders.tasksNeeded, 'question')} would show`}`,
     ]);
   return [
-    { title: 'The best systems', blocks: [scoreTable(result, SHOWN), { kind: 'text', text: moved }] },
+    {
+      title: 'The best systems',
+      blocks: [solversPlot(result), scoreTable(result, SHOWN), { kind: 'text', text: moved }],
+    },
     {
       title: 'What the set can tell',
       pageOnly: true,
-      blocks: [
-        solversPlot(result),
-        { kind: 'facts', facts },
-        ...(ranking.length > SHOWN ? [scoreTable(result, Infinity)] : []),
-      ],
+      blocks: [{ kind: 'facts', facts }, ...(ranking.length > SHOWN ? [scoreTable(result, Infinity)] : [])],
     },
   ];
 }

@@ -32,15 +32,15 @@ export function liftReport(result: LiftResult, inputs: Inputs = [], checks: RunL
   const files = inputs.map(({ file }) => baseName(file));
   const sections = [
     candidatesSection(result),
+    sampleSizeSection(result),
     weightedSection(result),
+    unscoredSection(result),
     floorsSection(result),
     claimsSection(result),
-    unscoredSection(result),
     comparisonsSection(result),
     categoriesSection(result),
     repeatsSection(result.solvers),
     costSection(result.solvers, result.settings.lowerIsBetter),
-    sampleSizeSection(result),
     checksSection(checks),
     methodSection(result, inputs),
   ];

@@ -7,8 +7,6 @@ import { table } from '../table.js';
 
 type System = RepeatFigures & { name: string; score: number | null };
 
-const SHORT_TABLE = 6;
-
 /** pass@k beside pass^k: at the largest k, and on the page at each. */
 export function repeatsSection(systems: readonly System[]): Section {
   const rowsOf = (isShown: (k: number, most: number) => boolean): string[][] =>
@@ -37,7 +35,6 @@ export function repeatsSection(systems: readonly System[]): Section {
             },
           ]
         : [],
-    pageOnly: rows.length > SHORT_TABLE,
   };
 }
 
@@ -66,7 +63,7 @@ export function costSection(systems: readonly System[], lowerIsBetter = false): 
   const frontier = points.filter(({ isEfficient }) => isEfficient).sort((a, b) => a.spent - b.spent);
   return {
     title: `Score against ${key}`,
-    pageOnly: rows.length < 2 || rows.length > SHORT_TABLE,
+    pageOnly: rows.length < 2,
     blocks:
       rows.length === 0
         ? []

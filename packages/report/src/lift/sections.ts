@@ -6,8 +6,6 @@ import { table } from '../table.js';
 import { liftPlot, scorePlot } from './plots.js';
 import { ALLOWS, causeOf, showLift } from './verdict.js';
 
-const SHORT_TABLE = 10;
-
 const scoredOf = ({ scored, tasks }: SolverScore): string =>
   scored === tasks ? withThousands(tasks) : `${withThousands(scored)} of ${withThousands(tasks)}`;
 const names = (solvers: readonly { name: string }[]): string =>
@@ -36,10 +34,11 @@ export function candidatesSection(result: LiftResult): Section {
   ]);
   const blocks = [
     ...liftPlot(result),
-    table(['Solver', 'Tasks', 'Score', ...columns.map(({ title }) => title)], rows),
+    table(['System', 'Tasks', 'Score', ...columns.map(({ title }) => title)], rows),
   ];
   const guarded = solvers.filter((solver) => columns[0]!.of(solver)?.guarded);
-  if (guarded.length > 0) blocks.push(note(`For ${names(guarded)}, the interval ${ALLOWS}.`));
+  if (guarded.length > 0)
+    blocks.push({ kind: 'text', text: `For ${names(guarded)}, the interval ${ALLOWS}.` });
   return { title: 'Candidates', blocks: solvers.length > 0 ? blocks : [] };
 }
 
@@ -92,7 +91,7 @@ export function claimsSection({ solvers, settings }: LiftResult): Section {
       items: held.map((solver) => `${solver.name} is ${solver.tier}: ${causeOf(solver)}.`),
     });
   }
-  return { title: 'What may be claimed', blocks };
+  return { title: 'What may be claimed', blocks, pageOnly: held.length === 0 };
 }
 
 export function unscoredSection({ solvers }: LiftResult): Section {
@@ -105,7 +104,7 @@ export function unscoredSection({ solvers }: LiftResult): Section {
       showLift(liftBounds?.worst ?? null),
       signed(liftBounds?.best.value),
     ]);
-  const titles = ['Solver', 'Tasks', 'Score bounds', 'Lift at worst', 'At best'];
+  const titles = ['System', 'Tasks', 'Score bounds', 'Lift at worst', 'At best'];
   return { title: 'Unscored tasks', blocks: rows.length > 0 ? [table(titles, rows)] : [] };
 }
 
@@ -119,7 +118,7 @@ export function comparisonsSection({ comparisons, settings }: LiftResult): Secti
   ]);
   const blocks = [
     table(
-      ['Solver', settings.lowerIsBetter ? 'Lower than' : 'Minus', 'Tasks', 'Difference [95%]', 'Holm p'],
+      ['System', settings.lowerIsBetter ? 'Lower than' : 'Minus', 'Tasks', 'Difference [95%]', 'Holm p'],
       rows,
       2,
     ),
@@ -127,7 +126,7 @@ export function comparisonsSection({ comparisons, settings }: LiftResult): Secti
       'Paired on the tasks that both have a score for. The p-values are corrected for the number of pairs; the intervals are not.',
     ),
   ];
-  return { title: 'Between candidates', blocks: rows.length > 0 ? blocks : [], pageOnly: rows.length > 3 };
+  return { title: 'Between candidates', blocks: rows.length > 0 ? blocks : [], pageOnly: true };
 }
 
 export function categoriesSection({ solvers }: LiftResult): Section {
@@ -142,12 +141,12 @@ export function categoriesSection({ solvers }: LiftResult): Section {
     ]),
   );
   const blocks = [
-    table(['Solver', 'Category', 'Tasks', 'Score', 'Floor', 'Lift [95%]'], rows, 2),
+    table(['System', 'Category', 'Tasks', 'Score', 'Floor', 'Lift [95%]'], rows, 2),
     note(
       'Each category is set against its own best floor. The intervals are not corrected for the number of categories.',
     ),
   ];
-  return { title: 'By category', blocks: rows.length > 0 ? blocks : [], pageOnly: rows.length > SHORT_TABLE };
+  return { title: 'By category', blocks: rows.length > 0 ? blocks : [], pageOnly: true };
 }
 
 export function sampleSizeSection({ solvers, settings }: LiftResult): Section {
@@ -155,7 +154,7 @@ export function sampleSizeSection({ solvers, settings }: LiftResult): Section {
     size ? [[name, signed(size.detectable), signed(size.lift), withThousands(size.tasksNeeded)]] : [],
   );
   const blocks = [
-    table(['Solver', 'Detectable now', 'For a lift of', 'Tasks needed'], rows),
+    table(['System', 'Detectable now', 'For a lift of', 'Tasks needed'], rows),
     note('For a two-sided test at 5% with 80% power, if further tasks vary as these do.'),
   ];
   return { title: 'Sample size', blocks: rows.length > 0 ? blocks : [], pageOnly: settings.resolve === null };

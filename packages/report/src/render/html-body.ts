@@ -9,6 +9,8 @@ export interface BodyOptions {
   document: Document;
   /** The level of the report's title, 1 unless the page has a title of its own. */
   headingLevel?: 1 | 2 | 3;
+  /** The markup for a command in a next step, such as a link; undefined leaves it as code. */
+  commandHtml?: (command: string) => string | undefined;
 }
 
 // A column with a longer cell keeps a readable width on a phone.
@@ -92,9 +94,11 @@ async function blocksHtml(blocks: Block[], document: Document): Promise<string> 
 const proseHtml = (text: string): string =>
   escape(text).replace(/(?<=^|[\s(])--[a-z][a-z-]{0,30}/g, '<code class="floor-flag">$&</code>');
 
-const stepHtml = (step: string): string =>
+const stepHtml = (step: string, commandHtml: BodyOptions['commandHtml']): string =>
   splitCommands(step)
-    .map(({ text, isCommand }) => (isCommand ? `<code>${escape(text)}</code>` : proseHtml(text)))
+    .map(({ text, isCommand }) =>
+      isCommand ? (commandHtml?.(text) ?? `<code>${escape(text)}</code>`) : proseHtml(text),
+    )
     .join('');
 
 /**
@@ -105,7 +109,7 @@ const stepHtml = (step: string): string =>
  */
 export async function renderHtmlBody(
   report: Report,
-  { document, headingLevel = 1 }: BodyOptions,
+  { document, headingLevel = 1, commandHtml }: BodyOptions,
 ): Promise<string> {
   const heading = (level: number, title: string): string => `<h${level}>${escape(title)}</h${level}>`;
   const section = (title: string, markup: string): string =>
@@ -116,15 +120,20 @@ export async function renderHtmlBody(
     `<header>${heading(headingLevel, report.title)}<div class="floor-verdict floor-${tone}">`,
     `<p class="floor-verdict-label">${escape(label)}</p><p>${escape(summary)}</p></div></header>`,
   ];
-  // A page is long, so what qualifies the verdict and what follows from it come before the evidence.
   if (report.warnings.length > 0) {
     const warnings = items(report.warnings.map(({ message }) => escape(message)));
     parts.push(section('Warnings', `<ul class="floor-warnings">${warnings}</ul>`));
   }
-  if (report.next.length > 0)
-    parts.push(section('What to do next', `<ul>${items(report.next.map(stepHtml))}</ul>`));
-  for (const { title, blocks } of report.sections) {
-    if (blocks.length > 0) parts.push(section(title, await blocksHtml(blocks, document)));
+  const [open, folded]: [string[], string[]] = [[], []];
+  for (const { title, blocks, pageOnly } of report.sections.filter((each) => each.blocks.length > 0)) {
+    const markup = await blocksHtml(blocks, document);
+    if (pageOnly) folded.push(`<details><summary>${escape(title)}</summary>${markup}</details>`);
+    else open.push(section(title, markup));
   }
+  const steps = items(report.next.map((step) => stepHtml(step, commandHtml)));
+  parts.push(
+    ...open.toSpliced(1, 0, ...(steps ? [section('What to do next', `<ul>${steps}</ul>`)] : [])),
+    ...(folded.length > 0 ? [section('In detail', folded.join('\n'))] : []),
+  );
   return `<article class="floor-report">\n${parts.join('\n')}\n</article>`;
 }

@@ -2,6 +2,7 @@ import type { Report, Span } from '../report.js';
 import { type BriefBlock, briefSections, splitCommands } from './outline.js';
 import { visible, visibleLine } from './visible.js';
 
+const MOST_ROWS = 25;
 const MARKUP = /[\\`*[\]|~$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu;
 // GitHub finds mentions, issue numbers and emoji after it has undone escapes, so a word joiner breaks them.
 const REFERENCE = /@(?=\w)|#(?=\d)|:(?=[\w+-]{1,40}:)|\bGH-(?=\d)/gi;
@@ -101,8 +102,10 @@ export function renderMarkdown(report: Report): string {
   const parts = [
     `## ${line(report.verdict.label)}: ${line(report.title)}`,
     paragraph(escape(report.verdict.summary)),
-    ...briefSections(report).flatMap(({ title, blocks }) => section(title, blocks.map(blockMarkdown))),
     ...section('Warnings', [list(report.warnings.map(({ message }) => escape(message)))]),
+    ...briefSections(report, MOST_ROWS).flatMap(({ title, blocks }) =>
+      section(title, blocks.map(blockMarkdown)),
+    ),
     ...section('What to do next', [list(report.next.map(stepMarkdown))]),
   ];
   return `${parts.join('\n\n')}\n`;

@@ -1,3 +1,4 @@
+import { countOf } from '@floor/core';
 import type { Block, Report } from '../report.js';
 
 /** A block that needs no page. */
@@ -5,11 +6,26 @@ export type BriefBlock = Exclude<Block, { kind: 'plot' | 'details' }>;
 
 const isBrief = (block: Block): block is BriefBlock => block.kind !== 'plot' && block.kind !== 'details';
 
-/** The sections that a terminal and a pull request show. */
-export function briefSections(report: Report, verbose = false): { title: string; blocks: BriefBlock[] }[] {
+/** The first rows of a long table, and how many more there are. */
+function shortened(block: BriefBlock, most: number): BriefBlock[] {
+  if (block.kind !== 'table' || block.rows.length <= most + 1) return [block];
+  return [
+    { ...block, rows: block.rows.slice(0, most) },
+    { kind: 'text', text: `…and ${countOf(block.rows.length - most, 'more row')}.` },
+  ];
+}
+
+/** The sections as text can show them: all, or those for a pull request, with at most `mostRows` in a table. */
+export function briefSections(
+  report: Report,
+  mostRows = Infinity,
+): { title: string; blocks: BriefBlock[] }[] {
   return report.sections
-    .filter((section) => verbose || !section.pageOnly)
-    .map(({ title, blocks }) => ({ title, blocks: blocks.filter(isBrief) }))
+    .filter((section) => mostRows === Infinity || !section.pageOnly)
+    .map(({ title, blocks }) => ({
+      title,
+      blocks: blocks.filter(isBrief).flatMap((block) => shortened(block, mostRows)),
+    }))
     .filter(({ blocks }) => blocks.length > 0);
 }
 

@@ -61,6 +61,7 @@ export const REPORT_STYLES = `
 .floor-report :is(th, td):first-child { padding-left: 0; }
 .floor-report :is(th, td):last-child { padding-right: 0; }
 .floor-report thead tr { border-bottom: 1px solid var(--floor-ink); }
+.floor-report td:not(.floor-number) { max-width: 24rem; }
 .floor-report th { font-weight: 600; vertical-align: bottom; }
 .floor-report tbody tr + tr { border-top: 1px solid var(--floor-faint); }
 .floor-report .floor-number { text-align: right; }
@@ -102,6 +103,7 @@ export const REPORT_STYLES = `
 @media screen and (width < 37rem) {
   .floor-report table { font-size: 0.82rem; }
   .floor-report :is(th, td) { padding-inline: 0.35rem; }
+  .floor-report td:not(.floor-number) { max-width: 9rem; }
   .floor-report td.floor-number { white-space: normal; }
   .floor-report .floor-sentence { min-width: 9rem; }
   .floor-report .floor-plot { display: none; }

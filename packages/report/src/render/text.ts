@@ -19,6 +19,7 @@ type Paint = (style: keyof typeof STYLES) => (text: string) => string;
 
 const BRACKETS = { cue: ['«', '»'], added: ['{+', '+}'], removed: ['[-', '-]'] } as const;
 const INDENT = '  ';
+const SCREEN = { lines: 26, rows: 12 };
 
 const bracketed = ({ text, mark }: Span): string => (mark ? BRACKETS[mark].join(text) : text);
 const indented = (lines: string[]): string[] => lines.map((line) => line && INDENT + line);
@@ -69,7 +70,7 @@ function stepLines(step: string, width: number, paint: Paint): string[] {
 }
 
 /**
- * A report for a terminal: the verdict, the evidence, the warnings, and what to do next.
+ * A report for a terminal: the verdict and its warnings, as much of the evidence as fits a screen, and the next step.
  *
  * @example
  * console.log(renderText(auditReport(result), { color: false, width: 100 }));
@@ -84,23 +85,37 @@ export function renderText(report: Report, options: TextOptions): string {
 
   const label = visibleLine(report.verdict.label);
   const heading = wrap(`${label}  ${visibleLine(report.title)}`, width);
-  const lines = [
+  const head = [
     heading[0]!.replace(label, paint(report.verdict.tone)),
     ...heading.slice(1),
     ...wrap(visible(report.verdict.summary), width),
-    ...briefSections(report, options.verbose).flatMap(({ title, blocks }) =>
-      section(title, blocks.flatMap((block) => ['', ...blockLines(block, inner, paint)]).slice(1)),
-    ),
-    ...section(
-      'Warnings',
-      report.warnings.flatMap(({ message }) =>
-        bulleted(paint('unsure')('!'), wrap(visible(message), inner - 2)),
-      ),
-    ),
-    ...section(
-      'What to do next',
-      report.next.flatMap((step) => bulleted('-', stepLines(step, inner - 2, paint))),
+    ...report.warnings.flatMap(({ message }) =>
+      bulleted(paint('unsure')('!'), wrap(visible(message), inner)),
     ),
   ];
-  return `${lines.map((line) => line.trimEnd()).join('\n')}\n`;
+  const evidence = briefSections(report, options.verbose ? Infinity : SCREEN.rows).map(
+    ({ title, blocks }) => {
+      const shown = blocks.filter(({ kind }) => options.verbose === true || kind !== 'note');
+      return section(title, shown.flatMap((block) => ['', ...blockLines(block, inner, paint)]).slice(1));
+    },
+  );
+  if (options.verbose) {
+    const steps = report.next.flatMap((step) => bulleted('-', stepLines(step, inner - 2, paint)));
+    return joined([...head, ...evidence.flat(), ...section('What to do next', steps)]);
+  }
+
+  const hasMore = report.sections.some(({ pageOnly }) => pageOnly) || report.next.length > 1;
+  const foot = [
+    ...report.next.slice(0, 1).flatMap((step) => stepLines(`Next: ${step}`, width, paint)),
+    ...(hasMore ? wrap('All of it: --verbose, or --html report.html', width).map(paint('dim')) : []),
+  ];
+  // What is left out must be on offer, and the first section is the evidence for the verdict.
+  const room = hasMore ? SCREEN.lines - head.length - foot.length - 1 : Infinity;
+  const fitting = evidence.reduce(
+    (lines, more) => (lines.length === 0 || lines.length + more.length <= room ? [...lines, ...more] : lines),
+    [],
+  );
+  return joined([...head, ...fitting, ...(foot.length > 0 ? ['', ...foot] : [])]);
 }
+
+const joined = (lines: readonly string[]): string => `${lines.map((line) => line.trimEnd()).join('\n')}\n`;

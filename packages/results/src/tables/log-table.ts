@@ -82,8 +82,10 @@ function rolesOf(
   const keys: LogKeys = {};
   for (const [name, role] of Object.entries(LOG_ROLES)) {
     const key = `${name}Key` as keyof LogKeys;
-    const asked = options[key];
-    if (asked === undefined) continue;
+    const given = options[key];
+    if (given === undefined) continue;
+    // A list names the column of each file.
+    const asked = [given, ...given.split(',')].find((each) => findColumn(table, each)) ?? given;
     const found = findColumn(table, asked) !== undefined;
     if (found) used.add(key);
     if (found || asked === 'none' || ('need' in role && !findColumn(table, ...role.names.flat())))

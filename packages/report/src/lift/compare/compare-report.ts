@@ -33,7 +33,7 @@ export function compareReport(
   const { baseline, candidate } = result.settings;
   const own =
     result.verdict === null
-      ? [leaderboardSection(result), scoresSection(result)]
+      ? [leaderboardSection(result)]
       : [benchmarksSection(result), meansSection(result), changesSection(result)];
   return {
     title: result.verdict === null ? 'Leaderboard' : `${candidate} against ${baseline}`,
@@ -42,6 +42,7 @@ export function compareReport(
       ...own,
       repeatsSection(result.leaderboard),
       costSection(result.leaderboard, result.settings.lowerIsBetter),
+      ...(result.verdict === null ? [scoresSection(result)] : []),
       checksSection(checks),
       methodSection(result, inputs),
     ].filter(({ blocks }) => blocks.length > 0),

@@ -6,27 +6,10 @@ import { table } from '../../table.js';
 import { showLift } from '../verdict.js';
 import { forestPlot, rankPlot } from './plots.js';
 
-// A terminal or a pull request shows this many rows, and a page shows them all.
-const SHORT_TABLE = 25;
 const MOST_TASKS_LISTED = 1000;
 const MOST_BENCHMARK_COLUMNS = 12;
 
 const note = (text: string): Block => ({ kind: 'note', text });
-
-/** The first rows, and the rest behind a summary. */
-function shortTable<Row>(
-  rows: readonly Row[],
-  tableOf: (some: readonly Row[]) => Block,
-  noun: string,
-): Block[] {
-  if (rows.length <= SHORT_TABLE) return [tableOf(rows)];
-  const rest = countOf(rows.length - SHORT_TABLE, `more ${noun}`);
-  return [
-    tableOf(rows.slice(0, SHORT_TABLE)),
-    note(`The page and the JSON have ${rest}.`),
-    { kind: 'details', summary: rest, blocks: [tableOf(rows.slice(SHORT_TABLE))] },
-  ];
-}
 
 export function benchmarksSection(result: CompareResult): Section {
   const { benchmarks, settings } = result;
@@ -34,15 +17,7 @@ export function benchmarksSection(result: CompareResult): Section {
   const withFloor = benchmarks.some(({ floor }) => floor !== null);
   const tableOf = (some: readonly BenchmarkComparison[]): Block =>
     table(
-      [
-        'Benchmark',
-        'Tasks',
-        ...(withFloor ? ['Floor'] : []),
-        'Baseline',
-        'Candidate',
-        'Difference',
-        several ? 'Holm p' : 'p',
-      ],
+      ['Benchmark', 'Tasks', ...(withFloor ? ['Floor'] : []), 'Baseline', 'Candidate', 'Difference'],
       some.map((row) => [
         [
           row.name,
@@ -56,20 +31,15 @@ export function benchmarksSection(result: CompareResult): Section {
         fixed(row.baseline),
         fixed(row.candidate),
         showLift(row.difference),
-        pValue(row.adjP),
       ]),
     );
   const byConcern = (['worse', 'better', null] as const).flatMap((how) =>
     benchmarks.filter(({ shown }) => shown === how),
   );
-  const corrected = `The intervals and p-values are corrected for ${countOf(benchmarks.length, 'benchmark')}, by Holm's method.`;
+  const corrected = `The intervals are corrected for ${countOf(benchmarks.length, 'benchmark')}, by Holm's method.`;
   return {
     title: 'By benchmark',
-    blocks: [
-      forestPlot(result),
-      ...shortTable(byConcern, tableOf, 'benchmark'),
-      ...(several ? [note(corrected)] : []),
-    ],
+    blocks: [forestPlot(result), tableOf(byConcern), ...(several ? [note(corrected)] : [])],
   };
 }
 
@@ -95,7 +65,8 @@ export function meansSection({
   );
   return {
     title: 'Overall',
-    blocks: rows.length > 1 || several ? [table(['Mean', 'Difference [95%]', 'p'], rows)] : [],
+    pageOnly: true,
+    blocks: [table(['Mean', 'Difference [95%]', 'p'], rows)],
   };
 }
 
@@ -108,7 +79,7 @@ export function changesSection({ broken, fixed: mended }: CompareResult): Sectio
     tasks.length > 0
       ? `: ${listSome(
           tasks.map(({ task }) => task),
-          8,
+          5,
         )}`
       : '';
   const details = lists.flatMap(([label, tasks]): Block[] => {
@@ -163,7 +134,7 @@ export function leaderboardSection(result: CompareResult): Section {
   const text = `Systems are paired by task, so two can be apart though their intervals overlap. The ranges hold every true rank at once, 95% of the time.${withGaps ? ' A rank takes unscored tasks at their worst.' : ''}`;
   return {
     title: 'Leaderboard',
-    blocks: [rankPlot(result), ...shortTable(leaderboard, tableOf, 'system'), note(text)],
+    blocks: [rankPlot(result), tableOf(leaderboard), note(text)],
   };
 }
 
@@ -185,6 +156,6 @@ export function scoresSection({ leaderboard, benchmarks }: CompareResult): Secti
   return {
     title: 'By benchmark',
     blocks: benchmarks.length > 1 ? tables : [],
-    pageOnly: benchmarks.length > 5 || leaderboard.length > SHORT_TABLE,
+    pageOnly: benchmarks.length > 5,
   };
 }

@@ -25,7 +25,7 @@ function claimOf(verdict: CompareVerdict, { settings, benchmarks }: CompareResul
 function pairSummary(verdict: CompareVerdict, result: CompareResult): string {
   const { settings, benchmarks, bounds, doubts, passed } = result;
   const shared = benchmarks.filter(({ tasks }) => tasks > 0);
-  const kind = settings.leads === 'floorAdjusted' ? 'floor-adjusted ' : shared.length > 1 ? 'macro ' : '';
+  const kind = settings.leads === 'floorAdjusted' ? 'floor-adjusted ' : shared.length > 1 ? 'mean ' : '';
   const tasks = countOf(
     shared.reduce((total, row) => total + row.tasks, 0),
     'task',
