@@ -7,6 +7,7 @@ import { form } from './suites/form.js';
 import { jobs } from './suites/jobs.js';
 import { pages } from './suites/pages.js';
 import { privacy } from './suites/privacy.js';
+import { work } from './suites/work.js';
 
 const NO_BROWSER = "the site's browser tests: there is no chromium on PATH (or in FLOOR_BROWSER)";
 
@@ -17,6 +18,7 @@ if (BROWSER) {
     describe('jobs', jobs);
     describe('bad input', faults);
     describe('the form', form);
+    describe('work that goes on', work);
     describe('privacy', privacy);
     describe('pages', pages);
     describe('access', access);

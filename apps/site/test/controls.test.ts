@@ -1,10 +1,9 @@
 import { option } from '@floor/core';
-import { defineJob, describeJob, spellCommands } from '@floor/pipeline';
+import { defineJob, describeJob } from '@floor/pipeline';
 import { JOBS } from '@floor/pipeline/jobs';
 import { describe, expect, it } from 'vitest';
 import { formNamed, FORMS } from '../src/forms/all-forms.js';
 import { formOf } from '../src/forms/form-of.js';
-import { spellAsPage } from '../src/forms/spell.js';
 import { JOB_WORDING, NOT_IN_A_BROWSER } from '../src/forms/wording.js';
 import { callOf } from '../src/workers/call.js';
 import { memoryEnvironment } from '../src/workers/memory-environment.js';
@@ -45,20 +44,6 @@ it('makes a form for a job that the site has never heard of', () => {
     example: { files: { files: ['examples/a.csv'], tare: ['examples/b.csv'] }, values: { mostGrams: '7' } },
   });
 });
-
-it.each([
-  [
-    'Fold them in: floor repair a.csv --apply w.csv --out o',
-    'Fold them in: the Repair page, with “An edited worksheet”',
-  ],
-  [
-    'Try `floor certify a.csv --protocol v1 --no-header`.',
-    'Try the Certify page, with “Protocol” set to v1 and “The file has no header”.',
-  ],
-  ['Lock it: `floor freeze plan FILE`', 'Lock it: `floor freeze plan FILE`'],
-])('puts the advice "%s" as a page and its controls, where there is one', (step, expected) =>
-  expect(spellCommands(step, spellAsPage(FORMS))).toBe(expected),
-);
 
 it('keeps apart two files of one name', () => {
   const [now, before] = [file('set.csv'), file('set.csv')];

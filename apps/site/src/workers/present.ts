@@ -22,7 +22,6 @@ const WANTED = [
   /^certificate\.json$/,
   /^worksheet\.csv$/,
   /^repaired\./,
-  /^weights\.csv$/,
   /^report\.html$/,
 ];
 

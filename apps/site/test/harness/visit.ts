@@ -55,21 +55,27 @@ export const lines = (header: string, row: (i: number) => string, count = 30) =>
 
 export const control = (page: Page, key: string) => page.locator(`[data-control=${key}]`);
 
-/** Drops a file on a control, as a drag from the desktop does. With no control, it misses them all. */
-export async function drop(page: Page, key: string | null, path: string) {
-  const file = { name: basename(path), base64: readFileSync(resolve(ROOT, path), 'base64') };
-  const dataTransfer = await page.evaluateHandle(({ name, base64 }) => {
+/** Drops files on a control, as a drag from the desktop does. With no control, it misses them all. */
+export async function drop(page: Page, key: string | null, ...paths: string[]) {
+  const files = paths.map((path) => ({
+    name: basename(path),
+    base64: readFileSync(resolve(ROOT, path), 'base64'),
+  }));
+  const dataTransfer = await page.evaluateHandle((all) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+    for (const { name, base64 } of all)
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
     return transfer;
-  }, file);
+  }, files);
   const target = key === null ? page.locator('h1') : control(page, key).locator('.drop');
   await target.dispatchEvent('drop', { dataTransfer });
   await page
     .locator('.chosen span')
-    .getByText(file.name, { exact: true })
+    .getByText(files[0].name, { exact: true })
     .first()
     .waitFor({ state: 'attached' });
+  // A file may take the place of one of its name, which shows only in that the result goes.
+  await page.locator('.result').waitFor({ state: 'detached' });
 }
 
 /** Waits for a run to end, and gives its verdict. */
@@ -86,6 +92,7 @@ export async function run(page: Page) {
 }
 
 export async function download(page: Page, name: string, encoding: 'utf8' | null = 'utf8') {
+  await page.locator('.takeaway').evaluate((details) => (details.open = true));
   const [file] = await Promise.all([page.waitForEvent('download'), page.click(`a[download="${name}"]`)]);
   expect(file.suggestedFilename()).toBe(name);
   return readFileSync(await file.path(), encoding);

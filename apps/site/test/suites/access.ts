@@ -41,7 +41,7 @@ export function access() {
     expectAccessible((await visit(path)).page),
   );
 
-  it.each(['audit', 'judge', 'drift'])('nor on a result of %s', async (job) => {
+  it.each(['audit', 'drift', 'items'])('nor on a result of %s', async (job) => {
     const { page } = await visit(`${job}.html#example`);
     await verdict(page);
     await page.getByText('More settings').click();

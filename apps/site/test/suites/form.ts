@@ -37,17 +37,19 @@ export function form() {
     expect(await command(page)).toBe('floor audit second.csv');
   });
 
-  it('clears the settings of a log that is replaced by adding another and then removing it', async () => {
+  it('clears the settings of a log that is replaced by adding another and then removing it, but not the margin', async () => {
     const { page } = await visit('compare.html');
     const scores = (name, a, b) => saved(name, `${log('a', a)}\n${log('b', b).replace(/.*\n/, '')}`);
     await drop(page, 'files', scores('errors.csv', 0, 1));
+    await page.getByLabel('Margin').fill('0.02');
     await page.getByText('More settings').click();
     await page.getByLabel('Lower is better', { exact: true }).check();
     await drop(page, 'files', scores('accuracy.csv', 1, 0));
     expect(await page.locator('#lowerIsBetter').isChecked()).toBe(true);
     await page.getByLabel('Remove errors.csv').click();
+    await page.getByLabel('Baseline').selectOption('a');
     await run(page);
-    expect(await command(page)).toBe('floor compare accuracy.csv');
+    expect(await command(page)).toBe('floor compare accuracy.csv --baseline a --margin 0.02');
   });
 
   it('marks an example, and lets neither it nor its scale stand for the user’s own file', async () => {
@@ -119,9 +121,10 @@ export function form() {
       permissions: ['clipboard-read', 'clipboard-write'],
     });
     await verdict(page);
-    const prose = await page.locator('.floor-report').textContent();
+    const prose = (await page.locator('.floor-report').allTextContents()).join();
     expect(prose.match(/.*(\s--[a-z]|`).*/g)).toBeNull();
-    expect(prose).toContain('the Certify page');
+    expect(prose).toContain('go to certify');
+    await page.locator('.takeaway summary').click();
     await page.getByRole('button', { name: 'Copy' }).click();
     await page.getByRole('button', { name: 'Copied' }).waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await command(page));
@@ -150,7 +153,8 @@ export function form() {
     };
     expect(await withKept('certified.csv', kept)).toBe('VERIFIED');
     expect(await withKept('certified.csv', `${kept}more,1,t0,n\n`)).toMatch(/^NOT.VERIFIED$/);
-    expect(await withKept('certified (1).csv', 'edited')).toContain('would not be checked');
+    expect(await withKept('certified (1).csv', kept)).toBe('VERIFIED');
+    expect(await withKept('certified (2).csv', 'edited')).toMatch(/^NOT.VERIFIED$/);
 
     await drop(page, 'with', join(folder, 'set.csv'));
     await drop(page, 'source', saved('set.csv', LEAKY.replace('never', 'ever')));

@@ -10,7 +10,7 @@ import { writeFile } from '../../src/build/files.js';
 import { control, download, drop, lines, run, verdict, visit } from '../harness/visit.js';
 
 /** Runs a copied command line in a shell. */
-function shell(command, cwd) {
+export function shell(command, cwd) {
   const script = `floor() { "$NODE" "$CLI" "$@"; }; ${command} --json`;
   const env = { ...process.env, NODE: process.execPath, CLI };
   return JSON.parse(spawnSync('sh', ['-c', script], { cwd, env, encoding: 'utf8' }).stdout);
@@ -21,13 +21,15 @@ export function jobs() {
     ['audit', 'examples/certify/quiz.csv', {}],
     ['lift', 'examples/lift/support-agent.runs.jsonl', { Bar: '0.05' }],
     ['judge', 'examples/judge/judgments.csv', { Scale: '1-5' }],
-    ['drift', 'examples/drift/answers.jsonl', { 'Test every wave': true }],
+    ['drift', 'examples/drift/answers.jsonl', { 'Earlier wave': ['week-2'] }],
     [
       'compare',
       'examples/lift/support-agent.runs.jsonl',
       { Baseline: ['agent-small'], Candidate: ['agent-large'] },
     ],
     ['repair', 'examples/certify/quiz.csv', {}],
+    ['items', 'examples/lift/quiz.runs.jsonl', {}],
+    ['power', 'examples/lift/support-agent.runs.jsonl', { Gain: '5%' }],
   ])(
     'runs %s on a dropped file, with the result of the command that it shows',
     async (job, path, settings) => {
@@ -36,22 +38,12 @@ export function jobs() {
       await page.locator('.preview tbody tr').nth(4).waitFor();
       for (const [label, value] of Object.entries(settings)) {
         const field = page.getByLabel(label, { exact: true });
-        await (value === true
-          ? field.check()
-          : Array.isArray(value)
-            ? field.selectOption(value)
-            : field.fill(value));
+        await (Array.isArray(value) ? field.selectOption(value) : field.fill(value));
       }
       const label = await run(page);
 
-      if (job !== 'repair') expect(await page.locator('.result svg.floor-plot').count()).toBeGreaterThan(0);
+      if (job !== 'power') expect(await page.locator('.result svg.floor-plot').count()).toBeGreaterThan(0);
       expect(await download(page, 'report.html')).toContain(`<title>${label}: `);
-      if (job === 'drift')
-        await page
-          .locator('.result')
-          .getByText(/timeline|wave by wave/i)
-          .first()
-          .waitFor();
       const command = await page.locator('.command code').textContent();
       const folder = scratch({ [basename(path)]: readFileSync(join(ROOT, path)) });
       expect(JSON.parse(await download(page, 'result.json'))).toEqual(shell(command, folder));
@@ -73,7 +65,9 @@ export function jobs() {
     const out = join(folder, 'cli');
     const made = floor(['certify', source, '--protocol', protocol, '--out', out, '--json']).json();
     expect(status.replace(' ', '_')).toBe(made.status);
-    expect(await download(page, 'certified.json')).toBe(readFileSync(join(out, 'certified.json'), 'utf8'));
+    expect(await download(page, made.status === 'CERTIFIED' ? 'certified.json' : 'kept-rows.json')).toBe(
+      readFileSync(join(out, 'certified.json'), 'utf8'),
+    );
 
     await page.getByRole('link', { name: 'Verify', exact: true }).click();
     await drop(page, 'files', join(out, 'certificate.json'));
@@ -97,7 +91,7 @@ export function jobs() {
       ...made,
       issuedAt: expect.any(String),
     });
-    const archive = unzipSync(await download(page, 'folder.zip', null));
+    const archive = unzipSync(await download(page, 'everything.zip', null));
     for (const name of ['weights.csv', 'data/test.jsonl'])
       expect(Buffer.from(archive[name]).toString()).toBe(
         readFileSync(join(cwd, 'out/certify', name), 'utf8'),
@@ -136,7 +130,7 @@ export function jobs() {
   });
 
   it('writes an audit’s weights, and weighs a lift by them', async () => {
-    const row = (i) => `${i % 2 && i % 5 ? 'never' : 'a'} w${i * 37},${i % 2}`;
+    const row = (i) => `${i % 2 === Number(i % 5 > 0) ? 'never' : 'a'} w${i * 37},${i % 2}`;
     const folder = scratch({
       'set.csv': lines('text,label', row, 100),
       'train.csv': lines('text,label', (i) => row(i + 100), 100),
@@ -155,27 +149,6 @@ export function jobs() {
     await drop(page, 'weights', join(folder, 'weights.csv'));
     await run(page);
     expect(JSON.parse(await download(page, 'result.json')).solvers[0].weighted.value).toBeLessThan(0.8);
-  });
-
-  it('keeps the edits of an earlier round of a repair, whatever the browser called the downloads', async () => {
-    const row = (i) => `${i % 2 ? 'never' : 'a'} w${i * 37},${i % 2}`;
-    const cwd = scratch({ 'set.csv': lines('text,label', row, 80) });
-    const read = (name) => readFileSync(join(cwd, name), 'utf8');
-    const edited = (word) => read('out/worksheet.csv').replace(/(?:never|a) (w\d+)/, `${word} $1`);
-    floor(['repair', 'set.csv', '--out', 'out'], { cwd });
-    writeFile(join(cwd, 'out/worksheet.csv'), edited('first'));
-    floor(['repair', 'set.csv', '--apply', 'out/worksheet.csv', '--out', 'out'], { cwd });
-    const saved = scratch({
-      'worksheet (1).csv': edited('second'),
-      'repair (1).json': read('out/repair.json'),
-    });
-
-    const { page } = await visit('repair.html');
-    await drop(page, 'files', join(cwd, 'set.csv'));
-    await drop(page, 'apply', join(saved, 'worksheet (1).csv'));
-    await drop(page, 'progress', join(saved, 'repair (1).json'));
-    await run(page);
-    expect((await download(page, 'repaired.csv')).match(/first|second/g).sort()).toEqual(['first', 'second']);
   });
 
   it('verifies its example, and not once a figure is edited', async () => {
@@ -237,9 +210,8 @@ export function jobs() {
       const log = dataPath('logs/inspect/popularity.gpt-4o-mini.100.eval');
       const { page } = await visit('lift.html');
       await drop(page, 'files', log);
-      await page.getByLabel('Work out floors').check();
       await run(page);
-      const expected = floor(['lift', basename(log), '--derive-floors', '--json'], {
+      const expected = floor(['lift', basename(log), '--json'], {
         cwd: dirname(log),
       }).json();
       expect(JSON.parse(await download(page, 'result.json'))).toEqual(expected);

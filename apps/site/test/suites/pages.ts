@@ -52,6 +52,7 @@ export function pages() {
     const { page } = await visit('status/truthfulqa.propensity.html', {
       viewport: { width: 390, height: 800 },
     });
+    await page.getByText('Each classifier').click();
     const plots = await page.locator('.floor-scroll > svg:visible').evaluateAll((all) =>
       all.map((svg) => ({
         hidden: svg.parentElement.scrollWidth - svg.parentElement.clientWidth,
