@@ -53,7 +53,8 @@ describeWithModel('floor audit, certify and verify with --embeddings', () => {
     const audit = (...flags) => floor(['audit', ...inputs, '--n-perm', '200', ...flags], { cwd }).json();
     const found = audit('--embeddings', 'default');
     expect([audit().verdict, found.verdict]).toEqual(['CLEAN', 'LEAKS']);
-    expect([found.worst.name, found.embeddings.model]).toEqual([
+    const reader = found.probes.find(({ name, adjP }) => name.includes('embedding') && adjP < 0.05);
+    expect([reader.name, found.embeddings.model]).toEqual([
       expect.stringMatching(/embedding/),
       'Xenova/all-MiniLM-L6-v2',
     ]);

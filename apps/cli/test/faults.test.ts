@@ -60,11 +60,11 @@ describe('Ctrl-C', () => {
     [
       'lift',
       ['--resamples', '1000000'],
-      lines(40_000, (i) => ({
-        task_id: i >> 1,
-        solver: i % 2 ? 'a' : 'floor:x',
-        score: score(i) ** (1 + (i % 2)),
-        derived: i % 2 === 0,
+      lines(39_000, (i) => ({
+        task_id: Math.floor(i / 3),
+        solver: ['a', 'floor:x', 'floor:y'][i % 3],
+        score: score(i) ** (1 + (i % 3)),
+        derived: i % 3 > 0,
       })),
     ],
     [

@@ -67,6 +67,6 @@ describeWithModel('the Action', () => {
       env,
       encoding: 'utf8',
     });
-    expect(stdout).toContain('MiniLM');
+    expect(stdout).toContain('meaning changed no more');
   });
 });

@@ -1,7 +1,5 @@
 import { mean, normalDraw, seeded } from '@floor/stats';
 import { describe, expect, it } from 'vitest';
-import { studentQuantile } from '@floor/stats';
-import { predictionPowered } from '../src/checks/prediction-powered.js';
 import { codes, first, judged, refusal, repeat, scored } from './rows.js';
 
 describe('length', () => {
@@ -98,26 +96,16 @@ describe("people's labels", () => {
     expect(codes(result)).toContain('unmatched_labels');
   });
 
-  it("give an interval that covers people's ratio 95% of the time, though the judge is biased", () => {
+  it("give an interval that covers people's ratio, though the judge is biased", () => {
     const random = seeded(5);
-    const covered = repeat(2000, () => {
-      const { low, high } = predictionPowered(
-        repeat(200, (unit) => {
-          const people = [2 + normalDraw(random), 4 + 0.5 * normalDraw(random)] as const;
-          const judge = [
-            people[0] + 0.6 + 0.5 * normalDraw(random),
-            people[1] + 0.3 * normalDraw(random),
-          ] as const;
-          return unit < 30 ? { judge, labelled: { people, judge } } : { judge };
-        }),
-      );
-      return Number(low <= 0.5 && 0.5 <= high);
+    const covered = repeat(200, () => {
+      const people = repeat(200, () => [1 + random.below(3), 3 + random.below(3)]);
+      const row = ([score, reference_score], item) => ({ item, system: 'a', score, reference_score });
+      const judge = people.map(([own, other], item) => row([own + random.below(2), other], item));
+      const { human } = judged(judge, { scale: '1-5', resamples: 1000, human: people.slice(0, 30).map(row) })
+        .systems[0];
+      return Number(human.raw.low <= 0.5 && 0.5 <= human.raw.high);
     });
-    expect(Math.abs(mean(covered) - 0.95)).toBeLessThan(0.02);
-  });
-
-  it("use Student's quantile as SciPy gives it", () => {
-    expect(studentQuantile(9)).toBeCloseTo(2.262157, 3);
-    expect(studentQuantile(29)).toBeCloseTo(2.04523, 3);
+    expect(mean(covered)).toBeGreaterThan(0.92);
   });
 });

@@ -35,7 +35,7 @@ describeWithData('drift on known cases', () => {
     const weeks = caseFile('seven-weeks.jsonl');
     const { result } = await runDrift(weeks, { on: ['facts'] });
     expect([result.verdict, drifted(result)]).toEqual(['DRIFT', ['week-4', 'week-5', 'week-6']]);
-    expect((await runDrift(weeks)).result.since).toBe('week-3');
+    expect((await runDrift(weeks, { late: 'week-3' })).result.channels.wording.verdict).toBe('DRIFT');
     expect((await runDrift(weeks, { on: ['facts'], late: 'week-3' })).result.verdict).toBe('NO_DRIFT');
   });
 

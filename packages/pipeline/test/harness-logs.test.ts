@@ -62,7 +62,7 @@ describe("a harness's logs as waves", () => {
 
   it('compares a model with the one that replaced it', async () => {
     const { result } = await runDrift([first, wave('friday.json', 5, 200, { provider: 'q' })]);
-    expect([result.verdict, codesOf(result)]).toEqual(['DRIFT', expect.arrayContaining(['model_changed'])]);
+    expect([result.verdict, result.models]).toMatchObject(['DRIFT', [{ to: expect.stringContaining('q') }]]);
   });
 
   it('takes no replayed log for a new wave', async () => {

@@ -41,6 +41,8 @@ export interface ImportContext {
   tableOptions: SheetOptions & ObservationOptions & { scale?: string };
   /** The tables that wait to be joined, for formats that spread a run over two files. */
   tables: Table[];
+  /** One copy of each name and id, which millions of rows may share. */
+  names: Map<string | undefined, string | undefined>;
   faults: FaultList;
   warnings: Warning[];
 }

@@ -67,6 +67,7 @@ export class LogImporter {
       options,
       withText,
       used: new Set(),
+      names: new Map(),
       tableOptions: {},
       tables: [],
       faults: new FaultList(),

@@ -54,3 +54,6 @@ describe(`against SciPy ${scipy.scipy}`, () => {
       .forEach((p, index) => expectNear(p, scipy.benjaminiHochberg[index]));
   });
 });
+
+it("has Kendall's tau-b as SciPy gives it, with ties", () =>
+  expectNear(stats.kendallTau([1, 2, 2, 4, 5, 6], [1, 3, 2, 2, 6, 5]), 0.6428571428571429));

@@ -1,7 +1,7 @@
 // Times the whole of `floor certify` under protocol propensity, beside a peer, in one run:
-//   npm run -s bench -- propensity [--peer "python3 propensity.py"] [--release PATH/floor.js] [PART…]
-// The parts are splits, cross-fitted, classes, scale and release. The peer gets a tested JSON Lines file, and its
-// training split if it has one. `release` certifies all of MMLU with no flags, here and with another build.
+//   npm run -s bench -- propensity [--peer "python3 propensity.py"] [PART…]
+// The parts are splits, cross-fitted, classes and scale. The peer gets a tested JSON Lines file, and its
+// training split if it has one.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,7 +11,7 @@ import { claims, intents } from './harness/texts.js';
 
 const DATA = process.env.FLOOR_DATA ?? '../shared/data';
 const { values, positionals } = parseArgs({
-  options: { peer: { type: 'string' }, release: { type: 'string' } },
+  options: { peer: { type: 'string' } },
   allowPositionals: true,
 });
 const peer = values.peer?.trim().split(/\s+/);
@@ -57,15 +57,6 @@ try {
       false,
     );
     console.log(`  Ten times the training rows take ${ratio(small, large)} times as long.`);
-  }
-  if (wants('release') && values.release) {
-    const args = ['certify', join(DATA, 'benchmarks/mmlu_test_all.parquet'), ...OUT];
-    const [run, old] = [
-      await measureFloor(args, 1),
-      await measure([process.execPath, values.release, ...args], [0, 1]),
-    ];
-    console.log(describeRun('all of MMLU', run));
-    console.log(`  ${describeRun('the release', old)}; Floor is now ${ratio(run, old)} times as fast`);
   }
 } finally {
   rmSync(folder, { recursive: true });

@@ -2,20 +2,12 @@
 // limit by more than chance allows.
 import { type Benchmark, certify } from '@floor/certify';
 import { measureLift } from '@floor/lift';
-import { binomialMasses, mean, type Random, seeded, shuffle, sum } from '@floor/stats';
+import { binomialMasses, mean, type Random, seeded, sum } from '@floor/stats';
 import { simulationArguments } from './benchmarks/arguments.js';
-import { capitalsSet, cleanSet, plantedSet, type Simulated, trueAStar } from './benchmarks/make.js';
-import { loadSplitShapes, type Shape } from './benchmarks/texts.js';
+import { capitalsSet, plantedSet, type Simulated, trueAStar } from './benchmarks/make.js';
+import { loadSplitShapes, type Shape, splitOff } from './benchmarks/texts.js';
 
-const TRAINING_ROWS = 3000;
 const CUES = ['word', 'length', 'non-monotone'] as const;
-/** A little over each shape's minimum, which moves with the classes' shares. */
-const MINIMUM_ROWS: Record<string, number> = {
-  'two-class': 440,
-  'three-class': 530,
-  paired: 330,
-  choice: 185,
-};
 const HONEST_SKILL = 0.7;
 const HONEST_SOLVERS = 4;
 const { shapes, tries = 20, wants } = await simulationArguments(loadSplitShapes);
@@ -43,10 +35,9 @@ async function runsOf(
   const runs: Run[] = [];
   for (let seed = 1; seed <= tries; seed++) {
     const random = seeded(seed, shape.name, stream, String(hasTraining));
-    const rows = shuffle([...shape.rows], random);
-    const simulated = make({ ...shape, rows: rows.slice(TRAINING_ROWS) }, random, true);
-    const part = { ...shape, size: TRAINING_ROWS, rows: rows.slice(0, TRAINING_ROWS) };
-    const train: Benchmark[] = hasTraining ? [make(part, random, false).benchmark] : [];
+    const { tested, training } = splitOff(shape, random);
+    const simulated = make(tested, random, true);
+    const train: Benchmark[] = hasTraining ? [make(training, random, false).benchmark] : [];
     runs.push({
       ...(await certify(simulated.benchmark, { train, seed })),
       simulated,
@@ -86,30 +77,6 @@ async function weighted({ simulated: { benchmark, oracle }, weights, random }: R
     const [{ value, low, high }, truth] = [figure!, name === 'cue' ? chance : HONEST_SKILL];
     return { isCue: name === 'cue', score: score!, value, covers: low <= truth && truth <= high };
   });
-}
-
-if (wants('clean')) {
-  print('Shape', 'Rows', 'CERTIFIED with a training split', 'Kept', 'Without', 'Kept');
-  for (const shape of shapes) {
-    const cases = [
-      ['1,000', 'plain', shape.size, 0.9],
-      ['1,000 groups of 3', 'groups', 3 * shape.size, 0.9],
-      ['1,000 in strata', 'strata', shape.size, 0.8],
-      ['1,000 with copies', 'duplicates', shape.size, 0.8],
-      [`${MINIMUM_ROWS[shape.name]!}, the minimum`, 'plain', MINIMUM_ROWS[shape.name]!, 0],
-    ] as const;
-    for (const [name, structure, size, least] of cases) {
-      const cells: string[] = [];
-      for (const hasTraining of [true, false]) {
-        const runs = await runsOf({ ...shape, size }, name, hasTraining, (part, random, isTested) => ({
-          benchmark: cleanSet(part, isTested ? structure : 'plain', random),
-          oracle: () => 0,
-        }));
-        cells.push(rate(runs.map(isCertified), least), keptShare(runs));
-      }
-      print(shape.name, name, ...cells);
-    }
-  }
 }
 
 if (wants('cues')) {

@@ -41,7 +41,8 @@ export function timelineSection({ timeline, on }: DriftResult): Section[] {
     verdict,
     ...shown.map((channel) => describeChannel(channels[channel])),
   ]);
-  const text = 'Each p allows for all the looks of a year.';
+  const text =
+    'Each p allows for all the looks of a year. Those of the first five waves cannot allow for noise between waves, and count only until the sixth.';
   return [
     {
       title: 'Timeline',

@@ -73,7 +73,7 @@ function describeUnchanged({ timeline, eachWave, perCell, on, coverage }: DriftR
     coverage && coverage.compared < coverage.of
       ? ` Only ${withThousands(coverage.compared)} of ${countOf(coverage.of, 'question')} could be compared.`
       : '';
-  return `${when}, the ${on.join(' and ')} changed no more than repeats differ.${some}`;
+  return `${when}, the ${new Intl.ListFormat('en-GB').format(on)} changed no more than repeats differ.${some}`;
 }
 
 /** What a reader of NO_DRIFT must know before relying on it. */

@@ -130,7 +130,7 @@ export const hasTasksAndScores = (
 /** Reads Floor's own run log, or any table with a row per task and solver, or a column per solver. */
 function readLogTable(table: Table, context: ImportContext, isSheet: boolean): ImportedLog {
   const { file } = table;
-  const { options } = context;
+  const { options, names } = context;
   const wide = solverColumnsOf(table, context);
   const { columns, described } = rolesOf(table, context, wide);
   const { task, solver, score, timestamp: time, category, cluster, target } = columns;
@@ -169,17 +169,19 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
     name === undefined ? undefined : valueAt(row, name);
   const text = (row: Row, name: string | undefined): string | undefined =>
     toText(cell(row, name))?.trim() || undefined;
-  // A million rows hold few names, and each parsed row has its own copy of them.
-  const names = new Map<string | undefined, string | undefined>();
   const shared = (name: string | undefined): string | undefined =>
     names.get(name) ?? (names.set(name, name), name);
+  // A row with no room for what the table lacks is a third of the size.
+  const isBare = [time, model, run, pack, setup, benchmark, category, cluster, metric, error, derived].every(
+    (name) => name === undefined,
+  );
   const timeIn = timeReader(table, time, context);
   const faults = new FaultList();
 
   table.rows.forEach((row, position) => {
     const fault = (code: string, name: string | undefined, message: string): void =>
       faults.add({ code, file, row: position + 1, column: name, message, found: quote(cell(row, name)) });
-    const id = text(row, task);
+    const id = shared(text(row, task));
     const name = solver === undefined ? stemOf(file) : text(row, solver);
     const timestamp = isMissing(cell(row, time)) ? undefined : (timeIn(cell(row, time)) ?? '');
     const failure = errorIn(cell(row, error));
@@ -204,25 +206,31 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
       if (value === undefined)
         fault('bad_score', column, 'A score must be a number, true or false, or empty.');
       if (id === undefined || name === undefined || value === undefined) continue;
-      log.rows.push({
-        task_id: id,
-        solver: wide.length > 0 ? column : shared(name)!,
-        score: value,
-        timestamp,
-        model: shared(text(row, model)),
-        run: shared(text(row, run)),
-        pack: shared(text(row, pack)),
-        setup: shared(text(row, setup)),
-        benchmark: shared(text(row, benchmark)?.replace(LONG_HASH, '$1')),
-        category: shared(text(row, category)),
-        cluster: text(row, cluster),
-        metric: isName(cell(row, metric)) ? shared(text(row, metric)) : undefined,
-        error: failure,
-        derived: toBoolean(cell(row, derived)),
-      });
+      const system = wide.length > 0 ? column : shared(name)!;
+      const picked = shared(pickOf(text(row, pick)));
+      log.rows.push(
+        isBare
+          ? { task_id: id, solver: system, score: value, pick: picked }
+          : {
+              task_id: id,
+              solver: system,
+              score: value,
+              pick: picked,
+              timestamp,
+              model: shared(text(row, model)),
+              run: shared(text(row, run)),
+              pack: shared(text(row, pack)),
+              setup: shared(text(row, setup)),
+              benchmark: shared(text(row, benchmark)?.replace(LONG_HASH, '$1')),
+              category: shared(text(row, category)),
+              cluster: text(row, cluster),
+              metric: isName(cell(row, metric)) ? shared(text(row, metric)) : undefined,
+              error: failure,
+              derived: toBoolean(cell(row, derived)),
+            },
+      );
       const added = log.rows.at(-1)!;
       if (target !== undefined) added.targets = keyOf(cell(row, target));
-      if (pick !== undefined) added.pick = shared(pickOf(text(row, pick)));
       if (input !== undefined) added.question = shared(text(row, input));
       if (cost !== undefined) added.cost = toNumber(cell(row, cost));
       if (tokens !== undefined) added.tokens = toNumber(cell(row, tokens));

@@ -34,3 +34,35 @@ export function intents(count: number, classCount: number): string {
     return `${JSON.stringify({ text: `${words.join(' ')}?`, label: `intent_${label}` })}\n`;
   }).join('');
 }
+
+const WEEK_MS = 7 * 86_400_000;
+
+/** Five draws a week of each cell, as JSON Lines. An answer has twenty sentences; half hold a number that varies. */
+export function weeklyAnswers(cells: number, waves: number): string {
+  const random = seeded(1, 'weekly answers');
+  const vocabulary = Array.from({ length: 20_000 }, () =>
+    Array.from({ length: 3 + random.below(7) }, () => String.fromCharCode(97 + random.below(26))).join(''),
+  );
+  const middle = (index: number): string =>
+    index % 2 ? `${10 * index + random.below(2)} days` : index % 10 ? 'the' : 'not';
+  return Array.from({ length: cells }, (_, cell) => {
+    const start = random.below(vocabulary.length - 600);
+    const words = (): string =>
+      Array.from({ length: 6 }, () => vocabulary[start + Math.floor(600 * random.next() ** 3)]!).join(' ');
+    return Array.from({ length: 5 * waves }, (__, draw) => {
+      const wave = Math.floor(draw / 5);
+      const text = Array.from(
+        { length: 20 },
+        (___, index) => `${words()} is ${middle(index)} ${words()}.`,
+      ).join(' ');
+      return JSON.stringify({
+        question_id: cell,
+        engine: 'e',
+        wave,
+        draw,
+        timestamp: new Date(Date.UTC(2025, 0, 6) + wave * WEEK_MS),
+        text,
+      });
+    }).join('\n');
+  }).join('\n');
+}

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Mapping, readBenchmark } from '@floor/certify';
 import { readTable } from '@floor/io';
+import { type Random, shuffle } from '@floor/stats';
 
 /** Real texts for one shape of benchmark. Each row is one text, or its options; the real labels are thrown away. */
 export interface Shape {
@@ -59,4 +60,15 @@ export async function loadSplitShapes(names: readonly string[]): Promise<Shape[]
 export async function loadQuestions(): Promise<string[]> {
   const questions = await textsOf('mmlu_test_all.parquet', { textKey: ['question'], labelKey: 'answer' });
   return questions.flat().filter((text) => text.length < 160);
+}
+
+const TRAINING_ROWS = 3000;
+
+/** A shape's texts, parted at random into those to test and those of a training split. */
+export function splitOff(shape: Shape, random: Random): { tested: Shape; training: Shape } {
+  const rows = shuffle([...shape.rows], random);
+  return {
+    tested: { ...shape, rows: rows.slice(TRAINING_ROWS) },
+    training: { ...shape, size: TRAINING_ROWS, rows: rows.slice(0, TRAINING_ROWS) },
+  };
 }
