@@ -2,9 +2,13 @@ import { exp, log } from './elementary.js';
 import { normalCdf } from './normal.js';
 import { solveChance } from './root.js';
 
+// Small samples ask for these again and again.
+const SMALL_HALVES: number[] = [];
+for (let half = 0; half < 40; half++) SMALL_HALVES.push(logGamma(half / 2));
+
 /** ln Γ(x), by Stirling's series once x is large enough for it. */
 export function logGamma(x: number): number {
-  if (x < 20) return logGamma(x + 4) - log(x * (x + 1) * (x + 2) * (x + 3));
+  if (x < 20) return SMALL_HALVES[2 * x] ?? logGamma(x + 4) - log(x * (x + 1) * (x + 2) * (x + 3));
   const correction = (1 / 12 - (1 / 360 - 1 / (1260 * x * x)) / (x * x)) / x;
   return (x - 0.5) * log(x) - x + log(2 * Math.PI) / 2 + correction;
 }

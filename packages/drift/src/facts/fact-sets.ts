@@ -40,8 +40,8 @@ function addContradictions(
   });
   for (const { fact, stems, by } of denied.values()) {
     if (by.size < 2) continue;
-    const affirming = statements.filter((other, draw) => !by.has(draw) && other.affirms(stems)).length;
-    if (affirming === 0 || by.size + affirming < quorum) continue;
+    let lacking = Math.max(1, quorum - by.size);
+    if (!statements.some((other, draw) => !by.has(draw) && other.affirms(stems) && --lacking === 0)) continue;
     for (const draw of by) if (!statements[draw]!.affirms(stems)) sets[draw]!.set(fact.key, fact);
   }
 }

@@ -61,7 +61,7 @@ export function samplesOf(
     groupBy(tasks.keys(), (place) => log.benchmarks.get(tasks[place]!)).values(),
     (places) => {
       const own = (all: Float64Array): Float64Array =>
-        places.length === all.length ? all : Float64Array.from(places, (place) => all[place]!);
+        places.length === all.length ? all : new Float64Array(places.map((place) => all[place]!));
       return {
         values: own(values),
         baseline: baseline && own(baseline),

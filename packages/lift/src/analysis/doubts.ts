@@ -32,9 +32,9 @@ export function unlikeSetup({ name, setups }: Solver, floors: readonly Solver[])
 /** A floor that failed on every one of a candidate's tasks might have been the strongest. */
 export function failedFloors(candidate: Solver, floors: readonly Solver[]): Doubt[] {
   return floors.flatMap(({ name, tasks }) => {
-    const tried = [...candidate.tasks.keys()].flatMap((task) => tasks.get(task) ?? []);
+    const shared = [...candidate.tasks.keys()];
     const message = `${name} was run and has no score. Run it again, or take its rows out.`;
-    return tried.length > 0 && !tried.some(isScored)
+    return shared.some((task) => tasks.has(task)) && !shared.some((task) => tasks.get(task)?.some(isScored))
       ? [{ solver: candidate.name, code: 'unscored_floor', message }]
       : [];
   });

@@ -162,7 +162,7 @@ function clustersOf(parts: readonly Units[], names: readonly (readonly unknown[]
 
 /** The units of each stratum. Where a cluster runs across strata they are not independent, and form one. */
 export function strataOf(samples: Samples): Units[] {
-  const given = [samples].flat().filter(({ share }) => share !== 0);
+  const given = ('range' in samples ? [samples] : samples).filter(({ share }) => share !== 0);
   if (given.length === 0) refuse('A mean needs a sample.');
   const shares = normalised(given.map(({ share = 1 }) => share));
   const parts = given.map((sample, at) => tasksOf(sample, shares[at]!));
