@@ -17,6 +17,8 @@ from pathlib import Path
 import datasets
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import floor_eval as floor
@@ -61,6 +63,18 @@ def test_takes_paths_lists_of_dicts_and_a_scale_as_a_pair():
     judgments = ROOT / "examples/judge/judgments.csv"
     rows = list(csv.DictReader(judgments.read_text("utf-8").splitlines()))
     assert floor.judge(rows, scale=(1, 5))["systems"] == cli("judge", judgments, "--scale", "1-5")["systems"]
+
+
+@pytest.mark.parametrize("table", [pd.DataFrame, pl.DataFrame, pa.Table.from_pylist])
+def test_takes_the_tables_of_each_library(table):
+    results = ROOT / "examples/lift/quiz.runs.jsonl"
+    rows = [json.loads(line) for line in results.read_text().splitlines()]
+    assert floor.items(table(rows))["suspects"] == floor.items(results)["suspects"]
+    assert floor.audit(table(LEAKY))["verdict"] == "LEAKS"
+
+
+def test_plans_a_comparison_with_no_table():
+    assert floor.power(gain=0.1)["tasks"] == cli("power", "--gain", "0.1")["tasks"]
 
 
 def test_a_missing_score_is_not_zero():

@@ -1,12 +1,11 @@
 import { toTimestamp } from '@floor/core';
 
-const IN_UTC = /^\d{4}-\d\d-(\d\d)T[0-2]\d:\d\d:\d\d(?:\.\d{3})?Z$/;
+// An engine reads 30 February as a day in March, so the last days of a month are left out.
+const IN_UTC = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T(?:[01]\d|2[0-3]):\d\d:\d\d(?:\.\d{3})?Z$/;
 
 /** As `toTimestamp`, but several times faster for the form that nearly every row of a large log has. @internal */
 export function parseTime(text: unknown): { ms: number; zoned: boolean } | undefined {
   if (typeof text !== 'string') return toTimestamp(text);
-  const day = IN_UTC.exec(text)?.[1];
-  const date = day === undefined ? undefined : new Date(text);
-  // An engine reads 30 February as a day in March.
-  return date?.getUTCDate() === Number(day) ? { ms: date.getTime(), zoned: true } : toTimestamp(text);
+  const ms = IN_UTC.test(text) ? Date.parse(text) : NaN;
+  return Number.isNaN(ms) ? toTimestamp(text) : { ms, zoned: true };
 }

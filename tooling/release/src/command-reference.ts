@@ -1,3 +1,4 @@
+import { groupBy } from '@floor/core';
 import type { Command, Flag } from '../../../apps/cli/src/command.js';
 import { CLI_JOBS, commandOf } from '../../../apps/cli/src/commands.js';
 import { COMMON_OPTIONS } from '../../../apps/cli/src/common-options.js';
@@ -14,13 +15,40 @@ const rowOf = ({ flags, description }: Entry): string => `| \`${flags}\` | ${cel
 const tableOf = (heading: string, flags: readonly Entry[]): string =>
   [`| ${heading} | Meaning |`, '| --- | --- |', ...flags.map(rowOf)].join('\n');
 
+const LEAST_SHARED = 6;
+const textOf = ({ flags, description }: Entry): string => `${flags} ${description}`;
+const takersOf = (flag: Entry): string[] =>
+  COMMANDS.filter(({ flags }) => flags.some((other) => textOf(other) === textOf(flag))).map(
+    ({ name }) => name,
+  );
+
+/** Flags that several commands have alike stand once, under the names of those. */
+const SHARED = [
+  ...groupBy(
+    new Map(
+      COMMANDS.flatMap(({ flags }) =>
+        flags.filter((flag) => !isCommon(flag)).map((flag) => [textOf(flag), flag]),
+      ),
+    ).values(),
+    (flag) => takersOf(flag).join(', '),
+  ),
+].filter(
+  ([takers, flags]) => takers.includes(',') && flags.length * takers.split(',').length >= LEAST_SHARED,
+);
+const isShared = (flag: Flag): boolean =>
+  SHARED.some(([, flags]) => flags.some((other) => textOf(other) === textOf(flag)));
+
 function sectionOf({ name, summary, argument, flags, examples }: Command): string {
   const positional = argument ? [{ flags: argument[0], description: argument[1] }] : [];
   return [
     `## floor ${name}`,
     `${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`,
     ['```sh', ...examples, '```'].join('\n'),
-    tableOf('Argument or flag', [...positional, ...flags.filter((flag) => !isCommon(flag))]),
+    tableOf('Argument or flag', [
+      ...positional,
+      ...flags.filter((flag) => !isCommon(flag) && !isShared(flag)),
+    ]),
+    ...(flags.some(isShared) ? ['It also takes [shared flags](#shared-flags).'] : []),
   ].join('\n\n');
 }
 
@@ -48,4 +76,8 @@ as \`{error: {code, message, problems}}\`, where each problem has its place and 
 The [CI guide](guides/ci.md) describes \`--config\` files, and the [schemas](../schemas/README.md) describe \`--json\`.
 
 ${COMMANDS.map(sectionOf).join('\n\n')}
+
+## Shared flags
+
+${SHARED.map(([takers, flags]) => tableOf(`In ${takers}`, flags)).join('\n\n')}
 `;

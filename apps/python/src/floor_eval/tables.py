@@ -1,4 +1,4 @@
-"""Writes data that is in memory as the files that the CLI reads. It imports neither pandas nor datasets."""
+"""Writes data that is in memory as the files that the CLI reads. It imports no library of tables."""
 
 import datetime
 import decimal
@@ -15,7 +15,7 @@ from .result import Result
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Data: TypeAlias = FilePath | Iterable[Any]
-"""A path, a list of dicts, a pandas frame, a Hugging Face Dataset or DatasetDict, or an earlier Result."""
+"""A path, a list of dicts, a pandas, Polars or Arrow table, a Dataset or DatasetDict, or an earlier Result."""
 
 
 def _is_a(value: object, module: str, name: str) -> bool:
@@ -86,8 +86,12 @@ def path_of(data: Any, stem: Path, option: str) -> str:
         return f"{stem}.parquet"
     if isinstance(data, Result):
         return _write(f"{stem}.json", [json.dumps(dict(data))])
+    if _is_a(data, "polars", "DataFrame"):
+        data = data.to_dicts()
+    elif _is_a(data, "pyarrow", "Table"):
+        data = data.to_pylist()
     if isinstance(data, Mapping) or not isinstance(data, Iterable):
-        kinds = "a path, a list of dicts, a pandas frame, a Dataset or a DatasetDict"
+        kinds = "a path, a list of dicts, a pandas, Polars or Arrow table, a Dataset or a DatasetDict"
         raise wrong_argument(option, f"takes {kinds}, and was given a {type(data).__name__}")
 
     is_frame = _is_a(data, "pandas", "DataFrame")

@@ -58,7 +58,9 @@ export function samplesOf(
   const [ours, theirs] = of.map((name) => labels?.get(name) && labelsOf(labels.get(name)!, tasks, range));
   const scored = ours && log.candidates.find(({ name }) => name === of[0])!.tasks;
   return Array.from(
-    groupBy(tasks.keys(), (place) => log.benchmarks.get(tasks[place]!)).values(),
+    log.benchmarks.size > 0
+      ? groupBy(tasks.keys(), (place) => log.benchmarks.get(tasks[place]!)).values()
+      : [tasks.map((_, place) => place)],
     (places) => {
       const own = (all: Float64Array): Float64Array =>
         places.length === all.length ? all : new Float64Array(places.map((place) => all[place]!));

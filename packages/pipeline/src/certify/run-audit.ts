@@ -95,11 +95,6 @@ export async function runAudit(
     throw new InputError({ code: 'no_weights', file: source.name, message, option: 'emitWeights' });
   }
   vectors?.recordIn(result);
-  if (emitFloor !== undefined) {
-    const message =
-      "The blind floor learned from this benchmark's own labels. It shows what wording can give, not what any model took from it.";
-    result.warnings.push({ code: 'blind_floor_saw_labels', message });
-  }
   const typed = Object.fromEntries(
     Object.entries(options).filter(([key]) => Object.hasOwn(result.mapping, key)),
   );

@@ -27,14 +27,22 @@ export function candidatesSection(result: LiftResult): Section {
   const rows = solvers.map((solver) => [
     solver.name,
     scoredOf(solver),
-    fixed(solver.score),
+    fixed((solver.corrected ?? solver.weighted)?.value ?? solver.score),
     ...columns.map(({ of }, i) =>
       of(solver) ? showLift(of(solver)) : i === 0 ? (solver.direction ?? 'none') : '',
     ),
   ]);
   const blocks = [
     ...liftPlot(result),
-    table(['System', 'Tasks', 'Score', ...columns.map(({ title }) => title)], rows),
+    table(
+      [
+        'System',
+        'Tasks',
+        solvers[0]?.corrected ? 'Corrected' : solvers[0]?.weighted ? 'Weighted' : 'Score',
+        ...columns.map(({ title }) => title),
+      ],
+      rows,
+    ),
   ];
   const guarded = solvers.filter((solver) => columns[0]!.of(solver)?.guarded);
   if (guarded.length > 0)

@@ -19,6 +19,8 @@ type Paint = (style: keyof typeof STYLES) => (text: string) => string;
 
 const BRACKETS = { cue: ['«', '»'], added: ['{+', '+}'], removed: ['[-', '-]'] } as const;
 const INDENT = '  ';
+/** A section of one line, with its title, is always worth its room. */
+const ONE_LINE = 3;
 const SCREEN = { lines: 26, rows: 12 };
 
 const bracketed = ({ text, mark }: Span): string => (mark ? BRACKETS[mark].join(text) : text);
@@ -112,7 +114,10 @@ export function renderText(report: Report, options: TextOptions): string {
   // What is left out must be on offer, and the first section is the evidence for the verdict.
   const room = hasMore ? SCREEN.lines - head.length - foot.length - 1 : Infinity;
   const fitting = evidence.reduce(
-    (lines, more) => (lines.length === 0 || lines.length + more.length <= room ? [...lines, ...more] : lines),
+    (lines, more) =>
+      lines.length === 0 || more.length <= ONE_LINE || lines.length + more.length <= room
+        ? [...lines, ...more]
+        : lines,
     [],
   );
   return joined([...head, ...fitting, ...(foot.length > 0 ? ['', ...foot] : [])]);

@@ -40,7 +40,11 @@ const isMissing = (value: unknown): boolean =>
 
 /** Null where there is no score, and undefined where the cell is something else. */
 const scoreIn = (value: unknown): number | null | undefined =>
-  isMissing(value) ? null : (toScore(value) ?? VERDICTS.get(toText(value)?.trim().toLowerCase() ?? ''));
+  value === '0' || value === '1'
+    ? Number(value)
+    : isMissing(value)
+      ? null
+      : (toScore(value) ?? VERDICTS.get(toText(value)?.trim().toLowerCase() ?? ''));
 
 const errorIn = (value: unknown): string | undefined =>
   isMissing(value) || toBoolean(value) === false ? undefined : (toText(value) ?? quote(value));

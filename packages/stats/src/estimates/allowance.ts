@@ -1,6 +1,7 @@
 // An allowance for total failures of one system, or triumphs of the other, that a sample was too small to show.
 
 import { sum } from '../describe.js';
+import { exp, log } from '../elementary.js';
 import type { Interval } from '../interval.js';
 import { solveChance } from '../root.js';
 import { incompleteBeta } from '../student.js';
@@ -50,14 +51,19 @@ export function rareEvents(strata: readonly Units[], end: keyof Interval): RareE
 /** The chance of so few events, were there enough to move the mean this far. With weights, as Korn and Graubard (1998) have it. */
 export function chanceOfSoFew({ size, seen, cost }: RareEvent, distance: number): number {
   const rate = seen + distance / cost;
-  return rate >= 1 ? 0 : incompleteBeta(1 - rate, rate, size * (1 - seen), size * seen + 1);
+  if (rate >= 1) return 0;
+  return seen === 0
+    ? exp(size * log(1 - rate))
+    : incompleteBeta(1 - rate, rate, size * (1 - seen), size * seen + 1);
 }
 
 /** How far the events could move the mean, by Clopper and Pearson's (1934) upper limit on their share. */
 export const allowanceFor = (events: readonly RareEvent[], level: number): number =>
   Math.max(
     0,
-    ...events.map(
-      (event) => -solveChance((less) => chanceOfSoFew(event, -less), level, event.cost * (event.seen - 1), 0),
+    ...events.map((event) =>
+      event.seen === 0
+        ? event.cost * (1 - exp(log(level) / event.size))
+        : -solveChance((less) => chanceOfSoFew(event, -less), level, event.cost * (event.seen - 1), 0),
     ),
   );
