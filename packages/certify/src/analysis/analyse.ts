@@ -31,7 +31,7 @@ export interface Analysis {
   level: Level;
   /** The mix, fitted on all the rows. Selection and the weights go by it. */
   propensity: Mixed;
-  /** What the mix holds: the learners' scores and, with a leak, the fixed probes that lean most. */
+  /** The learners' scores, and the fixed probes that lean most. The mix holds those only where there is a leak. */
   columns: Record<'learners' | 'probes', Float32Array[]>;
   weights: ReturnType<typeof overlapWeights>;
   warnings: Warning[];
@@ -63,8 +63,11 @@ export async function analyse(
   ];
   const leaks = source.giveaways.length > 0 || cells.some(({ adjP }) => adjP < LEAK_LEVEL);
 
-  const probes = leaks ? leaning(analysed.indices) : [];
-  const propensity = fittedMix(prepared, analysed, learned.readers, [...learned.mixed, ...probes]);
+  const probes = leaning(analysed.indices);
+  const propensity = fittedMix(prepared, analysed, learned.readers, [
+    ...learned.mixed,
+    ...(leaks ? probes : []),
+  ]);
   return {
     prepared,
     cues,

@@ -116,7 +116,13 @@ export function forNearCopies(
         count(sizes, feature);
         if (markedBy[feature] === row) count(shared, feature);
       }
-      if (shared[WORDS]! >= 0.3 * sizes[WORDS]! && areAlike(shared, sizes, takesMinimalPairs))
+      // Very short rows that differ only in common words would teach a reader each other's answers.
+      const hasSameOwnWords =
+        among === 'tested' && shared[OWN_WORDS]! > 0 && 2 * shared[OWN_WORDS]! === sizes[OWN_WORDS];
+      if (
+        shared[WORDS]! >= 0.3 * sizes[WORDS]! &&
+        (hasSameOwnWords || areAlike(shared, sizes, takesMinimalPairs))
+      )
         found(candidate, row, shared[WORDS]! + shared[OWN_PAIRS]!);
     }
   }

@@ -65,7 +65,10 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
 
   const limits = limitsOf(prepared, analysed);
   const sourceBelowFloor = isBelow(prepared, limits, { kept: everyRow, analysed });
-  const selects = !given && leaks && !sourceBelowFloor && source.canReject;
+  // With no significant leak a reader may still be too strong, as where the wording tells strata of unlike classes.
+  const isCued =
+    !given && (leaks || failingGates((await gateRows(analysis, everyRow, tolerance)).gates).length > 0);
+  const selects = isCued && !sourceBelowFloor && source.canReject;
   const stages: Stage[] = selects
     ? await selectAndGate(analysis, limits, tolerance)
     : [
