@@ -7,7 +7,7 @@ from .call import call
 from .result import Result
 from .tables import Data, FilePath
 
-__all__ = ["audit", "certify", "verify", "repair", "lift", "compare", "judge", "drift"]
+__all__ = ["audit", "certify", "verify", "repair", "lift", "compare", "power", "items", "judge", "drift"]
 
 
 def audit(
@@ -80,7 +80,7 @@ def audit(
         embedding_prefix: What the model expects before each text, such as "query: ", or "" for nothing.
         api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone).
         emit_vectors: Write the vectors, from which the run can be repeated with no model.
-        against: An earlier version: show which cues came and went.
+        against: An earlier version: list the rows that changed, and the cues that came and went.
         emit_floor: Write the blind reader's scores as a run log for floor lift.
         emit_weights: Write the weights that take the cues away, for floor lift.
         emit_cues: Write every row of every cue, as CSV.
@@ -197,6 +197,7 @@ def verify(
     *,
     source: Data,
     with_: Data | None = None,
+    kept: Data | None = None,
     train: Data | None = None,
     reader_scores: Data | None = None,
     embeddings: FilePath | None = None,
@@ -212,6 +213,7 @@ def verify(
         certificate: A certificate.json or its folder; the files beside it are checked too.
         source: The file or folder that was certified.
         with_: A further input that it was made with: a training split, vectors, a subset, labels or scores.
+        kept: Kept rows to check, if they are not beside the certificate.
         train: A challenge: a training split for the readers to learn from.
         reader_scores: A challenge: a reader of your own, as scores by row.
         embeddings: Vectors from a model (default, multilingual, a Hugging Face name or a folder), an endpoint's URL, or a vectors file that Floor wrote.
@@ -221,7 +223,7 @@ def verify(
         api_key_env: The variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone).
         jobs: Threads to use (default: all cores).
     """
-    return call("verify", locals(), {"certificate": "argument", "source": "table", "with_": "tables", "train": "tables", "reader_scores": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "jobs": "value"})
+    return call("verify", locals(), {"certificate": "argument", "source": "table", "with_": "tables", "kept": "tables", "train": "tables", "reader_scores": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "jobs": "value"})
 
 
 def repair(
@@ -230,6 +232,7 @@ def repair(
     out: FilePath,
     force: bool = False,
     apply: Data | None = None,
+    progress: Data | None = None,
     skip_fix: Literal["white-space", "trailing-marks", "first-capitals", "copies", "overlap", "answer-place", "all"] | Sequence[Literal["white-space", "trailing-marks", "first-capitals", "copies", "overlap", "answer-place", "all"]] | None = None,
     text_key: str | Sequence[str] | None = None,
     label_key: str | None = None,
@@ -269,7 +272,8 @@ def repair(
         file: A data set's folder, or a file: CSV, TSV, JSON, JSON Lines, Parquet, Arrow or xlsx.
         out: The folder for the repaired rows and the worksheet.
         force: Replace or remove files in `out` that Floor did not write, or that were edited.
-        apply: An edited worksheet to fold in.
+        apply: An edited worksheet, or the sheet of floor items, to fold in.
+        progress: The repair.json that came with it, if it is not beside it or in `out`.
         skip_fix: A fix to leave out.
         text_key: Labelled texts: a text column.
         label_key: Labelled texts: the label column.
@@ -303,7 +307,7 @@ def repair(
         shuffled: The harness shuffles options, so skip the position probes.
         jobs: Threads to use (default: all cores).
     """
-    return call("repair", locals(), {"file": "argument", "out": "value", "force": "off", "apply": "table", "skip_fix": "values", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "split": "value", "no_train": "off", "train": "tables", "reader_scores": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
+    return call("repair", locals(), {"file": "argument", "out": "value", "force": "off", "apply": "table", "progress": "table", "skip_fix": "values", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "split": "value", "no_train": "off", "train": "tables", "reader_scores": "tables", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "n_perm": "value", "seed": "value", "sample": "value", "shuffled": "off", "jobs": "value"})
 
 
 def lift(
@@ -318,8 +322,11 @@ def lift(
     resamples: int | None = None,
     seed: int | None = None,
     pack: Data | None = None,
+    lock: Data | None = None,
     weights: Data | None = None,
-    derive_floors: bool = False,
+    human: Data | None = None,
+    derive_floors: bool = True,
+    pool_runs: bool = False,
     as_floor: str | Sequence[str] | None = None,
     task_key: str | None = None,
     solver_key: str | None = None,
@@ -329,6 +336,7 @@ def lift(
     category_key: str | None = None,
     cluster_key: str | None = None,
     target_key: str | None = None,
+    pick_key: str | None = None,
     solver_columns: str | Sequence[str] | None = None,
     date_order: Literal["mdy", "dmy"] | None = None,
     jobs: int | None = None,
@@ -347,8 +355,11 @@ def lift(
         resamples: Bootstrap resamples (default: 10000).
         seed: Seed of the random draws.
         pack: Check the logs against this pack and its lock.
+        lock: The pack's lock, if it is not beside the pack.
         weights: Weigh tasks by this table of task_id and weight, as an audit writes it.
-        derive_floors: Work out floors from the logs' answer keys.
+        human: People's labels of some of the answers, which then set the verdict.
+        derive_floors: If False, work out no floors from the logs' answer keys.
+        pool_runs: Take the runs of one system in several files as its repeats.
         as_floor: Take this solver as a floor.
         task_key: The task column.
         solver_key: The solver column.
@@ -356,27 +367,30 @@ def lift(
         benchmark_key: The column or metadata field of the benchmark, within which task ids are unique.
         timestamp_key: The time column.
         category_key: The category column or metadata field.
-        cluster_key: Resample together the tasks that share a value here.
-        target_key: The target column, for `derive_floors`.
+        cluster_key: The column whose value makes tasks one unit, such as those on one passage.
+        target_key: The target column, from which floors are worked out.
+        pick_key: The column of the option or short answer that was given.
         solver_columns: The score columns of a table that has one for each solver.
         date_order: How to read a date such as 01/02/2024.
         jobs: Threads to use (default: all cores).
     """
-    return call("lift", locals(), {"files": "arguments", "bar": "value", "floor": "value", "window": "value", "resolve": "value", "scale": "scale", "lower_is_better": "off", "subset": "off", "resamples": "value", "seed": "value", "pack": "table", "weights": "table", "derive_floors": "off", "as_floor": "values", "task_key": "value", "solver_key": "value", "score_key": "value", "benchmark_key": "value", "timestamp_key": "value", "category_key": "value", "cluster_key": "value", "target_key": "value", "solver_columns": "values", "date_order": "value", "jobs": "value"})
+    return call("lift", locals(), {"files": "arguments", "bar": "value", "floor": "value", "window": "value", "resolve": "value", "scale": "scale", "lower_is_better": "off", "subset": "off", "resamples": "value", "seed": "value", "pack": "table", "lock": "table", "weights": "table", "human": "table", "derive_floors": "on", "pool_runs": "off", "as_floor": "values", "task_key": "value", "solver_key": "value", "score_key": "value", "benchmark_key": "value", "timestamp_key": "value", "category_key": "value", "cluster_key": "value", "target_key": "value", "pick_key": "value", "solver_columns": "values", "date_order": "value", "jobs": "value"})
 
 
 def compare(
     *files: Data,
     baseline: str | None = None,
     candidate: str | None = None,
-    margin: float | None = None,
+    margin: float | str | None = None,
     scale: str | tuple[float, float] | None = None,
     lower_is_better: bool = False,
     subset: bool = False,
     benchmark_scale: str | Sequence[str] | None = None,
     lower_is_better_in: str | Sequence[str] | None = None,
     weights: Data | None = None,
-    derive_floors: bool = False,
+    human: Data | None = None,
+    derive_floors: bool = True,
+    pool_runs: bool = False,
     as_floor: str | Sequence[str] | None = None,
     task_key: str | None = None,
     solver_key: str | None = None,
@@ -386,6 +400,7 @@ def compare(
     category_key: str | None = None,
     cluster_key: str | None = None,
     target_key: str | None = None,
+    pick_key: str | None = None,
     solver_columns: str | Sequence[str] | None = None,
     date_order: Literal["mdy", "dmy"] | None = None,
     jobs: int | None = None,
@@ -396,14 +411,16 @@ def compare(
         files: Tables of task_id, solver and score, with floors named floor:NAME, or the logs or folders of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools.
         baseline: The system to beat; without one, all systems are ranked.
         candidate: The system on trial (default: the other one, if there are two).
-        margin: How much worse the candidate may be and still pass (default: 0).
+        margin: How much worse the candidate may be and still pass, such as 0.03 or 3% (default: 0).
         scale: The lowest and highest possible score (default: 0-1, or what holds the scores).
         lower_is_better: The score is an error rate or a cost (default: as the logs say).
         subset: Tasks that a system or a floor lacks were left out on purpose.
         benchmark_scale: One benchmark's own scale, such as mt-bench=1-10.
         lower_is_better_in: A benchmark in which lower is better, among others.
         weights: Weigh tasks by this table of task_id and weight, as an audit writes it.
-        derive_floors: Work out floors from the logs' answer keys.
+        human: People's labels of some of the answers, which then set the verdict.
+        derive_floors: If False, work out no floors from the logs' answer keys.
+        pool_runs: Take the runs of one system in several files as its repeats.
         as_floor: Take this solver as a floor.
         task_key: The task column.
         solver_key: The solver column.
@@ -411,13 +428,162 @@ def compare(
         benchmark_key: The column or metadata field of the benchmark, within which task ids are unique.
         timestamp_key: The time column.
         category_key: The category column or metadata field.
-        cluster_key: Resample together the tasks that share a value here.
-        target_key: The target column, for `derive_floors`.
+        cluster_key: The column whose value makes tasks one unit, such as those on one passage.
+        target_key: The target column, from which floors are worked out.
+        pick_key: The column of the option or short answer that was given.
         solver_columns: The score columns of a table that has one for each solver.
         date_order: How to read a date such as 01/02/2024.
         jobs: Threads to use (default: all cores).
     """
-    return call("compare", locals(), {"files": "arguments", "baseline": "value", "candidate": "value", "margin": "value", "scale": "scale", "lower_is_better": "off", "subset": "off", "benchmark_scale": "values", "lower_is_better_in": "values", "weights": "table", "derive_floors": "off", "as_floor": "values", "task_key": "value", "solver_key": "value", "score_key": "value", "benchmark_key": "value", "timestamp_key": "value", "category_key": "value", "cluster_key": "value", "target_key": "value", "solver_columns": "values", "date_order": "value", "jobs": "value"})
+    return call("compare", locals(), {"files": "arguments", "baseline": "value", "candidate": "value", "margin": "value", "scale": "scale", "lower_is_better": "off", "subset": "off", "benchmark_scale": "values", "lower_is_better_in": "values", "weights": "table", "human": "table", "derive_floors": "on", "pool_runs": "off", "as_floor": "values", "task_key": "value", "solver_key": "value", "score_key": "value", "benchmark_key": "value", "timestamp_key": "value", "category_key": "value", "cluster_key": "value", "target_key": "value", "pick_key": "value", "solver_columns": "values", "date_order": "value", "jobs": "value"})
+
+
+def power(
+    *pilot: Data,
+    gain: float | str | None = None,
+    tasks: int | None = None,
+    margin: float | str | None = None,
+    power: float | None = None,
+    scale: str | tuple[float, float] | None = None,
+    lower_is_better: bool = False,
+    baseline: str | None = None,
+    candidate: str | None = None,
+    weights: Data | None = None,
+    derive_floors: bool = True,
+    pool_runs: bool = False,
+    as_floor: str | Sequence[str] | None = None,
+    task_key: str | None = None,
+    solver_key: str | None = None,
+    score_key: str | None = None,
+    benchmark_key: str | None = None,
+    timestamp_key: str | None = None,
+    category_key: str | None = None,
+    cluster_key: str | None = None,
+    target_key: str | None = None,
+    pick_key: str | None = None,
+    solver_columns: str | Sequence[str] | None = None,
+    date_order: Literal["mdy", "dmy"] | None = None,
+    jobs: int | None = None,
+) -> Result:
+    """Say how many tasks a comparison needs, or what gain so many can show.
+
+    Args:
+        pilot: Logs to take the spread from, as `floor compare` reads them.
+        gain: The true gain to show, such as 0.05 or 5%.
+        tasks: The tasks that there are, to learn what they can show.
+        margin: How much worse the candidate may be and still pass, such as 0.03 or 3% (default: 0).
+        power: The chance of showing it (default: 0.8).
+        scale: The lowest and highest possible score (default: 0-1, or what holds the scores).
+        lower_is_better: The score is an error rate or a cost (default: as the logs say).
+        baseline: The pilot's baseline, if it has more than two systems.
+        candidate: The pilot's candidate.
+        weights: Weigh tasks by this table of task_id and weight, as an audit writes it.
+        derive_floors: If False, work out no floors from the logs' answer keys.
+        pool_runs: Take the runs of one system in several files as its repeats.
+        as_floor: Take this solver as a floor.
+        task_key: The task column.
+        solver_key: The solver column.
+        score_key: The score column, or a tool's scorer or metric.
+        benchmark_key: The column or metadata field of the benchmark, within which task ids are unique.
+        timestamp_key: The time column.
+        category_key: The category column or metadata field.
+        cluster_key: The column whose value makes tasks one unit, such as those on one passage.
+        target_key: The target column, from which floors are worked out.
+        pick_key: The column of the option or short answer that was given.
+        solver_columns: The score columns of a table that has one for each solver.
+        date_order: How to read a date such as 01/02/2024.
+        jobs: Threads to use (default: all cores).
+    """
+    return call("power", locals(), {"pilot": "arguments", "gain": "value", "tasks": "value", "margin": "value", "power": "value", "scale": "scale", "lower_is_better": "off", "baseline": "value", "candidate": "value", "weights": "table", "derive_floors": "on", "pool_runs": "off", "as_floor": "values", "task_key": "value", "solver_key": "value", "score_key": "value", "benchmark_key": "value", "timestamp_key": "value", "category_key": "value", "cluster_key": "value", "target_key": "value", "pick_key": "value", "solver_columns": "values", "date_order": "value", "jobs": "value"})
+
+
+def items(
+    *files: Data,
+    benchmark: Data | None = None,
+    out: FilePath | None = None,
+    force: bool = False,
+    apply: Data | None = None,
+    scale: str | tuple[float, float] | None = None,
+    lower_is_better: bool = False,
+    benchmark_scale: str | Sequence[str] | None = None,
+    lower_is_better_in: str | Sequence[str] | None = None,
+    pool_runs: bool = False,
+    as_floor: str | Sequence[str] | None = None,
+    task_key: str | None = None,
+    solver_key: str | None = None,
+    score_key: str | None = None,
+    benchmark_key: str | None = None,
+    timestamp_key: str | None = None,
+    category_key: str | None = None,
+    cluster_key: str | None = None,
+    target_key: str | None = None,
+    pick_key: str | None = None,
+    solver_columns: str | Sequence[str] | None = None,
+    date_order: Literal["mdy", "dmy"] | None = None,
+    text_key: str | Sequence[str] | None = None,
+    label_key: str | None = None,
+    positive_label: str | None = None,
+    right_key: str | None = None,
+    wrong_key: str | None = None,
+    choices_key: str | Sequence[str] | None = None,
+    answer_key: str | None = None,
+    answer_base: int | None = None,
+    question_key: str | None = None,
+    passage_key: str | None = None,
+    stratum_key: str | None = None,
+    group_key: str | None = None,
+    id_key: str | None = None,
+    drop_invalid: bool = False,
+    labels_file: Data | None = None,
+    header: bool = True,
+    split: str | None = None,
+    jobs: int | None = None,
+) -> Result:
+    """Find a benchmark's free items and suspect keys, from several systems' results.
+
+    Args:
+        files: Tables of task_id, solver and score, with floors named floor:NAME, or the logs or folders of Inspect, lm-eval, lighteval, HELM, promptfoo and other tools.
+        benchmark: The benchmark, for the suspects' texts.
+        out: The folder for a sheet on which to keep, rekey or drop each suspect.
+        force: Replace or remove files in `out` that Floor did not write, or that were edited.
+        apply: That sheet, filled in: score the stored picks under its keys.
+        scale: The lowest and highest possible score (default: 0-1, or what holds the scores).
+        lower_is_better: The score is an error rate or a cost (default: as the logs say).
+        benchmark_scale: One benchmark's own scale, such as mt-bench=1-10.
+        lower_is_better_in: A benchmark in which lower is better, among others.
+        pool_runs: Take the runs of one system in several files as its repeats.
+        as_floor: Take this solver as a floor.
+        task_key: The task column.
+        solver_key: The solver column.
+        score_key: The score column, or a tool's scorer or metric.
+        benchmark_key: The column or metadata field of the benchmark, within which task ids are unique.
+        timestamp_key: The time column.
+        category_key: The category column or metadata field.
+        cluster_key: The column whose value makes tasks one unit, such as those on one passage.
+        target_key: The target column, from which floors are worked out.
+        pick_key: The column of the option or short answer that was given.
+        solver_columns: The score columns of a table that has one for each solver.
+        date_order: How to read a date such as 01/02/2024.
+        text_key: Labelled texts: a text column.
+        label_key: Labelled texts: the label column.
+        positive_label: Labelled texts: the positive one of two classes.
+        right_key: Pairs: the column of right texts.
+        wrong_key: Pairs: the column of wrong texts.
+        choices_key: Multiple choice: a list column or a packed cell, or else one column for each option.
+        answer_key: Multiple choice: the answer column.
+        answer_base: Multiple choice: whether answers count from 0 or 1.
+        question_key: The question column.
+        passage_key: A passage that is read before the question.
+        stratum_key: A category to test within.
+        group_key: Rows with the same value share a fold.
+        id_key: The id that joins rows to run logs (default: the id column, or else the position from 0).
+        drop_invalid: Leave out rows that cannot be read, and record them.
+        labels_file: A second file with one label or answer per row.
+        header: If False, the file has no header; its columns are 1, 2, ….
+        split: Of a folder: the split, or CONFIG/SPLIT (default: test, else validation or dev).
+        jobs: Threads to use (default: all cores).
+    """
+    return call("items", locals(), {"files": "arguments", "benchmark": "table", "out": "value", "force": "off", "apply": "table", "scale": "scale", "lower_is_better": "off", "benchmark_scale": "values", "lower_is_better_in": "values", "pool_runs": "off", "as_floor": "values", "task_key": "value", "solver_key": "value", "score_key": "value", "benchmark_key": "value", "timestamp_key": "value", "category_key": "value", "cluster_key": "value", "target_key": "value", "pick_key": "value", "solver_columns": "values", "date_order": "value", "text_key": "values", "label_key": "value", "positive_label": "value", "right_key": "value", "wrong_key": "value", "choices_key": "values", "answer_key": "value", "answer_base": "value", "question_key": "value", "passage_key": "value", "stratum_key": "value", "group_key": "value", "id_key": "value", "drop_invalid": "off", "labels_file": "table", "header": "on", "split": "value", "jobs": "value"})
 
 
 def judge(
@@ -426,7 +592,7 @@ def judge(
     reference: str | None = None,
     decline: float | None = None,
     bar: float | None = None,
-    metric: Literal["floor-adjusted", "raw", "above-decline"] | None = None,
+    metric: Literal["floor-adjusted", "raw", "above-decline", "mean"] | None = None,
     interval: Literal["item", "common-mode"] | None = None,
     sigma_run: float | None = None,
     subset: bool = False,
@@ -434,6 +600,7 @@ def judge(
     out_of_range: Literal["fail", "missing", "keep"] | None = None,
     resamples: int | None = None,
     seed: int | None = None,
+    sample_size: int | None = None,
     item_key: str | None = None,
     system_key: str | None = None,
     score_key: str | None = None,
@@ -446,8 +613,10 @@ def judge(
     system_columns: str | Sequence[str] | None = None,
     score_pattern: str | None = None,
     plan: Data | None = None,
+    lock: Data | None = None,
     categories: Data | None = None,
     human: Data | None = None,
+    emit_sample: FilePath | None = None,
     jobs: int | None = None,
 ) -> Result:
     """Report a judge's scores with the free points removed.
@@ -458,14 +627,15 @@ def judge(
         reference: The system to measure the others against.
         decline: The raw ratio that declining earns (default: measured).
         bar: The level that the low end of every system's interval must be above.
-        metric: The ratio that the bar is on (default: floor-adjusted).
-        interval: The interval that is held against the bar (default: item).
-        sigma_run: A known SD between whole runs, on the bar's ratio.
+        metric: What the bar is on (default: floor-adjusted, or mean with no reference).
+        interval: The interval that is held against the bar (default: common-mode, or item for one run).
+        sigma_run: A known SD between whole runs, in the bar's units.
         subset: A system that lacks some items or runs was meant to, so they do not count against it.
         missing: What to do with items whose judgment failed (default: drop, with bounds).
         out_of_range: What to do with scores outside the scale (default: fail).
         resamples: Bootstrap resamples, from 200 to 100000 (default: 2000).
         seed: Seed of the random draws.
+        sample_size: The questions for people to label (default: 60).
         item_key: The column of an item's id or question.
         system_key: The column that names the system.
         score_key: The column of scores, or several axes with commas between them.
@@ -478,19 +648,22 @@ def judge(
         system_columns: The columns of scores, where each system has its own.
         score_pattern: A regular expression whose group is the score in a text.
         plan: Take the settings from a frozen analysis plan.
+        lock: The plan's lock, if it is not beside the plan.
         categories: A table that gives each item its category.
-        human: People's labels for some of the items, read like judgments.
+        human: People's labels of some of the answers, which then set the verdict.
+        emit_sample: Write a random sheet of answers for people to label.
         jobs: Threads to use (default: all cores).
     """
-    return call("judge", locals(), {"files": "arguments", "scale": "scale", "reference": "value", "decline": "value", "bar": "value", "metric": "value", "interval": "value", "sigma_run": "value", "subset": "off", "missing": "value", "out_of_range": "value", "resamples": "value", "seed": "value", "item_key": "value", "system_key": "value", "score_key": "value", "reference_score_key": "value", "winner_key": "value", "category_key": "value", "run_key": "value", "order_key": "value", "judge_key": "value", "system_columns": "values", "score_pattern": "value", "plan": "table", "categories": "table", "human": "table", "jobs": "value"})
+    return call("judge", locals(), {"files": "arguments", "scale": "scale", "reference": "value", "decline": "value", "bar": "value", "metric": "value", "interval": "value", "sigma_run": "value", "subset": "off", "missing": "value", "out_of_range": "value", "resamples": "value", "seed": "value", "sample_size": "value", "item_key": "value", "system_key": "value", "score_key": "value", "reference_score_key": "value", "winner_key": "value", "category_key": "value", "run_key": "value", "order_key": "value", "judge_key": "value", "system_columns": "values", "score_pattern": "value", "plan": "table", "lock": "table", "categories": "table", "human": "table", "emit_sample": "value", "jobs": "value"})
 
 
 def drift(
     *files: Data,
     on: Literal["wording", "facts", "meaning"] | Sequence[Literal["wording", "facts", "meaning"]] | None = None,
-    each_wave: bool = False,
+    each_wave: bool = True,
     early: str | None = None,
     late: str | None = None,
+    waves: str | Sequence[str] | None = None,
     id_key: str | None = None,
     engine_key: str | None = None,
     wave_key: str | None = None,
@@ -520,11 +693,12 @@ def drift(
     Args:
         files: Tables of question_id, wave and text, with repeated draws in each wave, or a release that `out` wrote.
         on: A channel that sets the verdict (default: all that can run).
-        each_wave: Let a change in any wave set the verdict, even if it has gone again.
-        early: The earlier wave to compare (default: each cell's first).
-        late: The later wave to compare (default: each cell's last).
+        each_wave: If False, compare the first and the last wave alone.
+        early: The wave to start at, as after a change that you accept (default: the first).
+        late: The wave to end at; with `early`, only those two are compared.
+        waves: The order of the waves, where neither dates nor names tell it.
         id_key: The question's id (default: question_id).
-        engine_key: The engine, or none if there is only one.
+        engine_key: The system that answered, if there are several.
         wave_key: The wave's name.
         draw_key: The draw's number, or none if each row is a new draw.
         text_key: The answer.
@@ -547,4 +721,4 @@ def drift(
         force: Replace or remove files in `out` that Floor did not write, or that were edited.
         jobs: Threads to use (default: all cores).
     """
-    return call("drift", locals(), {"files": "arguments", "on": "values", "each_wave": "off", "early": "value", "late": "value", "id_key": "value", "engine_key": "value", "wave_key": "value", "draw_key": "value", "text_key": "value", "timestamp_key": "value", "urls_key": "value", "run_key": "value", "question_key": "value", "date_order": "value", "draw_target": "value", "seed": "value", "track": "table", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "stopwords": "table", "out": "value", "force": "off", "jobs": "value"})
+    return call("drift", locals(), {"files": "arguments", "on": "values", "each_wave": "on", "early": "value", "late": "value", "waves": "values", "id_key": "value", "engine_key": "value", "wave_key": "value", "draw_key": "value", "text_key": "value", "timestamp_key": "value", "urls_key": "value", "run_key": "value", "question_key": "value", "date_order": "value", "draw_target": "value", "seed": "value", "track": "table", "embeddings": "value", "embedding_model": "value", "embedding_pooling": "value", "embedding_prefix": "value", "api_key_env": "value", "emit_vectors": "value", "stopwords": "table", "out": "value", "force": "off", "jobs": "value"})
