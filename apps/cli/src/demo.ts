@@ -100,9 +100,8 @@ async function tour(
     warnings: [],
     next: [
       out === undefined
-        ? 'Copy the examples here with `floor demo --out .`, then run a command above for its evidence.'
+        ? 'To run a command above for its evidence, copy the examples here: `floor demo --out .`'
         : `Run a command above from the folder ${out} for its evidence.`,
-      'For a file of your own, start with `floor audit --help`, or the help of another command.',
     ],
   };
   const result = { format: 'floor-demo/1', ...results, warnings: [] };

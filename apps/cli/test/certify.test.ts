@@ -200,6 +200,6 @@ it('says in the headline of a CLEAN audit that the training split has many of it
   });
   const { stdout } = floor(['audit', 'test.json', '--train', 'train.json', '--n-perm', '200'], { cwd });
   expect(stdout).toMatch(
-    /^CLEAN.*\nNothing was found by word-level readers\. But 20% of the rows are in the training split/,
+    /^CLEAN.*\nNothing was found by word-level classifiers\. But 20% of the rows are in the training split/,
   );
 });

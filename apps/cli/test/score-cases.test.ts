@@ -75,7 +75,7 @@ describeWithData('cases of scores', () => {
     const weights = join(scratch(), 'weights.csv');
     floor(['audit', dataPath('../cases/benchmarks/shuffled-ids.csv'), '--emit-weights', weights]);
     const { status, stdout } = floor(['lift', log('cue-follower.csv'), '--weights', weights]);
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/^NO LIFT SHOWN.*word-level\s+readers/s)]);
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/^NO LIFT SHOWN.*word-level\s+classifiers/s)]);
   });
 
   it('refuses a margin past the scale, and reads a percentage of it', () => {

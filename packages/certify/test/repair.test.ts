@@ -233,7 +233,8 @@ describe('an edit is refused by row', () => {
   );
   const { rows } = worksheetOf(
     version,
-    times(3, (position) => ({ position, cue: '', advice: [] })),
+    [],
+    times(3, (position) => ({ position, cells: [] })),
   );
   const apply = (edit) =>
     applyWorksheet(version, tableOf(rows.with(1, { ...rows[1], ...edit }), 'sheet.csv'));

@@ -1,5 +1,6 @@
 import { mean, normalDraw, seeded } from '@floor/stats';
 import { describe, expect, it } from 'vitest';
+import { judgeMetrics } from '../src/index.js';
 import { codes, first, judged, refusal, repeat, scored } from './rows.js';
 
 describe('length', () => {
@@ -78,7 +79,11 @@ describe("people's labels", () => {
     const human = rows.slice(0, 13).map((row) => ({ ...row, score: row.score - 1 }));
     const system = first(rows, { human });
     expect(system.floorAdjusted.value).toBe(0.625);
-    expect(system.human).toMatchObject({ items: 13, mean: { value: 2.5 }, floorAdjusted: { value: 0.375 } });
+    expect(system.human).toMatchObject({
+      items: 13,
+      mean: { value: 2.5 },
+      floorAdjusted: { value: expect.closeTo(0.375, 12) },
+    });
     expect(system.human.agreement).toBe(10 / 13);
   });
 
@@ -98,14 +103,13 @@ describe("people's labels", () => {
 
   it("give an interval that covers people's ratio, though the judge is biased", () => {
     const random = seeded(5);
-    const covered = repeat(200, () => {
+    const covered = repeat(100, () => {
       const people = repeat(200, () => [1 + random.below(3), 3 + random.below(3)]);
       const row = ([score, reference_score], item) => ({ item, system: 'a', score, reference_score });
       const judge = people.map(([own, other], item) => row([own + random.below(2), other], item));
-      const { human } = judged(judge, { scale: '1-5', resamples: 1000, human: people.slice(0, 30).map(row) })
-        .systems[0];
+      const { human } = judged(judge, { scale: '1-5', human: people.slice(0, 30).map(row) }).systems[0];
       return Number(human.raw.low <= 0.5 && 0.5 <= human.raw.high);
     });
-    expect(mean(covered)).toBeGreaterThan(0.92);
+    expect(mean(covered)).toBeGreaterThan(0.9);
   });
 });

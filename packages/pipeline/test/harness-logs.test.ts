@@ -16,7 +16,9 @@ describeWithData("a harness's log as judgments", () => {
     const system = (name) => result.systems.find((each) => each.name === name);
     expect(system('model-a')).toMatchObject({ items: 12, raw: { value: expect.closeTo(24 / 30) } });
     expect(system('floor:decline').role).toBe('floor');
-    expect(renderText(report, { width: 100 })).toMatch(/model-a +rubric +agrees +0\.667 +0\.667/);
+    expect(renderText(report, { width: 100, verbose: true })).toMatch(
+      /model-a +rubric +agrees +0\.667 +0\.667/,
+    );
   });
 
   it('holds no log against a bar if its own figure is unexplained', async () => {

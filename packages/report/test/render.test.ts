@@ -97,7 +97,7 @@ const TERMINAL = '\u001b[2J\u001b]0;title\u0007\u009b31m\r\b\u202eabc\u2066\u202
 const UNSEEN = /(?!\n)[\p{Cc}\p{Bidi_Control}\u2028]/u;
 
 describe('terminal text', () => {
-  it('gives the verdict, the evidence, the warnings and the next steps, and leaves the rest to the page', () => {
+  it('gives the verdict, its warnings, the evidence and one next step, and leaves the rest to the page', () => {
     const report = reportOf(
       [
         {
@@ -120,21 +120,31 @@ describe('terminal text', () => {
     expect(plain(report).split('\n')).toEqual([
       'LEAKS  Audit',
       'Wording gives it away.',
+      '! Two rows are copies.',
       '',
       'Evidence',
       '  rows            790',
       '  blind accuracy  0.81',
       '',
-      'Warnings',
-      '  ! Two rows are copies.',
-      '',
-      'What to do next',
-      '  - Run',
-      '      floor certify a.csv --out out',
-      '  - Try `--sample`.',
+      'Next: Run',
+      '  floor certify a.csv --out out',
+      'All of it: --verbose, or --html report.html',
       '',
     ]);
     expect(renderMarkdown(report)).not.toMatch(/Hidden|Long|Folded/);
+  });
+
+  it('fits a screen, and has every row and section under verbose', () => {
+    const rows = Array.from({ length: 40 }, (_, at) => [`row ${at}`]);
+    const sections = ['First', 'Second', 'Third'].map((title) => ({
+      title,
+      pageOnly: title === 'Third',
+      blocks: [{ kind: 'table', columns: [{ title }], rows }],
+    }));
+    const report = reportOf([], { sections });
+    expect(plain(report).split('\n').length).toBeLessThanOrEqual(27);
+    expect(plain(report)).toContain('…and 28 more rows.');
+    expect(renderText(report, { color: false, width: 80, verbose: true }).match(/row 39/g)).toHaveLength(3);
   });
 
   const columns = [{ title: 'cue' }, { title: 'z', align: 'right' }];
@@ -196,12 +206,12 @@ describe('terminal text', () => {
         next: [command, `Then: ${command}`, `Run \`${command}\` again.`],
       },
     );
-    expect(plain(report, 30).split(command)).toHaveLength(6);
+    expect(renderText(report, { color: false, width: 30, verbose: true }).split(command)).toHaveLength(6);
   });
 
   it('does not set a sentence about a command as one', () => {
     const step = 'Add a candidate: floor run PACK with --command.';
-    expect(plain(reportOf([], { next: [step] }))).toContain(`- ${step}`);
+    expect(plain(reportOf([], { next: [step] }))).toContain(`Next: ${step}`);
   });
 
   it('adds only colour when asked for colour', () => {

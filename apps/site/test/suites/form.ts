@@ -47,7 +47,7 @@ export function form() {
     await drop(page, 'files', scores('accuracy.csv', 1, 0));
     expect(await page.locator('#lowerIsBetter').isChecked()).toBe(true);
     await page.getByLabel('Remove errors.csv').click();
-    await page.getByLabel('Baseline').selectOption('a');
+    await page.locator('select#baseline').selectOption('a');
     await run(page);
     expect(await command(page)).toBe('floor compare accuracy.csv --baseline a --margin 0.02');
   });

@@ -57,7 +57,7 @@ export function privacy() {
     await page.getByLabel('Text', { exact: true }).selectOption(`text ${markup}`);
     await run(page);
     expect(await page.locator('.planted').count()).toBe(0);
-    for (const part of ['.preview', '.floor-report']) {
+    for (const part of ['.preview', '.result']) {
       expect(await page.locator(part).textContent()).toContain(markup);
       expect(await page.locator(part).textContent()).toContain(name);
     }

@@ -42,7 +42,7 @@ export function work() {
     await drop(page, 'files', 'examples/lift/support-agent.runs.jsonl');
     const label = await run(page);
     for (const [name, heading] of [
-      ['Status', /status|certif/i],
+      ['Status', /benchmarks/i],
       ['Manual', /manual|Floor/i],
       ['Floor', /How much/],
     ]) {

@@ -93,9 +93,11 @@ export function judgeReport(result: JudgeResult, toolFigures: RunLog['checks'] =
     title: files.length > 0 ? `Judgments in ${listSome(files, 2)}` : 'Judgments',
     verdict: verdictOf(result, label),
     sections: [
+      // A bar that was moved must be seen with its verdict.
+      ...(result.plan?.addenda.length ? [planSection(result.plan)] : []),
       ...sections,
       toolFiguresSection(toolFigures),
-      ...(result.plan ? [planSection(result.plan)] : []),
+      ...(result.plan?.addenda.length === 0 ? [planSection(result.plan)] : []),
       methodSection(result),
     ].filter(({ blocks }) => blocks.length > 0),
     warnings: result.warnings,
