@@ -257,7 +257,7 @@ describe('an edit is refused by row', () => {
     const source = versionOf(
       times(2, (at) => ({ question: `Где ${at}?`, choices: [`≤ ${at}`, '> 9'], answer: 'AB'[at] })),
     );
-    const [line] = worksheetOf(source, [{ position: 0, cue: '', advice: [] }]).rows;
+    const [line] = worksheetOf(source, [], [{ position: 0, cells: [] }]).rows;
     expect(() => applyWorksheet(source, tableOf([{ ...line, question: '??? 0?', option_A: '? 0' }]))).toThrow(
       /CSV UTF-8/,
     );

@@ -81,7 +81,7 @@ describe("people's labels", () => {
     expect(system.floorAdjusted.value).toBe(0.625);
     expect(system.human).toMatchObject({
       items: 13,
-      mean: { value: 2.5 },
+      mean: { value: expect.closeTo(2.5, 12) },
       floorAdjusted: { value: expect.closeTo(0.375, 12) },
     });
     expect(system.human.agreement).toBe(10 / 13);

@@ -43,7 +43,7 @@ it('takes a task that a system did not run for no failure', () => {
 });
 
 it('says what two systems, or scores alone, cannot tell', () => {
-  const result = analyseItems(rowsOf({ a: 'AAB', b: 'ABB' }).map(({ pick, ...row }) => row));
+  const result = analyseItems(rowsOf({ a: 'AAB', b: 'ABB' }).map((row) => ({ ...row, pick: undefined })));
   expect([result.reliability, codesOf(result)]).toEqual([null, ['too_few_systems', 'no_picks']]);
   expect(result.suspects).toMatchObject([{ id: '2', suggested: null }]);
 });

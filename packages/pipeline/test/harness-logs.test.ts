@@ -1,6 +1,6 @@
 import { renderText } from '@floor/report';
 import { describe, expect, it } from 'vitest';
-import { codesOf, filesAt, jsonFile, textFile } from '../../../tooling/testing/log-files.js';
+import { filesAt, jsonFile, textFile } from '../../../tooling/testing/log-files.js';
 import { dataPath, describeWithData } from '../../../tooling/testing/shared-data.js';
 import { runDrift } from '../src/drift/index.js';
 import { runJudge } from '../src/judge/index.js';

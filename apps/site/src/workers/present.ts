@@ -12,7 +12,7 @@ import { renderHtmlBody, renderHtmlPage, renderMarkdown } from '@floor/report';
 import { strToU8, zipSync } from 'fflate';
 import { parseHTML } from 'linkedom';
 import { FORMS } from '../forms/all-forms.js';
-import type { Dropped, Values } from '../forms/form.js';
+import type { Dropped } from '../forms/form.js';
 import { filledIn } from '../forms/spell.js';
 import type { Result } from './answers.js';
 
@@ -52,7 +52,8 @@ function downloadsOf(outputs: readonly OutputFile[], isGood: boolean): OutputFil
 function stepOf(command: string, files: ReadonlyMap<string, File>): Result['steps'][number] | undefined {
   const parsed = parseCommandLine(command);
   const form = FORMS.find(({ name }) => name === parsed.name);
-  if (!form) return undefined;
+  // The site runs no model.
+  if (!form || 'embeddings' in parsed.options) return undefined;
   const { files: paths, values } = filledIn(form.controls, parsed);
   const droppedAt = (path: string): Dropped[] => {
     const below = [...files].filter(([name]) => `${name}/`.startsWith(`${path}/`));
@@ -63,7 +64,7 @@ function stepOf(command: string, files: ReadonlyMap<string, File>): Result['step
   );
   return {
     job: form.name,
-    values: { ...values, ...Object.fromEntries(held.filter(([, each]) => each.length > 0)) } as Values,
+    values: { ...values, ...Object.fromEntries(held.filter(([, each]) => each.length > 0)) },
   };
 }
 
@@ -93,10 +94,7 @@ export async function present(
   const steps: Result['steps'] = [];
   const commandHtml = (command: string): string | undefined => {
     const step = command.startsWith('floor ') ? stepOf(command, atHand) : undefined;
-    return (
-      step &&
-      `<a href="${step.job}.html" data-step="${steps.push(step) - 1}">go to ${step.job}, with these files</a>`
-    );
+    return step && `<a href="${step.job}.html" data-step="${steps.push(step) - 1}">go to ${step.job}</a>`;
   };
   const next = outcome.report.next.map((step) =>
     step.replace(/\bout\/\w+\/(?=(worksheet|suspects)\.csv[ ,](?!--))/, ''),

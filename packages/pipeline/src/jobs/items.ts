@@ -6,7 +6,10 @@ import { folderOptions } from '../output-folder.js';
 import { benchmarkOptions } from './benchmark-options.js';
 import { LOG_INPUTS } from './log-inputs.js';
 
-const { deriveFloors, ...reading } = logOptions;
+// It has no use for floors.
+const reading = Object.fromEntries(
+  Object.entries(logOptions).filter(([key]) => key !== 'deriveFloors'),
+) as Omit<typeof logOptions, 'deriveFloors'>;
 
 export const items = defineJob({
   name: 'items',

@@ -4,11 +4,12 @@ import {
   InputError,
   type JobControls,
   optionName,
+  pickOptions,
   type Row,
   tableOf,
 } from '@floor/core';
 import { type InputFile, readTable, writeCsv } from '@floor/io';
-import { judgeMetrics, type judgeOptions, type JudgeResult } from '@floor/judge-metrics';
+import { judgeMetrics, judgeOptions, type JudgeResult } from '@floor/judge-metrics';
 import { judgeReport } from '@floor/report/judge';
 import { judgmentImporter } from '@floor/results';
 import { type Environment, readIfThere } from '../environment.js';
@@ -46,10 +47,10 @@ export async function runJudge(
   const categories = options.categories && (await readTable(options.categories));
   const human = options.human && (await readTable(options.human));
 
-  const { emitSample, lock, ...settings } = options;
+  const { emitSample } = options;
   const sampleSize = emitSample === undefined ? undefined : (options.sampleSize ?? SAMPLE_SIZE);
   const { sample, ...result } = judgeMetrics(importer, {
-    ...settings,
+    ...pickOptions(judgeOptions, options),
     sampleSize,
     categories,
     human,

@@ -129,7 +129,14 @@ export async function runItems(
     benchmark: found?.items,
     reviewed: apply !== undefined,
   });
-  if (out === undefined) return { result, good: true, report: itemsReport(result), files: [] };
+  if (out === undefined) {
+    const sheetCommand = commandLine(['items', ...paths], {
+      ...given,
+      benchmark: benchmark ?? 'FILE',
+      out: 'out/items',
+    });
+    return { result, good: true, report: itemsReport(result, { sheetCommand }), files: [] };
+  }
 
   const sheet = pathIn(out, SHEET_FILE);
   const { header, labelsFile, split } = options;

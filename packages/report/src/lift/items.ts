@@ -1,4 +1,4 @@
-import { countOf, listSome, optionName, withThousands } from '@floor/core';
+import { countOf, listSome, withThousands } from '@floor/core';
 import type { ItemsResult, Reranking, Suspect } from '@floor/lift';
 import { fixed, percent, withInterval } from '../format.js';
 import { PALETTE } from '../palette.js';
@@ -11,6 +11,7 @@ const SUSPECTS_ON_PAGE = 100;
 /** Where the sheet of suspects went, and the commands that go on from it. */
 export interface ItemsFollowUps {
   sheet?: string | undefined;
+  sheetCommand?: string | undefined;
   repairCommand?: string | undefined;
   rescoreCommand?: string | undefined;
 }
@@ -149,16 +150,22 @@ function rankingSections(result: ItemsResult): Section[] {
 
 function nextSteps(
   { suspects, rescored }: ItemsResult,
-  { sheet, repairCommand, rescoreCommand }: ItemsFollowUps,
+  {
+    sheet,
+    repairCommand,
+    rescoreCommand,
+    sheetCommand = 'floor items LOGS --benchmark FILE --out DIR',
+  }: ItemsFollowUps,
 ): string[] {
   if (sheet !== undefined)
     return [
       `Write keep, rekey or drop for each row of ${sheet}, and then: \`${repairCommand}\``,
       `See how the ranking moves: \`${rescoreCommand}\``,
     ];
-  if (suspects.length === 0 || rescored) return [];
-  const flags = suspects[0]!.item ? optionName('out') : `${optionName('benchmark')} and ${optionName('out')}`;
-  return [`Get a sheet of the suspects and their texts, to keep, rekey or drop each, with ${flags}.`];
+  if (suspects.length === 0 || rescored || suspects[0]!.item?.options.length === 1) return [];
+  return [
+    `For a sheet on which to keep, rekey or drop each suspect, give the benchmark: \`${sheetCommand}\``,
+  ];
 }
 
 /** An analysis of items as a person reads it. @internal */

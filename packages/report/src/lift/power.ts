@@ -24,7 +24,7 @@ export function powerReport(result: PowerResult): Report {
     title: `Power on a scale of ${scale.low} to ${scale.high}`,
     verdict: { label: 'PLANNED', tone: 'unsure', summary: summaryOf(result) },
     sections: [
-      { title: 'Other gains', blocks: [table(['True gain', 'Tasks needed'], rows), { kind: 'note', text }] },
+      { title: 'Other gains', blocks: [table(['True gain', 'Tasks needed'], rows), { kind: 'text', text }] },
     ],
     warnings,
     next: [

@@ -11,7 +11,7 @@ export function settleFailures(log: ImportedLog): void {
   const both = log.rows.filter(({ error, score }) => error !== undefined && score !== null);
   if (both.length === 0) return;
   const [low, high] = log.rows.reduce(
-    ([least, most], { score }) => [Math.min(least!, score ?? least!), Math.max(most!, score ?? most!)],
+    ([least, most], { score }) => [Math.min(least, score ?? least), Math.max(most, score ?? most)],
     [Infinity, -Infinity],
   );
   const tried = new Set(log.rows.filter(({ error }) => error === undefined).map(({ solver }) => solver));
@@ -19,7 +19,7 @@ export function settleFailures(log: ImportedLog): void {
     const isBest =
       (log.lowerIsBetter ?? log.lowerIsBetterIn.has(row.benchmark ?? null))
         ? row.score === low
-        : row.score === high && high! > 0;
+        : row.score === high && high > 0;
     if (isBest || isOutage(row.error!) || isFloor(row.solver) || !tried.has(row.solver)) row.score = null;
     else row.error = undefined;
   }
