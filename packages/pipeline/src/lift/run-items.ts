@@ -8,14 +8,7 @@ import {
   readingOptions,
 } from '@floor/certify';
 import { type GivenOptions, InputError, optionName, pickOptions } from '@floor/core';
-import {
-  analyseItems,
-  type Item,
-  itemsOptions,
-  type ItemsResult,
-  type ReadLogsOptions,
-  type Suspect,
-} from '@floor/lift';
+import { analyseItems, type Item, itemsOptions, type ItemsResult, type ReadLogsOptions } from '@floor/lift';
 import { itemsReport } from '@floor/report/lift';
 import { loadBenchmark, type ReadingOptions } from '../certify/load-benchmark.js';
 import { openBenchmark } from '../certify/open-benchmark.js';
@@ -93,9 +86,10 @@ async function readItems(
   };
 }
 
-function sheetOf(version: Version, suspects: readonly Suspect[]): string {
-  const doubted = suspects.flatMap(({ item, solved, ran, votes, suggested }) => {
-    if (!item) return [];
+function sheetOf(version: Version, { suspects, rescored }: ItemsResult): string {
+  const settled = new Set([rescored?.rekeyed, rescored?.dropped].flat());
+  const doubted = suspects.flatMap(({ id, item, solved, ran, votes, suggested }) => {
+    if (!item || settled.has(id)) return [];
     const picked = suggested === null ? '' : `; ${Number(votes.toFixed(1))} picked ${suggested}`;
     const place = item.suggested === item.key ? null : item.suggested;
     return {
@@ -150,6 +144,6 @@ export async function runItems(
     }),
     rescoreCommand: commandLine(['items', ...paths], { ...given, benchmark, apply: sheet }),
   });
-  const files = inFolder(out, [{ name: SHEET_FILE, content: sheetOf(found!.version!, result.suspects) }]);
+  const files = inFolder(out, [{ name: SHEET_FILE, content: sheetOf(found!.version!, result) }]);
   return { result, good: true, report, files };
 }

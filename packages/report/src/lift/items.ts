@@ -24,7 +24,7 @@ function summaryOf({ tasks, systems, allSolve, noneSolve, reliability, levels }:
   const apart =
     levels > 1 ? `parts the ${systems} systems into ${levels} levels` : 'tells no two systems apart';
   return reliability
-    ? `${free} The set ${apart}, with a reliability of ${withInterval(reliability, two)}.`
+    ? `${free} The set ${apart}, with a reliability of ${withInterval(reliability, (value) => two(Math.max(0, value!)))}.`
     : free;
 }
 
@@ -95,7 +95,9 @@ function suspectQuote(
   };
 }
 
-function suspectSections({ suspects }: ItemsResult): Section[] {
+function suspectSections({ suspects: all, rescored }: ItemsResult): Section[] {
+  const settled = new Set([rescored?.rekeyed, rescored?.dropped].flat());
+  const suspects = all.filter(({ id }) => !settled.has(id));
   if (suspects.length === 0) return [];
   const shown = (most: number, longest?: number): Block => {
     const some = suspects.slice(0, most);
@@ -107,7 +109,7 @@ function suspectSections({ suspects }: ItemsResult): Section[] {
     'A suspect is a question for a person, and no finding. Systems share mistakes, so dropping what they fail flatters them.';
   return [
     {
-      title: `Keys to check: most systems fail ${countOf(suspects.length, 'question')}`,
+      title: `Keys to check: most systems fail ${countOf(suspects.length, rescored ? 'other question' : 'question')}`,
       blocks: [shown(SHOWN, 92), { kind: 'note', text: note }],
     },
     {
