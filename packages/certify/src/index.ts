@@ -2,7 +2,7 @@ export type { Embed } from '@floor/core';
 export { audit } from './audit/audit.js';
 export { rowChanges, type RowChanges } from './audit/changes.js';
 export type { BlindAccuracy, BlindScore } from './audit/blind.js';
-export type { Audit, AuditResult, Cue, CueChange, Verdict } from './audit/result.js';
+export type { Audit, AuditResult, Verdict } from './audit/result.js';
 export * from './benchmark/index.js';
 export { checkIntact } from './certificate/intact.js';
 export { asFirstRead, releaseOf, withPositionsAsIds } from './certificate/migrations.js';
@@ -25,7 +25,7 @@ export {
   type Verification,
 } from './certificate/verify.js';
 export { certify } from './certify.js';
-export type { CueName, Example, Leaning } from './cues/describe.js';
+export type { Cue, CueChange, CueName, Example, Leaning } from './cues/describe.js';
 export type { Family, ProbeResult } from './evidence.js';
 export { trainingMapping } from './inputs.js';
 export type { Embeddings } from './learning/embedded-rows.js';

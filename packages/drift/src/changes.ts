@@ -1,5 +1,6 @@
 import { compareText } from '@floor/core';
-import type { Segment, Tally, Turnover } from './result.js';
+import type { Segment, Turnover } from './findings.js';
+import type { Tally } from './result.js';
 import { TOLERANCE } from './settings.js';
 import { markWords } from './similarity/words.js';
 

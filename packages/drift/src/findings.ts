@@ -1,5 +1,4 @@
 import type { Estimate } from '@floor/stats';
-import type { Segment, Turnover } from './result.js';
 
 /** Whether the answers changed by more than repeats differ, if that can be tested. */
 export type Verdict = 'DRIFT' | 'NO_DRIFT' | 'UNTESTABLE';
@@ -113,4 +112,16 @@ export interface Findings {
     cut: number;
     sha256: string;
   } | null;
+}
+
+/** A run of an answer's text. */
+export interface Segment {
+  text: string;
+  changed: boolean;
+}
+
+/** The words or domains that most draws of one wave hold and few of the other, the clearest first. */
+export interface Turnover {
+  came: string[];
+  went: string[];
 }

@@ -1,6 +1,6 @@
 import type { Warning } from '@floor/core';
 import type { Interval } from '@floor/stats';
-import type { CellName, Findings, Verdict } from './findings.js';
+import type { CellName, Findings, Segment, Turnover, Verdict } from './findings.js';
 
 /** The floor test on a set of cells. What the input cannot give is null. */
 export interface FloorTest {
@@ -32,12 +32,6 @@ export interface Movement {
   moved: boolean | null;
   /** The share of label shuffles in which the cell moves. */
   chanceMoved: number | null;
-}
-
-/** The words or domains that most draws of one wave hold and few of the other, the clearest first. */
-export interface Turnover {
-  came: string[];
-  went: string[];
 }
 
 /** A cell's own permutation test. */
@@ -134,12 +128,6 @@ export interface GapTest extends SignCounts {
   droppedCells: number;
   /** The quartiles of similarity at each gap, over the cells in the test. */
   byGap: { gapDays: number; rows: number; low: number; median: number; high: number }[];
-}
-
-/** A run of an answer's text. */
-export interface Segment {
-  text: string;
-  changed: boolean;
 }
 
 /** Words or domains, each with the number of cells that it came to or went from. */

@@ -24,7 +24,7 @@ import {
   TOLERANCE,
 } from '@floor/results';
 import { cautions, requireComplete } from './cautions.js';
-import { compareJudges } from './checks/agreement.js';
+import { compareJudges } from './checks/judges.js';
 import { controlLength } from './checks/length.js';
 import { checkPosition } from './checks/position.js';
 import { checkBar, intervalOf } from './estimate/bar.js';

@@ -22,7 +22,7 @@ export const MOST_LINKED = 20;
 /** A shorter text may well be shared by chance. */
 export const SHORTEST_SHARED_PART = 20;
 
-export const tidy = (text: string): string =>
+const tidy = (text: string): string =>
   text
     .normalize('NFC')
     .trim()

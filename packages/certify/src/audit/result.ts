@@ -4,7 +4,7 @@ import type { Level } from '../analysis/level.js';
 import type { View } from '../analysis/prepared-benchmark.js';
 import type { Benchmark, Shape } from '../benchmark/benchmark.js';
 import type { Mapping } from '../benchmark/mapping.js';
-import type { CueName, Example, Leaning } from '../cues/describe.js';
+import type { Cue, CueChange } from '../cues/describe.js';
 import type { ProbeResult } from '../evidence.js';
 import type { Embeddings } from '../learning/embedded-rows.js';
 import type { WeightSummary } from '../learning/weights.js';
@@ -14,23 +14,6 @@ import type { BlindAccuracy, BlindScore } from './blind.js';
 import type { ReaderRow } from './reader-rows.js';
 import type { SureRow } from './surest.js';
 import type { RowChanges } from './changes.js';
-
-/** A feature that points to a label. Its counts are over all rows; its z counts copies once. */
-export interface Cue extends CueName, Leaning {
-  /** The false discovery rate at which it is found. */
-  q: number;
-  /** For a rule on options: the score of a solver that follows it, and guesses among ties. */
-  accuracy?: number;
-  examples: Example[];
-  /** The ids of all its rows. The first `hits` of them are those where it points correctly. */
-  ids?: string[];
-}
-
-/** How a cue stands in two versions of a benchmark. A z is null where too few rows have the feature. */
-export interface CueChange extends CueName {
-  before: number | null;
-  after: number | null;
-}
 
 /** An audit's verdict. TOO_SMALL means that too few rows, or none with wording to probe, were tested to call them clean. */
 export type Verdict = 'CLEAN' | 'LEAKS' | 'TOO_SMALL';

@@ -4,7 +4,7 @@ import { type Cued, examplesOf, facing, nameOf } from './describe.js';
 import { discover, foldPhrases, keyOf, type Marks, marksOf } from './discover.js';
 import type { Phrase, Rule } from './mark.js';
 import { Counter, REMAINS_FROM } from './tally.js';
-import type { AuditResult, Cue, CueChange } from '../audit/result.js';
+import type { Cue, CueChange } from './describe.js';
 import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
 import type { AnalysisSet } from '../analysis/analysis-set.js';
 
@@ -46,12 +46,12 @@ function solverAccuracy({ benchmark }: PreparedBenchmark, finding: Cued, everyRo
   return mean(scores);
 }
 
-export function listCues({
-  prepared,
-  counter,
-  phrases,
-  rules,
-}: CueSearch): Pick<AuditResult, 'cues' | 'cueCount' | 'rules'> & { cuePositions: number[][] } {
+export function listCues({ prepared, counter, phrases, rules }: CueSearch): {
+  cues: Cue[];
+  cueCount: number;
+  rules: Cue[];
+  cuePositions: number[][];
+} {
   const everyRow = new Counter(prepared, [...prepared.benchmark.rows.keys()]);
   const idAt = idsOf(prepared.benchmark);
   const positionsOf = ({ mark, tested, z }: Cued): number[] => {

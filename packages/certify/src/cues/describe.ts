@@ -160,3 +160,20 @@ export function examplesOf(
       };
     });
 }
+
+/** A feature that points to a label. Its counts are over all rows; its z counts copies once. */
+export interface Cue extends CueName, Leaning {
+  /** The false discovery rate at which it is found. */
+  q: number;
+  /** For a rule on options: the score of a solver that follows it, and guesses among ties. */
+  accuracy?: number;
+  examples: Example[];
+  /** The ids of all its rows. The first `hits` of them are those where it points correctly. */
+  ids?: string[];
+}
+
+/** How a cue stands in two versions of a benchmark. A z is null where too few rows have the feature. */
+export interface CueChange extends CueName {
+  before: number | null;
+  after: number | null;
+}

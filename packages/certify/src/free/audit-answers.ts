@@ -13,7 +13,7 @@ import type { AnswerSet } from './answer-set.js';
 const OTHERS = 100;
 
 /** The rows in which something happens, beside what the answers of other rows would give. */
-export interface Excess {
+interface Excess {
   ids: string[];
   expected: number;
   p: number;

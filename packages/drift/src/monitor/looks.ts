@@ -13,7 +13,7 @@ const LAST_YOUNG = 11;
 /** A wave is ranked among this many, and a change is dated within them. */
 const RECENT = 26;
 
-export type CellHit = Hit & { cell: CellWaves };
+type CellHit = Hit & { cell: CellWaves };
 
 /** What all cells add up to at one look. */
 interface Sums {

@@ -1,5 +1,5 @@
 import { UNSPACED_SCRIPTS } from '@floor/core';
-import type { Segment } from '../result.js';
+import type { Segment } from '../findings.js';
 import { URL_IN_TEXT } from './urls.js';
 
 const wordOf = (letter: string): string => `${letter}+(?:['’‐‑-]+${letter}+)*`;

@@ -3,7 +3,7 @@ import { type Interval, variance } from '@floor/stats';
 export const Z95 = 1.96;
 
 /** The standard error that a 95% interval implies. */
-export const standardError = ({ low, high }: Interval): number => (high - low) / (2 * Z95);
+const standardError = ({ low, high }: Interval): number => (high - low) / (2 * Z95);
 
 /**
  * σ between runs: the sample SD of the per-run ratios. Null for one run.

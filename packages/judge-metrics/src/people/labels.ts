@@ -9,10 +9,9 @@ import {
   type Warning,
 } from '@floor/core';
 import { importAll, judgmentImporter, readJudgments, type SheetOptions } from '@floor/results';
-import type { Measured } from '../estimate/differences.js';
 import type { Settings } from '../options.js';
 import { assembleSeries } from '../series/assemble.js';
-import { type AnswerScore, cellOf, isGood } from '../series/cells.js';
+import { type AnswerScore, cellOf, isGood, type ScoredItem } from '../series/cells.js';
 import { checkRange, chooseScale } from '../series/range.js';
 import { against } from '../series/reference.js';
 import { hasContent } from '../series/runs.js';
@@ -74,6 +73,12 @@ function labelsByItem(people: readonly Series[], judged: Series) {
   return { byItem: labels, otherRuns: [...otherRuns] };
 }
 
+/** A system, and the items that the judge scored. */
+interface Judged {
+  series: Series;
+  estimate: { items: readonly ScoredItem[] };
+}
+
 /** What people said of one system's answers. */
 export interface People {
   /** By item: the judge's and people's scores of each answer that both saw. */
@@ -83,7 +88,7 @@ export interface People {
 
 /** People's labels of a system, beside the judge's scores of the same answers; undefined if there are none. */
 export function peopleOn(
-  { series, estimate }: Measured,
+  { series, estimate }: Judged,
   labels: readonly Series[],
   warnings: Warning[],
 ): People | undefined {
@@ -124,7 +129,7 @@ export function peopleOn(
 /** Labels that match nothing are a mistake in the ids or the names, and must not pass unseen. */
 export function accountForLabels(
   labels: readonly Series[],
-  all: readonly Measured[],
+  all: readonly Judged[],
   warnings: Warning[],
 ): void {
   const scored = new Set(

@@ -19,7 +19,7 @@ import type { CompareSettings, CompareVerdict, PairResult } from './result.js';
 const SMALL_DISTANCE = 0.01;
 
 /** The candidate's gains: on the shared tasks, or on all with the unscored at their worst or best for it. */
-export const gainsOf = (
+const gainsOf = (
   benchmarks: readonly Benchmark[],
   average: Average,
   fill: Fill = 'scores',

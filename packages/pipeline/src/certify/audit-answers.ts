@@ -4,7 +4,7 @@ import { builtInFloors, markReply, setupFor } from '@floor/lift';
 import { answersReport } from '@floor/report/certify';
 import { readSplit } from '../dataset/read-split.js';
 import type { Outcome } from '../outcome.js';
-import type { AuditFiles, RunAuditOptions } from './run-audit.js';
+import type { AuditFiles, RunAuditOptions } from './audit-inputs.js';
 
 /** Each trivial solver's score, by the scorer that `floor run` would take. */
 function floorsOf({ file, rows }: AnswerSet): AnswersAudit['floors'] {

@@ -1,4 +1,5 @@
-export { type AuditFiles, runAudit, type RunAuditOptions } from './run-audit.js';
+export type { AuditFiles, RunAuditOptions } from './audit-inputs.js';
+export { runAudit } from './run-audit.js';
 export type { CertifyFiles } from './certify-inputs.js';
 export { runCertify, type RunCertifyOptions } from './run-certify.js';
 export { runVerify, type VerifyFiles } from './run-verify.js';

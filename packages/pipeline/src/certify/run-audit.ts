@@ -3,7 +3,6 @@ import {
   audit,
   type Audit,
   auditOptions,
-  type AuditOptions,
   type AuditResult,
   readAnswerSet,
   readingOptions,
@@ -13,39 +12,15 @@ import type { InputFile } from '@floor/io';
 import { auditReport } from '@floor/report/certify';
 import type { ResultRow } from '@floor/results';
 import { commandLine } from '../command-line.js';
-import type { SplitFile } from '../dataset/index.js';
 import { readSplit } from '../dataset/read-split.js';
 import type { Outcome } from '../outcome.js';
-import { type EmbeddingOptions, vectorSourceOptions } from '../vectors/options.js';
-import type { Vectors } from '../vectors/vectors.js';
+import { vectorSourceOptions } from '../vectors/options.js';
+import type { AuditFiles, RunAuditOptions } from './audit-inputs.js';
 import { readReaders } from './certify-inputs.js';
 import { cueRows } from './cue-rows.js';
-import { loadBenchmark, type ReadingOptions } from './load-benchmark.js';
+import { loadBenchmark } from './load-benchmark.js';
 import { loadTraining } from './training.js';
 import { hasRepeatedIds, weightsFile } from './weights-file.js';
-
-export interface AuditFiles {
-  source: SplitFile;
-  labels?: InputFile | undefined;
-  /** An earlier version, read with the same options and labels file. */
-  against?: InputFile | undefined;
-  train?: readonly SplitFile[] | undefined;
-  vectors?: Vectors | undefined;
-  readerScores?: readonly InputFile[] | undefined;
-}
-
-export interface RunAuditOptions extends ReadingOptions, AuditOptions, EmbeddingOptions {
-  /** Whether a folder's training split was declined, which the command that comes next must say too. */
-  noTrain?: boolean | undefined;
-  /** The name for a run log of the blind reader's scores. */
-  emitFloor?: string;
-  /** The name for a CSV file of every cue's rows. */
-  emitCues?: string;
-  /** The name for a CSV file of the weights that take the blind reader's cue away. */
-  emitWeights?: string;
-  /** The name for the rows and their folds, for a reader of the user's own. */
-  emitRows?: string;
-}
 
 const jsonLines = (rows: readonly object[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 

@@ -3,7 +3,7 @@ import type { ScaleOptions } from '@observablehq/plot';
 const LONGEST_LABEL = 24;
 const MOST_TICKS = 13;
 
-export function shortened(name: string): string {
+function shortened(name: string): string {
   const characters = [...name];
   return characters.length > LONGEST_LABEL ? `${characters.slice(0, LONGEST_LABEL - 1).join('')}…` : name;
 }

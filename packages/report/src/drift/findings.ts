@@ -4,7 +4,7 @@ import type { CellName, Change, Channel, DriftResult, FactChange } from '@floor/
 export const CHANNELS: readonly Channel[] = ['facts', 'meaning', 'wording'];
 
 /** "refund window: 30 → 61 days, in 5 of 5 draws". */
-export function describeChange({ subject, from, to, draws, of }: FactChange): string {
+function describeChange({ subject, from, to, draws, of }: FactChange): string {
   const unit = from === null ? undefined : /^\S*\d( \D+)$/.exec(from)?.[1];
   const change =
     from === null || to === null

@@ -2,7 +2,7 @@ import { groupBy, optionName, quote, type Table, toNumber, toText, valueAt } fro
 import type { ImportedLog } from '../imported-log.js';
 import { type ResultRow, isFloor } from '../row.js';
 
-export const PART_OF_BENCHMARK: RegExp =
+const PART_OF_BENCHMARK: RegExp =
   /^(benchmark|data_?set|suite|sub_?(set|task)|subject|split|task|eval|category|domain|topic|section|config|lang(uage)?)([\s_-]?name)?$/i;
 const ABOUT_A_REPEAT =
   /run|trial|seed|epoch|repeat|attempt|sample|draw|round|time|date|model|error|reason|status|pack|setup|hash|output|answer|response|choice|pred|format|derived|token|latency|cost|input|target/i;

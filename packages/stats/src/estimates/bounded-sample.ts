@@ -38,7 +38,7 @@ export interface Labels {
 export type Samples = BoundedSample | readonly BoundedSample[];
 
 /** One system's mean distance from one end of its scale, and the scale's width. */
-export interface Room {
+interface Room {
   mean: number;
   width: number;
 }
