@@ -1,6 +1,6 @@
 import type { Warning } from '@floor/core';
 import type { Interval } from '@floor/stats';
-import type { CellName, Findings, Segment, Turnover, Verdict } from './findings.js';
+import type { CellName, Findings, Turnover, Verdict } from './findings.js';
 
 /** The floor test on a set of cells. What the input cannot give is null. */
 export interface FloorTest {
