@@ -109,6 +109,9 @@ describe('the verdict', () => {
       macro: { value: close(-0.2) },
       unweighted: { value: close(0.1) },
     });
+    const cued = bench('x', { A: each(100, () => 0), B: each(100, () => 1) });
+    expect(compare(cued, { weights })).toMatchObject({ passed: false, doubts: [{ code: 'unused_weights' }] });
+    expect(compare(cued, { weights, subset: true }).verdict).toBe('BETTER');
     const two = [...rows, ...bench('y', { A: [1], B: [1] })];
     expect(() => compare(two, { weights })).toThrow(refusal('ambiguous_weight'));
     expect(codes(compare(two, { weights: weights.map((row) => ({ ...row, benchmark: 'x' })) }))).toContain(

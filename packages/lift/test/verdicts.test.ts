@@ -228,6 +228,29 @@ describe('weights', () => {
     ]);
   });
 
+  it('give no pass on a part of their tasks, unless it is called a subset', async () => {
+    const cued = (rows) => rows.filter((_, task) => task % 5 > 0);
+    const rows = [
+      ...cued(
+        rowsOf(
+          'cue',
+          each(1000, () => 1),
+        ),
+      ),
+      ...cued(
+        rowsOf(
+          'floor:noop',
+          each(1000, (task) => task % 2),
+        ),
+      ),
+    ];
+    expect(await first(rows, { weights })).toMatchObject({
+      meetsBar: false,
+      doubts: [{ code: 'unused_weights' }],
+    });
+    expect(await first(rows, { weights, subset: true })).toMatchObject({ meetsBar: true });
+  });
+
   it('give an interval that covers, when a few tasks weigh much', async () => {
     const random = seeded(1);
     let covered = 0;

@@ -76,7 +76,8 @@ function prepare(input: LogInput, given: LiftOptions): Analysis {
       ]),
     );
   const weighed =
-    given.weights && weighTasks(given.weights, tasksOf([...log.floors, ...log.candidates]), log);
+    given.weights &&
+    weighTasks(given.weights, tasksOf([...log.floors, ...log.candidates]), log, options.subset);
   return {
     log,
     settings: settingsOf(options, {
@@ -90,7 +91,12 @@ function prepare(input: LogInput, given: LiftOptions): Analysis {
     shares: sharesIn(source, names),
     weights: weighed?.weights,
     labels,
-    doubts: source.doubts,
+    doubts: [
+      ...source.doubts,
+      ...log.candidates.flatMap(
+        ({ name }) => weighed?.doubts.map((doubt) => ({ ...doubt, solver: name })) ?? [],
+      ),
+    ],
     cutOff: [...source.cutOff, ...(given.cutOff ?? [])],
     brokenLock: given.brokenLock ?? [],
     warnings: [...warnings, ...(weighed?.warnings ?? [])],

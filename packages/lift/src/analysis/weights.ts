@@ -4,6 +4,7 @@ import {
   groupBy,
   InputError,
   listSome,
+  optionName,
   quote,
   readRoles,
   type Records,
@@ -79,7 +80,8 @@ export function weighTasks(
   records: Records,
   tasks: Iterable<string>,
   { benchmarks }: Matrix,
-): { weights: Map<string, number>; level: WeightLevel | null; warnings: Warning[] } {
+  isSubset = false,
+): { weights: Map<string, number>; level: WeightLevel | null; warnings: Warning[]; doubts: Warning[] } {
   const given = readWeights(records, benchmarks.size > 0);
   const usedBy = new Map<string, string>();
   const find = (task: string, benchmark: string): number | undefined => {
@@ -127,9 +129,13 @@ export function weighTasks(
     const message = `There are no weights for ${listSome(unweighted.map(quote))}, where tasks count equally.`;
     warnings.push({ code: 'unweighted_benchmark', message });
   }
-  if (usedBy.size < given.size) {
-    const message = `The log has no task for ${countOf(given.size - usedBy.size, 'weight')}, so the cue may not be balanced on the tasks that it has.`;
-    warnings.push({ code: 'unused_weights', message });
+  // Weights balance a cue over the whole set. On the part where the cue is right, following it still scores 1.
+  const doubts: Warning[] = [];
+  const unused = [...given].filter(([id, weight]) => weight > 0 && !usedBy.has(id)).length;
+  if (unused > 0) {
+    const remedy = isSubset ? '' : ` If those were drawn at random, give ${optionName('subset')}.`;
+    const message = `The log has no task for ${countOf(unused, 'weight')}, so the cue may not be balanced on the tasks that it has.${remedy}`;
+    (isSubset ? warnings : doubts).push({ code: 'unused_weights', message });
   }
-  return { weights, level: levelOf(records), warnings };
+  return { weights, level: levelOf(records), warnings, doubts };
 }

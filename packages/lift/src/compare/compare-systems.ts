@@ -59,9 +59,9 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
 
   // Floors bear on a claim only where they set the units.
   const relied = settings.leads === 'floorAdjusted' ? log.floors.map(({ name }) => name) : [];
-  const floorDoubts = source.doubts.filter(({ solver }) => relied.includes(solver));
-  const doubts = [...doubtsAbout(systems, source), ...scaleDoubts(benchmarks, systems), ...floorDoubts];
-  const reasons = doubts.map(({ code, message }) => ({ code, message }));
+  const shared = [...source.doubts.filter(({ solver }) => relied.includes(solver)), ...laid.doubts];
+  const doubts = [...doubtsAbout(systems, source), ...scaleDoubts(benchmarks, systems)];
+  const reasons = [...doubts, ...shared].map(({ code, message }) => ({ code, message }));
   const pair = isPair ? comparePair(benchmarks, settings, reasons) : withoutPair(benchmarks, reasons);
   if (isPair && settings.weighted) {
     const plain = benchmarksOf({ ...design, weights: undefined }, source, options);
@@ -69,7 +69,7 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
   }
   const entrants = systems.map((solver) => ({
     solver,
-    inDoubt: floorDoubts.length > 0 || doubts.some((doubt) => doubt.solver === solver.name),
+    inDoubt: shared.length > 0 || doubts.some((doubt) => doubt.solver === solver.name),
   }));
   const result = {
     format: 'floor-compare/1' as const,

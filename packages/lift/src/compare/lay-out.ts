@@ -53,6 +53,8 @@ export interface Layout {
   scale: Interval;
   settings: Omit<CompareSettings, 'baseline' | 'candidate'>;
   warnings: Warning[];
+  /** These concern every system. */
+  doubts: Warning[];
 }
 
 export function layOut(
@@ -64,7 +66,7 @@ export function layOut(
 ): Layout {
   const { subset = false } = options;
   const clustered = context.clustered ?? log.clusters.size > 0;
-  const weighed = context.weights && weighTasks(context.weights, tasksOf(systems), log);
+  const weighed = context.weights && weighTasks(context.weights, tasksOf(systems), log, subset);
   const design = {
     log,
     systems,
@@ -88,5 +90,12 @@ export function layOut(
     clustered,
     subset,
   };
-  return { design, benchmarks, scale, settings, warnings: weighed?.warnings ?? [] };
+  return {
+    design,
+    benchmarks,
+    scale,
+    settings,
+    warnings: weighed?.warnings ?? [],
+    doubts: weighed?.doubts ?? [],
+  };
 }
