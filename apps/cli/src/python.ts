@@ -59,7 +59,10 @@ export function pythonCaller(commands: readonly Command[]): PythonCaller | undef
       return [
         { name: join(folder, 'report.html'), content: await renderHtml(spelled) },
         { name: join(folder, 'report.md'), content: renderMarkdown(spelled) },
-        { name: join(folder, 'report.txt'), content: renderText(spelled, { color: false, width: 100 }) },
+        {
+          name: join(folder, 'report.txt'),
+          content: renderText(spelled, { color: false, width: 100, verbose: true }),
+        },
       ];
     },
   };

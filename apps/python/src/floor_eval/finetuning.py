@@ -90,7 +90,7 @@ def finetune(
     """Fine-tune a Hugging Face encoder, and write its scores of the benchmark's rows for `reader_scores`.
 
     It learns from the training split, or else from the other folds. It sees the options, or the text columns,
-    and never the question. Further keywords, such as `text_key`, say how the benchmark is read, as in `audit`.
+    and never the question. Further keywords, such as `text_key`, say how the benchmark is read.
     """
     with tempfile.TemporaryDirectory(prefix="floor-") as folder:
         emitted = Path(folder, "rows.jsonl")

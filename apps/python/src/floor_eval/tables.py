@@ -15,7 +15,7 @@ from .result import Result
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Data: TypeAlias = FilePath | Iterable[Any]
-"""A path, a list of dicts, a pandas, Polars or Arrow table, a Dataset or DatasetDict, or an earlier Result."""
+"""A path, a list of dicts, a pandas, Polars or Arrow table, a Dataset or DatasetDict, or a Result."""
 
 
 def _is_a(value: object, module: str, name: str) -> bool:
