@@ -4,6 +4,7 @@ export const library = (entry = ['src/index.ts']) => ({
   format: 'esm',
   target: 'es2023',
   platform: 'neutral',
-  dts: true,
+  // `npm run typecheck` checks the types.
+  dts: { compilerOptions: { noCheck: true } },
   clean: true,
 });
