@@ -109,7 +109,7 @@ def test_writes_below_the_home_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     result = floor.certify(LEAKY, out="~/certified")
     assert (tmp_path / "home/certified/certificate.json").exists()
-    assert "out=...)" in str(result)
+    assert 'out="out/repaired")' in str(result)
 
 
 def test_reads_the_splits_and_class_names_of_a_hugging_face_set():
@@ -162,7 +162,9 @@ def test_bad_input_names_the_keyword(options, keyword):
 
 
 def test_advice_names_keywords_and_functions_and_no_flag():
-    frame = pd.DataFrame(LEAKY).rename(columns={"text": "it's --seed"})
+    # Weights are advised only where some rows go against the cue.
+    against = [{"text": f"{'a' if i % 2 else 'never'} v{i * 37}", "label": i % 2} for i in range(24)]
+    frame = pd.DataFrame(LEAKY + against).rename(columns={"text": "it's --seed"})
     result = floor.audit(frame, text_key="it's --seed", seed=3)
     advice = " ".join(str(result).split("What to do next")[1].split())
     assert """`floor.repair(..., text_key="it's --seed", """ in advice
