@@ -1,3 +1,4 @@
+import { groupBy } from '@floor/core';
 import { excerpt, shorten, turnover } from './changes.js';
 import { factChanges } from './facts/fact-changes.js';
 import { factSets } from './facts/fact-sets.js';
@@ -22,9 +23,7 @@ export interface Suspect {
 
 /** What changed in each of some cells, with a typical answer from before and after. A cell is told once. */
 export function describeChanges(suspects: readonly Suspect[], stopwords: ReadonlySet<string>): Change[] {
-  const first = [...new Map(suspects.toReversed().map((suspect) => [suspect.cell, suspect])).values()].sort(
-    (a, b) => suspects.indexOf(a) - suspects.indexOf(b),
-  );
+  const first = Array.from(groupBy(suspects, ({ cell }) => cell).values(), ([suspect]) => suspect!);
   return first.slice(0, MOST_CHANGES).flatMap(({ cell: { questionId, engine, waves }, ...named }) => {
     const later = waves.filter(({ name }) => named.waves.includes(name)).slice(0, WAVES_SHOWN);
     const earlier =

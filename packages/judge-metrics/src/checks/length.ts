@@ -4,7 +4,7 @@ import { type Estimate, mean, median } from '@floor/stats';
 import type { Measured } from '../estimate/differences.js';
 import { orNull } from '../estimate/metrics.js';
 import type { SystemResult } from '../result.js';
-import { pointsOf, weightOf } from '../series/cells.js';
+import { winOf } from '../series/cells.js';
 import type { Series } from '../series/series.js';
 import { controlledWins } from './length-model.js';
 
@@ -35,9 +35,7 @@ function answersOf({ series, estimate: { items } }: Measured, reference: Series 
       const against = reference
         ? theirs.get(id)?.[Math.max(0, reference.runs.indexOf(series.runs[run]!))]?.[0]?.judgment?.length
         : referenceLength;
-      const win = isShare
-        ? Math.min(1, Math.max(0, cell.score / series.span))
-        : pointsOf(cell) / weightOf(cell);
+      const win = isShare ? Math.min(1, Math.max(0, cell.score / series.span)) : winOf(cell);
       return length === undefined || (series.hasVerdicts && against === undefined)
         ? []
         : { id, unit, length, against, win };

@@ -14,9 +14,7 @@ import { aboveDecline, declineRatio, mapMetrics } from '../estimate/metrics.js';
 import { holding } from '../estimate/unit-mean.js';
 import type { Metric } from '../options.js';
 import type { HumanCheck } from '../result.js';
-import { type AnswerScore, pointsOf, type ScoredItem, weightOf } from '../series/cells.js';
-
-const winOf = (cell: AnswerScore): number => pointsOf(cell) / weightOf(cell);
+import { type AnswerScore, type ScoredItem, winOf } from '../series/cells.js';
 
 /** Some figure of each item's answers, by the judge and by people. */
 function sampleBy(

@@ -112,4 +112,6 @@ export const weightOf = ({ wins, ties, losses }: Tally): number => Math.max(1, w
 /** Ties count half. */
 export const pointsOf = ({ wins, ties }: Tally): number => wins + ties / 2;
 
+export const winOf = (tally: Tally): number => pointsOf(tally) / weightOf(tally);
+
 export const winnerOf = ({ wins, losses }: Tally): Winner => compare(wins, losses);

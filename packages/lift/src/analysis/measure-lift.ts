@@ -8,6 +8,7 @@ import {
   type RunLog,
   tasksOf,
 } from '@floor/results';
+import { widest } from '@floor/stats';
 import { usualScale } from '../compare/scales.js';
 import type { Analysis } from './analysis.js';
 import { assessCandidate } from './candidate.js';
@@ -16,7 +17,6 @@ import { restoreDirection, reverseLog } from './direction.js';
 import { readLabels } from './labels.js';
 import { liftOptions, type LiftOptions, requireDirection, settingsOf, statedRange } from './options.js';
 import type { CandidateResult, LiftResult, SolverScore } from './result.js';
-import { widest } from './samples.js';
 import { floorResult, perTaskFloorScore } from './solver-score.js';
 import { logWarnings } from './warnings.js';
 import { weighTasks } from './weights.js';

@@ -1,8 +1,4 @@
-import { type Interval, mean, sum } from '@floor/stats';
-
-/** Spans them all. */
-export const widest = (ranges: readonly Interval[]): Interval =>
-  ranges.reduce((a, b) => ({ low: Math.min(a.low, b.low), high: Math.max(a.high, b.high) }));
+import { mean, sum } from '@floor/stats';
 
 export const weightedMean = (values: Float64Array, weights: Float64Array | undefined): number =>
   weights ? sum(values.map((value, i) => value * weights[i]!)) / sum(weights) : mean(values);

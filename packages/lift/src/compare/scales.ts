@@ -1,8 +1,7 @@
 import { type CheckedOptions, InputError, listSome, optionName, quote } from '@floor/core';
 import type { LoggedBenchmark } from '@floor/results';
-import type { Interval } from '@floor/stats';
+import { type Interval, widest } from '@floor/stats';
 import { refuseOption, requireDirection, statedRange } from '../analysis/options.js';
-import { widest } from '../analysis/samples.js';
 import type { compareOptions } from './options.js';
 
 /** What a benchmark's scores mean. */

@@ -14,10 +14,10 @@ const rankIn = (scores: readonly number[], at: number): number =>
   1 + scores.filter((score) => score > scores[at]!).length;
 
 /** How the ranking moves on some of the tasks, or under other scores. */
-export function reranked(
-  systems: readonly Scored[],
+export function reranked<System extends Scored>(
+  systems: readonly System[],
   kept: readonly boolean[],
-  scoresOf = (system: Scored): Float64Array => system.scores,
+  scoresOf = (system: System): Float64Array => system.scores,
 ): Reranking {
   const scores = systems.map((system) =>
     meanOfKnown(

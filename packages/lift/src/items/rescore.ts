@@ -36,8 +36,8 @@ export function rescore(
     throw new InputError({ code: 'options_moved', message, option: 'benchmark' });
   }
 
-  const scoresOf = (system: Scored): Float64Array => {
-    const { tasks: attempts } = systems.find((each) => each === system)!.solver;
+  const scoresOf = (system: (typeof systems)[number]): Float64Array => {
+    const { tasks: attempts } = system.solver;
     const hasPicks = [...attempts.values()].some((own) => own.some(({ pick }) => pick));
     const scores = system.scores.slice();
     for (const at of rekeyed.filter((each) => !Number.isNaN(scores[each]))) {

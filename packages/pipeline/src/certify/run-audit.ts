@@ -13,6 +13,7 @@ import { auditReport } from '@floor/report/certify';
 import type { ResultRow } from '@floor/results';
 import { commandLine } from '../command-line.js';
 import { readSplit } from '../dataset/read-split.js';
+import { jsonLines } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
 import { vectorSourceOptions } from '../vectors/options.js';
 import type { AuditFiles, RunAuditOptions } from './audit-inputs.js';
@@ -21,8 +22,6 @@ import { cueRows } from './cue-rows.js';
 import { loadBenchmark } from './load-benchmark.js';
 import { loadTraining } from './training.js';
 import { hasRepeatedIds, weightsFile } from './weights-file.js';
-
-const jsonLines = (rows: readonly object[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
 function floorLog({ blindScores }: Audit, source: InputFile): string {
   const pack = sha256(source.bytes);

@@ -159,8 +159,9 @@ async function verify(given: VerifyFiles, controls: JobControls): Promise<Verifi
   const { inputs, namedAsSource = inputs, outputs = [], challenge = {} } = given;
   const stored = readJson(given.certificate);
   const recipe = recipeOf(stored, given.certificate.name);
+  const inputHashes = new Set(recipe.inputs.map((input) => input.sha256));
   const own = [...(challenge.train ?? []), ...(challenge.readerScores ?? [])].filter(({ bytes }) =>
-    recipe.inputs.some((input) => input.sha256 === sha256(bytes)),
+    inputHashes.has(sha256(bytes)),
   );
   const matched = matchInputs(recipe, given.certificate.name, [...inputs, ...own], namedAsSource);
   if ('differences' in matched) return refuted(matched.differences);

@@ -2,6 +2,7 @@ import { labelStatus } from '@floor/certify';
 import { baseName, groupBy, InputError, listSome, optionName, quote, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { type Environment, pathIn } from '../environment.js';
+import { jsonLines } from '../json-text.js';
 import { classNamesOf, featuresOf } from './card.js';
 import { chooseSplit, standIn, trainingSplits } from './choose-split.js';
 import { type Folder, STATE_FILE, surveyFolder } from './folder.js';
@@ -21,9 +22,7 @@ export interface Dataset {
 /** One line for each file, as `sha256sum` prints them, and then what the card says of classes and of rows. */
 function manifestOf(parts: readonly InputFile[], fromCard: readonly object[]): Uint8Array {
   const lines = parts.map(({ name, bytes }) => `${sha256(bytes)}  ${name}\n`);
-  return new TextEncoder().encode(
-    lines.join('') + fromCard.map((each) => `${JSON.stringify(each)}\n`).join(''),
-  );
+  return new TextEncoder().encode(lines.join('') + jsonLines(fromCard));
 }
 
 /** Refuses a split that lacks a file, or has one twice. */

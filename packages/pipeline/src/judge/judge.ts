@@ -64,19 +64,13 @@ export async function runJudge(
     const message = `${file} has ${countOf(grading.failures.request_failed ?? 0, 'failed request')}. The first: ${grading.firstError}`;
     result.warnings.push({ code: 'run_errors', message });
   }
+  const sheet = sample?.map(withTexts);
   const good = result.verdict === 'MEASURED' || result.verdict === 'BAR_MET';
   return {
     result,
     good,
     report: judgeReport(result, result.checks, sample && emitSample),
-    files: sample
-      ? [
-          {
-            name: emitSample!,
-            content: writeCsv(tableOf(sample.map(withTexts)).columns, sample.map(withTexts)),
-          },
-        ]
-      : [],
+    files: sheet ? [{ name: emitSample!, content: writeCsv(tableOf(sheet).columns, sheet) }] : [],
   };
 }
 

@@ -2,6 +2,7 @@ import type { Embeddings } from '@floor/certify';
 import { compareText, countOf, FaultList, InputError, quote, sha256, valueAt } from '@floor/core';
 import { type InputFile, readText } from '@floor/io';
 import * as z from 'zod';
+import { jsonLines } from '../json-text.js';
 import type { Embedded } from './options.js';
 
 const FORMAT = 'floor-vectors/1';
@@ -140,7 +141,7 @@ export class VectorSet {
     const lines = [...this.entries]
       .sort(([a], [b]) => compareText(a, b))
       .map(([key, { values, cut }]) => ({ sha256: key, vector: toBase64(values), cut: cut || undefined }));
-    return [header, ...lines].map((line) => `${JSON.stringify(line)}\n`).join('');
+    return jsonLines([header, ...lines]);
   }
 
   describe(): Omit<Embeddings, 'sha256'> {

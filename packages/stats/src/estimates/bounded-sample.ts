@@ -173,3 +173,7 @@ export function strataOf(samples: Samples): Units[] {
     ? [clustersOf(parts, names)]
     : parts.map((part, at) => clustersOf([part], [names[at]!]));
 }
+
+/** The least interval that holds all of these. @internal */
+export const widest = (ranges: readonly Interval[]): Interval =>
+  ranges.reduce((a, b) => ({ low: Math.min(a.low, b.low), high: Math.max(a.high, b.high) }));

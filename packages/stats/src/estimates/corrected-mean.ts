@@ -1,7 +1,7 @@
 import { sum } from '../describe.js';
 import type { Estimate, Interval } from '../interval.js';
 import { normalCdf, normalQuantile } from '../normal.js';
-import type { BoundedSample, Samples } from './bounded-sample.js';
+import { type BoundedSample, type Samples, widest } from './bounded-sample.js';
 import { averageOf, type Estimates, predictionPowered, type Rated } from './prediction-powered.js';
 import type { BoundedMean, BoundedMeanOptions } from './sample-mean.js';
 
@@ -49,10 +49,6 @@ const gainOf = ({ own, other }: Task): Rated => ({
 });
 const countLabels = (tasks: readonly Rated[]): number =>
   tasks.filter(({ label }) => !Number.isNaN(label)).length;
-const spanning = (ranges: readonly Interval[]): Interval => ({
-  low: Math.min(...ranges.map(({ low }) => low)),
-  high: Math.max(...ranges.map(({ high }) => high)),
-});
 
 /** The difference of two estimates from different labels, by Zou and Donner's (2008) recovery of their variances. */
 function less(a: Estimate, b: Estimate): Estimate {
@@ -72,8 +68,8 @@ export function correctedMean(
   const strata = [samples].flat();
   const every = tasksOf(strata);
   const known = every.some(({ isFilled }) => !isFilled) ? every.filter(({ isFilled }) => !isFilled) : every;
-  const ownRange = spanning(strata.map(({ range }) => range));
-  const otherRange = spanning(
+  const ownRange = widest(strata.map(({ range }) => range));
+  const otherRange = widest(
     strata.map(({ range, baseline, baselineRange = range }) =>
       baseline ? baselineRange : { low: 0, high: 0 },
     ),
