@@ -32,7 +32,7 @@ export interface Analysis {
   /** The mix, fitted on all the rows. Selection and the weights go by it. */
   propensity: Mixed;
   /** The learners' scores, and the fixed probes that lean most. The mix holds those only where there is a leak. */
-  columns: Record<'learners' | 'probes', Float32Array[]>;
+  columns: Record<'learners' | 'decisive' | 'probes', Float32Array[]>;
   weights: ReturnType<typeof overlapWeights>;
   warnings: Warning[];
 }
@@ -78,7 +78,7 @@ export async function analyse(
     leaks,
     level: users.length > 0 ? 'custom' : data.rows.vectors ? 'embeddings' : 'lexical',
     propensity,
-    columns: { learners: learned.mixed, probes },
+    columns: { learners: learned.mixed, decisive: learned.decisive, probes },
     weights: overlapWeights(data, propensity.probabilities, chanceIn(data, analysed)),
     warnings: [...hygiene(prepared, analysed), ...data.warnings, ...unansweredWarnings(users)],
   };

@@ -52,7 +52,7 @@ export async function gateRows(
 
 /**
  * How to select again, where the gates failed for a known cause. Cross-fitted scores are partly noise, so picking rows by
- * them can plant a cue for a reader of the removed rows, which the fixed probes alone do not, or turn a refit backwards.
+ * them can plant a cue for a reader of the removed rows, which decisive marks and the fixed probes do not, or turn a refit backwards.
  * Taking out a pooled cue can overshoot in a subset that lacks it, so a probe that fires joins the mix.
  * Among three or more answers, a sharp selection favours a cued row's second likeliest one.
  */
@@ -72,7 +72,8 @@ function nextAim(
   });
   const firing = readers.filter(({ adjP }) => adjP < LEAK_LEVEL);
   const left = Math.max(...[...firing, ...limits].filter(isTransfer).map(({ auroc }) => auroc));
-  if (left > tolerance) return columns.probes.length > 0 ? mixing(columns.probes) : undefined;
+  const plain = [...columns.decisive, ...columns.probes];
+ if (left > tolerance) return plain.some((scores) => scores.some(Boolean)) ? mixing(plain) : undefined;
   if (!data.training && firing.some((cell) => isRefit(cell) && 1 - cell.auroc > tolerance))
     return { ...aim, manner: 'plain' };
   if (!gates.readers_weak) return undefined;
