@@ -25,15 +25,10 @@ const COVERS = 0.9;
 const OUTDOES = 1.25;
 
 /** Every mark of a benchmark. With several fields, each field has its own, and their union has those that relate them. */
-export async function marksOf({ workers, views, rowStarts }: PreparedBenchmark): Promise<Marks> {
+export async function marksOf({ workers, views, rowStarts, data }: PreparedBenchmark): Promise<Marks> {
   const own = views.length > 1 ? views.slice(0, -1) : views;
   const phrases = await Promise.all(
-    own.map(({ rows }) =>
-      workers.run(
-        'commonPhrases',
-        rows.map(({ texts }) => ({ texts })),
-      ),
-    ),
+    own.map((_, field) => workers.run('commonPhrases', data.tokens, field, own.length)),
   );
   return {
     phrases: phrases.flatMap((found, view) => found.map((phrase) => ({ view, ...phrase }))),

@@ -1,12 +1,11 @@
-import { UNICODE } from '@floor/probes';
-import { PHRASE_TOKEN } from '@floor/probes/engine';
+import { termFrom, TOKEN } from '@floor/probes/learners';
 import type { Phrase } from './mark.js';
 
 /** Where a phrase stands in a text, as ranges of UTF-16 units. */
 export function rangesOf({ tokens }: Pick<Phrase, 'tokens'>, text: string): [start: number, end: number][] {
-  const matches = [...UNICODE.tidy(text).matchAll(PHRASE_TOKEN)];
+  const matches = [...text.matchAll(TOKEN)];
   return matches.flatMap(({ index }, at): [number, number][] => {
-    if (!tokens.every((token, i) => matches[at + i]?.[0].toLowerCase() === token)) return [];
+    if (!tokens.every((token, i) => termFrom(matches[at + i]?.[0] ?? '') === token)) return [];
     const last = matches[at + tokens.length - 1]!;
     return [[index, last.index + last[0].length]];
   });

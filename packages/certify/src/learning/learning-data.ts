@@ -6,6 +6,7 @@ import {
   type LabelledRows,
   tokenizeRows,
   type TokenRows,
+  type Tokens,
 } from '@floor/probes/learners';
 import { seeded, shuffle } from '@floor/stats';
 import { rowStartsOf } from '../analysis/texts.js';
@@ -52,6 +53,8 @@ export interface LearningData {
   /** Tested row r has the candidates, which are options or classes, from `starts[r]` up to `starts[r + 1]`. */
   starts: Uint32Array;
   units: Units;
+  /** The tested rows' texts, without their questions. */
+  tokens: Pick<Tokens, 'starts' | 'types' | 'spellings'>;
   training: Training | undefined;
   warnings: Warning[];
 }
@@ -133,6 +136,9 @@ export async function learningDataOf(
     itemStarts: shape === 'labelled' ? range(all.length + 1) : rowStartsOf(all),
     answers: new Uint32Array(all.length).map((_, row) => all[row]!.answer),
   };
+  const starts = tokens.tokens.starts.slice(0, tokens.textStarts[testedCount]! + 1);
+  const types = tokens.tokens.types.slice(0, starts.at(-1));
+  const spellings = tokens.tokens.spellings.slice(0, 1 + types.reduce((a, b) => Math.max(a, b), 0));
   const withVectors = new Set(embedded?.train);
   const isEmbedded = (row: number): boolean =>
     row < testedCount || withVectors.has(included[row - testedCount]!);
@@ -144,6 +150,7 @@ export async function learningDataOf(
     },
     starts: layout.itemStarts.slice(0, testedCount + 1).map((item) => item * Math.max(1, classes.length)),
     units: findUnits(benchmark, tokens),
+    tokens: { starts, types, spellings },
     training,
     warnings: [...(training ? trainingWarnings(training, benchmark) : []), ...(embedded?.warnings ?? [])],
   };

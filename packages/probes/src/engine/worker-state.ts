@@ -1,13 +1,13 @@
 import type { Design } from '../design.js';
 import { extractFeatures, scoreItems, type TextRow } from '../features/extract.js';
 import { type FeatureMatrix, toMatrix } from '../features/feature-matrix.js';
-import { commonPhrases } from '../features/phrases.js';
 import { BatchScorer, type Plan } from '../kernel/batch-scorer.js';
 import { outOfFoldScores } from '../kernel/fit.js';
 import { Kernel, LANES } from '../kernel/kernel.js';
 import { StoredMatrix } from '../kernel/stored-matrix.js';
 import type { LabelledRows, Features, Fit } from '../learners/learner.js';
 import { learnerNamed } from '../learners/learners.js';
+import { commonPhrases } from '../learners/phrases.js';
 import { type Nearest, nearestVectors, type VectorTable } from '../learners/vectors.js';
 import { probeNamed } from '../probes/index.js';
 import { type Dialect, DIALECTS } from '../probes/passage.js';
@@ -41,8 +41,8 @@ export class WorkerState {
     return outOfFoldScores(this.kernel, this.matrices.get(key)!, model, design);
   }
 
-  commonPhrases(rows: readonly TextRow[]): ReturnType<typeof commonPhrases> {
-    return commonPhrases(rows);
+  commonPhrases(...args: Parameters<typeof commonPhrases>): ReturnType<typeof commonPhrases> {
+    return commonPhrases(...args);
   }
 
   learn(learner: string, rows: LabelledRows & Features, fits: readonly Fit[]): Float32Array[] {

@@ -24,6 +24,17 @@ export class PairIds {
     return this.slots[this.find(a, b) + 2]! - 1;
   }
 
+  /** Every pair, end to end, in the order of their numbers. */
+  pairs(): Int32Array {
+    const [{ slots }, pairs] = [this, new Int32Array(2 * this.size)];
+    for (let at = 0; at < slots.length; at += 3) {
+      if (slots[at + 2] === 0) continue;
+      pairs[2 * slots[at + 2]! - 2] = slots[at]!;
+      pairs[2 * slots[at + 2]! - 1] = slots[at + 1]!;
+    }
+    return pairs;
+  }
+
   private find(a: number, b: number): number {
     const { slots } = this;
     let at =

@@ -1,7 +1,7 @@
 import { isFunctionWord, isHedge, isNegation } from '../probes/english.js';
 import type { Style } from './learner.js';
 import { commonCounts, containment, firstNumbers, siblingSimilarity } from './relations.js';
-import type { Tokens } from './tokens.js';
+import { termFrom, type Tokens } from './tokens.js';
 
 /** A measure has at most this many bins. */
 export const BINS = 32;
@@ -66,7 +66,7 @@ function* textMeasures(
   const matching = (pattern: RegExp): Float32Array => total((spelling) => pattern.test(spelling));
   const occurring = (pattern: RegExp): Float32Array =>
     total((spelling) => spelling.match(pattern)?.length ?? 0);
-  const lower = used.map((spelling) => spelling.toLowerCase().replaceAll('’', "'"));
+  const lower = used.map(termFrom);
   const listed = (test: (word: string) => boolean): Float32Array => total((_, type) => test(lower[type]!));
   const per = (parts: Float32Array, wholes: Float32Array): Float32Array =>
     parts.map((part, text) => part / Math.max(1, wholes[text]!));

@@ -16,7 +16,15 @@ export interface Tokens {
 }
 
 const [LETTER, SPACE, ALONE] = [1, 2, 3];
-const IS_LETTER = new RegExp(`[[\\p{L}\\p{M}\\p{N}]--[${UNSPACED_SCRIPTS}]]`, 'v');
+const LETTERS = `[[\\p{L}\\p{M}\\p{N}]--[${UNSPACED_SCRIPTS}]]`;
+const IS_LETTER = new RegExp(LETTERS, 'v');
+
+/** A word or a mark, as `tokenize` cuts them. @internal */
+export const TOKEN = new RegExp(`${LETTERS}+(?:['’]${LETTERS}+)*|\\S`, 'gv');
+
+/** A token as it is compared with others. @internal */
+export const termFrom = (spelling: string): string => spelling.toLowerCase().replaceAll('’', "'");
+
 const kinds = new Uint8Array(0x110000);
 
 function classify(point: number): number {
@@ -88,7 +96,7 @@ export function tokenize(texts: readonly string[]): Tokens {
   const termOf = new Uint32Array(spellings.length);
   const isWord = new Uint8Array(spellings.length);
   spellings.forEach((spelling, type) => {
-    const term = spelling.toLowerCase().replaceAll('’', "'");
+    const term = termFrom(spelling);
     if (!terms.has(term)) terms.set(term, terms.size);
     termOf[type] = terms.get(term)!;
     isWord[type] = Number(/[\p{L}\p{N}]/u.test(spelling));

@@ -1,10 +1,12 @@
 import { log, seeded, shuffle } from '@floor/stats';
-import { range } from '../design.js';
-import { labelledItems, oneAgainstRest, type Learner, type Style } from './learner.js';
+import { isOfClass, pick, range } from '../design.js';
+import { labelledItems, oneAgainstRest, type Features, type Learner, type Style } from './learner.js';
 import { BINS } from './style.js';
+import type { ItemFeatures } from '../features/feature-sink.js';
+import { commonOnly, frequencies } from './sets.js';
 
 const TREES = 100;
-const DEPTH = 4;
+const DEPTH = 6;
 const RATE = 0.2;
 /** The weight of a leaf's squared value against its loss. */
 const PENALTY = 4;
@@ -14,6 +16,8 @@ const LEAST_GAIN = 9;
 const MOST_ITEMS = 16_000;
 /** Of the other classes, a tree learns from at most this many items for each of its own. */
 const MOST_RIVALS = 6;
+/** Trees also read this many of the commonest terms, since a word can turn a measure's meaning round. */
+const MOST_TERMS = 128;
 
 /** Items with `measure` in a bin above `cut` go to the right. */
 interface Split {
@@ -31,23 +35,57 @@ function sigmoid(x: number): number {
   return (x < 0 ? 1 : power) / (1 + power);
 }
 
-/** The best split that gains enough, from the summed slopes and curvatures of the loss in each bin of each measure. */
-function bestSplit(sums: Float64Array, width: number): Split | undefined {
-  let [slope, curvature] = [0, 0];
-  for (let bin = 0; bin < BINS; bin++) {
-    slope += sums[2 * bin]!;
-    curvature += sums[2 * bin + 1]!;
+/** Some items' bins, laid out for histograms. Each bin that occurs has a slot, and a measure's slots are consecutive. */
+interface Slots {
+  /** Measure m has the slots from `firsts[m]` up to `firsts[m + 1]`. */
+  firsts: number[];
+  binOf: number[];
+  /** Each measure's commonest slot. Items leave it out, and its sums are what the others leave of the total. */
+  usual: number[];
+  ofItems: ItemFeatures;
+}
+
+function slotsOf({ width, bins }: Style): Slots {
+  const counts = new Uint32Array(width * BINS);
+  for (let at = 0; at < bins.length; at++) counts[(at % width) * BINS + bins[at]!]!++;
+  const [firsts, binOf, usual]: [number[], number[], number[]] = [[0], [], []];
+  const slotOf = new Int32Array(counts.length);
+  for (let first = 0; first < counts.length; first += BINS) {
+    const own = counts.subarray(first, first + BINS);
+    own.forEach((count, bin) => (slotOf[first + bin] = count > 0 ? binOf.push(bin) - 1 : -1));
+    const commonest = first + own.indexOf(Math.max(...own));
+    usual.push(slotOf[commonest]!);
+    slotOf[commonest] = -1;
+    firsts.push(binOf.length);
   }
+  const [starts, features] = [new Uint32Array(bins.length / width + 1), new Uint32Array(bins.length)];
+  for (let item = 0, size = 0; item + 1 < starts.length; starts[++item] = size) {
+    for (let measure = 0; measure < width; measure++) {
+      const slot = slotOf[measure * BINS + bins[item * width + measure]!]!;
+      if (slot >= 0) features[size++] = slot;
+    }
+  }
+  return { firsts, binOf, usual, ofItems: { featureCount: binOf.length, starts, features } };
+}
+
+/** The best split that gains enough, from the summed slopes and curvatures of the loss in each slot, and last in all. */
+function bestSplit(sums: Float64Array, { firsts, binOf, usual }: Slots): Split | undefined {
+  const [slope, curvature] = [sums.at(-2)!, sums.at(-1)!];
   let best: Split | undefined;
   let bestGain = (slope * slope) / (curvature + PENALTY) + LEAST_GAIN;
-  for (let measure = 0; measure < width; measure++) {
-    for (let cut = 0, left = 0, leftCurvature = 0; cut + 1 < BINS; cut++) {
-      left += sums[2 * (measure * BINS + cut)]!;
-      leftCurvature += sums[2 * (measure * BINS + cut) + 1]!;
-      const gain =
-        (left * left) / (leftCurvature + PENALTY) +
-        ((slope - left) * (slope - left)) / (curvature - leftCurvature + PENALTY);
-      if (gain > bestGain + 1e-9) [best, bestGain] = [{ measure, cut }, gain];
+  for (let measure = 0; measure < usual.length; measure++) {
+    // Each side is summed from its own end, toward the usual slot.
+    for (let step = 1; step >= -1; step -= 2) {
+      let slot = step > 0 ? firsts[measure]! : firsts[measure + 1]! - 1;
+      for (let side = 0, sideCurvature = 0; slot !== usual[measure]; slot += step) {
+        side += sums[2 * slot]!;
+        sideCurvature += sums[2 * slot + 1]!;
+        const gain =
+          (side * side) / (sideCurvature + PENALTY) +
+          ((slope - side) * (slope - side)) / (curvature - sideCurvature + PENALTY);
+        if (gain > bestGain + 1e-9)
+          [best, bestGain] = [{ measure, cut: binOf[step > 0 ? slot : slot - 1]! }, gain];
+      }
     }
   }
   return best;
@@ -59,19 +97,26 @@ function valueOf(tree: Tree, bins: Uint8Array, at: number): number {
   return node;
 }
 
-function boost({ width, bins }: Style, items: Uint32Array, isRight: Uint8Array): Tree[] {
+function boost(table: Style, isRight: Uint8Array): Tree[] {
+  const { width, bins } = table;
+  const count = isRight.length;
   const ones = isRight.reduce((a, b) => a + b, 0);
-  if (width === 0 || ones === 0 || ones === items.length) return [];
-  const logits = new Float64Array(items.length).fill(log(ones / (items.length - ones)));
-  const [slopes, curvatures] = [new Float64Array(items.length), new Float64Array(items.length)];
-  const histograms = Array.from({ length: DEPTH }, () => new Float64Array(2 * width * BINS));
+  if (width === 0 || ones === 0 || ones === count) return [];
+  const slots = slotsOf(table);
+  const { featureCount, starts, features } = slots.ofItems;
+  const logits = new Float64Array(count).fill(log(ones / (count - ones)));
+  const [slopes, curvatures] = [new Float64Array(count), new Float64Array(count)];
+  const histograms = Array.from({ length: DEPTH }, () => new Float64Array(2 * featureCount + 2));
+
   const sum = (members: Uint32Array, into: Float64Array): Float64Array => {
     into.fill(0);
     for (const i of members) {
       const slope = slopes[i]!;
       const curvature = curvatures[i]!;
-      for (let first = 0, at = items[i]! * width; first < into.length; first += 2 * BINS) {
-        const to = first + 2 * bins[at++]!;
+      into[2 * featureCount]! += slope;
+      into[2 * featureCount + 1]! += curvature;
+      for (let at = starts[i]!, end = starts[i + 1]!; at < end; at++) {
+        const to = 2 * features[at]!;
         into[to]! += slope;
         into[to + 1]! += curvature;
       }
@@ -81,7 +126,7 @@ function boost({ width, bins }: Style, items: Uint32Array, isRight: Uint8Array):
 
   /** Grows a tree on some items, which it sorts by their side, and adds its values to their logits. */
   const grow = (members: Uint32Array, depth: number, sums: Float64Array | undefined): Tree => {
-    const split = sums && bestSplit(sums, width);
+    const split = sums && bestSplit(sums, slots);
     if (!split) {
       let [slope, curvature] = [0, PENALTY];
       for (const i of members) {
@@ -95,7 +140,7 @@ function boost({ width, bins }: Style, items: Uint32Array, isRight: Uint8Array):
     let leftCount = 0;
     for (let at = 0; at < members.length; at++) {
       const i = members[at]!;
-      if (bins[items[i]! * width + split.measure]! > split.cut) continue;
+      if (bins[i * width + split.measure]! > split.cut) continue;
       members[at] = members[leftCount]!;
       members[leftCount++] = i;
     }
@@ -110,28 +155,51 @@ function boost({ width, bins }: Style, items: Uint32Array, isRight: Uint8Array):
 
   const trees: Tree[] = [];
   while (trees.length < TREES && typeof trees.at(-1) !== 'number') {
-    for (let i = 0; i < items.length; i++) {
+    for (let i = 0; i < count; i++) {
       const probability = sigmoid(logits[i]!);
       slopes[i] = isRight[i]! - probability;
       curvatures[i] = probability * (1 - probability);
     }
-    const everyItem = range(items.length);
+    const everyItem = range(count);
     trees.push(grow(everyItem, 0, sum(everyItem, histograms[0]!)));
   }
   return trees.filter((tree) => typeof tree !== 'number');
 }
 
+/** Gives some items' style, and beside it a 0 or a 1 for each of the commonest terms. */
+function tabulator({ style, terms }: Pick<Features, 'style' | 'terms'>): (items: ArrayLike<number>) => Style {
+  const common = commonOnly(
+    { ...terms, features: terms.features.slice() },
+    frequencies(terms),
+    1,
+    MOST_TERMS,
+  );
+  const width = style.width + common.featureCount;
+  return (items) => {
+    const bins = new Uint8Array(items.length * width);
+    for (let i = 0; i < items.length; i++) {
+      const item = items[i]!;
+      for (let measure = 0; measure < style.width; measure++)
+        bins[i * width + measure] = style.bins[item * style.width + measure]!;
+      for (let at = common.starts[item]!; at < common.starts[item + 1]!; at++)
+        bins[i * width + style.width + common.features[at]!] = 1;
+    }
+    return { width, bins };
+  };
+}
+
 /** Friedman's (2001) gradient boosting, with Newton's steps. It finds cues that are not monotone, such as a middling length. */
-export const BOOSTED_TREES: Learner<'style'> = {
+export const BOOSTED_TREES: Learner<'style' | 'terms'> = {
   name: 'trees',
-  description: 'boosted shallow trees on measures of style and of relations between texts',
-  reads: ['style'],
+  description: 'boosted trees on measures of style, relations between texts, and common words',
+  reads: ['style', 'terms'],
   isRelativeToPrior: true,
-  run: (rows, fits) =>
-    fits.map(({ learn, score }) => {
-      const { width, bins } = rows.style;
+  run(rows, fits) {
+    const tableOf = tabulator(rows);
+    return fits.map(({ learn, score }) => {
       const training = labelledItems(rows, shuffle(learn.slice(), seeded(learn.length)));
       const { items } = labelledItems(rows, score);
+      const { width, bins } = tableOf(items);
       return oneAgainstRest(rows, items.length, (tested) => {
         const own = training.labels.filter((label) => label === tested).length;
         const rivals = rows.classCount > 0 ? MOST_RIVALS * own : Infinity;
@@ -143,14 +211,14 @@ export const BOOSTED_TREES: Learner<'style'> = {
             chosen.push(i);
         }
         const trees = boost(
-          rows.style,
-          Uint32Array.from(chosen, (i) => training.items[i]!),
-          Uint8Array.from(chosen, (i) => Number(training.labels[i] === tested)),
+          tableOf(pick(training.items, chosen)),
+          pick(isOfClass(training.labels, tested), chosen),
         );
         const scores = new Float32Array(items.length);
-        for (const tree of trees)
-          for (let i = 0; i < items.length; i++) scores[i]! += valueOf(tree, bins, items[i]! * width);
+        for (let i = 0; i < items.length; i++)
+          for (const tree of trees) scores[i]! += valueOf(tree, bins, i * width);
         return scores;
       });
-    }),
+    });
+  },
 };
