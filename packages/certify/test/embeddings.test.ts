@@ -142,7 +142,7 @@ describe('vectors that cannot serve', () => {
   const rows = noiseRows(seeded(6), 40);
 
   it.each([
-    [/same vector/, (texts) => texts.map(() => [1, 2])],
+    [/only 1 distinct vector/, (texts) => texts.map(() => [1, 2])],
     [/vectors? for 40 texts/, (texts) => texts.slice(0, 3).map(pointOf)],
     [/Vector 2 has 3 numbers/, (texts) => texts.map((_, at) => times(2 + at, () => 1))],
     [/Vector 1 is all zeros, or is not all numbers/, (texts) => texts.map(() => [NaN, 1])],
@@ -151,11 +151,12 @@ describe('vectors that cannot serve', () => {
     expect(audit(rows, { embed: async (texts) => vectors(texts) })).rejects.toThrow(message),
   );
 
-  it('are warned of where most texts share them, or the language may be unknown to the model', async () => {
+  it('are refused where most texts share them, and warned of where the language may be unknown to the model', async () => {
     const russian = rows.map(({ label }, at) => ({ label, text: `это предложение номер ${at} без смысла` }));
     const few = async (texts) => texts.map((text) => pointOf(String(text.length)));
-    const { result } = await audit(russian, { ...quick, embed: few });
-    expect(codesOf(result)).toEqual(expect.arrayContaining(['vectors_alike', 'embeddings_language']));
+    await expect(audit(russian, { ...quick, embed: few })).rejects.toThrow(/have only \d distinct vectors/);
+const { result } = await audit(russian, { ...quick, embed: async (texts) => texts.map(pointOf) });
+expect(codesOf(result)).toContain('embeddings_language');
   });
 
   it('are never asked of a blank text, or under v1', async () => {

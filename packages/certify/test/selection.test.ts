@@ -39,7 +39,14 @@ describe('selection', () => {
     },
   );
 
-  it('evens out a skewed answer key', async () => {
+  it('selects again by the decisive word alone, where noise in the scores planted a cue', async () => {
+const random = seeded(4);
+const base = planted(noiseRows(random, 1800), random, 0.2).map((row, i) => ({ ...row, kind: i < 10 ? 'rare' : 'usual' }));
+const result = await certified([...base, ...base.slice(100, 200)], {}, { stratumKey: 'kind' });
+expect([result.status, codesOf(result).includes('selected_twice')]).toEqual(['CERTIFIED', true]);
+});
+
+it('evens out a skewed answer key', async () => {
     const random = seeded(1);
     const rows = noiseQuestions(random, 700).map((row) =>
       random.next() < 0.2 ? { ...row, answer: 'C' } : row,
@@ -84,11 +91,6 @@ describe('selection', () => {
     const { heldOut } = await certified(rows, { filter: false, subset }, { groupKey: 'group' });
     for (const reader of ['transfer', 'transfer_words'])
       expect(heldOut.probes.find(({ name }) => name === reader).astar).toBeLessThan(0.6);
-  });
-
-  it('warns where many rows form few units', async () => {
-    const rows = noiseRows(seeded(1), 500).map((row, i) => ({ ...row, group: i % 10 }));
-    expect(codesOf(await certified(rows, { filter: false }, { groupKey: 'group' }))).toContain('few_units');
   });
 
   it('does not let copies lift a set over the floor', async () => {

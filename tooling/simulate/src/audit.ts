@@ -8,7 +8,7 @@ import { loadSplitShapes, splitOff } from './benchmarks/texts.js';
 
 const [MOST_LEAKS, LEAST_CERTIFIED] = [0.07, 0.9];
 
-const { shapes, tries = 100 } = await simulationArguments(loadSplitShapes);
+const { shapes, tries = 200 } = await simulationArguments(loadSplitShapes);
 console.log(
   `| Shape | Training split | LEAKS | ${STRUCTURES.join(', ')} | CERTIFIED | ${STRUCTURES.join(', ')} |`,
 );

@@ -24,7 +24,7 @@ export interface FamilyTest {
   /** The cells of the readers that learned from the rows that they score. */
   crossFitted: Set<CellResult>;
   draws: number;
-  /** The largest standard deviation of the length probe's null. Dependent rows widen it. */
+  /** The largest standard deviation of a null on all the rows. Dependent rows widen it. */
   nullDeviation: number;
   /** False if the null has too few arrangements for any result to reach 0.05. */
   canReject: boolean;
@@ -73,13 +73,12 @@ export async function familyTest(
 
   let nullDeviation = 0;
   const tests = cells.map(({ scorer, subset, value }, i) => {
-    const { name, reader } = sources[scorer]!;
-    if (reader?.isCrossFitted) widen(drawn[i]!);
-    if (name === 'length' && subset === 0)
+    if (subset === 0)
       nullDeviation = Math.max(
         nullDeviation,
         Math.sqrt(variance(drawn[i]!.filter((each) => !Number.isNaN(each))) ?? 0),
       );
+    if (sources[scorer]!.reader?.isCrossFitted) widen(drawn[i]!);
     return { observed: aStar(value), draws: toAStars(drawn[i]!) };
   });
   const result: FamilyTest = {

@@ -2,15 +2,7 @@ import { countOf, listSome, type Warning } from '@floor/core';
 import { idNoun, idsOf } from '../benchmark/ids.js';
 import { tellingColumns } from './telling-columns.js';
 import type { PreparedBenchmark } from './prepared-benchmark.js';
-import { minimumRows, type AnalysisSet } from './analysis-set.js';
-
-/** The floor counts rows, so a set can reach it with far less evidence than it asks for. */
-function fewUnits(prepared: PreparedBenchmark, analysed: AnalysisSet): Warning[] {
-  const floor = minimumRows(prepared, analysed);
-  if (analysed.rows.length < floor || analysed.units.length >= floor) return [];
-  const message = `The rows form only ${countOf(analysed.units.length, 'unit')}, so they may show less than ${floor} independent rows would.`;
-  return [{ code: 'few_units', message }];
-}
+import { type AnalysisSet } from './analysis-set.js';
 
 /** Faults of the data that are no wording cue, as warnings. They name rows by id, and quote no text. */
 export function hygiene(prepared: PreparedBenchmark, analysed: AnalysisSet): Warning[] {
@@ -63,6 +55,5 @@ export function hygiene(prepared: PreparedBenchmark, analysed: AnalysisSet): War
       'They were tested as they are.',
     ),
     ...tellingColumns(benchmark, analysed),
-    ...fewUnits(prepared, analysed),
   ];
 }

@@ -28,7 +28,7 @@ const leaks = (worst: ProbeResult | null): boolean => worst !== null && worst.ad
 
 function powerOf({ prepared, cells, source }: Analysis): AuditResult['power'] {
   const { analysed, canReject, nullDeviation } = source;
-  const { rows, design } = analysed;
+  const { rows, units, design } = analysed;
   const smallest = Math.min(...classSizes(prepared.benchmark.classes, rows));
   const sizes = rows.map(({ texts }) => texts.length);
   const independent = design.rowStarts
@@ -37,7 +37,9 @@ function powerOf({ prepared, cells, source }: Analysis): AuditResult['power'] {
   const detectableAstar = canReject
     ? detectableAStar(Math.max(independent, nullDeviation), LEAK_LEVEL / Math.max(1, cells.length))
     : 1;
-  return { detectableAstar, floor: minimumRows(prepared, analysed), canReject };
+  const designEffect = Math.max(1, (nullDeviation / independent) ** 2);
+  const effectiveRows = Math.max(units.length, Math.floor(rows.length / designEffect) || 0);
+  return { detectableAstar, effectiveRows, floor: minimumRows(prepared, analysed), canReject };
 }
 
 function notApplicable({ prepared: { views }, source }: Analysis): AuditResult['notApplicable'] {
@@ -87,7 +89,7 @@ export async function examine(
   });
   const wordless = nothingToProbe(benchmark);
   const { cuePositions, ...cues } = listCues(search);
-  const isEnough = !wordless && power.canReject && analysed.rows.length >= power.floor;
+  const isEnough = !wordless && power.canReject && power.effectiveRows >= power.floor;
   if (isEnough && !analysis.leaks) await refuseUnreadLeak(benchmark);
   const result: AuditResult = {
     verdict: analysis.leaks ? 'LEAKS' : isEnough ? 'CLEAN' : 'TOO_SMALL',

@@ -68,7 +68,8 @@ export interface AuditResult {
   power: {
     /** The smallest A* that these rows would show 80% of the time. */
     detectableAstar: number;
-    /** The rows that this shape needs for CLEAN. */
+    /** The independent rows that the tested ones are worth, and how many this shape needs for CLEAN. */
+    effectiveRows: number;
     floor: number;
     /** False if the null has too few arrangements for any result to reach 0.05. */
     canReject: boolean;

@@ -110,7 +110,9 @@ export class Counter {
     if (!(variance > 1e-9)) return { rows, hits, expected, z: 0, p: 1 };
 
     const scale = Math.sqrt((expected * (1 - expected / rows)) / variance);
-    const nearer = hits - Math.sign(hits - expected) * Math.min(0.5, Math.abs(hits - expected));
+    // The correction for continuity is half a unit, where the rows of a unit go together.
+    const half = 0.5 / Math.min(1, scale * scale);
+    const nearer = hits - Math.sign(hits - expected) * Math.min(half, Math.abs(hits - expected));
     const p = 2 * normalCdf(-Math.abs(scale * signedRoot(nearer, rows, expected)));
     return { rows, hits, expected, z: scale * signedRoot(hits, rows, expected), p };
   }

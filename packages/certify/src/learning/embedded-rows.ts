@@ -50,20 +50,12 @@ function doubtsAbout({ rows }: Benchmark, byText: EmbeddedRows['byText']): Warni
   const fingerprint = (vector: Float32Array): number =>
     vector.reduce((total, value, i) => total + value * Math.sqrt(i + 2), 0);
   const distinct = new Set([...byText.values()].map(fingerprint)).size;
-  if (distinct === 1 && byText.size > 1) {
-    const message = 'Every text has the same vector, so no reader could learn from them.';
+  if (2 * distinct < byText.size || (distinct === 1 && byText.size > 1)) {
+    const message = `${countOf(byText.size, 'distinct text')} have only ${countOf(distinct, 'distinct vector')}, so no reader could learn from them. Choose a model that knows their script and reads them whole.`;
     throw new InputError({ code: 'bad_vectors', message, option: 'embeddings' });
   }
-  return [
-    2 * distinct < byText.size && {
-      code: 'vectors_alike',
-      message: `${countOf(byText.size, 'distinct text')} have only ${countOf(distinct, 'distinct vector')}, so the embedding readers see little of them.`,
-    },
-    !isEnglish(rows) && {
-      code: 'embeddings_language',
-      message: `The texts do not read as English. A model that does not know their language, such as the default one, may miss cues: try ${optionName('embeddings', 'multilingual')}.`,
-    },
-  ].filter((each) => each !== false);
+  const message = `The texts do not read as English. A model that does not know their language, such as the default one, may miss cues: try ${optionName('embeddings', 'multilingual')}.`;
+  return isEnglish(rows) ? [] : [{ code: 'embeddings_language', message }];
 }
 
 export async function embedRows(

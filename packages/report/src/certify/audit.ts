@@ -73,8 +73,10 @@ function verdictOf(result: AuditResult): Report['verdict'] {
       tone: 'unsure',
       summary: 'No leak was found, but there is no wording to test.',
     };
+  const worth =
+    power.effectiveRows < tested ? `, which go together and are worth ${power.effectiveRows},` : '';
   const why = power.canReject
-    ? `${countOf(tested, 'distinct row')} are too few to rule a leak out: this shape needs ${countOf(power.floor, 'row')}`
+    ? `${countOf(tested, 'distinct row')}${worth} are too few to rule a leak out: this shape needs ${countOf(power.floor, 'row')}`
     : 'the labels can be rearranged in too few ways for any test to find one';
   return { label: verdict, tone: 'unsure', summary: `No leak was found, but ${why}.` };
 }
@@ -96,7 +98,7 @@ function nextSteps(
   if (verdict === 'TOO_SMALL') {
     return [
       power.canReject
-        ? `Add at least ${countOf(power.floor - tested, 'distinct row')}.`
+        ? `Add at least ${countOf(power.floor - power.effectiveRows, 'distinct row')}.`
         : `Use a finer ${optionName('groupKey')}, or a ${optionName('stratumKey')} within which the labels differ.`,
     ];
   }

@@ -92,11 +92,13 @@ function identifyTests(
       configured.every((test) => typeof test === 'object') &&
       prompts.size % configured.length === 0;
     const repeats = isListed ? prompts.size / configured.length : 1;
-    const caveat = isListed ? '' : ', and any repeats count as further tasks';
-    log.warn(
-      'tests_by_position',
-      `its tests have no variables, so each is known by its place alone${caveat}.`,
-    );
+    const message = 'its tests have no variables, so each is known by its place alone.';
+    if (isListed) log.warn('tests_by_position', message);
+    else
+      log.doubts.push({
+        code: 'tests_by_position',
+        message: `${message} Repeats would pass for further tasks, so export it with its variables.`,
+      });
     return new Map(
       ordered.map((result) => [result, { task_id: String(Math.floor(result.testIdx! / repeats)) }]),
     );
