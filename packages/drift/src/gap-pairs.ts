@@ -1,5 +1,4 @@
 import { median } from '@floor/stats';
-import { known } from './floor-test/summary.js';
 import { type CellWaves, dateOf, daysBetween, isReworded, type Wave } from './read/cells.js';
 import type { CellResult, GapPair, LeftOut } from './result.js';
 import { roundToFour } from './settings.js';
@@ -23,12 +22,18 @@ export class GapPairs implements Pick<LeftOut, 'rewordedGapPairs' | 'unusableGap
       if (compared && [a, b].every(({ name }) => name === compared.earlyWave || name === compared.lateWave)) {
         return { pairs: compared.betweenPairs, similarity: compared.text.drift };
       }
-      const values = known(wordsOf(a).flatMap((x) => wordsOf(b).map((y) => jaccard(x, y))));
+      const [first, second] = [wordsOf(a), wordsOf(b)];
+      const values: number[] = [];
+      for (const x of first)
+        for (const y of second) {
+          const value = jaccard(x, y);
+          if (value !== null) values.push(value);
+        }
       return { pairs: values.length, similarity: values.length > 0 ? median(values) : null };
     };
-
+    const dates = cell.waves.map(dateOf);
     for (const [index, a] of cell.waves.entries()) {
-      for (const b of cell.waves.slice(index + 1)) {
+      for (const [later, b] of cell.waves.slice(index + 1).entries()) {
         if (isReworded(a, b)) {
           this.rewordedGapPairs++;
           continue;
@@ -43,9 +48,9 @@ export class GapPairs implements Pick<LeftOut, 'rewordedGapPairs' | 'unusableGap
           questionId: cell.questionId,
           engine: cell.engine,
           waveA: a.name,
-          dateA: dateOf(a),
+          dateA: dates[index]!,
           waveB: b.name,
-          dateB: dateOf(b),
+          dateB: dates[index + 1 + later]!,
           gapDays,
           pairs,
           similarity: roundToFour(similarity),

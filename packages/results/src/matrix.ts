@@ -173,7 +173,7 @@ function sharedAttempts(): (attempt: Attempt) => Attempt[] {
 }
 
 /** Records a task's first value, and tells whether this one differs from it. */
-function keepFirst(values: Map<string, string>, task: string, value: string): boolean {
+export function keepFirst(values: Map<string, string>, task: string, value: string): boolean {
   const first = values.get(task);
   if (first === undefined) values.set(task, value);
   return first !== undefined && first !== value;

@@ -52,7 +52,7 @@ export function quantileOfSorted(sorted: ArrayLike<number>, share: number): numb
  */
 export function median(values: ArrayLike<number>): number {
   refuseNaN('median', values);
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
 }
 

@@ -13,7 +13,7 @@ export function countBelow(sorted: Float64Array, value: number): number {
 /** Ranks from 1, with tied values sharing the mean of their places. @internal */
 export function ranks(values: ArrayLike<number>): Float64Array {
   refuseNaN('ranks', values);
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const rankAt = new Float64Array(sorted.length);
   for (let start = 0, end = 0; start < sorted.length; start = end) {
     do end++;

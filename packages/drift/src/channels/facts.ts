@@ -77,6 +77,9 @@ export function factTerms(waves: readonly Wave[]): string[][][] {
   const departs = ({ topic, key }: Fact): boolean =>
     topic === undefined || key !== (first.get(topic) ?? first.set(topic, key).get(topic));
   return waves.map(({ draws }) =>
-    draws.map(() => [...sets.next().value!].flatMap(([term, fact]) => (departs(fact) ? term : []))),
+    draws.map(() => {
+      const set = sets.next().value!;
+      return [...set.keys()].filter((term) => departs(set.get(term)!));
+    }),
   );
 }

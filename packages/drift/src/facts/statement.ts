@@ -46,7 +46,7 @@ export class Statement {
     const stance = readStance(text);
     this.denials = readDenials(this.lowerCase);
     const found = [readFigures(text, this.lowerCase), readOptions(text), stance, readFields(this.lowerCase)];
-    for (const fact of found.flat()) this.add(fact);
+    for (const facts of found) for (const fact of facts) this.add(fact);
     const negation = this.denials[0]?.fact ?? stance.find(({ key }) => key === 'no');
     if (negation) this.add({ kind: 'negation', key: 'not', label: negation.label, lead: negation.lead });
 

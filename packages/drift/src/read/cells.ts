@@ -17,6 +17,8 @@ export interface TimeSpan {
 export interface Wave {
   name: string;
   draws: Observation[];
+  /** The distinct texts of its question. */
+  wordings: string[];
   span: TimeSpan | null;
   /** The span of the wave over all the engine's cells. */
   wholeSpan: TimeSpan | null;
@@ -84,6 +86,7 @@ export function groupCells(observations: readonly Observation[], given?: readonl
     const waves = [...groupBy(own, ({ wave }) => wave)].map(([name, draws]) => ({
       name,
       draws: requireFewDraws(draws).sort(byDraw),
+      wordings: [...new Set(draws.flatMap(({ question }) => question ?? []))],
       span: spanOf(draws),
       wholeSpan: whole.get(name)!.span,
     }));
@@ -115,7 +118,5 @@ export function chooseWaves({ waves }: CellWaves, choice: WaveChoice): [Wave, Wa
 
 /** Whether the draws of two waves answer more than one wording of the question. */
 export function isReworded(a: Wave, b: Wave): boolean {
-  const wordings = new Set([...a.draws, ...b.draws].map(({ question }) => question));
-  wordings.delete(undefined);
-  return wordings.size > 1;
+  return a.wordings.length + b.wordings.length > 1 && new Set([...a.wordings, ...b.wordings]).size > 1;
 }

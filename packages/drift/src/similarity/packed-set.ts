@@ -9,11 +9,14 @@ function countBits(bits: number): number {
  * the square of the waves. Only sets that share their `places` can be compared.
  */
 export class PackedSet extends Set<string> {
+  /** Its `size`, which is slow to ask a set for. */
+  private count = 0;
   private bits = new Int32Array();
 
   /** Gives each member its bit, and new members the next free places. */
   pack(places: Map<string, number>): this {
-    this.bits = new Int32Array(((places.size + this.size) >>> 5) + 1);
+    this.count = this.size;
+    this.bits = new Int32Array(((places.size + this.count) >>> 5) + 1);
     for (const member of this) {
       let place = places.get(member);
       if (place === undefined) places.set(member, (place = places.size));
@@ -23,10 +26,11 @@ export class PackedSet extends Set<string> {
   }
 
   jaccard(other: PackedSet): number | null {
-    if (this.size + other.size === 0) return null;
-    const [a, b] = [this.bits, other.bits];
+    if (this.count + other.count === 0) return null;
+    const a = this.bits;
+    const b = other.bits;
     let shared = 0;
     for (let i = Math.min(a.length, b.length) - 1; i >= 0; i--) shared += countBits(a[i]! & b[i]!);
-    return shared / (this.size + other.size - shared);
+    return shared / (this.count + other.count - shared);
   }
 }

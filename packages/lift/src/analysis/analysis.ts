@@ -39,6 +39,15 @@ export function weightsOf(tasks: readonly string[], analysis: Analysis): Float64
   return weights ? Float64Array.from(tasks, (task, i) => weights.get(task)! * (shares?.[i] ?? 1)) : shares;
 }
 
+const knownStrata = new WeakMap<readonly string[], number[][]>();
+
+/** The places of each benchmark's tasks. One list of tasks serves many means, so it is sorted out once. */
+function strataOf(tasks: readonly string[], { benchmarks }: Matrix): number[][] {
+  if (!knownStrata.has(tasks))
+    knownStrata.set(tasks, [...groupBy(tasks.keys(), (place) => benchmarks.get(tasks[place]!)).values()]);
+  return knownStrata.get(tasks)!;
+}
+
 /** Scores on some tasks, alone or against a baseline's, with each benchmark as a stratum. `of` names the systems, for their labels. */
 export function samplesOf(
   tasks: readonly string[],
@@ -57,27 +66,22 @@ export function samplesOf(
 ): BoundedSample[] {
   const [ours, theirs] = of.map((name) => labels?.get(name) && labelsOf(labels.get(name)!, tasks, range));
   const scored = ours && log.candidates.find(({ name }) => name === of[0])!.tasks;
-  return Array.from(
-    log.benchmarks.size > 0
-      ? groupBy(tasks.keys(), (place) => log.benchmarks.get(tasks[place]!)).values()
-      : [tasks.map((_, place) => place)],
-    (places) => {
-      const own = (all: Float64Array): Float64Array =>
-        places.length === all.length ? all : new Float64Array(places.map((place) => all[place]!));
-      return {
-        values: own(values),
-        baseline: baseline && own(baseline),
-        weights: weights && own(weights),
-        // A task with no cluster is its own.
-        clusters: clustered ? places.map((place) => log.clusters.get(tasks[place]!) ?? Symbol()) : undefined,
-        share: weights ? sum(own(weights)) : places.length,
-        range,
-        labels: ours && {
-          values: own(ours),
-          baseline: theirs && own(theirs),
-          filled: places.map((place) => Number.isNaN(taskScore(scored!.get(tasks[place]!)!))),
-        },
-      };
-    },
-  );
+  return strataOf(tasks, log).map((places) => {
+    const own = (all: Float64Array): Float64Array =>
+      places.length === all.length ? all : new Float64Array(places.map((place) => all[place]!));
+    return {
+      values: own(values),
+      baseline: baseline && own(baseline),
+      weights: weights && own(weights),
+      // A task with no cluster is its own.
+      clusters: clustered ? places.map((place) => log.clusters.get(tasks[place]!) ?? Symbol()) : undefined,
+      share: weights ? sum(own(weights)) : places.length,
+      range,
+      labels: ours && {
+        values: own(ours),
+        baseline: theirs && own(theirs),
+        filled: places.map((place) => Number.isNaN(taskScore(scored!.get(tasks[place]!)!))),
+      },
+    };
+  });
 }

@@ -1,4 +1,4 @@
-import { type Attempt, type Solver, taskScore } from '@floor/results';
+import { type Solver, taskScore, tasksOf } from '@floor/results';
 import { boundedMean, holm } from '@floor/stats';
 import { type Analysis, samplesOf, weightsOf } from './analysis.js';
 import type { Comparison } from './result.js';
@@ -14,8 +14,14 @@ export function compareCandidates(candidates: readonly Solver[], analysis: Analy
       message: `With more than ${MOST_FULLY_COMPARED} candidates, each is compared with the best one only.`,
     });
   }
-  const made = (tooMany ? candidates.slice(0, 1) : candidates).flatMap((first, i) =>
-    candidates.slice(i + 1).flatMap((second) => compare(first, second, analysis) ?? []),
+  const firsts = tooMany ? candidates.slice(0, 1) : candidates;
+  const tasks = [...tasksOf(firsts)];
+  const columns = candidates.map((solver) => ({
+    solver,
+    scores: new Float64Array(tasks.map((task) => taskScore(solver.tasks.get(task) ?? []))),
+  }));
+  const made = firsts.flatMap((_, i) =>
+    columns.slice(i + 1).flatMap((second) => compare(columns[i]!, second, tasks, analysis) ?? []),
   );
   // Picking the best one looked at every pair, so every pair counts towards the correction.
   const unmade = tooMany ? (candidates.length * (candidates.length - 1)) / 2 - made.length : 0;
@@ -23,33 +29,30 @@ export function compareCandidates(candidates: readonly Solver[], analysis: Analy
   return made.map((comparison, i) => ({ ...comparison, adjP: adjusted[i]! }));
 }
 
-const packOf = (attempts: readonly Attempt[]): string | undefined => attempts.find(({ pack }) => pack)?.pack;
+type Column = { solver: Solver; scores: Float64Array };
 
-function compare(first: Solver, second: Solver, analysis: Analysis): Omit<Comparison, 'adjP'> | undefined {
-  const { warnings } = analysis;
-  const tasks: string[] = [];
-  const firstScores: number[] = [];
-  const secondScores: number[] = [];
-  for (const [task, attempts] of first.tasks) {
-    const others = second.tasks.get(task);
-    if (!others) continue;
-    const [pack, otherPack] = [packOf(attempts), packOf(others)];
-    if (pack && otherPack && pack !== otherPack) {
-      const message = `${first.name} and ${second.name} ran on different packs, and are not compared.`;
-      warnings.push({ code: 'packs_differ', message });
-      return undefined;
-    }
-    const [score, otherScore] = [taskScore(attempts), taskScore(others)];
-    if (Number.isNaN(score + otherScore)) continue;
-    tasks.push(task);
-    firstScores.push(score);
-    secondScores.push(otherScore);
+const packOf = ({ tasks }: Solver, task: string): string | undefined =>
+  tasks.get(task)?.find(({ pack }) => pack)?.pack;
+
+function compare(
+  { solver: first, scores: ours }: Column,
+  { solver: second, scores: theirs }: Column,
+  all: readonly string[],
+  analysis: Analysis,
+): Omit<Comparison, 'adjP'> | undefined {
+  const isApart = (task: string): boolean =>
+    new Set([undefined, packOf(first, task), packOf(second, task)]).size > 2;
+  if (new Set([...first.packs, ...second.packs]).size > 1 && all.some(isApart)) {
+    const message = `${first.name} and ${second.name} ran on different packs, and are not compared.`;
+    analysis.warnings.push({ code: 'packs_differ', message });
+    return undefined;
   }
+  const isShared = (_: unknown, place: number): boolean => !Number.isNaN(ours[place]! + theirs[place]!);
+  const tasks = all.every(isShared) ? all : all.filter(isShared);
   if (tasks.length === 0) return undefined;
-
   const scores = {
-    values: Float64Array.from(firstScores),
-    baseline: Float64Array.from(secondScores),
+    values: ours.filter(isShared),
+    baseline: theirs.filter(isShared),
     weights: weightsOf(tasks, analysis),
     of: [first.name, second.name],
   };

@@ -1,5 +1,6 @@
 import { countOf, groupBy, listSome, quote, type Warning } from '@floor/core';
 import type { ImportedLog } from '../imported-log.js';
+import { keepFirst } from '../matrix.js';
 
 /** Gives each row of a tool's log its benchmark, with the part of it that `benchmarkKey` found. */
 function setBenchmarks({ benchmark, rows }: ImportedLog): void {
@@ -24,10 +25,7 @@ function contentsOf({ rows }: ImportedLog): Map<string, string> {
 function idsClash(logs: readonly ImportedLog[]): boolean {
   const first = new Map<string, string>();
   return logs.some(({ rows }) =>
-    rows.some(({ task_id, content }) => {
-      if (content !== undefined && !first.has(task_id)) first.set(task_id, content);
-      return content !== undefined && first.get(task_id) !== content;
-    }),
+    rows.some(({ task_id, content }) => content !== undefined && keepFirst(first, task_id, content)),
   );
 }
 
@@ -91,9 +89,7 @@ function benchmarksById(logs: readonly ImportedLog[]): Map<string, string> | und
   const found = new Map<string, string>();
   for (const { rows } of logs) {
     for (const { task_id, benchmark } of rows) {
-      if (benchmark === undefined) continue;
-      if (!found.has(task_id)) found.set(task_id, benchmark);
-      else if (found.get(task_id) !== benchmark) return undefined;
+      if (benchmark !== undefined && keepFirst(found, task_id, benchmark)) return undefined;
     }
   }
   return found;

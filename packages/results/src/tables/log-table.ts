@@ -174,7 +174,7 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
   const text = (row: Row, name: string | undefined): string | undefined =>
     toText(cell(row, name))?.trim() || undefined;
   const shared = (name: string | undefined): string | undefined =>
-    names.get(name) ?? (names.set(name, name), name);
+    name && (names.get(name) ?? (names.set(name, name), name));
   // A row with no room for what the table lacks is a third of the size.
   const isBare = [time, model, run, pack, setup, benchmark, category, cluster, metric, error, derived].every(
     (name) => name === undefined,

@@ -89,7 +89,7 @@ function survey(
 
 function normalised(given: ArrayLike<number>): Float64Array {
   refuseNaN('A bounded mean', given);
-  const [weights, total] = [Float64Array.from(given), sum(given)];
+  const [weights, total] = [new Float64Array(given), sum(given)];
   if (weights.some((weight) => weight < 0)) refuse('A weight is below 0.');
   if (total === 0) refuse('A mean needs a value with a weight above 0.');
   return weights.map((weight) => weight / total);
@@ -105,7 +105,7 @@ function tasksOf(sample: BoundedSample, share: number): Units {
   const weights = sample.weights && normalised(sample.weights);
   const [own, ownAtEnds] = survey(values, range, weights);
   const [other, otherAtEnds] = baseline ? survey(baseline, baselineRange, weights) : [0, true];
-  const gains = Float64Array.from(values);
+  const gains = new Float64Array(values);
   for (let i = 0; baseline && i < gains.length; i++) gains[i]! -= baseline[i]!;
   const roomIn = ({ low, high }: Interval, mean: number): Room => ({ mean, width: high - low });
   return {

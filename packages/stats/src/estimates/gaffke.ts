@@ -5,6 +5,7 @@
 
 import { exp, log } from '../elementary.js';
 import { normalCdf } from '../normal.js';
+import { tally } from '../tally.js';
 import type { Units } from './bounded-sample.js';
 
 const MOST_EXACT_STEPS = 1000;
@@ -81,11 +82,10 @@ function exponentialSumTail(terms: Float64Array, counts: Float64Array): number {
 export function gaffkeTail(strata: readonly Units[], sign: 1 | -1): (limit: number) => number {
   const tallies = strata.flatMap(({ gains, weights, share }) => {
     if (weights) return Array.from(gains, (gain, i) => ({ gain, weight: share * weights[i]!, count: 1 }));
-    const counts = new Map<number, number>();
-    for (const gain of gains) counts.set(gain, (counts.get(gain) ?? 0) + 1);
-    return Array.from(counts, ([gain, count]) => ({ gain, weight: share / gains.length, count })).sort(
-      (a, b) => a.gain - b.gain,
-    );
+    const { values, counts } = tally(gains);
+    return values
+      .map((gain, kind) => ({ gain, weight: share / gains.length, count: counts[kind]! }))
+      .sort((a, b) => a.gain - b.gain);
   });
   const worst = strata.map(({ gains, weights, share, range }) => ({
     gain: sign > 0 ? range.low : range.high,
