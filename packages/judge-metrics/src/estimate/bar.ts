@@ -7,7 +7,7 @@ import { setName, withinSet } from '../plan/sets.js';
 import type { BarCheck, BarResult, Figure } from '../result.js';
 import { isComplete, type ScoredItem, scoredItems } from '../series/cells.js';
 import { withExpectedPasses } from '../series/coverage.js';
-import type { Series } from '../series/series.js';
+import { rowsOf, type Series } from '../series/series.js';
 import { type RunNoise, runVariance, Z95 } from './common-mode.js';
 import type { Measured } from './differences.js';
 import { type Estimate, estimateFrom, type Subject } from './estimate.js';
@@ -165,7 +165,10 @@ function doubtsAbout(measured: Measured, peers: readonly Series[]): string[] {
     people === null
       ? series.name
       : people && settings.metric !== 'mean' && !people.has.hasReference && 'the reference';
+  // Most judges favour the first slot (Zheng et al., 2023), and one order cannot tell that from merit.
+  const isAlwaysFirst = series.items.flatMap(rowsOf).every(({ systemFirst }) => systemFirst);
   return [
+    ...(isAlwaysFirst ? [`${series.name} was always shown first. Judge it in the other order too.`] : []),
     ...series.sources.flatMap(({ doubt }) => doubt ?? []),
     ...(unbeaten.length > 0 ? [`${series.name} is not shown to be above ${unbeaten.join(' or ')}.`] : []),
     ...(lacking ? [`People's labels set the verdict, and they have no scores of ${lacking}.`] : []),
