@@ -166,8 +166,10 @@ function sharedAttempts(): (attempt: Attempt) => Attempt[] {
   const byScore = [0, 1].map(() => new Map<string | undefined, Attempt[]>());
   return (attempt) => {
     const { score, pick, time, pack, derived } = attempt;
-    const known = (time ?? pack) === undefined && !derived ? byScore[score ?? -1] : undefined;
-    if (known && !known.has(pick)) known.set(pick, [attempt]);
+    const known = byScore[score ?? -1];
+    const last = known?.get(pick)?.[0];
+    if (!last || last.time !== time || last.pack !== pack || last.derived !== derived)
+      known?.set(pick, [attempt]);
     return known?.get(pick) ?? [attempt];
   };
 }

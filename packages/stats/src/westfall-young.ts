@@ -1,5 +1,4 @@
 import { countBelow } from './ranks.js';
-import { tally } from './tally.js';
 
 /** One test of a family: its statistic as observed and in each shared null draw. NaN leaves a draw out. */
 export interface NullTest {
@@ -18,6 +17,29 @@ export interface WestfallYoungOptions {
    * every test has one draw at the smallest p, and no adjusted p can fall below about tests/draws.
    */
   breakTies?: boolean;
+}
+
+/** The distinct values among some draws, how often each occurs, and which one each draw is; −1 for NaN. */
+function tally(draws: Float64Array): { values: number[]; counts: number[]; kindOf: Int32Array } {
+  const words = new Int32Array(draws.buffer, draws.byteOffset, 2 * draws.length);
+  const bits = 33 - Math.clz32(draws.length);
+  const slots = new Int32Array(1 << bits).fill(-1);
+  const kindOf = new Int32Array(draws.length).fill(-1);
+  const values: number[] = [];
+  const counts: number[] = [];
+  for (let draw = 0; draw < draws.length; draw++) {
+    const value = draws[draw]!;
+    if (Number.isNaN(value)) continue;
+    let slot =
+      Math.imul(words[2 * draw]! ^ Math.imul(words[2 * draw + 1]!, 0x297a2d39), 0x61c88647) >>> (32 - bits);
+    while (slots[slot]! >= 0 && values[slots[slot]!] !== value) slot = (slot + 1) & (slots.length - 1);
+    if (slots[slot]! < 0) {
+      slots[slot] = values.push(value) - 1;
+      counts.push(0);
+    }
+    counts[(kindOf[draw] = slots[slot]!)]!++;
+  }
+  return { values, counts, kindOf };
 }
 
 /** For any value, how many of the tallied draws are at least as large. */

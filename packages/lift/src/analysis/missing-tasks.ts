@@ -21,13 +21,16 @@ export function missingFromCandidate(candidate: Solver, floors: readonly Solver[
  * A derived floor lacks a task only where it does not apply.
  */
 export function missingFromFloor(floor: Solver, candidate: Solver, { benchmarks }: Matrix): Set<string> {
+  const lacking = [...candidate.tasks.keys()].filter((task) => !floor.tasks.has(task));
+  if (lacking.length === 0) return new Set();
   const begun = new Set<string | undefined>();
   for (const [task, attempts] of floor.tasks)
     if (attempts.some(({ derived }) => !derived)) begun.add(benchmarks.get(task));
-  const missing = new Set<string>();
-  for (const [task, attempts] of candidate.tasks) {
-    if (floor.tasks.has(task) || !begun.has(benchmarks.get(task))) continue;
-    if (attempts.some(({ pack }) => hasPack(floor, pack))) missing.add(task);
-  }
-  return missing;
+  return new Set(
+    lacking.filter(
+      (task) =>
+        begun.has(benchmarks.get(task)) &&
+        candidate.tasks.get(task)!.some(({ pack }) => hasPack(floor, pack)),
+    ),
+  );
 }

@@ -20,9 +20,9 @@ export function solverScore(solver: Solver, analysis: Analysis): SolverScore {
   const { range } = analysis.settings;
   const [tasks, repeats] = [[...solver.tasks.keys()], [...solver.tasks.values()]];
   const scoresWith = (fill?: number): Float64Array =>
-    Float64Array.from(repeats, (attempts) => taskScore(attempts, fill));
+    new Float64Array(repeats.map((attempts) => taskScore(attempts, fill)));
   const all = scoresWith();
-  const scored = tasks.filter((_, i) => !Number.isNaN(all[i]));
+  const scored = all.includes(NaN) ? tasks.filter((_, i) => !Number.isNaN(all[i])) : tasks;
   const scores = all.filter((score) => !Number.isNaN(score));
   const rows = sum(repeats.map((attempts) => attempts.length));
   const unscoredRows = rows - sum(repeats.map((attempts) => attempts.filter(isScored).length));

@@ -24,7 +24,7 @@ export function gainsIn(
   const { weights, clusters, scale } = benchmark;
   const unit = unitOf(benchmark, average) * signOf(benchmark);
   const isKnown = (_: unknown, task: number): boolean => !Number.isNaN(first[task]! + (second?.[task] ?? 0));
-  const isWhole = !first.includes(NaN) && !second?.includes(NaN);
+  const isWhole = fill !== 'scores' || own.unscored + (other?.unscored ?? 0) === 0;
   const known = (all: Float64Array): Float64Array => (isWhole ? all : all.filter(isKnown));
   const scaled = (all: Float64Array): Float64Array =>
     unit === 1 ? known(all) : known(all).map((score) => score * unit);

@@ -46,6 +46,7 @@ function byBenchmark(
         {
           ...benchmark.systems[0]!,
           labels: undefined,
+          unscored: Infinity,
           scores: Float64Array.from(benchmark.tasks, (task) => byTask.get(task) ?? NaN),
         },
       ],

@@ -95,17 +95,18 @@ function benchmarksById(logs: readonly ImportedLog[]): Map<string, string> | und
   return found;
 }
 
-/** Ids get their benchmark in front where they need it, and where a table spells them so. */
-function qualifyIds(logs: readonly ImportedLog[]): void {
+/** Ids get their benchmark in front where they need it, and where a table spells them so. Gives each one's benchmark. */
+function qualifyIds(logs: readonly ImportedLog[]): Map<string, string> | undefined {
   const named = new Set(logs.flatMap(({ benchmark }) => benchmark ?? []));
-  const always = named.size > 1 || !benchmarksById(logs);
+  const found = named.size > 1 ? undefined : benchmarksById(logs);
+  const always = !found;
   const tables = logs.filter(({ tool }) => tool === 'table');
   const isSpelt = (prefix: string): boolean =>
     tables.some(({ rows }) => rows.some(({ task_id }) => task_id.startsWith(prefix)));
   const spelt = new Map(
     Array.from(named, (name) => [name, ['/', '-', ':', '_'].map((mark) => name + mark).find(isSpelt)]),
   );
-  if (!always && ![...spelt.values()].some(Boolean)) return;
+  if (!always && ![...spelt.values()].some(Boolean)) return found;
 
   const qualified = new Map<string, string>();
   for (const { rows } of logs) {
@@ -118,11 +119,11 @@ function qualifyIds(logs: readonly ImportedLog[]): void {
       row.task_id = qualified.get(id) ?? (qualified.set(id, id), id);
     }
   }
+  return benchmarksById(logs);
 }
 
 /** A row takes the benchmark that another log gives its task. Among several, that is also its category, if it has none. */
-function shareLabels(logs: readonly ImportedLog[]): void {
-  const benchmarks = benchmarksById(logs);
+function shareLabels(logs: readonly ImportedLog[], benchmarks: Map<string, string> | undefined): void {
   if (!benchmarks?.size) return;
   const several = new Set(benchmarks.values()).size > 1;
   const categories = new Map<string, string>();
@@ -145,8 +146,6 @@ export function identifyTasks(logs: readonly ImportedLog[]): Warning[] {
   );
   toolLogs.forEach(setBenchmarks);
   warnings.push(...unifySpellings(logs));
-  qualifyIds(logs);
-
-  shareLabels(logs);
+  shareLabels(logs, qualifyIds(logs));
   return warnings;
 }

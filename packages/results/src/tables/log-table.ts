@@ -29,7 +29,8 @@ import { hasColumns } from './record.js';
 const OWN_COLUMNS = ['model', 'run', 'pack', 'setup', 'derived', 'solver_hash', 'scorer_revision'];
 const NO_VALUE = /^(n\/?a|nan|null|none|#n\/a)$/i;
 // A pack's hash may stand for its benchmark.
-const LONG_HASH = /^([\da-f]{12})[\da-f]{52}$/;
+const benchmarkIn = (text: string | undefined): string | undefined =>
+  text?.length === 64 && /^[\da-f]+$/.test(text) ? text.slice(0, 12) : text;
 const VERDICTS = new Map([
   ...['pass', 'passed', 'correct'].map((word) => [word, 1] as const),
   ...['fail', 'failed', 'incorrect'].map((word) => [word, 0] as const),
@@ -113,12 +114,15 @@ function timeReader(
   { options }: ImportContext,
 ): (cell: unknown) => string | undefined {
   const order = dateOrderOf(table, column, options.dateOrder);
-  return (cell) => {
+  const read = (cell: unknown): string | undefined => {
     const text = toText(cell)?.trim();
     if (text !== undefined && order === undefined) return parseTime(text) && text;
     const time = toTimestamp(cell, order);
     return time?.zoned ? time.iso : time?.iso.slice(0, -1);
   };
+  // The rows of one run often have one time, and then share one copy of it.
+  let last: [cell: unknown, time: string | undefined] | undefined;
+  return (cell) => (last = last && last[0] === cell ? last : [cell, read(cell)])[1];
 }
 
 /** Whether a table has a column of tasks and one of scores. */
@@ -188,7 +192,7 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
     const id = shared(text(row, task));
     const name = solver === undefined ? stemOf(file) : text(row, solver);
     const timestamp = isMissing(cell(row, time)) ? undefined : (timeIn(cell(row, time)) ?? '');
-    const failure = errorIn(cell(row, error));
+    const failure = error && errorIn(cell(row, error));
     if (id === undefined) fault('missing_value', task, 'A row needs a task.');
     if (name === undefined) fault('missing_value', solver, 'A row needs a solver.');
     if (timestamp === '')
@@ -225,7 +229,7 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
               run: shared(text(row, run)),
               pack: shared(text(row, pack)),
               setup: shared(text(row, setup)),
-              benchmark: shared(text(row, benchmark)?.replace(LONG_HASH, '$1')),
+              benchmark: shared(benchmarkIn(text(row, benchmark))),
               category: shared(text(row, category)),
               cluster: text(row, cluster),
               metric: isName(cell(row, metric)) ? shared(text(row, metric)) : undefined,

@@ -45,7 +45,7 @@ interface Room {
 
 /** Independent units. */
 export interface Units {
-  gains: Float64Array;
+  gains: number[];
   /** They add up to 1. Without them, the units count equally. */
   weights: Float64Array | undefined;
   /** The stratum's part of the whole. */
@@ -105,8 +105,8 @@ function tasksOf(sample: BoundedSample, share: number): Units {
   const weights = sample.weights && normalised(sample.weights);
   const [own, ownAtEnds] = survey(values, range, weights);
   const [other, otherAtEnds] = baseline ? survey(baseline, baselineRange, weights) : [0, true];
-  const gains = new Float64Array(values);
-  for (let i = 0; baseline && i < gains.length; i++) gains[i]! -= baseline[i]!;
+  const gains = new Array<number>(values.length);
+  for (let i = 0; i < gains.length; i++) gains[i] = baseline ? values[i]! - baseline[i]! : values[i]!;
   const roomIn = ({ low, high }: Interval, mean: number): Room => ({ mean, width: high - low });
   return {
     gains,
@@ -149,7 +149,7 @@ function clustersOf(parts: readonly Units[], names: readonly (readonly unknown[]
       width: Math.max(...parts.map(({ room }) => room[end][side]!.width)),
     }));
   return {
-    gains: Float64Array.from(counted, ({ total, weight }) => total / weight),
+    gains: counted.map(({ total, weight }) => total / weight),
     weights,
     share,
     mean: averaged(({ mean }) => mean),

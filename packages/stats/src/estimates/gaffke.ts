@@ -5,10 +5,22 @@
 
 import { exp, log } from '../elementary.js';
 import { normalCdf } from '../normal.js';
-import { tally } from '../tally.js';
 import type { Units } from './bounded-sample.js';
 
 const MOST_EXACT_STEPS = 1000;
+const MOST_TALLIED = 32;
+
+/** Some gains, with the repeats of the first few distinct ones counted. Passes and grades have no more, and a map is slower. */
+function commonValues(gains: readonly number[]): { values: number[]; counts: number[] } {
+  const [values, counts]: [number[], number[]] = [[], []];
+  for (const gain of gains) {
+    let kind = 0;
+    while (kind < values.length && kind < MOST_TALLIED && values[kind] !== gain) kind++;
+    if (values[kind] === gain) counts[kind]!++;
+    else counts[values.push(gain) - 1] = 1;
+  }
+  return { values, counts };
+}
 
 /** Positive and negative terms run down as two queues of clocks. This is the chance that the gains end first. */
 function exactTail(terms: Float64Array, counts: Float64Array): number {
@@ -82,7 +94,7 @@ function exponentialSumTail(terms: Float64Array, counts: Float64Array): number {
 export function gaffkeTail(strata: readonly Units[], sign: 1 | -1): (limit: number) => number {
   const tallies = strata.flatMap(({ gains, weights, share }) => {
     if (weights) return Array.from(gains, (gain, i) => ({ gain, weight: share * weights[i]!, count: 1 }));
-    const { values, counts } = tally(gains);
+    const { values, counts } = commonValues(gains);
     return values
       .map((gain, kind) => ({ gain, weight: share / gains.length, count: counts[kind]! }))
       .sort((a, b) => a.gain - b.gain);
