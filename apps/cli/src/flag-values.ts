@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { checkOptions, type Fault, InputError, type OptionShape, quote } from '@floor/core';
+import { checkOptions, type Fault, InputError, isRecord, type OptionShape, quote } from '@floor/core';
 import { type InputFile, readJson } from '@floor/io';
 import { type Flag, turnsOff } from './command.js';
 
@@ -24,14 +24,14 @@ function asTyped(flag: Flag, name: string, value: unknown, config: string): unkn
 }
 
 /** The options that a config file sets, by flag or by key. It throws all of the file's faults at once. */
-export async function flagValues(
+export function flagValues(
   flags: readonly Flag[],
   config: InputFile,
   shape: OptionShape = {},
-): Promise<Record<string, unknown>> {
+): Record<string, unknown> {
   const file = config.name;
-  const content = await Promise.resolve(readJson(config));
-  if (typeof content !== 'object' || content === null || Array.isArray(content)) {
+  const content = readJson(config);
+  if (!isRecord(content)) {
     const message = 'A config file is one JSON object of flags and their values.';
     throw new InputError({ code: 'bad_config', file, message });
   }

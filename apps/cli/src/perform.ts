@@ -40,7 +40,7 @@ async function optionsOf(
   let given = typed;
   if (typeof typed.config === 'string') {
     const { flagValues } = await import('./flag-values.js');
-    given = { ...(await flagValues(flags, await host.read(typed.config), shape)), ...typed };
+    given = { ...flagValues(flags, await host.read(typed.config), shape), ...typed };
     checkOutputs(flags, given);
   }
   const { options } = checkOptions(shape, given);

@@ -47,11 +47,11 @@ it.each([
   [{ header: false }, { header: false }],
   [{ stopwords: 'words.txt' }, { stopwords: '/data/words.txt' }],
   [{ stopwords: 'none' }, { stopwords: 'none' }],
-])('reads %j', async (content, values) => {
-  expect(await valuesOf(content)).toEqual(values);
+])('reads %j', (content, values) => {
+  expect(valuesOf(content)).toEqual(values);
 });
 
-it('takes a source for a path only if it lies beside the file', async () => {
+it('takes a source for a path only if it lies beside the file', () => {
   const folder = scratch({ 'vectors.jsonl': '' });
   const flags = [{ flags: '--embeddings <source>', name: '--embeddings', key: 'embeddings' }];
   const read = (embeddings) =>
@@ -59,9 +59,9 @@ it('takes a source for a path only if it lies beside the file', async () => {
       name: join(folder, 'floor.json'),
       bytes: Buffer.from(JSON.stringify({ embeddings })),
     });
-  expect(await read('vectors.jsonl')).toEqual({ embeddings: join(folder, 'vectors.jsonl') });
-  expect(await read('owner/model')).toEqual({ embeddings: 'owner/model' });
+  expect(read('vectors.jsonl')).toEqual({ embeddings: join(folder, 'vectors.jsonl') });
+  expect(read('owner/model')).toEqual({ embeddings: 'owner/model' });
 });
 
 it('refuses a file that is not one object', () =>
-  expect(valuesOf(['--json'])).rejects.toThrow('one JSON object'));
+  expect(() => valuesOf(['--json'])).toThrow('one JSON object'));

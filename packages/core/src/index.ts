@@ -25,6 +25,7 @@ export { type Scale, toScale } from './scale.js';
 export { systemFault } from './system-fault.js';
 export {
   findColumn,
+  isRecord,
   missingColumn,
   type Records,
   requireColumn,
@@ -34,5 +35,13 @@ export {
   tablesOf,
   valueAt,
 } from './table.js';
-export { compareText, countOf, listSome, shellWord, UNSPACED_SCRIPTS, withThousands } from './text.js';
+export {
+  compareText,
+  countOf,
+  listSome,
+  shellWord,
+  truncate,
+  UNSPACED_SCRIPTS,
+  withThousands,
+} from './text.js';
 export { type DateOrder, type Timestamp, toTimestamp } from './timestamp.js';

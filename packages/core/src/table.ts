@@ -4,6 +4,10 @@ import { listSome } from './text.js';
 /** One record. Cells of a CSV file are strings; other formats keep their own types. */
 export type Row = Readonly<Record<string, unknown>>;
 
+/** Whether a value is an object with named members, as opposed to a list or a single value. @internal */
+export const isRecord = (value: unknown): value is Row =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
 /** The records of one file. */
 export interface Table {
   /** The name that messages give the file. */
@@ -39,7 +43,7 @@ function isTable(value: unknown): value is Table {
 export function tablesOf(input: Records): Table[] {
   const members: unknown[] = [input].flat();
   if (members.length > 0 && members.every(isTable)) return members;
-  const odd = members.findIndex((row) => typeof row !== 'object' || row === null || Array.isArray(row));
+  const odd = members.findIndex((row) => !isRecord(row));
   if (Array.isArray(input) && odd < 0) return [tableOf(members as object[])];
   throw new InputError({
     code: 'not_records',
@@ -99,8 +103,7 @@ export function findColumn(table: Table, ...names: readonly string[]): string | 
 export function missingColumn({ file, columns }: Table, name: string, option?: string): Fault {
   const others =
     columns.length > 0 ? `The columns are ${listSome(columns.map(quote), 20)}.` : 'The file has none.';
-  const remedy = option?.startsWith('-') ? { flag: option } : { option };
-  return { code: 'missing_column', file, message: `There is no column ${quote(name)}. ${others}`, ...remedy };
+  return { code: 'missing_column', file, message: `There is no column ${quote(name)}. ${others}`, option };
 }
 
 /**

@@ -44,3 +44,9 @@ export const UNSPACED_SCRIPTS: string = [
 /** A user's text as one word of a POSIX shell's command line. @internal */
 export const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** A text of at most so many characters, with an ellipsis where it is cut. @internal */
+export function truncate(text: string, most: number): string {
+  const characters = [...text.slice(0, 2 * most + 1)];
+  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : text;
+}

@@ -1,4 +1,4 @@
-import { compareText } from '@floor/core';
+import { compareText, truncate } from '@floor/core';
 import type { Segment, Turnover } from './findings.js';
 import type { Tally } from './result.js';
 import { TOLERANCE } from './settings.js';
@@ -71,6 +71,5 @@ export class TurnoverCounts {
 
 /** The start of an answer, with these words marked. */
 export function excerpt(text: string, words: readonly string[]): Segment[] {
-  const start = [...text.slice(0, 2 * LONGEST_EXAMPLE)].slice(0, LONGEST_EXAMPLE).join('');
-  return markWords(start.length < text.length ? `${start}…` : text, new Set(words));
+  return markWords(truncate(text, LONGEST_EXAMPLE), new Set(words));
 }

@@ -1,5 +1,4 @@
-import { valueAt } from '@floor/core';
-import { isRecord } from './record.js';
+import { isRecord, valueAt } from '@floor/core';
 
 /** The names of each ClassLabel column, from the `huggingface` entry of a Parquet or Arrow file's metadata. */
 export function classNamesIn(metadata: string | undefined): Record<string, string[]> | undefined {

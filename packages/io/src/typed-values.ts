@@ -1,6 +1,7 @@
+import { isRecord } from '@floor/core';
 import { LIMITS, pastLimit } from './limits.js';
 import { isEncodedMedia, textIn } from './media.js';
-import { exactInteger, isRecord } from './record.js';
+import { exactInteger } from './record.js';
 
 /** A count of ticks since 1970 as ISO 8601 text, with every digit of its fraction. A second has 10^digits ticks. */
 export function timeText(ticks: bigint, digits: number, zone: '' | 'Z'): string {

@@ -71,12 +71,7 @@ export const isSelfContained = ({ name, callsOut }: Pick<JobDescription, 'name' 
   !callsOut && !name.startsWith('freeze ');
 
 /** Refuses a file that means nothing without another, so that no verdict seems to cover it. */
-export function refuseAlone(
-  option: string,
-  file: string | undefined,
-  needs: string,
-  other: string | undefined,
-): void {
+export function refuseAlone(file: string | undefined, needs: string, other: string | undefined): void {
   if (file !== undefined && other === undefined)
     throw new InputError({
       code: 'missing_flag',

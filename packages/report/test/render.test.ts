@@ -203,7 +203,7 @@ describe('terminal text', () => {
         { kind: 'text', text: `See \`${command}\`.` },
       ],
       {
-        next: [command, `Then: ${command}`, `Run \`${command}\` again.`],
+        next: [`\`${command}\``, `Then: \`${command}\``, `Run \`${command}\` again.`],
       },
     );
     expect(renderText(report, { color: false, width: 30, verbose: true }).split(command)).toHaveLength(6);

@@ -1,10 +1,10 @@
-import type { Row } from '@floor/core';
+import { isRecord, type Row } from '@floor/core';
 
 /** The JSON object that a text holds; undefined if it holds anything else. */
 export function parseObject(text: string): Row | undefined {
   try {
     const value: unknown = JSON.parse(text.trim());
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Row) : undefined;
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }

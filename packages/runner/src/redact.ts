@@ -1,3 +1,5 @@
+import { truncate } from '@floor/core';
+
 /** Takes secrets out of a text. A `quoted` one is a server's or a command's complaint, in which even short ones go. */
 export type Redact = (text: string, quoted?: boolean) => string;
 
@@ -80,6 +82,5 @@ export function redactorOf(given: readonly (string | undefined)[]): Redact {
 
 /** The start of a complaint, on one line. Secrets go first, so that no cut leaves a part of one. */
 export function excerpt(text: string, redact: Redact): string {
-  const line = redact(text, true).replace(/\s+/g, ' ').trim();
-  return line.length > LONGEST_EXCERPT ? `${line.slice(0, LONGEST_EXCERPT)}…` : line;
+  return truncate(redact(text, true).replace(/\s+/g, ' ').trim(), LONGEST_EXCERPT);
 }

@@ -1,4 +1,4 @@
-import { bigintAsText, type Table } from '@floor/core';
+import { bigintAsText, isRecord, truncate, type Table } from '@floor/core';
 import type { FileTable } from '@floor/io';
 import type { Inspection, Preview } from './answers.js';
 
@@ -10,8 +10,7 @@ const PATH_DEPTH = 3;
 
 function cellText(cell: unknown): string {
   if (cell === undefined || cell === null) return '';
-  const text = typeof cell === 'string' ? cell : JSON.stringify(cell, bigintAsText);
-  return text.length > CELL_LENGTH ? `${text.slice(0, CELL_LENGTH)}…` : text;
+  return truncate(typeof cell === 'string' ? cell : JSON.stringify(cell, bigintAsText), CELL_LENGTH);
 }
 
 export function previewOf(table: Table, format: string): Preview {
@@ -25,8 +24,7 @@ export function previewOf(table: Table, format: string): Preview {
 /** Dotted paths into a nested value, such as `choices.text`. */
 function pathsIn(value: unknown, path: string, depth: number): string[] {
   const record: unknown = Array.isArray(value) ? value[0] : value;
-  if (typeof record !== 'object' || record === null || Array.isArray(record) || depth === PATH_DEPTH)
-    return [];
+  if (!isRecord(record) || depth === PATH_DEPTH) return [];
   return Object.entries(record).flatMap(([key, part]) => [
     `${path}.${key}`,
     ...pathsIn(part, `${path}.${key}`, depth + 1),

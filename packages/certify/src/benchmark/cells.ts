@@ -8,6 +8,7 @@ import {
   type Table,
   toText,
   valueAt,
+  isRecord,
 } from '@floor/core';
 
 const SAMPLE_SIZE = 200;
@@ -20,9 +21,6 @@ export interface Column {
   key?: string;
   cells: readonly unknown[];
 }
-
-export const isRecord = (value: unknown): value is Row =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** As `valueAt`, and also into an object that is spelt out in a cell. */
 export function cellAt(row: Row, key: string): unknown {

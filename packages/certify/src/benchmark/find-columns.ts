@@ -1,11 +1,10 @@
-import { expandLiteral, groupBy, type Table } from '@floor/core';
+import { expandLiteral, groupBy, isRecord, type Table } from '@floor/core';
 import { parseAnswer } from './answers.js';
 import {
   type Column,
   columnOf,
   findKey,
   findKeys,
-  isRecord,
   messagesOf,
   mostly,
   promptOf,

@@ -1,10 +1,9 @@
 // Layouts that are known by their cells, and not by their columns' names alone.
-import { expandLiteral, InputError, isBlank, optionName, type Table, valueAt } from '@floor/core';
+import { expandLiteral, InputError, isBlank, isRecord, optionName, type Table, valueAt } from '@floor/core';
 import {
   cellAt,
   findKey,
   findKeys,
-  isRecord,
   messagesOf,
   mostly,
   promptOf,

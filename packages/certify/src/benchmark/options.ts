@@ -1,5 +1,5 @@
-import { expandLiteral, compareText, isBlank, type Row, type Table, toNumber } from '@floor/core';
-import { cellAt, columnOf, isRecord, messagesOf, mostly, sampleOf, spread, textOf } from './cells.js';
+import { expandLiteral, compareText, isBlank, type Row, type Table, toNumber, isRecord } from '@floor/core';
+import { cellAt, columnOf, messagesOf, mostly, sampleOf, spread, textOf } from './cells.js';
 import type { Mapping } from './mapping.js';
 import { cutOwnLetters, cutSomeLetters } from './own-letters.js';
 import { promptCutter } from './prompt.js';

@@ -1,5 +1,6 @@
 import {
   expandLiteral,
+  isRecord,
   listSome,
   optionName,
   quote,
@@ -8,7 +9,7 @@ import {
   type Warning,
 } from '@floor/core';
 import type { Benchmark } from './benchmark.js';
-import { cellAt, isRecord, mostly, sampleOf, spread, textOf } from './cells.js';
+import { cellAt, mostly, sampleOf, spread, textOf } from './cells.js';
 import type { Mapping } from './mapping.js';
 import { areBareMarkers } from './own-letters.js';
 

@@ -1,6 +1,6 @@
-import { expandLiteral, isBlank, type Records } from '@floor/core';
+import { expandLiteral, isBlank, isRecord, type Records } from '@floor/core';
 import type { Benchmark } from '../benchmark/benchmark.js';
-import { cellAt, columnOf, isRecord, requireKey, textOf } from '../benchmark/cells.js';
+import { cellAt, columnOf, requireKey, textOf } from '../benchmark/cells.js';
 import { freeColumns } from '../benchmark/free-form.js';
 import { hasOptions } from '../benchmark/has-options.js';
 import { findOwnIds } from '../benchmark/ids.js';

@@ -1,4 +1,4 @@
-import { InputError, type Row } from '@floor/core';
+import { InputError, isRecord, type Row } from '@floor/core';
 import { columnFromArray, type DataType, Table, tableFromIPC, tableToIPC, Type } from '@uwdata/flechette';
 import { hasSignature } from '../bytes/ascii.js';
 import { classNamesIn } from '../class-names.js';
@@ -6,7 +6,7 @@ import { damaged } from '../faults.js';
 import { cellsAt, type Edits, type InputFile, type ParsedTable } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { areMediaFields, holdsMedia, mediaWarning } from '../media.js';
-import { isRecord, setKey } from '../record.js';
+import { setKey } from '../record.js';
 import { dayText, plainValue, timeText } from '../typed-values.js';
 import { checkArrow, sizeOf } from './check.js';
 import { checkHeaders } from './headers.js';

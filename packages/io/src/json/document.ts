@@ -1,7 +1,6 @@
-import { InputError, quote, type Warning } from '@floor/core';
+import { InputError, isRecord, quote, type Warning } from '@floor/core';
 import { decode } from '../bytes/text.js';
 import type { Edits, InputFile, ParsedTable } from '../file.js';
-import { isRecord } from '../record.js';
 import { editedRow } from './edit.js';
 import { type Members, OBJECT_LAYOUTS } from './layouts.js';
 import { JsonParser, toPlain } from './parser.js';

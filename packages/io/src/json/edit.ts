@@ -1,4 +1,4 @@
-import { isRecord } from '../record.js';
+import { isRecord } from '@floor/core';
 import { toPlain } from './parser.js';
 import { printJson } from './print.js';
 

@@ -1,5 +1,4 @@
-import type { Row } from '@floor/core';
-import { isRecord } from '../record.js';
+import { isRecord, type Row } from '@floor/core';
 
 /** An object as the verbatim parser gives it. */
 export type Members = Map<string, unknown>;

@@ -1,5 +1,4 @@
-import { InputError, listSome, quote, type Row, type Warning } from '@floor/core';
-import { isRecord } from '../record.js';
+import { InputError, isRecord, listSome, quote, type Row, type Warning } from '@floor/core';
 
 const USUAL_KEY = /^(?:data|rows|records|items|examples|instances|samples|questions)$/i;
 

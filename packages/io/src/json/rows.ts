@@ -1,6 +1,5 @@
-import { FaultList, quote, type Row } from '@floor/core';
+import { FaultList, isRecord, quote, type Row } from '@floor/core';
 import { checkLimit, LIMITS, pastLimit } from '../limits.js';
-import { isRecord } from '../record.js';
 
 export interface JsonRows {
   columns: string[];

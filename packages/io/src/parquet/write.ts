@@ -1,8 +1,7 @@
-import { toBoolean, toNumber, toText } from '@floor/core';
+import { isRecord, toBoolean, toNumber, toText } from '@floor/core';
 import { type FileMetaData, parquetSchema, type SchemaElement, type SchemaTree } from 'hyparquet';
 import { parquetWriteBuffer, type ParquetWriteOptions } from 'hyparquet-writer';
 import { cellsAt, type Edits } from '../file.js';
-import { isRecord } from '../record.js';
 import { readColumn } from './column.js';
 import { memberType, typeOfKey } from './values.js';
 

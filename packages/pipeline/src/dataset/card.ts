@@ -1,5 +1,5 @@
 // The keys are those of a Hugging Face data set card: https://huggingface.co/docs/hub/datasets-manual-configuration
-import { type Table, toText, valueAt } from '@floor/core';
+import { isRecord, type Table, toText, valueAt } from '@floor/core';
 
 /** A card's front matter. */
 export type Card = Readonly<Record<string, unknown>>;
@@ -9,8 +9,6 @@ export type Config = Card & { config_name: string };
 export const CARD_FILE = 'README.md';
 export const FRONT_MATTER = /^\s*---[ \t]*\r?\n((?:[^]*?\n)?)---[ \t]*(?:\r?\n|$)/;
 
-export const isRecord = (value: unknown): value is Card =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 export const listOf = (value: unknown): unknown[] => [value ?? []].flat();
 
 export const configsOf = (card: Card): Config[] =>

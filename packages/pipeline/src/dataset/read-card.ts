@@ -1,7 +1,7 @@
-import { compareText, InputError, quote, toText } from '@floor/core';
+import { compareText, InputError, isRecord, quote, toText } from '@floor/core';
 import picomatch from 'picomatch/posix.js';
 import { parse } from 'yaml';
-import { type Card, type Config, FRONT_MATTER, isRecord, listOf } from './card.js';
+import { type Card, type Config, FRONT_MATTER, listOf } from './card.js';
 import { isDataFile, ofOneFormat } from './split-names.js';
 import type { Split } from './split.js';
 

@@ -29,7 +29,7 @@ export const judge = defineJob({
   async run(paths, { categories, human, plan, lock: given, ...options }, environment) {
     const { keepFilledSheet, planLockName, requireScores, runJudge } = await import('../judge/index.js');
     const lock = given ?? (plan === undefined ? undefined : planLockName(plan));
-    refuseAlone('lock', given, 'plan', plan);
+    refuseAlone(given, 'plan', plan);
 
     // A folder may also hold the files that options name, and people's labels would pass for judgments.
     const named = [categories, human, plan, lock].filter((path) => path !== undefined);

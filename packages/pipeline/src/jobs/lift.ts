@@ -26,7 +26,7 @@ export const lift = defineJob({
   ],
   async run(paths, options, environment) {
     const { runLift } = await import('../lift/index.js');
-    refuseAlone('lock', options.lock, 'pack', options.pack);
+    refuseAlone(options.lock, 'pack', options.pack);
     const packPath = options.pack?.replace(/\.lock\.json$/, '');
     const pack =
       packPath === undefined

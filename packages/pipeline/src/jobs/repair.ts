@@ -31,7 +31,7 @@ export const repair = defineJob({
   ],
   usesThreads: true,
   async run([path], options, environment) {
-    refuseAlone('progress', options.progress, 'apply', options.apply);
+    refuseAlone(options.progress, 'apply', options.apply);
     const { runRepair } = await import('../repair/run-repair.js');
     return runRepair(path!, options, environment);
   },

@@ -1,5 +1,4 @@
 import { type GivenOptions, type JobControls, pickOptions, sha256 } from '@floor/core';
-import { type InputFile, readTable } from '@floor/io';
 import {
   checkAgainstPack,
   liftOptions,
@@ -15,15 +14,12 @@ import type { Outcome } from '../outcome.js';
 import type { PackFiles } from '../run/pack-files.js';
 import type { LogFile } from '../log-files.js';
 import { readRunLogs } from '../read-logs.js';
+import { type SideFiles, readSideTables } from './side-tables.js';
 
 export { readRunLogs };
 export { runCompare, type RunCompareOptions } from './run-compare.js';
 
-export interface RunLiftOptions extends ReadLogsOptions, GivenOptions<typeof liftOptions> {
-  /** A table of `task_id` and `weight`. */
-  weights?: InputFile;
-  /** People's labels of some tasks. */
-  human?: InputFile;
+export interface RunLiftOptions extends ReadLogsOptions, SideFiles, GivenOptions<typeof liftOptions> {
   /** The pack that the logs should have come from. */
   pack?: PackFiles;
 }
@@ -47,12 +43,11 @@ export async function runLift(
   options: RunLiftOptions = {},
   controls: JobControls = {},
 ): Promise<Outcome<LiftResult & Pick<RunLog, 'inputs' | 'checks'>>> {
-  const weights = options.weights && (await readTable(options.weights));
-  const human = options.human && (await readTable(options.human));
+  const { weights, human, warnings: aside } = await readSideTables(options);
   const log = await readRunLogs(files, options);
   const { rows, inputs, checks } = log;
   const check = options.pack && (await checkPack(rows, options.pack));
-  const warnings = [...log.warnings, ...(check?.warnings ?? []), ...(weights?.warnings ?? [])];
+  const warnings = [...log.warnings, ...(check?.warnings ?? []), ...aside];
   const measured = await measureLift(
     { ...log, rows: check ? rows.concat(check.missing) : rows, warnings },
     { ...pickOptions(liftOptions, options), ...controls, weights, human, brokenLock: check?.broken },

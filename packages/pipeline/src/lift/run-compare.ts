@@ -1,5 +1,4 @@
 import { type GivenOptions, pickOptions } from '@floor/core';
-import { type InputFile, readTable } from '@floor/io';
 import {
   compareOptions,
   type CompareResult,
@@ -11,25 +10,20 @@ import { compareReport } from '@floor/report/lift';
 import type { Outcome } from '../outcome.js';
 import type { LogFile } from '../log-files.js';
 import { readRunLogs } from '../read-logs.js';
+import { type SideFiles, readSideTables } from './side-tables.js';
 
-export interface RunCompareOptions extends ReadLogsOptions, GivenOptions<typeof compareOptions> {
-  /** A table of `task_id` and `weight`. */
-  weights?: InputFile;
-  /** People's labels of some tasks. */
-  human?: InputFile;
-}
+export interface RunCompareOptions extends ReadLogsOptions, SideFiles, GivenOptions<typeof compareOptions> {}
 
 /** `floor compare`: logs in, a verdict on two systems or a leaderboard out. */
 export async function runCompare(
   files: readonly LogFile[],
   options: RunCompareOptions = {},
 ): Promise<Outcome<CompareResult & Pick<RunLog, 'inputs' | 'checks'>>> {
-  const weights = options.weights && (await readTable(options.weights));
-  const human = options.human && (await readTable(options.human));
+  const { weights, human, warnings: aside } = await readSideTables(options);
   const log = await readRunLogs(files, options);
   const { inputs, checks } = log;
   const compared = compareSystems(
-    { ...log, warnings: [...log.warnings, ...(weights?.warnings ?? [])] },
+    { ...log, warnings: [...log.warnings, ...aside] },
     { ...pickOptions(compareOptions, options), weights, human },
   );
   const good = compared.passed || compared.verdict === null;

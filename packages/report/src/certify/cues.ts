@@ -1,5 +1,5 @@
 import type { AuditResult, Cue, CueName, Example, Leaning } from '@floor/certify';
-import { listSome, withThousands } from '@floor/core';
+import { listSome, truncate, withThousands } from '@floor/core';
 import { fixed, percent } from '../format.js';
 import { PALETTE } from '../palette.js';
 import type { Block, PlotBlock, Span } from '../report.js';
@@ -38,10 +38,7 @@ export function cuePlot(
   cues: readonly (CueName & { z: number; after?: number })[],
 ): PlotBlock {
   const bars = cues.map((cue, index) => ({ ...cue, index }));
-  const tick = (index: number): string => {
-    const label = [...cueLabel(cues[index]!)];
-    return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1).join('')}…` : label.join('');
-  };
+  const tick = (index: number): string => truncate(cueLabel(cues[index]!), LONGEST_LABEL);
   const changed = bars.filter(({ after }) => after !== undefined);
   return {
     kind: 'plot',

@@ -1,12 +1,8 @@
 import type { ScaleOptions } from '@observablehq/plot';
+import { truncate } from '@floor/core';
 
 const LONGEST_LABEL = 24;
 const MOST_TICKS = 13;
-
-function shortened(name: string): string {
-  const characters = [...name];
-  return characters.length > LONGEST_LABEL ? `${characters.slice(0, LONGEST_LABEL - 1).join('')}…` : name;
-}
 
 /** Waves in order, with as many of their names as fit. */
 export function waveAxis(waves: readonly string[]): ScaleOptions {
@@ -15,7 +11,7 @@ export function waveAxis(waves: readonly string[]): ScaleOptions {
     domain: waves,
     label: null,
     ticks: waves.filter((_, index) => index % step === 0),
-    tickFormat: shortened,
+    tickFormat: (wave: string) => truncate(wave, LONGEST_LABEL),
     tickRotate: waves.length > 4 ? -35 : 0,
   };
 }

@@ -6,7 +6,7 @@ import { table } from '../table.js';
 
 function nextAfterRun({ pack, out, wave, solvers }: RunResult, errors: number): string[] {
   if (wave !== null) {
-    const later = `Capture another wave into the same file, then: floor drift ${shellWord(out)}`;
+    const later = `Capture another wave into the same file, then: \`floor drift ${shellWord(out)}\``;
     return errors > 0
       ? [`Run it again with ${optionName('wave', wave)} to make the missing draws.`]
       : [later];
@@ -17,7 +17,7 @@ function nextAfterRun({ pack, out, wave, solvers }: RunResult, errors: number): 
     floors === solvers.length &&
       `Run a candidate into the same log, with ${optionName('command')} or ${optionName('endpoint')}.`,
     floors === 0 && 'If the log has no floors yet, run the same command with no candidate.',
-    `See the lift: floor lift ${shellWord(out)}${pack.frozen ? ` --pack ${shellWord(pack.file)}` : ''}`,
+    `See the lift: \`floor lift ${shellWord(out)}${pack.frozen ? ` --pack ${shellWord(pack.file)}` : ''}\``,
   ].filter((step) => step !== false);
 }
 
@@ -84,6 +84,9 @@ export function freezeReport({ file, lockFile, lock, warnings }: FreezeResult): 
     },
     sections: [{ title: 'What is fixed', blocks: [{ kind: 'facts', facts }] }],
     warnings,
-    next: ['Commit the lock with the pack.', `Run the floors: floor run ${shellWord(file)} --out runs.jsonl`],
+    next: [
+      'Commit the lock with the pack.',
+      `Run the floors: \`floor run ${shellWord(file)} --out runs.jsonl\``,
+    ],
   };
 }

@@ -1,4 +1,4 @@
-import { countOf, listSome, withThousands } from '@floor/core';
+import { countOf, listSome, truncate, withThousands } from '@floor/core';
 import type { ItemsResult, Reranking, Suspect } from '@floor/lift';
 import { fixed, percent, withInterval } from '../format.js';
 import { PALETTE } from '../palette.js';
@@ -85,8 +85,7 @@ function suspectQuote(
   { id, item, suggested, solved, ran, votes }: Suspect,
   longest = Infinity,
 ): { label: string; spans: Span[] } {
-  const cut = (text = '', most: number): string =>
-    ([...text].length > most ? `${[...text].slice(0, most - 1).join('')}…` : text).replace(/\s+/g, ' ');
+  const cut = (text = '', most: number): string => truncate(text, most).replace(/\s+/g, ' ');
   const picked = item!.options[item!.suggested ?? -1] ?? suggested;
   const other = picked === null ? '' : `; ${votesText(votes)} picked “${cut(picked, longest / 4)}”`;
   return {

@@ -29,12 +29,6 @@ export function briefSections(
     .filter(({ blocks }) => blocks.length > 0);
 }
 
-// In backticks, or from the start of a line or a colon to the end of a line that is no sentence.
-const COMMAND =
-  /`([^`\n]+)`|(?<=^|: )(floor (?:audit|certify|verify|repair|lift|compare|power|items|run|freeze|judge|grade|drift) .+(?<!\S\.)$)/m;
-
-/** Splits a next step into its prose and the commands in it. */
-export function splitCommands(step: string): { text: string; isCommand: boolean }[] {
-  const parts: (string | undefined)[] = step.split(COMMAND);
-  return parts.flatMap((text, index) => (text ? [{ text, isCommand: index % 3 !== 0 }] : []));
-}
+/** Splits a next step into its prose and the commands in it, which stand in backticks. */
+export const splitCommands = (step: string): { text: string; isCommand: boolean }[] =>
+  step.split(/`([^`\n]+)`/).flatMap((text, index) => (text ? [{ text, isCommand: index % 2 === 1 }] : []));

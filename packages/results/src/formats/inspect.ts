@@ -1,4 +1,4 @@
-import { compareText, countOf, hashJson, InputError, quote, toText, valueAt } from '@floor/core';
+import { compareText, countOf, hashJson, InputError, isRecord, quote, toText, valueAt } from '@floor/core';
 import * as z from 'zod';
 import {
   folderOf,
@@ -88,7 +88,7 @@ function scoresOf(sample: InspectSample): Map<string, z.infer<typeof scoreSchema
   const scores = Object.entries(sample.scores ?? (sample.score ? { score: sample.score } : {}));
   return new Map(
     scores.flatMap(([scorer, { value, answer }]) =>
-      typeof value === 'object' && value !== null && !Array.isArray(value)
+      isRecord(value)
         ? Object.entries(value).map(
             ([key, part]: [string, unknown]) => [`${scorer}.${key}`, { value: part, answer }] as const,
           )

@@ -1,5 +1,4 @@
-import { bigintAsText, compareText, type Row, toNumber, valueAt, expandLiteral } from '@floor/core';
-import { isRecord } from '../../benchmark/cells.js';
+import { bigintAsText, compareText, type Row, toNumber, valueAt, expandLiteral, isRecord } from '@floor/core';
 
 /** The keys that name an option or a speaker, and hold none of its words. */
 const NAMING_KEYS = new Set(['label', 'key', 'role', 'from', 'type', 'name']);
