@@ -1,4 +1,4 @@
-import { FaultList, optionName, quote, toText } from '@floor/core';
+import { FaultList, listSome, optionName, quote, toText } from '@floor/core';
 import type { Interval } from '@floor/stats';
 import { isFloor, type ResultRow } from './row.js';
 import { parseTime } from './time.js';
@@ -67,7 +67,7 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
   const restarted = new Set<string>();
   const solvers = new Map<string, Solver>();
   const categories = new Map<string, string>();
-  const clusters = new Map<string, string>();
+  const [clusters, reclustered] = [new Map<string, string>(), new Set<string>()];
   const recategorised = new Set<string>();
   const [keys, rekeyed] = [new Map<string, string>(), new Set<string>()];
   const alone = sharedAttempts();
@@ -98,12 +98,7 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
     if (row.benchmark !== undefined && keepFirst(benchmarks, task, row.benchmark)) restarted.add(task);
     if (row.category !== undefined && keepFirst(categories, task, row.category)) recategorised.add(task);
     if (row.targets?.length && keepFirst(keys, task, row.targets[0]!)) rekeyed.add(task);
-    if (row.cluster !== undefined && keepFirst(clusters, task, row.cluster)) {
-      fault(
-        'bad_cluster',
-        `Task ${quote(task)} is in two clusters. If the column holds none, give ${optionName('clusterKey', 'none')}.`,
-      );
-    }
+    if (row.cluster !== undefined && keepFirst(clusters, task, row.cluster)) reclustered.add(task);
 
     let solver = solvers.get(row.solver);
     if (!solver) {
@@ -142,6 +137,10 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
   });
   if (restarted.size > 0 && !prefixed) return matrixOf(rows, true);
   if (rows.length === 0) faults.add({ code: 'empty_log', message: 'The log has no rows.' });
+  if (reclustered.size > 0) {
+    const message = `Some tasks are in two clusters: ${listSome([...reclustered].map(quote))}. If the column holds none, give ${optionName('clusterKey', 'none')}.`;
+    faults.add({ code: 'bad_cluster', message });
+  }
   faults.throwIfAny();
 
   const all = [...solvers.values()];

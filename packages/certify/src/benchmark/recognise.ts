@@ -196,7 +196,9 @@ function unrecognised(table: Table, given: Given, labels?: Column): InputError {
       ? `Name the text with ${text}, or the options with ${choices}.`
       : undefined;
   };
-  const anyShape = `Give ${text} and ${label} for labelled texts, ${right} and ${wrong} for pairs, or ${choices} and ${answer} for multiple choice. If the first row is data, add ${optionName('header', false)}.`;
+  const headless =
+    table.columns[0] === '1' ? '' : ` If the first row is data, add ${optionName('header', false)}.`;
+  const anyShape = `Give ${text} and ${label} for labelled texts, ${right} and ${wrong} for pairs, or ${choices} and ${answer} for multiple choice.${headless}`;
   const code = 'unrecognised_columns';
   const message = `The columns ${listSome(table.columns.map(quote), 20)} do not say how to read it. ${remedy() ?? anyShape}`;
   return (
