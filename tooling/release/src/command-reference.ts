@@ -8,12 +8,10 @@ type Entry = Pick<Flag, 'flags' | 'description'>;
 const COMMANDS = CLI_JOBS.map(commandOf);
 const isCommon = ({ key }: Flag): boolean => key in COMMON_OPTIONS;
 
-const cell = (text: string): string => text.replace(/[|<*]/g, '\\$&');
+const itemOf = ({ flags, description }: Entry): string =>
+  `- \`${flags}\`: ${description.replace(/[<*]/g, '\\$&')}`;
 
-const rowOf = ({ flags, description }: Entry): string => `| \`${flags}\` | ${cell(description)} |`;
-
-const tableOf = (heading: string, flags: readonly Entry[]): string =>
-  [`| ${heading} | Meaning |`, '| --- | --- |', ...flags.map(rowOf)].join('\n');
+const listOf = (flags: readonly Entry[]): string => flags.map(itemOf).join('\n');
 
 const LEAST_SHARED = 6;
 const textOf = ({ flags, description }: Entry): string => `${flags} ${description}`;
@@ -40,44 +38,31 @@ const isShared = (flag: Flag): boolean =>
 
 function sectionOf({ name, summary, argument, flags, examples }: Command): string {
   const positional = argument ? [{ flags: argument[0], description: argument[1] }] : [];
+  const own = flags.filter((flag) => !isCommon(flag) && !isShared(flag));
   return [
     `## floor ${name}`,
     `${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`,
-    ['```sh', ...examples, '```'].join('\n'),
-    tableOf('Argument or flag', [
-      ...positional,
-      ...flags.filter((flag) => !isCommon(flag) && !isShared(flag)),
-    ]),
-    ...(flags.some(isShared) ? ['It also takes [shared flags](#shared-flags).'] : []),
+    ['```sh', examples[0], '```'].join('\n'),
+    listOf([...positional, ...own]),
   ].join('\n\n');
 }
 
 /** docs/commands.md, before it is formatted. */
 export const COMMAND_REFERENCE = `# Commands
 
-This page is what \`--help\` prints; \`npm run update\` writes it. In a clone, type \`npm run -s floor --\` for \`floor\`.
-Elsewhere, \`floor demo --out .\` writes the files that the examples use.
+This page lists each command's own flags, and then [those that several share](#shared-flags). \`--help\` prints both, with more examples.
+Outside a clone, \`floor demo --out .\` writes the files that the examples use.
 
 ## Every command
 
-${tableOf('Flag', COMMANDS[0]!.flags.filter(isCommon))}
+${listOf(COMMANDS[0]!.flags.filter(isCommon))}
 
-The result goes to stdout; progress, notices and errors go to stderr. \`-\` in place of a file reads stdin.
-An output appears whole or not at all, and never replaces an input. With \`--json\`, a fault is also printed on stdout
-as \`{error: {code, message, problems}}\`, where each problem has its place and the key of the option that mends it.
-
-| Exit status | Meaning |
-| --- | --- |
-| 0 | it ran, and the verdict is good |
-| 1 | it ran, and the verdict is bad |
-| 2 | bad input or usage |
-| 3 | a bug in Floor |
-
-The [CI guide](guides/ci.md) describes \`--config\` files, and the [schemas](../schemas/README.md) describe \`--json\`.
+The result goes to stdout, and progress, notices and errors go to stderr. \`-\` in place of a file reads stdin.
+The [CI guide](guides/ci.md) describes exit statuses, \`--config\` and \`--json\`.
 
 ${COMMANDS.map(sectionOf).join('\n\n')}
 
 ## Shared flags
 
-${SHARED.map(([takers, flags]) => tableOf(`In ${takers}`, flags)).join('\n\n')}
+${SHARED.map(([takers, flags]) => `### In ${takers}\n\n${listOf(flags)}`).join('\n\n')}
 `;
