@@ -10,7 +10,13 @@ it.each(['patch', 'minor'])(
   async (bump) => {
     const copy = scratch();
     const manifests = PACKAGES.map(({ folder }) => `${folder}/package.json`);
-    for (const path of ['package.json', 'pnpm-workspace.yaml', '.changeset/config.json', ...manifests])
+    for (const path of [
+      'package.json',
+      'pnpm-workspace.yaml',
+      '.changeset/config.json',
+      '.changeset/changelog.cjs',
+      ...manifests,
+    ])
       cpSync(join(ROOT, path), join(copy, path));
     symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
     writeFileSync(join(copy, '.changeset/trial.md'), `---\n'@floor/drift': ${bump}\n---\n\nA trial.\n`);
