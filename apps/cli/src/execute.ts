@@ -47,7 +47,7 @@ export async function execute(given: Omit<Invocation, 'style'>): Promise<void> {
   const { command, typed } = given;
   // Left alone, V8 lets the heap grow to four times what a large log needs, and copies its rows between small nurseries.
   if (command.argument?.[0].includes('...'))
-    setFlagsFromString('--heap-growing-percent=30 --min-semi-space-size=64 --max-semi-space-size=64');
+    setFlagsFromString('--heap-growing-percent=30 --min-semi-space-size=32 --max-semi-space-size=32');
   const terminal = new Terminal();
   terminal.json = typed.json === true;
   const signal = stopOnSignals(terminal);

@@ -32,7 +32,8 @@ function standardised(scores: Float32Array, starts: Uint32Array): Float32Array {
     }
   }
   const spread = Math.sqrt(squares / scores.length);
-  return spread > 1e-9 ? centred.map((value) => value / spread) : centred.fill(0);
+  for (let at = 0; at < centred.length; at++) centred[at] = spread > 1e-9 ? centred[at]! / spread : 0;
+  return centred;
 }
 
 /** Writes these rows' probabilities, and returns their log likelihood. */
@@ -98,14 +99,16 @@ function nextStep(
     const first = starts[row]!;
     const end = starts[row + 1]!;
     for (let i = 0; i < size; i++) {
-      means[i] = 0;
-      for (let at = first; at < end; at++) means[i]! += p[at]! * columns[i]![at]!;
-      gradient[i]! += columns[i]![first + answers[row]!]! - means[i]!;
+      const column = columns[i]!;
+      let mean = 0;
+      for (let at = first; at < end; at++) mean += p[at]! * column[at]!;
+      gradient[i]! += column[first + answers[row]!]! - (means[i] = mean);
     }
     for (let at = first; at < end; at++) {
       for (let i = 0; i < size; i++) {
         const part = p[at]! * (gaps[i] = columns[i]![at]! - means[i]!);
-        for (let j = 0; j <= i; j++) hessian[i]![j]! += part * gaps[j]!;
+        const curvature = hessian[i]!;
+        for (let j = 0; j <= i; j++) curvature[j]! += part * gaps[j]!;
       }
       if (classCount === 0) continue;
       const own = classes[at - first]!;

@@ -13,11 +13,15 @@ const MOST_TALLIED = 32;
 /** Some gains, with the repeats of the first few distinct ones counted. Passes and grades have no more, and a map is slower. */
 function commonValues(gains: readonly number[]): { values: number[]; counts: number[] } {
   const [values, counts]: [number[], number[]] = [[], []];
-  for (const gain of gains) {
-    let kind = 0;
-    while (kind < values.length && kind < MOST_TALLIED && values[kind] !== gain) kind++;
-    if (values[kind] === gain) counts[kind]!++;
-    else counts[values.push(gain) - 1] = 1;
+  for (let at = 0, left = gains.length; left > 0; at++) {
+    const gain = gains[at]!;
+    if (values.lastIndexOf(gain, MOST_TALLIED - 1) >= 0) continue;
+    let count = 1;
+    if (values.length < MOST_TALLIED)
+      for (let later = at + 1; later < gains.length; later++) count += +(gains[later] === gain);
+    values.push(gain);
+    counts.push(count);
+    left -= count;
   }
   return { values, counts };
 }
