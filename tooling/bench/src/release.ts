@@ -1,4 +1,4 @@
-// The same commands on this build and on another, one after the other:
+// The same commands on this build and on another, in turn. Of three such pairs, the one of median ratio is given:
 //   npm run -s bench -- release PATH/floor.js [PART…]
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -39,10 +39,15 @@ try {
   for (const [name, argsOf] of Object.entries(WORK).filter(
     ([each]) => parts.length === 0 || parts.includes(each),
   )) {
-    const run = await measureFloor([...argsOf(), '--quiet'], 1);
-    const old = await measure([process.execPath, release!, ...argsOf(), '--quiet'], [0, 1]);
+    const pairs = [];
+    for (let turn = 0; turn < 3; turn++) {
+      const run = await measureFloor([...argsOf(), '--quiet'], 1);
+      const old = await measure([process.execPath, release!, ...argsOf(), '--quiet'], [0, 1]);
+      pairs.push({ run, old, ratio: old.seconds / run.seconds });
+    }
+    const { run, old, ratio } = pairs.sort((a, b) => a.ratio - b.ratio)[1]!;
     console.log(
-      `${describeRun(name, run)}; ${describeRun('the other build', old)}; ${(old.seconds / run.seconds).toFixed(2)} times as fast`,
+      `${describeRun(name, run)}; ${describeRun('the other build', old)}; ${ratio.toFixed(2)} times as fast`,
     );
   }
 } finally {
