@@ -13,7 +13,7 @@ const itemOf = ({ flags, description }: Entry): string =>
 
 const listOf = (flags: readonly Entry[]): string => flags.map(itemOf).join('\n');
 
-const LEAST_SHARED = 6;
+const LEAST_SHARED = 5;
 const textOf = ({ flags, description }: Entry): string => `${flags} ${description}`;
 const takersOf = (flag: Entry): string[] =>
   COMMANDS.filter(({ flags }) => flags.some((other) => textOf(other) === textOf(flag))).map(
