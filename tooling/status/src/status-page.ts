@@ -7,39 +7,26 @@ import { shareKept, threePlaces } from './figures.js';
 
 export const STATUS_PAGE = fileURLToPath(new URL('../../../docs/status.md', import.meta.url));
 
-const HEAD = [
-  'Set',
-  'Rows',
-  'Status',
-  'Kept',
-  'Strongest reader',
-  'Bound',
-  'v1 status',
-  'v1 kept',
-  'v1 worst probe',
-];
-const RULE = ['-', '-:', '-', '-:', '-', '-:', '-', '-:', '-'];
+const HEAD = ['Set', 'Rows', 'Status', 'Kept', 'Strongest reader', 'Bound', 'Under v1'];
+const RULE = ['-', '-:', '-', '-:', '-', '-:', '-'];
 
-function figuresOf(certificate: Certificate): string[] {
-  const { status, reasons, heldOut } = certificate;
-  return [
-    `${status}${reasons.includes('source_below_floor') ? ' †' : ''}`,
-    shareKept(certificate),
-    heldOut.worst ? `${heldOut.worst.name} ${threePlaces(heldOut.worst.astar)}` : 'n/a',
-  ];
-}
+const statusOf = ({ status, reasons }: Certificate): string =>
+  `${status}${reasons.includes('source_below_floor') ? ' †' : ''}`;
 
 function tableOf(entries: readonly Entry[]): string {
   const rows = entries
     .filter(({ protocol }) => protocol === 'propensity')
     .map(({ set, certificate }) => {
       const v1 = entries.find((entry) => entry.set === set && entry.protocol === 'v1')?.certificate;
+      const { worst } = certificate.heldOut;
       return [
         set.name,
         withThousands(certificate.source.n),
-        ...figuresOf(certificate),
+        statusOf(certificate),
+        shareKept(certificate),
+        worst ? `${worst.name} ${threePlaces(worst.astar)}` : 'n/a',
         threePlaces(certificate.bound),
-        ...(v1 ? figuresOf(v1) : ['does not apply', '', '']),
+        v1 ? statusOf(v1) : 'n/a',
       ];
     });
   const [propensity, v1] = [totalsOf(entries, 'propensity'), totalsOf(entries, 'v1')];
