@@ -50,7 +50,7 @@ describeWithModel('floor audit, certify and verify with --embeddings', () => {
 
   it('finds synonyms that the training split never has', () => {
     const cwd = scratch(files);
-    const audit = (...flags) => floor(['audit', ...inputs, '--n-perm', '200', ...flags], { cwd }).json();
+    const audit = (...flags) => floor(['audit', ...inputs, ...flags], { cwd }).json();
     const found = audit('--embeddings', 'default');
     expect([audit().verdict, found.verdict]).toEqual(['CLEAN', 'LEAKS']);
     const reader = found.probes.find(({ name, adjP }) => name.includes('embedding') && adjP < 0.05);

@@ -55,12 +55,12 @@ describe('Ctrl-C', () => {
   const write = (stream, text) => new Promise((resolve) => stream.write(text, resolve));
   const score = (i) => ((i * 7919) % 1009) / 1009;
 
-  // Each would compute for minutes, far past the test's time limit.
+  // Each would compute for far longer than the second that it is given.
   it.each([
     [
       'lift',
       ['--resamples', '1000000'],
-      lines(39_000, (i) => ({
+      lines(15_000, (i) => ({
         task_id: Math.floor(i / 3),
         solver: ['a', 'floor:x', 'floor:y'][i % 3],
         score: score(i) ** (1 + (i % 3)),

@@ -45,7 +45,7 @@ async function parrot(status) {
     const headers = Object.entries(request.headers).filter(([name]) => /^x-|authorization|cookie/.test(name));
     const content = [...headers.map(([, value]) => value), request.url, body.user_token].join(' ');
     heard.push(content);
-    const data = body.input?.map((each) => ({ embedding: [1, each.length, Number(each.endsWith('up'))] }));
+    const data = body.input?.map((_, at) => ({ embedding: [Math.cos(at), Math.sin(at), 1] }));
     const said =
       status === 200
         ? { data, choices: [{ message: { content }, finish_reason: 'stop' }] }
