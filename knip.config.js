@@ -6,7 +6,7 @@ export default {
     '.': {
       entry: ['tooling/scripts/*.js', 'examples/lift/calculator.js', 'examples/grade/stand-in-judge.js'],
       // tooling/scripts/ starts these.
-      ignoreDependencies: ['dependency-cruiser', 'eslint', 'pnpm', 'turbo'],
+      ignoreDependencies: ['@changesets/cli', 'dependency-cruiser', 'eslint', 'pnpm', 'turbo'],
     },
     'apps/cli': { entry: ['src/{floor,worker,print-constants}.ts'] },
     'apps/site': {

@@ -23,7 +23,7 @@ export function commonPhrases(
   const itemCount = (starts.length - 1) / fields;
   const [sets, ids] = [new SetBuilder(itemCount, 3 * types.length), new PairIds()];
   const times = new Uint32Array(numbers.size);
-  for (let text = field; text + 1 < starts.length; text += fields, sets.endItem()) {
+  for (let text = field; text + 1 < starts.length; text += fields) {
     const own = types.subarray(starts[text], starts[text + 1]);
     let previous = 0;
     for (const type of own) {
@@ -38,6 +38,7 @@ export function commonPhrases(
       if (times[token]! > 1) sets.add(ids.idOf(token, -times[token]!));
       times[token] = 0;
     }
+    sets.endItem();
   }
 
   const phrases = sets.finish();
