@@ -16,16 +16,18 @@ describe('the verdict', () => {
   });
 
   it('is TOO_SMALL for few rows that are each reworded, and CLEAN for few groups of unrelated rows', async () => {
-const random = seeded(2);
-const reworded = noiseRows(random, 150).flatMap(({ text, label }, group) => ['so', 'then', 'now', 'well'].map((word) => ({ text: `${word} ${text}`, label, group })));
-const { verdict, tested, power } = await audited(reworded, { groupKey: 'group' });
-expect([verdict, tested]).toEqual(['TOO_SMALL', 600]);
-expect(power.effectiveRows).toBeLessThan(200);
-const grouped = noiseRows(random, 600).map((row, i) => ({ ...row, group: i % 20 }));
-expect((await audited(grouped, { groupKey: 'group' })).verdict).toBe('CLEAN');
-});
+    const random = seeded(2);
+    const reworded = noiseRows(random, 150).flatMap(({ text, label }, group) =>
+      ['so', 'then', 'now', 'well'].map((word) => ({ text: `${word} ${text}`, label, group })),
+    );
+    const { verdict, tested, power } = await audited(reworded, { groupKey: 'group' });
+    expect([verdict, tested]).toEqual(['TOO_SMALL', 600]);
+    expect(power.effectiveRows).toBeLessThan(200);
+    const grouped = noiseRows(random, 600).map((row, i) => ({ ...row, group: i % 20 }));
+    expect((await audited(grouped, { groupKey: 'group' })).verdict).toBe('CLEAN');
+  });
 
-it('is TOO_SMALL when the null has too few arrangements, however many rows there are', async () => {
+  it('is TOO_SMALL when the null has too few arrangements, however many rows there are', async () => {
     const random = seeded(1);
     const rows = times(600, (i) => ({
       text: `${sentence(random)} ${i % 2 ? 'yes' : 'no'}`,

@@ -155,8 +155,8 @@ describe('vectors that cannot serve', () => {
     const russian = rows.map(({ label }, at) => ({ label, text: `это предложение номер ${at} без смысла` }));
     const few = async (texts) => texts.map((text) => pointOf(String(text.length)));
     await expect(audit(russian, { ...quick, embed: few })).rejects.toThrow(/have only \d distinct vectors/);
-const { result } = await audit(russian, { ...quick, embed: async (texts) => texts.map(pointOf) });
-expect(codesOf(result)).toContain('embeddings_language');
+    const { result } = await audit(russian, { ...quick, embed: async (texts) => texts.map(pointOf) });
+    expect(codesOf(result)).toContain('embeddings_language');
   });
 
   it('are never asked of a blank text, or under v1', async () => {

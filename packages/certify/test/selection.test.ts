@@ -40,13 +40,16 @@ describe('selection', () => {
   );
 
   it('selects again by the decisive word alone, where noise in the scores planted a cue', async () => {
-const random = seeded(4);
-const base = planted(noiseRows(random, 1800), random, 0.2).map((row, i) => ({ ...row, kind: i < 10 ? 'rare' : 'usual' }));
-const result = await certified([...base, ...base.slice(100, 200)], {}, { stratumKey: 'kind' });
-expect([result.status, codesOf(result).includes('selected_twice')]).toEqual(['CERTIFIED', true]);
-});
+    const random = seeded(4);
+    const base = planted(noiseRows(random, 1800), random, 0.2).map((row, i) => ({
+      ...row,
+      kind: i < 10 ? 'rare' : 'usual',
+    }));
+    const result = await certified([...base, ...base.slice(100, 200)], {}, { stratumKey: 'kind' });
+    expect([result.status, codesOf(result).includes('selected_twice')]).toEqual(['CERTIFIED', true]);
+  });
 
-it('evens out a skewed answer key', async () => {
+  it('evens out a skewed answer key', async () => {
     const random = seeded(1);
     const rows = noiseQuestions(random, 700).map((row) =>
       random.next() < 0.2 ? { ...row, answer: 'C' } : row,

@@ -158,11 +158,11 @@ describe('verdicts', () => {
   });
 
   it('meet no bar if the system was always shown first', () => {
-const verdictIn = (order) => judged(scored(Array(60).fill(5), 5, { order }), { bar: 0.5 }).verdict;
-expect(['system-first', 'reference-first'].map(verdictIn)).toEqual(['BAR_MISSED', 'BAR_MET']);
-});
+    const verdictIn = (order) => judged(scored(Array(60).fill(5), 5, { order }), { bar: 0.5 }).verdict;
+    expect(['system-first', 'reference-first'].map(verdictIn)).toEqual(['BAR_MISSED', 'BAR_MET']);
+  });
 
-it("keep Clopper and Pearson's width when every item is won", () => {
+  it("keep Clopper and Pearson's width when every item is won", () => {
     expect(
       first(
         scored(

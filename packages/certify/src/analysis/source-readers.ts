@@ -14,8 +14,8 @@ export interface SourceReaders {
   readers: Reader[];
   /** The scores that go into the mix. */
   mixed: Float32Array[];
-/** Those of them that hold only decisive marks, and so next to no noise. */
-decisive: Float32Array[];
+  /** Those of them that hold only decisive marks, and so next to no noise. */
+  decisive: Float32Array[];
 }
 
 function layOut(
@@ -83,7 +83,7 @@ export async function readSource(
   const backwards = recall.map(({ scores }) => scores.map((score) => -score));
   return {
     readers: [...learned, ...recall, ...own],
-decisive,
+    decisive,
     mixed: [
       ...[...chosen, ...recall, ...own].map(({ scores }) => scores),
       ...users.map((user) => layOut(user.scores, logitsOf(user), data)),

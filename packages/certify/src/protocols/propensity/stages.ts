@@ -73,7 +73,7 @@ function nextAim(
   const firing = readers.filter(({ adjP }) => adjP < LEAK_LEVEL);
   const left = Math.max(...[...firing, ...limits].filter(isTransfer).map(({ auroc }) => auroc));
   const plain = [...columns.decisive, ...columns.probes];
- if (left > tolerance) return plain.some((scores) => scores.some(Boolean)) ? mixing(plain) : undefined;
+  if (left > tolerance) return plain.some((scores) => scores.some(Boolean)) ? mixing(plain) : undefined;
   if (!data.training && firing.some((cell) => isRefit(cell) && 1 - cell.auroc > tolerance))
     return { ...aim, manner: 'plain' };
   if (!gates.readers_weak) return undefined;
