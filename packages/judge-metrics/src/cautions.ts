@@ -94,7 +94,17 @@ function missingScores({ items, unscored, floored }: SystemResult, series: Serie
     return [{ code: 'floored_items', message }];
   }
   if (unscored === 0) return [];
-  const message = `${labelOf(series)}: only ${withThousands(items)} of ${total} are scored. Failures are seldom random, so read the bounds.`;
+  // A run that was cut short, or one misspelt name of a run, leaves every other item unscored.
+  const short = series.runs.filter(
+    (_, run) =>
+      2 * series.items.filter(({ slots }) => slots[run]!.some((slot) => !isGood(series, slot))).length >
+      series.items.length,
+  );
+  const cause =
+    short.length > 0 && short.length < series.runs.length
+      ? `, since most have no score in run ${listSome(short.map(quote))}`
+      : '';
+  const message = `${labelOf(series)}: only ${withThousands(items)} of ${total} are scored${cause}. Failures are seldom random, so read the bounds.`;
   return [{ code: 'unscored_items', message }];
 }
 

@@ -175,6 +175,14 @@ describe('verdicts', () => {
 });
 
 describe('missing and wrong scores', () => {
+  it('name the run that leaves most items unscored', () => {
+    const rows = scored([1, 2, 3, 4]).map((row, i) => ({ ...row, run: i === 0 ? 'l' : '1' }));
+    const { message } = judged([...rows, { ...rows[0], run: '1' }]).warnings.find(
+      ({ code }) => code === 'unscored_items',
+    );
+    expect(message).toContain('only 1 of 4 items are scored, since most have no score in run "l".');
+  });
+
   const failing = scored([5, 4, 'unable to grade', 3]);
 
   it('leave both sums, and are bounded', () => {
