@@ -1,7 +1,7 @@
 import { FaultList, listSome, optionName, quote, toText } from '@floor/core';
 import type { Interval } from '@floor/stats';
 import { isFloor, type ResultRow } from './row.js';
-import { parseTime } from './time.js';
+import { parseTime, rememberLast } from './time.js';
 
 /** One repeat of one task by one solver. */
 export interface Attempt {
@@ -71,6 +71,7 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
   const recategorised = new Set<string>();
   const [keys, rekeyed] = [new Map<string, string>(), new Set<string>()];
   const alone = sharedAttempts();
+  const timeOf = rememberLast(parseTime);
   const seen = { low: Infinity, high: -Infinity };
   const faults = new FaultList();
   let zonelessRows = 0;
@@ -84,7 +85,7 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
     const task =
       prefixed && row.benchmark !== undefined ? `${row.benchmark}/${row.task_id}` : String(row.task_id);
     const score = row.error ? null : typeof row.score === 'boolean' ? Number(row.score) : (row.score ?? null);
-    const stamp = row.timestamp ? parseTime(row.timestamp) : undefined;
+    const stamp = row.timestamp ? timeOf(row.timestamp) : undefined;
     if (score !== null && !Number.isFinite(score))
       fault('bad_score', `The score ${quote(score)} is no number.`);
     else if (score !== null && Math.abs(score) > LARGEST_SCORE)

@@ -2,7 +2,7 @@ import { countOf, listSome, type Warning } from '@floor/core';
 import { idNoun, idsOf } from '../benchmark/ids.js';
 import { tellingColumns } from './telling-columns.js';
 import type { PreparedBenchmark } from './prepared-benchmark.js';
-import { type AnalysisSet } from './analysis-set.js';
+import type { AnalysisSet } from './analysis-set.js';
 
 /** Faults of the data that are no wording cue, as warnings. They name rows by id, and quote no text. */
 export function hygiene(prepared: PreparedBenchmark, analysed: AnalysisSet): Warning[] {

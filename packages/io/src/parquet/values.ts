@@ -1,8 +1,8 @@
+import { isRecord } from '@floor/core';
 import type { ParquetParsers, SchemaTree } from 'hyparquet';
 import { SpeltNumber } from '../json/parser.js';
 import { pythonFloat } from '../json/print.js';
 import { dayText, timeText } from '../typed-values.js';
-import { isRecord } from '@floor/core';
 
 /** Times become ISO 8601 text with every digit of their fraction, and with a zone only if they had one. */
 export function timeParsers({ element }: SchemaTree): Partial<ParquetParsers> {

@@ -1,4 +1,4 @@
-import { InputError, quote } from '@floor/core';
+import { InputError, isRecord, quote } from '@floor/core';
 import * as z from 'zod';
 import { parseScale, sheetOptions } from '@floor/results';
 import { FLOOR_NAMES } from '../grade/floors.js';
@@ -51,7 +51,7 @@ const PLAN_DEFAULTS = planSchema.omit({ scale: true, bar: true }).parse({});
 
 /** A plan's fields with the defaults, unchecked, so that even an edit that spoils the plan can be named. */
 export function fieldsOf(plan: unknown, file: string): Record<string, unknown> {
-  if (typeof plan !== 'object' || plan === null || Array.isArray(plan)) {
+  if (!isRecord(plan)) {
     throw new InputError({
       code: 'bad_plan',
       file,

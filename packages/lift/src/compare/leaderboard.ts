@@ -39,20 +39,12 @@ function byBenchmark(
   values: Float64Array,
 ): BoundedSample[] {
   const byTask = new Map(tasks.map((task, place) => [task, values[place]!]));
-  return benchmarks.flatMap((benchmark) =>
-    gainsIn(
-      { ...benchmark, lowerIsBetter: false },
-      [
-        {
-          ...benchmark.systems[0]!,
-          labels: undefined,
-          unscored: Infinity,
-          scores: Float64Array.from(benchmark.tasks, (task) => byTask.get(task) ?? NaN),
-        },
-      ],
-      'macro',
-    ),
-  );
+  return benchmarks.flatMap((benchmark) => {
+    const scores = Float64Array.from(benchmark.tasks, (task) => byTask.get(task) ?? NaN);
+    const unscored = scores.filter(Number.isNaN).length;
+    const system = { ...benchmark.systems[0]!, labels: undefined, scores, unscored };
+    return gainsIn({ ...benchmark, lowerIsBetter: false }, [system], 'macro');
+  });
 }
 
 /** Ranks the systems. One that is in doubt is not shown to beat, or to be beaten by, any other. */

@@ -1,7 +1,6 @@
 // The workers and the permutation kernel, from which a test with a design or a null of its own is built.
 export { type Design, FOLD_COUNT, isOfClass, pick, range } from '../design.js';
 export type { FeatureMatrix } from '../features/feature-matrix.js';
-
 export { PairIds } from '../features/pair-ids.js';
 export { dealFolds } from '../folds.js';
 export type { Plan, Scorer, TestCell } from '../kernel/batch-scorer.js';

@@ -22,7 +22,7 @@ import { type Format, type ImportContext, stemOf, tableIn, toScore } from '../fo
 import { ImportedLog } from '../imported-log.js';
 import { keyOf, pickOf } from '../run-log/answer-key.js';
 import { LOG_ROLES, type LogKeys, type ReadLogsOptions } from '../run-log/options.js';
-import { parseTime } from '../time.js';
+import { parseTime, rememberLast } from '../time.js';
 import { isName, separateRestartedIds } from './log-benchmarks.js';
 import { hasColumns } from './record.js';
 
@@ -114,15 +114,12 @@ function timeReader(
   { options }: ImportContext,
 ): (cell: unknown) => string | undefined {
   const order = dateOrderOf(table, column, options.dateOrder);
-  const read = (cell: unknown): string | undefined => {
+  return rememberLast((cell) => {
     const text = toText(cell)?.trim();
     if (text !== undefined && order === undefined) return parseTime(text) && text;
     const time = toTimestamp(cell, order);
     return time?.zoned ? time.iso : time?.iso.slice(0, -1);
-  };
-  // The rows of one run often have one time, and then share one copy of it.
-  let last: [cell: unknown, time: string | undefined] | undefined;
-  return (cell) => (last = last && last[0] === cell ? last : [cell, read(cell)])[1];
+  });
 }
 
 /** Whether a table has a column of tasks and one of scores. */
