@@ -96,6 +96,15 @@ describe('selection', () => {
       expect(heldOut.probes.find(({ name }) => name === reader).astar).toBeLessThan(0.6);
   });
 
+  it('does not let rewordings lift a set over the floor', async () => {
+    const rows = noiseRows(seeded(2), 150).flatMap(({ text, label }) =>
+      ['so', 'then', 'now', 'well'].map((word) => ({ text: `${word} ${text}`, label })),
+    );
+    const { status, reasons, repair } = await certified(rows);
+    expect([status, reasons[0]]).toEqual(['NOT_CERTIFIABLE', 'source_below_floor']);
+    expect(repair.rowsShort).toBeGreaterThan(200);
+  });
+
   it('does not let copies lift a set over the floor', async () => {
     const rows = noiseRows(seeded(1), 200);
     const { status, reasons, repair } = await certified([...rows, ...rows, ...rows]);

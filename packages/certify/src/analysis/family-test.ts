@@ -4,7 +4,7 @@ import { variance, westfallYoung } from '@floor/stats';
 import { type CellResult, checkTestSize, toAStars } from '../evidence.js';
 import { widen } from '../learning/cross-fit-null.js';
 import type { Columns, Reader } from '../learning/readers.js';
-import { type AnalysisSet, nullOf } from './analysis-set.js';
+import { type AnalysisSet, classSizes, nullOf } from './analysis-set.js';
 import type { PreparedBenchmark } from './prepared-benchmark.js';
 
 /** The draws of a test: as many as score this many items in all, within limits. */
@@ -26,8 +26,19 @@ export interface FamilyTest {
   draws: number;
   /** The largest standard deviation of a null on all the rows. Dependent rows widen it. */
   nullDeviation: number;
+  /** The independent rows that these are worth. It is what counts toward the minimum size. */
+  effectiveRows: number;
   /** False if the null has too few arrangements for any result to reach 0.05. */
   canReject: boolean;
+}
+
+/** The standard deviation of a probe's null if the rows were independent. */
+function independentDeviation({ benchmark }: PreparedBenchmark, { rows, design }: AnalysisSet): number {
+  const smallest = Math.min(...classSizes(benchmark.classes, rows));
+  const sizes = rows.map(({ texts }) => texts.length);
+  return design.rowStarts
+    ? Math.sqrt(sizes.reduce((total, k) => total + (k * k - 1) / 12, 0)) / (design.items.length - rows.length)
+    : Math.sqrt((rows.length + 1) / (12 * smallest * (rows.length - smallest)));
 }
 
 /** Tests the fixed probes and some readers, pooled and within strata, in both directions, as one family. Nothing is refit. */
@@ -71,7 +82,8 @@ export async function familyTest(
     { draw, count, stage },
   );
 
-  let nullDeviation = 0;
+  const independent = independentDeviation(prepared, analysed);
+  let nullDeviation = independent;
   const tests = cells.map(({ scorer, subset, value }, i) => {
     if (subset === 0)
       nullDeviation = Math.max(
@@ -81,12 +93,14 @@ export async function familyTest(
     if (sources[scorer]!.reader?.isCrossFitted) widen(drawn[i]!);
     return { observed: aStar(value), draws: toAStars(drawn[i]!) };
   });
+  const designEffect = (nullDeviation / independent) ** 2;
   const result: FamilyTest = {
     probes: [],
     readers: [],
     crossFitted: new Set(),
     draws: count,
     nullDeviation,
+    effectiveRows: Math.max(analysed.units.length, Math.floor(analysed.rows.length / designEffect) || 0),
     canReject: logArrangements > LOG_FEWEST_ARRANGEMENTS,
   };
   westfallYoung(tests, { tolerance: 1e-12, breakTies: true }).forEach(({ adjusted }, i) => {

@@ -27,18 +27,10 @@ import { surestRows } from './surest.js';
 const leaks = (worst: ProbeResult | null): boolean => worst !== null && worst.adjP < LEAK_LEVEL;
 
 function powerOf({ prepared, cells, source }: Analysis): AuditResult['power'] {
-  const { analysed, canReject, nullDeviation } = source;
-  const { rows, units, design } = analysed;
-  const smallest = Math.min(...classSizes(prepared.benchmark.classes, rows));
-  const sizes = rows.map(({ texts }) => texts.length);
-  const independent = design.rowStarts
-    ? Math.sqrt(sizes.reduce((total, k) => total + (k * k - 1) / 12, 0)) / (design.items.length - rows.length)
-    : Math.sqrt((rows.length + 1) / (12 * smallest * (rows.length - smallest)));
+  const { analysed, canReject, nullDeviation, effectiveRows } = source;
   const detectableAstar = canReject
-    ? detectableAStar(Math.max(independent, nullDeviation), LEAK_LEVEL / Math.max(1, cells.length))
+    ? detectableAStar(nullDeviation, LEAK_LEVEL / Math.max(1, cells.length))
     : 1;
-  const designEffect = Math.max(1, (nullDeviation / independent) ** 2);
-  const effectiveRows = Math.max(units.length, Math.floor(rows.length / designEffect) || 0);
   return { detectableAstar, effectiveRows, floor: minimumRows(prepared, analysed), canReject };
 }
 

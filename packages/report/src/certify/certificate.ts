@@ -28,6 +28,7 @@ function summaryOf({
   floor,
   floorPerClass,
   scope,
+  repair,
   heldOut,
   heldOutSource,
 }: Certificate): string {
@@ -49,7 +50,7 @@ function summaryOf({
   if (reasons.includes('nothing_to_probe'))
     return 'The source has no wording to probe, so a pass would mean nothing.';
   if (reasons.includes('source_below_floor'))
-    return `The source is too small for a pass to mean anything: it has ${countOf(source.n, 'row')}, and needs ${need}.`;
+    return `The source is too small for a pass to mean anything: it has ${countOf(source.n, 'row')}${repair?.rowsShort && source.n >= floor ? ', which count for less as they go together' : ''}, and needs ${need}.`;
   if (reasons.includes('kept_below_floor')) return `${kept} are kept, which is below the minimum of ${need}.`;
   return `${kept} are kept, which is as few as may be, but ${failuresInWords(gates)}.`;
 }

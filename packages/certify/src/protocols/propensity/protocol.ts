@@ -64,7 +64,8 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
   const everyRow = [...benchmark.rows.keys()];
 
   const limits = limitsOf(prepared, analysed);
-  const sourceBelowFloor = isBelow(prepared, limits, { kept: everyRow, analysed });
+  const rowsShort = Math.max(0, limits.distinct - source.effectiveRows);
+  const sourceBelowFloor = rowsShort > 0 || isBelow(prepared, limits, { kept: everyRow, analysed });
   // With no significant leak a reader may still be too strong, as where the wording tells strata of unlike classes.
   const isCued =
     !given && (leaks || failingGates((await gateRows(analysis, everyRow, tolerance)).gates).length > 0);
@@ -86,7 +87,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
     ...(selects && stoppedAtFloor && !data.training && { mix_at_chance: false }),
   };
   const keptBelowFloor = isBelow(prepared, limits, { kept, analysed: examination.analysed });
-  const needsRepair = keptBelowFloor || failingGates(gates).length > 0;
+  const needsRepair = sourceBelowFloor || keptBelowFloor || failingGates(gates).length > 0;
   const cueChanges = cuesBeforeAndAfter(cues, examination.counter);
   const { weights, summary } = analysis.weights;
   const cautions = [
@@ -122,7 +123,7 @@ async function run(workers: WorkerPool, input: ProtocolInput): Promise<Findings>
       cues: cueChanges,
       ...(needsRepair && {
         repair: {
-          rowsShort: Math.max(0, limits.distinct - analysed.rows.length),
+          rowsShort,
           cues: repairSteps(cues, examination.counter),
         },
       }),
