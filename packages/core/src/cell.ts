@@ -1,12 +1,6 @@
 /** Whether a cell holds nothing. Words such as "None" and "NA" are values. @internal */
-export function isBlank(value: unknown): boolean {
-  return (
-    value === undefined ||
-    value === null ||
-    Number.isNaN(value) ||
-    (typeof value === 'string' && value.trim() === '')
-  );
-}
+export const isBlank = (value: unknown): boolean =>
+  typeof value === 'string' ? value.trim() === '' : (value ?? null) === null || Number.isNaN(value);
 
 /** A cell as text, or undefined if it is missing, a list or an object. @internal */
 export function toText(value: unknown): string | undefined {

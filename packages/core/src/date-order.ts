@@ -1,4 +1,4 @@
-import { InputError, quote } from './input-error.js';
+import { InputError, quote, refuse } from './input-error.js';
 import { optionName } from './option-name.js';
 import { type Table, valueAt } from './table.js';
 import { type DateOrder, toTimestamp } from './timestamp.js';
@@ -30,14 +30,7 @@ export function dateOrderOf(
     else if (mdy?.ms !== dmy?.ms) doubt ??= { row: index + 1, cell: cell as string };
     if (shown.size > 1) {
       const message = 'Some dates have the day first, and others the month. Write them all in one way.';
-      throw new InputError({
-        code: 'bad_date',
-        file: table.file,
-        row: index + 1,
-        column,
-        message,
-        found: quote(cell),
-      });
+      refuse('bad_date', message, { file: table.file, row: index + 1, column, found: quote(cell) });
     }
   }
   if (shown.size > 0 || !doubt) return needed ? ([...shown][0] ?? 'mdy') : undefined;

@@ -1,12 +1,8 @@
-import { InputError } from './input-error.js';
+import { refuse } from './input-error.js';
 import { countOf } from './text.js';
 
 /** Gives one vector for each text, in order. */
 export type Embed = (texts: string[]) => Promise<readonly ArrayLike<number>[]>;
-
-function refuse(message: string): never {
-  throw new InputError({ code: 'bad_vectors', message });
-}
 
 /**
  * Each distinct text's vector, at length 1. A blank text has none. Vectors of the wrong number or length are refused.
@@ -19,15 +15,18 @@ export async function unitVectors(
   const distinct = [...new Set(texts)].filter((text) => text.trim() !== '');
   const vectors = await embed(distinct);
   if (vectors.length !== distinct.length)
-    refuse(`There are ${countOf(vectors.length, 'vector')} for ${countOf(distinct.length, 'text')}.`);
+    refuse(
+      'bad_vectors',
+      `There are ${countOf(vectors.length, 'vector')} for ${countOf(distinct.length, 'text')}.`,
+    );
   return new Map(
     vectors.map((given, index) => {
-      if (given.length !== vectors[0]!.length)
-        refuse(`Vector ${index + 1} has ${given.length} numbers, and the first has ${vectors[0]!.length}.`);
+      const sizes = `Vector ${index + 1} has ${given.length} numbers, and the first has ${vectors[0]!.length}.`;
+      if (given.length !== vectors[0]!.length) refuse('bad_vectors', sizes);
       const vector = new Float32Array(given);
       const length = Math.sqrt(vector.reduce((total, value) => total + value * value, 0));
       if (!(length > 0 && length < Infinity))
-        refuse(`Vector ${index + 1} is all zeros, or is not all numbers.`);
+        refuse('bad_vectors', `Vector ${index + 1} is all zeros, or is not all numbers.`);
       return [distinct[index]!, vector.map((value) => value / length)];
     }),
   );

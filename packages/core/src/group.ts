@@ -13,3 +13,26 @@ export function groupBy<Value, Key>(
   }
   return groups;
 }
+
+/** The sum of a figure over some values, taken in order. @internal */
+export function sumOf<Value>(values: Iterable<Value>, figureOf: (value: Value) => number): number {
+  let total = 0;
+  for (const value of values) total += figureOf(value);
+  return total;
+}
+
+/** How many values have each key, in order of first appearance. @internal */
+export function countBy<Value, Key>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const value of values) {
+    const key = keyOf(value);
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** The different values that some records have for a key, in order of first appearance. @internal */
+export const distinct = <Value, Key extends keyof Value>(
+  records: readonly Value[],
+  key: Key,
+): Value[Key][] => [...new Set(records.map((record) => record[key]))];

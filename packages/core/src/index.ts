@@ -1,10 +1,10 @@
 export { bigintAsText, guardCell, isBlank, toBoolean, toNumber, toText, unguardCell } from './cell.js';
 export { dateOrderOf } from './date-order.js';
 export { type Embed, unitVectors } from './embed.js';
-export { groupBy } from './group.js';
+export { countBy, distinct, groupBy, sumOf } from './group.js';
 export { hashJson, sha256 } from './hash.js';
-export { describeFault, type Fault, FaultList, InputError, quote } from './input-error.js';
-export type { JobControls, Pool, Progress, Warning } from './job.js';
+export { describeFault, type Fault, FaultList, InputError, quote, refuse } from './input-error.js';
+export { type JobControls, type Pool, type Progress, type Warning, warningsFrom } from './job.js';
 export { expandLiteral } from './literal.js';
 export type { Model, ModelFailure, ModelReply } from './model.js';
 export { flagOf, optionName, type Speller, spellOptions } from './option-name.js';
@@ -19,6 +19,7 @@ export {
   pickOptions,
 } from './options.js';
 export { baseName } from './path.js';
+export { type Absent, present, sentences } from './present.js';
 export { withoutReasoning } from './reasoning.js';
 export { readRoles, type Role, type RoleColumns, type RoleKeys, roleOptions, type Roles } from './roles.js';
 export { type Scale, toScale } from './scale.js';
@@ -34,6 +35,7 @@ export {
   tableOf,
   tablesOf,
   valueAt,
+  withCells,
 } from './table.js';
 export {
   compareText,

@@ -73,6 +73,11 @@ export class InputError extends Error {
   }
 }
 
+/** Throws an InputError of one fault. @internal */
+export function refuse(code: string, message: string, more: Omit<Fault, 'code' | 'message'> = {}): never {
+  throw new InputError({ code, ...more, message });
+}
+
 /**
  * Gathers faults, so that a user hears of all of them in one run.
  *

@@ -1,3 +1,5 @@
+import type { Absent } from './present.js';
+
 /** Something that a reader of a result should know. The code is stable; the message is for people. */
 export interface Warning {
   code: string;
@@ -5,6 +7,10 @@ export interface Warning {
   /** The key of the option that mends it. */
   option?: string;
 }
+
+/** The warnings that have a message, from their messages by code. Write `code: condition && message`. @internal */
+export const warningsFrom = (messages: Readonly<Record<string, string | Absent>>): Warning[] =>
+  Object.entries(messages).flatMap(([code, message]) => (message ? { code, message } : []));
 
 /** How far a long job has come within one of its stages. */
 export interface Progress {

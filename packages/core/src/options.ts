@@ -80,6 +80,9 @@ export const option = {
     declare({ kind: 'text', help, ...more }, z.string(), asText),
   texts: (help: string, more: More = {}): Option<readonly string[], string[]> =>
     declare({ kind: 'text', help, many: true, ...more }, z.array(z.string()), asTexts),
+  input: (help: string): Option<string> => option.text(help, { kind: 'input' }),
+  inputs: (help: string): Option<readonly string[], string[]> => option.texts(help, { kind: 'input' }),
+  output: (help: string): Option<string> => option.text(help, { kind: 'output' }),
   number: (help: string, more: Bounds & More = {}): Option<number> =>
     numeric({ kind: 'number', help, ...more }),
   integer: (help: string, more: Bounds & More = {}): Option<number> =>
@@ -165,7 +168,7 @@ export function checkOptions<Shape extends OptionShape>(
 }
 
 /** Those of the options that a shape declares, to hand on to the function that takes them. @internal */
-export function pickOptions<Shape extends OptionShape, Options extends object>(
+export function pickOptions<Shape extends object, Options extends object>(
   shape: Shape,
   options: Options,
 ): Pick<Options, keyof Shape & keyof Options> {

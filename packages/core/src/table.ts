@@ -31,6 +31,13 @@ export function tableOf(rows: readonly object[], file = 'rows'): Table {
   return { file, columns: [...columns], rows: rows as readonly Row[] };
 }
 
+/** A table with each cell changed. @internal */
+export function withCells<Given extends Table>(table: Given, change: (cell: unknown) => unknown): Given {
+  const changed = (row: Row): Row =>
+    Object.fromEntries(Object.entries(row).map(([key, cell]) => [key, change(cell)]));
+  return { ...table, rows: table.rows.map(changed) };
+}
+
 /** What every job takes: plain records, a table, or several tables. */
 export type Records = readonly object[] | Table | readonly Table[];
 

@@ -20,26 +20,15 @@ export function withThousands(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-/** The first few of a list for a message: "a, b, c and 4 more". @internal */
-export function listSome(values: readonly (string | number)[], most = 5): string {
-  const shown = values.slice(0, most).join(', ');
+/** The first few of a list for a message: "a, b, c and 4 more". A record stands for its name. @internal */
+export function listSome(values: readonly (string | number | { name: string })[], most = 5): string {
+  const names = values.slice(0, most).map((value) => (typeof value === 'object' ? value.name : value));
+  const shown = names.join(', ');
   return values.length > most ? `${shown} and ${withThousands(values.length - most)} more` : shown;
 }
 
 /** The scripts that put no spaces between words, as the inside of a character class for the `u` flag. @internal */
-export const UNSPACED_SCRIPTS: string = [
-  'Han',
-  'Hiragana',
-  'Katakana',
-  'Thai',
-  'Lao',
-  'Khmer',
-  'Myanmar',
-  'Tibetan',
-]
-  .map((script) => `\\p{Script=${script}}`)
-  .join('')
-  .concat('ー');
+export const UNSPACED_SCRIPTS: string = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}ー`;
 
 /** A user's text as one word of a POSIX shell's command line. @internal */
 export const shellWord = (word: string): string =>

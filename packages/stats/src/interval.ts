@@ -40,3 +40,13 @@ export function percentileInterval(resampled: ArrayLike<number>, confidence = 0.
     high: quantileOfSorted(sorted, (1 + confidence) / 2),
   };
 }
+
+/** The value and the ends of a result that holds more. @internal */
+export const estimateOf = ({ value, low, high }: Estimate): Estimate => ({ value, low, high });
+
+/** An estimate with a rising function applied to its value and its ends. @internal */
+export const mapEstimate = ({ value, low, high }: Estimate, map: (figure: number) => number): Estimate => ({
+  value: map(value),
+  low: map(low),
+  high: map(high),
+});
