@@ -1,4 +1,4 @@
-const MISSING = 'n/a';
+export const MISSING = 'n/a';
 const ROUNDING_ERROR = 1e-9;
 
 /** A figure to a fixed number of places. A missing one is never shown as 0. */
@@ -30,8 +30,10 @@ export function pValue(p: number | null | undefined): string {
 
 /** A figure and its interval: "0.420 [0.310, 0.530]". */
 export function withInterval(
-  estimate: { value: number; low: number | null; high: number | null } | null | undefined,
+  estimate: { value: number | null; low?: number | null; high?: number | null } | null | undefined,
   format: (value: number | null) => string = fixed,
 ): string {
-  return estimate ? `${format(estimate.value)} [${format(estimate.low)}, ${format(estimate.high)}]` : MISSING;
+  if (!estimate || estimate.value === null) return MISSING;
+  const { value, low = null, high = null } = estimate;
+  return `${format(value)} [${format(low)}, ${format(high)}]`;
 }

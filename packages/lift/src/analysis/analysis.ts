@@ -1,4 +1,4 @@
-import { groupBy, type Warning } from '@floor/core';
+import { countBy, groupBy, type Warning } from '@floor/core';
 import { type Doubt, type Matrix, taskScore } from '@floor/results';
 import { type BoundedSample, sum } from '@floor/stats';
 import { labelsOf } from './labels.js';
@@ -28,8 +28,7 @@ export interface Analysis {
 export function sharesOf(tasks: readonly string[], { shares, log }: Analysis): Float64Array | undefined {
   if (!shares) return undefined;
   const names = tasks.map((task) => log.benchmarks.get(task) ?? '');
-  const sizes = new Map<string, number>();
-  for (const name of names) sizes.set(name, (sizes.get(name) ?? 0) + 1);
+  const sizes = countBy(names, String);
   return Float64Array.from(names, (name) => shares.get(name)! / sizes.get(name)!);
 }
 
@@ -48,22 +47,12 @@ function strataOf(tasks: readonly string[], { benchmarks }: Matrix): number[][] 
   return knownStrata.get(tasks)!;
 }
 
+type Scores = Partial<Record<'baseline' | 'weights', Float64Array>> & { values: Float64Array; of?: string[] };
+
 /** Scores on some tasks, alone or against a baseline's, with each benchmark as a stratum. `of` names the systems, for their labels. */
-export function samplesOf(
-  tasks: readonly string[],
-  {
-    values,
-    baseline,
-    weights,
-    of = [],
-  }: {
-    values: Float64Array;
-    baseline?: Float64Array;
-    weights?: Float64Array | undefined;
-    of?: readonly string[];
-  },
-  { log, labels, settings: { range, clustered } }: Analysis,
-): BoundedSample[] {
+export function samplesOf(tasks: readonly string[], scores: Scores, analysis: Analysis): BoundedSample[] {
+  const { values, baseline, weights, of = [] } = scores;
+  const [{ log, labels }, { range, clustered }] = [analysis, analysis.settings];
   const [ours, theirs] = of.map((name) => labels?.get(name) && labelsOf(labels.get(name)!, tasks, range));
   const scored = ours && log.candidates.find(({ name }) => name === of[0])!.tasks;
   return strataOf(tasks, log).map((places) => {

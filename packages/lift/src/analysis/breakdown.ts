@@ -1,9 +1,9 @@
 import { compareText, groupBy } from '@floor/core';
-import { type Solver, taskScore } from '@floor/results';
+import { isScored, type Solver, taskScore } from '@floor/results';
 import { boundedMean, detectableDistance, mean, spreadOf, tasksNeeded } from '@floor/stats';
 import type { Analysis } from './analysis.js';
 import type { CandidateResult, LiftSettings } from './result.js';
-import { weightedMean } from './samples.js';
+import { meanOfKnown, weightedMean } from './samples.js';
 import {
   describeBestFloor,
   gainsOver,
@@ -26,49 +26,29 @@ export function byCategory(
   table: ScoreTable | undefined,
   analysis: Analysis,
 ): Pick<CandidateResult, 'categories' | 'macroScore'> {
-  const {
-    log: { categories },
-    settings,
-  } = analysis;
+  const [{ categories }, { settings }] = [analysis.log, analysis];
   const none = { categories: [], macroScore: null };
   if (categories.size === 0) return none;
-  const scored = Array.from(candidate.tasks, ([task, attempts]) => ({
-    task,
-    score: taskScore(attempts),
-  })).filter(({ score }) => !Number.isNaN(score));
-  const groups = [...groupBy(scored.keys(), (place) => categories.get(scored[place]!.task) ?? UNCATEGORISED)];
+  const scored = [...candidate.tasks].filter(([, attempts]) => attempts.some(isScored));
+  const groups = [...groupBy(scored.keys(), (place) => categories.get(scored[place]![0]) ?? UNCATEGORISED)];
   if (groups.length < 2 || groups.length > MOST_CATEGORIES) return none;
   groups.sort(([a], [b]) => compareText(a, b));
-  const scores = groups.map(([, places]) => places.map((place) => scored[place]!.score));
+  const scores = groups.map(([, places]) => places.map((place) => taskScore(scored[place]![1])));
   const macro = boundedMean(scores.map((values) => ({ values, range: settings.range })));
-  return {
-    categories: groups.map(([name, places], i) => {
-      const part = table && leading(selectTasks(table, places), settings);
-      return {
-        name,
-        tasks: places.length,
-        score: mean(scores[i]!),
-        floor: part ? describeBestFloor(part) : null,
-        lift: part ? liftOver(part, analysis) : null,
-      };
-    }),
-    macroScore: {
-      n: scored.length,
-      mean: macro.value,
-      standardError: scores.every(({ length }) => length > 1) ? macro.standardError : null,
-    },
-  };
+  const parts = groups.map(([name, places], i) => {
+    const part = table && leading(selectTasks(table, places), settings);
+    const [floor, lift] = part ? [describeBestFloor(part), liftOver(part, analysis)] : [null, null];
+    return { name, tasks: places.length, score: mean(scores[i]!), floor, lift };
+  });
+  const standardError = scores.every(({ length }) => length > 1) ? macro.standardError : null;
+  return { categories: parts, macroScore: { n: scored.length, mean: macro.value, standardError } };
 }
 
 export function freeTasks(table: ScoreTable, settings: LiftSettings): CandidateResult['freeTasks'] {
   const best = perTask(table).floors[0]!.scores;
   const free = table.scores.filter((_, place) => best[place]! >= settings.range.high);
   const rest = table.scores.filter((_, place) => best[place]! < settings.range.high);
-  return {
-    tasks: free.length,
-    score: free.length > 0 ? mean(free) : null,
-    scoreElsewhere: rest.length > 0 ? mean(rest) : null,
-  };
+  return { tasks: free.length, score: meanOfKnown(free), scoreElsewhere: meanOfKnown(rest) };
 }
 
 /** What further tasks like these would show. A lift must be shown over every floor, and the hardest to beat need not be the highest. */
@@ -85,7 +65,6 @@ export function sampleSize(table: ScoreTable, analysis: Analysis): CandidateResu
     return { detectable: detectable - headStart, tasks: tasksNeeded(spread, lift + headStart) ?? Infinity };
   });
   const tasks = Math.max(...needs.map((each) => each.tasks));
-  return tasks < Infinity
-    ? { detectable: Math.max(...needs.map((each) => each.detectable)), lift, tasksNeeded: tasks }
-    : null;
+  const detectable = Math.max(...needs.map((each) => each.detectable));
+  return tasks < Infinity ? { detectable, lift, tasksNeeded: tasks } : null;
 }

@@ -1,4 +1,4 @@
-import { countOf, listSome, optionName, type Warning } from '@floor/core';
+import { countOf, listSome, optionName, present, type Warning, warningsFrom } from '@floor/core';
 import { isScored, NOT_RUN, type Solver } from '@floor/results';
 import { clearsBar } from '@floor/stats';
 import { type Analysis, samplesOf, weightsOf } from './analysis.js';
@@ -7,7 +7,7 @@ import { changedModel, cutOffLog, failedFloors, unknownWorst, unlikeSetup } from
 import { missingFromCandidate } from './missing-tasks.js';
 import { type PairedFloor, pairFloor, uncovered } from './paired-floor.js';
 import { repeatFigures } from './repeats.js';
-import type { CandidateResult, Difference, Obstacle } from './result.js';
+import type { CandidateResult, Difference, Obstacle, Tier } from './result.js';
 import {
   describeBestFloor,
   liftOver,
@@ -22,46 +22,34 @@ const directionOf = ({ low, high }: Difference): CandidateResult['direction'] =>
   low > 0 ? 'above' : high < 0 ? 'below' : 'level';
 
 /** What undoes a pass for this candidate over these floors. */
-function doubtsAbout(
-  candidate: Solver,
-  floors: readonly PairedFloor[],
-  complete: boolean,
-  analysis: Analysis,
-): Warning[] {
+function doubtsAbout(candidate: Solver, floors: PairedFloor[], complete: boolean, analysis: Analysis) {
   const { log, settings, scaleAssumed } = analysis;
   const names = new Set([candidate, ...floors].map(({ name }) => name));
-  return [
+  const compared = log.floors.filter(({ name }) => names.has(name));
+  return present([
     ...analysis.doubts.filter(({ solver }) => names.has(solver)),
-    ...(analysis.cutOff.includes(candidate.name) ? [cutOffLog(candidate.name)] : []),
+    analysis.cutOff.includes(candidate.name) && cutOffLog(candidate.name),
     ...changedModel(candidate),
     ...failedFloors(candidate, log.floors),
-    ...unlikeSetup(
-      candidate,
-      log.floors.filter(({ name }) => names.has(name)),
-    ),
-    ...(scaleAssumed && !complete
-      ? unknownWorst(candidate.name, settings.range, settings.lowerIsBetter === true)
-      : []),
-  ].map(({ code, message }) => ({ code, message }));
+    ...unlikeSetup(candidate, compared),
+    scaleAssumed && !complete && unknownWorst(candidate.name, settings.range, settings.lowerIsBetter)[0],
+  ]).map(({ code, message }) => ({ code, message }));
 }
 
-function missingWarning(missing: readonly string[], subset: boolean | undefined): Warning {
+function describeMissing(missing: readonly string[], subset: boolean | undefined): string {
   const lack = `there is no row for ${countOf(missing.length, 'task')} that a floor has (${listSome(missing, 3)}).`;
-  const effect = subset
-    ? 'The lift is for the subset that was run.'
-    : `Each counts as unscored, unless ${optionName('subset')} says that this was meant.`;
-  return { code: 'tasks_not_run', message: `${lack} ${effect}` };
+  return subset
+    ? `${lack} The lift is for the subset that was run.`
+    : `${lack} Each counts as unscored, unless ${optionName('subset')} says that this was meant.`;
 }
 
 /** All that the record supports about one candidate, and no more. */
 export function assessCandidate(candidate: Solver, analysis: Analysis): CandidateResult {
   const { log, settings, brokenLock } = analysis;
   const missing = missingFromCandidate(candidate, log.floors);
-  if (missing.length > 0)
-    analysis.candidateWarnings.push({
-      ...missingWarning(missing, settings.subset),
-      candidate: candidate.name,
-    });
+  const warn = (warnings: Warning[]): void =>
+    void analysis.candidateWarnings.push(...warnings.map((each) => ({ ...each, candidate: candidate.name })));
+  warn(warningsFrom({ tasks_not_run: missing.length && describeMissing(missing, settings.subset) }));
   if (!settings.subset) for (const task of missing) candidate.tasks.set(task, [NOT_RUN]);
   const own = solverScore(candidate, analysis);
   const tasks = [...candidate.tasks.keys()];
@@ -70,11 +58,7 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     .filter((floor) => floor.attempts.some((attempts) => attempts.some(isScored)));
   const tasksWithoutFloor = uncovered(floors, tasks.length).map((place) => tasks[place]!);
   const corrected = analysis.labels && own.scored > 0 ? correctedScore(candidate, analysis) : null;
-  const resultAt = (
-    tier: CandidateResult['tier'],
-    obstacle: Obstacle | null,
-    table?: ScoreTable,
-  ): CandidateResult => ({
+  const resultAt = (tier: Tier, obstacle: Obstacle | null, table?: ScoreTable): CandidateResult => ({
     ...own,
     corrected,
     tier,
@@ -111,8 +95,7 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
     const direction = directionOf(liftOver(leading(whole, settings), analysis));
     return { ...resultAt('directional', obstacle ?? 'broken_lock'), direction };
   }
-  for (const warning of floorWarnings(floors, usable))
-    analysis.candidateWarnings.push({ ...warning, candidate: candidate.name });
+  warn(floorWarnings(floors, usable));
 
   const lift = liftOver(table, analysis);
   const isPerTask = settings.floor === 'per-task';
@@ -143,12 +126,7 @@ export function assessCandidate(candidate: Solver, analysis: Analysis): Candidat
 }
 
 /** The table of the usable floors alone, provided that they cover every task and that no stronger floor is lost. */
-function usableTable(
-  candidate: Solver,
-  usable: readonly PairedFloor[],
-  whole: ScoreTable,
-  analysis: Analysis,
-): ScoreTable | undefined {
+function usableTable(candidate: Solver, usable: PairedFloor[], whole: ScoreTable, analysis: Analysis) {
   if (uncovered(usable, candidate.tasks.size).length > 0) return undefined;
   const table = scoreTable(candidate, usable, analysis);
   const height = (of: ScoreTable): number => describeBestFloor(leading(of, analysis.settings)).score;
@@ -165,8 +143,7 @@ function floorWarnings(floors: readonly PairedFloor[], usable: readonly PairedFl
     const message = `${floor.name} has no score on ${countOf(gaps, 'task')}, where the best floor that has one stands in.${bounded}`;
     return gaps === 0 ? [] : [{ code: 'partial_floor', message }];
   });
-  const leftOut = floors.filter((floor) => !usable.includes(floor)).map((floor) => floor.name);
-  if (leftOut.length === 0) return warnings;
+  const leftOut = floors.filter((floor) => !usable.includes(floor));
   const message = `the lift leaves out ${listSome(leftOut)}: not shown to be from the same pack and window, and no higher than the floors that are.`;
-  return [...warnings, { code: 'floor_left_out', message }];
+  return [...warnings, ...warningsFrom({ floor_left_out: leftOut.length && message })];
 }

@@ -8,12 +8,8 @@ const MOST_FULLY_COMPARED = 12;
 /** Paired differences between candidates, which are given best first. */
 export function compareCandidates(candidates: readonly Solver[], analysis: Analysis): Comparison[] {
   const tooMany = candidates.length > MOST_FULLY_COMPARED;
-  if (tooMany) {
-    analysis.warnings.push({
-      code: 'many_candidates',
-      message: `With more than ${MOST_FULLY_COMPARED} candidates, each is compared with the best one only.`,
-    });
-  }
+  const message = `With more than ${MOST_FULLY_COMPARED} candidates, each is compared with the best one only.`;
+  if (tooMany) analysis.warnings.push({ code: 'many_candidates', message });
   const firsts = tooMany ? candidates.slice(0, 1) : candidates;
   const tasks = [...tasksOf(firsts)];
   const columns = candidates.map((solver) => ({
@@ -34,12 +30,8 @@ type Column = { solver: Solver; scores: Float64Array };
 const packOf = ({ tasks }: Solver, task: string): string | undefined =>
   tasks.get(task)?.find(({ pack }) => pack)?.pack;
 
-function compare(
-  { solver: first, scores: ours }: Column,
-  { solver: second, scores: theirs }: Column,
-  all: readonly string[],
-  analysis: Analysis,
-): Omit<Comparison, 'adjP'> | undefined {
+function compare(one: Column, other: Column, all: readonly string[], analysis: Analysis) {
+  const [{ solver: first, scores: ours }, { solver: second, scores: theirs }] = [one, other];
   const isApart = (task: string): boolean =>
     new Set([undefined, packOf(first, task), packOf(second, task)]).size > 2;
   if (new Set([...first.packs, ...second.packs]).size > 1 && all.some(isApart)) {
@@ -50,12 +42,8 @@ function compare(
   const isShared = (_: unknown, place: number): boolean => !Number.isNaN(ours[place]! + theirs[place]!);
   const tasks = all.every(isShared) ? all : all.filter(isShared);
   if (tasks.length === 0) return undefined;
-  const scores = {
-    values: ours.filter(isShared),
-    baseline: theirs.filter(isShared),
-    weights: weightsOf(tasks, analysis),
-    of: [first.name, second.name],
-  };
+  const [values, baseline] = [ours.filter(isShared), theirs.filter(isShared)];
+  const scores = { values, baseline, weights: weightsOf(tasks, analysis), of: [first.name, second.name] };
   const { value, low, high, p, method, guarded } = boundedMean(samplesOf(tasks, scores, analysis));
   const difference = { value, low, high, method, guarded };
   return { first: first.name, second: second.name, tasks: tasks.length, difference, p };

@@ -15,7 +15,7 @@ export const cutOffLog = (solver: string): Doubt => ({
 });
 
 /** An unscored task is set to the worst score, which the other scores cannot tell if it lies beyond 0 or 1. */
-export function unknownWorst(solver: string, assumed: Interval, lowerIsBetter: boolean): Doubt[] {
+export function unknownWorst(solver: string, assumed: Interval, lowerIsBetter?: boolean): Doubt[] {
   if (lowerIsBetter ? assumed.high <= 1 : assumed.low >= 0) return [];
   const message = `${solver} has unscored tasks, and the worst possible score is not known. Give ${optionName('scale')}.`;
   return [{ solver, code: 'scale_unknown', message, option: 'scale' }];

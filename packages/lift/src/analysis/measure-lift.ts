@@ -1,4 +1,4 @@
-import { checkOptions, compareText, listSome, quote, type Warning } from '@floor/core';
+import { checkOptions, compareText, listSome, present, quote } from '@floor/core';
 import {
   CONTEXT_KEYS,
   type LogInput,
@@ -33,11 +33,6 @@ function sharesIn({ benchmarks }: RunLog, names: readonly string[]): Analysis['s
   return names.length > 1 && names.every((name) => shares.get(name)) ? shares : undefined;
 }
 
-function mixedDirections(lower: readonly string[]): Warning {
-  const message = `Lower is better in ${listSome(lower.map(quote))} alone, so those scores are reversed within the scale.`;
-  return { code: 'mixed_directions', message };
-}
-
 function benchmarksIn(log: Matrix): string[] {
   if (log.benchmarks.size === 0) return [''];
   const tasks = tasksOf([...log.floors, ...log.candidates]);
@@ -60,24 +55,21 @@ function prepare(input: LogInput, given: LiftOptions): Analysis {
   if (options.scale === undefined) for (const name of names) requireDirection(logged.get(name), log.seen);
   const lower = new Set(names.filter((name) => options.lowerIsBetter || logged.get(name)?.lowerIsBetter));
   if (lower.size > 0) reverseLog(log, range, (task) => lower.has(log.benchmarks.get(task) ?? ''));
-  if (lower.size > 0 && lower.size < names.length) warnings.push(mixedDirections([...lower]));
+  const message = `Lower is better in ${listSome([...lower].map(quote))} alone, so those scores are reversed within the scale.`;
+  if (lower.size > 0 && lower.size < names.length) warnings.push({ code: 'mixed_directions', message });
 
   const clustered = given.clustered ?? log.clusters.size > 0;
   const asScored = ([task, label]: [string, number]): [string, number] => [
     task,
     lower.has(log.benchmarks.get(task) ?? '') ? range.low + range.high - label : label,
   ];
-  const labels =
-    given.human &&
-    new Map(
-      Array.from(readLabels(given.human, log, [...log.candidates, ...log.floors]), ([{ name }, own]) => [
-        name,
-        new Map(Array.from(own, asScored)),
-      ]),
-    );
-  const weighed =
-    given.weights &&
-    weighTasks(given.weights, tasksOf([...log.floors, ...log.candidates]), log, options.subset);
+  const solvers = [...log.floors, ...log.candidates];
+  const read = given.human && [...readLabels(given.human, log, solvers)];
+  const labels = read && new Map(read.map(([{ name }, own]) => [name, new Map([...own].map(asScored))]));
+  const weighed = given.weights && weighTasks(given.weights, tasksOf(solvers), log, options.subset);
+  const unbalanced = log.candidates.map(({ name }) =>
+    weighed?.doubts.map((each) => ({ ...each, solver: name })),
+  );
   return {
     log,
     settings: settingsOf(options, {
@@ -91,12 +83,7 @@ function prepare(input: LogInput, given: LiftOptions): Analysis {
     shares: sharesIn(source, names),
     weights: weighed?.weights,
     labels,
-    doubts: [
-      ...source.doubts,
-      ...log.candidates.flatMap(
-        ({ name }) => weighed?.doubts.map((doubt) => ({ ...doubt, solver: name })) ?? [],
-      ),
-    ],
+    doubts: [...source.doubts, ...present(unbalanced).flat()],
     cutOff: [...source.cutOff, ...(given.cutOff ?? [])],
     brokenLock: given.brokenLock ?? [],
     warnings: [...warnings, ...(weighed?.warnings ?? [])],
@@ -126,10 +113,8 @@ export async function measureLift(input: LogInput, options: LiftOptions = {}): P
 
   const floors = log.floors.map((floor) => floorResult(floor, analysis)).sort(bestFirst);
   const byName = new Map(log.candidates.map((candidate) => [candidate.name, candidate]));
-  const comparisons = compareCandidates(
-    solvers.map(({ name }) => byName.get(name)!),
-    analysis,
-  );
+  const ranked = solvers.map(({ name }) => byName.get(name)!);
+  const comparisons = compareCandidates(ranked, analysis);
   const result: LiftResult = {
     format: 'floor-lift/1',
     meetsBar: solvers.length > 0 && solvers.every((solver) => solver.meetsBar),

@@ -26,11 +26,6 @@ export function missingFromFloor(floor: Solver, candidate: Solver, { benchmarks 
   const begun = new Set<string | undefined>();
   for (const [task, attempts] of floor.tasks)
     if (attempts.some(({ derived }) => !derived)) begun.add(benchmarks.get(task));
-  return new Set(
-    lacking.filter(
-      (task) =>
-        begun.has(benchmarks.get(task)) &&
-        candidate.tasks.get(task)!.some(({ pack }) => hasPack(floor, pack)),
-    ),
-  );
+  const isOfItsPack = (task: string) => candidate.tasks.get(task)!.some(({ pack }) => hasPack(floor, pack));
+  return new Set(lacking.filter((task) => begun.has(benchmarks.get(task)) && isOfItsPack(task)));
 }

@@ -26,9 +26,7 @@ export const liftOptions = {
   floor: option.choice(
     ['best-single', 'per-task'],
     'hold candidates against the best floor overall (the default), or the best on each task',
-    {
-      value: 'kind',
-    },
+    { value: 'kind' },
   ),
   window: option.text('how far apart floor and candidate may run (default: 24h)', { value: 'time' }),
   resolve: option.number('say how many tasks would show a lift of this size', { above: 0 }),
@@ -55,13 +53,7 @@ export interface LiftOptions extends GivenOptions<typeof liftOptions>, LogContex
   brokenLock?: readonly string[];
 }
 
-const HOURS = new Map([
-  ['s', 1 / 3600],
-  ['m', 1 / 60],
-  ['h', 1],
-  ['d', 24],
-  ['w', 168],
-]);
+const HOURS: Record<string, number> = { s: 1 / 3600, m: 1 / 60, h: 1, d: 24, w: 168 };
 
 export function refuseOption(key: string, expected: string, found: unknown): never {
   throw new InputError({
@@ -75,10 +67,7 @@ export function refuseOption(key: string, expected: string, found: unknown): nev
 
 function hoursIn(window: string): number {
   const [, count, unit = ''] = /^(\d+(?:\.\d+)?) ?([a-z])$/.exec(window.trim()) ?? [];
-  const hours = HOURS.get(unit);
-  return hours === undefined
-    ? refuseOption('window', 'a time such as 90m, 24h or 7d', window)
-    : Number(count) * hours;
+  return Number(count) * (HOURS[unit] ?? refuseOption('window', 'a time such as 90m, 24h or 7d', window));
 }
 
 /** A scale that the option `key` states, which must hold the scores that were seen. */
@@ -94,11 +83,8 @@ export function amountOn({ low, high }: Interval, key: string, given: number | s
   const amount =
     typeof given === 'number' ? given : Number(((parseFloat(given) / 100) * (high - low)).toPrecision(12));
   if (Math.abs(amount) < high - low) return amount;
-  return refuseOption(
-    key,
-    `less than the scale of ${low} to ${high}, in its points or as a percentage such as 3%`,
-    given,
-  );
+  const expected = `less than the scale of ${low} to ${high}, in its points or as a percentage such as 3%`;
+  return refuseOption(key, expected, given);
 }
 
 /** Scores that are no shares, on no stated scale, may be costs. */

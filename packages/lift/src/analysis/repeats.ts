@@ -1,5 +1,5 @@
 import { isScored, type Solver } from '@floor/results';
-import { type BoundedSample, boundedMean, type Estimate, mean, sum } from '@floor/stats';
+import { boundedMean, type BoundedSample, type Estimate, estimateOf, mean, sum } from '@floor/stats';
 
 const LARGEST_K = 32;
 
@@ -33,24 +33,17 @@ export function repeatFigures(
     tasks.push(task);
     counts.push({ repeats, passes: attempts.filter(({ score }) => score === 1).length });
   }
-  const largest = counts.reduce(
-    (least, { repeats }) => Math.min(least, repeats),
-    tasks.length > 0 ? LARGEST_K : 0,
-  );
-  const [allPass, allFail] = [0, 1].map(() => new Float64Array(tasks.length).fill(1)) as [
-    Float64Array,
-    Float64Array,
-  ];
-  const estimateOf = (values: Float64Array): Estimate =>
+  const largest = counts.reduce((least, { repeats }) => Math.min(least, repeats), tasks.length && LARGEST_K);
+  const [allPass, allFail] = [new Float64Array(tasks.length).fill(1), new Float64Array(tasks.length).fill(1)];
+  const meanOf = (values: Float64Array): Estimate =>
     boundedMean(samplesOf(tasks, values).map((sample) => ({ ...sample, range: { low: 0, high: 1 } })));
   for (let drawn = 0; drawn < largest; drawn++) {
     counts.forEach(({ repeats, passes }, task) => {
       allPass[task]! *= Math.max(0, passes - drawn) / (repeats - drawn);
       allFail[task]! *= Math.max(0, repeats - passes - drawn) / (repeats - drawn);
     });
-    const { value, low, high } = estimateOf(allFail.map((chance) => 1 - chance));
-    figures.passAt.push({ k: drawn + 1, value, low, high });
-    figures.passK.push({ k: drawn + 1, value: estimateOf(allPass).value });
+    figures.passAt.push({ k: drawn + 1, ...estimateOf(meanOf(allFail.map((chance) => 1 - chance))) });
+    figures.passK.push({ k: drawn + 1, value: meanOf(allPass).value });
   }
   return figures;
 }

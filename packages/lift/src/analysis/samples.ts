@@ -4,7 +4,7 @@ export const weightedMean = (values: Float64Array, weights: Float64Array | undef
   weights ? sum(values.map((value, i) => value * weights[i]!)) / sum(weights) : mean(values);
 
 /** The mean over the tasks that have a value; null if none has. */
-export function meanOfKnown(values: Float64Array, weights: Float64Array | undefined): number | null {
+export function meanOfKnown(values: Float64Array, weights?: Float64Array): number | null {
   let mean = weightedMean(values, weights);
   if (Number.isNaN(mean)) {
     const isKnown = (_: number, task: number): boolean => !Number.isNaN(values[task]);

@@ -54,29 +54,18 @@ export function scoreTable(
     taskScore(attempts, fill?.candidate),
   );
   const weights = weightsOf(tasks, analysis);
-  const withGaps = bestFirst({
-    weights,
-    floors: floors.map(({ name, attempts }) => ({
-      name,
-      scores: Float64Array.from(attempts, (repeats) => taskScore(repeats, fill?.floor)),
-    })),
+  const scoresOf = ({ name, attempts }: PairedFloor): FloorScores => ({
+    name,
+    scores: Float64Array.from(attempts, (repeats) => taskScore(repeats, fill?.floor)),
   });
-  const standIn = (place: number): number => withGaps.map((floor) => floor.scores[place]!).find(isNumber)!;
-  const whole: ScoreTable = {
-    name: candidate.name,
-    tasks,
-    scores,
-    floors: withGaps.map(({ name, scores: own }) => ({
-      name,
-      scores: own.map((score, place) => (isNumber(score) ? score : standIn(place))),
-    })),
-    weights,
-  };
+  const withGaps = bestFirst({ weights, floors: floors.map(scoresOf) });
+  const standIn = (score: number, place: number): number =>
+    isNumber(score) ? score : withGaps.map((floor) => floor.scores[place]!).find(isNumber)!;
+  const filled = withGaps.map((floor) => ({ ...floor, scores: floor.scores.map(standIn) }));
+  const whole = { name: candidate.name, tasks, scores, floors: filled, weights };
   if (scores.every(isNumber)) return whole;
-  const scored = selectTasks(
-    whole,
-    [...tasks.keys()].filter((place) => isNumber(scores[place]!)),
-  );
+  const places = [...tasks.keys()].filter((place) => isNumber(scores[place]!));
+  const scored = selectTasks(whole, places);
   return { ...scored, weights: weightsOf(scored.tasks, analysis) };
 }
 
@@ -106,11 +95,10 @@ export function describeBestFloor(table: ScoreTable): { name: string; score: num
   return { name, score: weightedMean(scores, table.weights) };
 }
 
-export const gainsOver = (
-  { name: floor, scores: baseline }: FloorScores,
-  { name, tasks, scores, weights }: ScoreTable,
-  analysis: Analysis,
-): BoundedSample[] => samplesOf(tasks, { values: scores, baseline, weights, of: [name, floor] }, analysis);
+export function gainsOver(floor: FloorScores, table: ScoreTable, analysis: Analysis): BoundedSample[] {
+  const { name, tasks, scores: values, weights } = table;
+  return samplesOf(tasks, { values, baseline: floor.scores, weights, of: [name, floor.name] }, analysis);
+}
 
 /**
  * The lift over the best of K floors, which is the least of K lifts. It is above a limit only if all of them are,
@@ -132,10 +120,6 @@ export function publishedLift(table: ScoreTable, analysis: Analysis): Difference
   const gains = scores.map((score, task) => Number((score - floors[0]!.scores[task]!).toFixed(12)));
   const resampled = percentileInterval(bootstrapMeans(gains, resamples, seeded(seed)));
   const ends = guardInterval(resampled, gainsOver(floors[0]!, table, analysis));
-  return {
-    value: lift.value,
-    ...ends,
-    method: 'bootstrap',
-    guarded: ends.low < resampled.low || ends.high > resampled.high,
-  };
+  const guarded = ends.low < resampled.low || ends.high > resampled.high;
+  return { value: lift.value, ...ends, method: 'bootstrap', guarded };
 }

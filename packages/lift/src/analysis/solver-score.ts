@@ -1,19 +1,14 @@
 import { isScored, type Solver, taskScore } from '@floor/results';
-import { boundedMean, type Estimate, sum } from '@floor/stats';
+import { boundedMean, type Estimate, estimateOf, sum } from '@floor/stats';
 import { type Analysis, samplesOf, sharesOf, weightsOf } from './analysis.js';
 import type { FloorResult, SolverScore } from './result.js';
 import { effectiveRows, weightedMean } from './samples.js';
 
-function weightedScore(
-  tasks: readonly string[],
-  values: Float64Array,
-  analysis: Analysis,
-): SolverScore['weighted'] {
-  if (!analysis.weights) return null;
-  const weights = weightsOf(tasks, analysis)!;
-  if (sum(weights) === 0) return null;
-  const { value, low, high } = boundedMean(samplesOf(tasks, { values, weights }, analysis));
-  return { value, low, high, effectiveRows: effectiveRows(weights) };
+function weightedScore(tasks: string[], values: Float64Array, analysis: Analysis): SolverScore['weighted'] {
+  const weights = analysis.weights && weightsOf(tasks, analysis);
+  if (!weights || sum(weights) === 0) return null;
+  const estimate = estimateOf(boundedMean(samplesOf(tasks, { values, weights }, analysis)));
+  return { ...estimate, effectiveRows: effectiveRows(weights) };
 }
 
 export function solverScore(solver: Solver, analysis: Analysis): SolverScore {
@@ -28,10 +23,7 @@ export function solverScore(solver: Solver, analysis: Analysis): SolverScore {
   const unscoredRows = rows - sum(repeats.map((attempts) => attempts.filter(isScored).length));
   const filledWith = (fill: number): number => weightedMean(scoresWith(fill), sharesOf(tasks, analysis));
   const shares = sharesOf(scored, analysis);
-  const own =
-    scores.length > 0
-      ? boundedMean(samplesOf(scored, { values: scores, weights: shares }, analysis))
-      : undefined;
+  const own = scores.length && boundedMean(samplesOf(scored, { values: scores, weights: shares }, analysis));
   return {
     name: solver.name,
     tasks: tasks.length,
@@ -50,10 +42,8 @@ export function solverScore(solver: Solver, analysis: Analysis): SolverScore {
 export function correctedScore({ name, tasks: all }: Solver, analysis: Analysis): Estimate {
   const tasks = [...all.keys()].filter((task) => all.get(task)!.some(isScored));
   const values = Float64Array.from(tasks, (task) => taskScore(all.get(task)!));
-  const { value, low, high } = boundedMean(
-    samplesOf(tasks, { values, weights: weightsOf(tasks, analysis), of: [name] }, analysis),
-  );
-  return { value, low, high };
+  const scores = { values, weights: weightsOf(tasks, analysis), of: [name] };
+  return estimateOf(boundedMean(samplesOf(tasks, scores, analysis)));
 }
 
 export function floorResult(floor: Solver, analysis: Analysis): FloorResult {
@@ -61,9 +51,7 @@ export function floorResult(floor: Solver, analysis: Analysis): FloorResult {
   const tasks = [...floor.tasks];
   return {
     ...solverScore(floor, analysis),
-    derived: tasks.every(([, attempts]) =>
-      attempts.every((attempt) => attempt.derived || !isScored(attempt)),
-    ),
+    derived: tasks.every(([, attempts]) => attempts.every((each) => each.derived || !isScored(each))),
     passed: tasks.filter(([, attempts]) => taskScore(attempts) >= range.high).map(([task]) => task),
   };
 }

@@ -1,4 +1,13 @@
-import { countOf, groupBy, listSome, optionName, quote, type Warning, withThousands } from '@floor/core';
+import {
+  countOf,
+  groupBy,
+  listSome,
+  optionName,
+  quote,
+  type Warning,
+  warningsFrom,
+  withThousands,
+} from '@floor/core';
 import type { Solver } from '@floor/results';
 import type { Analysis } from './analysis.js';
 import { MOST_CATEGORIES } from './breakdown.js';
@@ -6,8 +15,6 @@ import { changedModel } from './doubts.js';
 import type { CandidateResult, FloorResult } from './result.js';
 
 const NO_OP = /^floor:(no[-_]?op|empty|(do[-_])?nothing)$/i;
-
-const names = (solvers: readonly { name: string }[]): string => listSome(solvers.map(({ name }) => name));
 
 function lacksHash(solver: Solver): boolean {
   for (const attempts of solver.tasks.values()) {
@@ -45,52 +52,38 @@ export function logWarnings(
   for (const { code, message } of candidates.flatMap(({ doubts = [] }) => doubts))
     if (![...earlier, ...warnings].some((said) => said.message === message)) warn(code, message);
   const merged = log.candidates.filter(hasIdInTwoPacks);
-  if (merged.length > 0) {
-    warn(
-      'packs_merged',
-      `For ${names(merged)}, rows of several packs share an id and are averaged as repeats. If the packs hold different tasks, give ${optionName('benchmarkKey', 'pack')}.`,
-    );
-  }
-  if (shares)
-    warn(
-      'benchmark_shares',
-      'Each benchmark has the share of the score that its tool gives it, whatever its size.',
-    );
-  if (!shares && candidates.length > 1 && new Set(log.benchmarks.values()).size > 1) {
-    warn(
-      'several_benchmarks',
-      'The log has several benchmarks, and the larger ones weigh most here. To compare systems across them, use `floor compare`.',
-    );
-  }
-  if (floors.length > 0 && floors.every(({ name }) => NO_OP.test(name))) {
-    warn('only_noop_floor', 'The only floor does nothing. A constant answer or a pattern may score higher.');
-  }
-  const unhashed = solvers.filter(lacksHash);
-  if (unhashed.length > 0 && floors.length > 0 && candidates.length > 0) {
-    warn(
-      'no_pack_hash',
-      `No pack hash is recorded for ${names(unhashed)}, so packs are matched by task id alone.`,
-    );
-  }
+  const unhashed = floors.length > 0 && candidates.length > 0 ? solvers.filter(lacksHash) : [];
   const { low, high } = settings.range;
-  if (scaleAssumed && (low !== 0 || high !== 1)) {
-    warn(
-      'scale_assumed',
+  const recategorised = listSome([...log.recategorised].map(quote), 3);
+  const general = warningsFrom({
+    packs_merged:
+      merged.length &&
+      `For ${listSome(merged)}, rows of several packs share an id and are averaged as repeats. If the packs hold different tasks, give ${optionName('benchmarkKey', 'pack')}.`,
+    benchmark_shares:
+      shares && 'Each benchmark has the share of the score that its tool gives it, whatever its size.',
+    several_benchmarks:
+      !shares &&
+      candidates.length > 1 &&
+      new Set(log.benchmarks.values()).size > 1 &&
+      'The log has several benchmarks, and the larger ones weigh most here. To compare systems across them, use `floor compare`.',
+    only_noop_floor:
+      floors.length > 0 &&
+      floors.every(({ name }) => NO_OP.test(name)) &&
+      'The only floor does nothing. A constant answer or a pattern may score higher.',
+    no_pack_hash:
+      unhashed.length &&
+      `No pack hash is recorded for ${listSome(unhashed)}, so packs are matched by task id alone.`,
+    scale_assumed:
+      scaleAssumed &&
+      (low !== 0 || high !== 1) &&
       `Scores are taken to run from ${low} to ${high}. If they do not, give ${optionName('scale')}.`,
-    );
-  }
-  if (log.zonelessRows > 0) {
-    warn('no_time_zone', `UTC is assumed for ${countOf(log.zonelessRows, 'timestamp')} with no time zone.`);
-  }
-  if (log.recategorised.size > 0) {
-    const tasks = listSome([...log.recategorised].map(quote), 3);
-    warn('category_changed', `Some tasks are given more than one category (${tasks}). The first is used.`);
-  }
-  if (new Set(log.categories.values()).size > MOST_CATEGORIES) {
-    warn(
-      'many_categories',
+    no_time_zone:
+      log.zonelessRows && `UTC is assumed for ${countOf(log.zonelessRows, 'timestamp')} with no time zone.`,
+    category_changed:
+      recategorised && `Some tasks are given more than one category (${recategorised}). The first is used.`,
+    many_categories:
+      new Set(log.categories.values()).size > MOST_CATEGORIES &&
       `A candidate with more than ${MOST_CATEGORIES} categories gets no figures by category.`,
-    );
-  }
-  return warnings;
+  });
+  return [...warnings, ...general];
 }

@@ -8,14 +8,17 @@ import {
   quote,
   readRoles,
   type Records,
+  refuse,
   tablesOf,
   toNumber,
   toText,
   unguardCell,
   valueAt,
   type Warning,
+  warningsFrom,
 } from '@floor/core';
 import type { Matrix } from '@floor/results';
+import { sum } from '@floor/stats';
 
 const ROLES = {
   task: { help: 'the task', names: ['task_id', 'id'] },
@@ -35,9 +38,7 @@ function levelOf(records: Records): WeightLevel | null {
 
 const LIMITS = { least: 1e-12, most: 1e12 };
 
-function refuse(code: string, message: string): never {
-  throw new InputError({ code, message, option: 'weights' });
-}
+const ABOUT = { option: 'weights' };
 
 /** Each weight by its id, with the benchmark in front if the records name one. */
 function readWeights(records: Records, withBenchmark: boolean): Map<string, number> {
@@ -89,11 +90,8 @@ export function weighTasks(
     const id = [`${benchmark}/${own}`, task, own].find((each) => given.has(each));
     if (id === undefined) return undefined;
     if (usedBy.has(id)) {
-      const both = `${quote(usedBy.get(id))} and ${quote(task)}`;
-      refuse(
-        'ambiguous_weight',
-        `The weight of ${quote(id)} fits both ${both}. Add a benchmark column to the weights.`,
-      );
+      const message = `The weight of ${quote(id)} fits both ${quote(usedBy.get(id))} and ${quote(task)}. Add a benchmark column to the weights.`;
+      refuse('ambiguous_weight', message, ABOUT);
     }
     usedBy.set(id, task);
     return given.get(id);
@@ -104,31 +102,22 @@ export function weighTasks(
   for (const [benchmark, members] of groupBy(tasks, (task) => benchmarks.get(task) ?? '')) {
     const found = members.map((task) => find(task, benchmark));
     const lacking = members.filter((_, i) => found[i] === undefined);
+    const gap = `There is no weight for ${countOf(lacking.length, 'task')} (${listSome(lacking.map(quote), 3)}).`;
     if (lacking.length === members.length) unweighted.push(benchmark);
-    else if (lacking.length > 0)
-      refuse(
-        'missing_weight',
-        `There is no weight for ${countOf(lacking.length, 'task')} (${listSome(lacking.map(quote), 3)}).`,
-      );
-    const total = Float64Array.from(found, (weight) => weight ?? 1)
-      .sort()
-      .reduce((a, b) => a + b);
-    if (total === 0) refuse('bad_weight', `Every weight is 0${benchmark && ` in ${quote(benchmark)}`}.`);
+    else if (lacking.length > 0) refuse('missing_weight', gap, ABOUT);
+    const total = sum(Float64Array.from(found, (weight) => weight ?? 1).sort());
+    if (total === 0)
+      refuse('bad_weight', `Every weight is 0${benchmark && ` in ${quote(benchmark)}`}.`, ABOUT);
     members.forEach((task, i) => weights.set(task, ((found[i] ?? 1) * members.length) / total));
   }
   if (usedBy.size === 0) {
     const [theirs, ours] = [given, weights].map((map) => listSome([...map.keys()].map(quote), 3));
-    refuse(
-      'missing_weight',
-      `No weight fits a task. The weights are for ${theirs || 'no task'}, and the log has ${ours}.`,
-    );
+    const message = `No weight fits a task. The weights are for ${theirs || 'no task'}, and the log has ${ours}.`;
+    refuse('missing_weight', message, ABOUT);
   }
 
-  const warnings: Warning[] = [];
-  if (unweighted.length > 0) {
-    const message = `There are no weights for ${listSome(unweighted.map(quote))}, where tasks count equally.`;
-    warnings.push({ code: 'unweighted_benchmark', message });
-  }
+  const equal = `There are no weights for ${listSome(unweighted.map(quote))}, where tasks count equally.`;
+  const warnings = warningsFrom({ unweighted_benchmark: unweighted.length && equal });
   // Weights balance a cue over the whole set. On the part where the cue is right, following it still scores 1.
   const doubts: Warning[] = [];
   const unused = [...given].filter(([id, weight]) => weight > 0 && !usedBy.has(id)).length;

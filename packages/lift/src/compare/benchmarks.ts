@@ -1,9 +1,8 @@
-import { type CheckedOptions, compareText, groupBy } from '@floor/core';
+import { compareText, groupBy } from '@floor/core';
 import { isScored, type Matrix, type RunLog, type Solver, taskScore, tasksOf } from '@floor/results';
-import type { Interval } from '@floor/stats';
 import { type LabelsBySystem, labelsOf } from '../analysis/labels.js';
 import { meanOfKnown } from '../analysis/samples.js';
-import type { compareOptions } from './options.js';
+import type { CheckedCompareOptions } from './options.js';
 import { type Scoring, scoringOf } from './scales.js';
 
 /** One system's scores on a benchmark's tasks, with each task's repeats averaged. */
@@ -35,9 +34,9 @@ export interface Design {
   log: Matrix;
   systems: readonly Solver[];
   tasks: ReadonlySet<string>;
-  weights: ReadonlyMap<string, number> | undefined;
-  clustered: boolean;
-  labels: LabelsBySystem | undefined;
+  weights?: ReadonlyMap<string, number>;
+  clustered?: boolean;
+  labels?: LabelsBySystem;
 }
 
 const UNNAMED = 'all';
@@ -54,16 +53,11 @@ export function headroom(benchmark: Benchmark): number {
 
 /** The tasks of any of the systems, or for a deliberate subset, those that all of them have a row for. */
 export function tasksToCompare(systems: readonly Solver[], subset: boolean): Set<string> {
-  if (!subset) return tasksOf(systems);
-  return new Set(
-    [...systems[0]!.tasks.keys()].filter((task) => systems.every(({ tasks }) => tasks.has(task))),
-  );
+  const isShared = (task: string): boolean => systems.every(({ tasks }) => tasks.has(task));
+  return subset ? new Set([...systems[0]!.tasks.keys()].filter(isShared)) : tasksOf(systems);
 }
 
-function readScores(
-  solver: Solver,
-  tasks: readonly string[],
-): { scores: Float64Array; gaps: number[]; seen: Interval } {
+function readScores(solver: Solver, tasks: readonly string[]) {
   const scores = new Float64Array(tasks.length);
   const gaps: number[] = [];
   let [low, high] = [Infinity, -Infinity];
@@ -80,26 +74,16 @@ function readScores(
 }
 
 /** Sorts the tasks into their benchmarks, by name. A task of weight 0 has no part in any figure. */
-export function benchmarksOf(
-  design: Design,
-  source: RunLog,
-  options: CheckedOptions<typeof compareOptions>,
-): Benchmark[] {
+export function benchmarksOf(design: Design, source: RunLog, options: CheckedCompareOptions): Benchmark[] {
   const { log, systems } = design;
   const counted = [...design.tasks].filter((task) => design.weights?.get(task) !== 0).sort(compareText);
-  const groups = Array.from(
-    groupBy(counted, (task) => log.benchmarks.get(task) ?? null),
-    ([given, tasks]) => {
-      const read = systems.map((solver) => readScores(solver, tasks));
-      return {
-        name: given ?? UNNAMED,
-        logged: source.benchmarks.find(({ name }) => name === given),
-        bySystem: read.map(({ seen }, i) => ({ ...seen, system: systems[i]!.name })),
-        tasks,
-        read,
-      };
-    },
-  ).sort((a, b) => compareText(a.name, b.name));
+  const groups = [...groupBy(counted, (task) => log.benchmarks.get(task) ?? null)].map(([given, tasks]) => {
+    const read = systems.map((solver) => readScores(solver, tasks));
+    const logged = source.benchmarks.find(({ name }) => name === given);
+    const bySystem = read.map(({ seen }, i) => ({ ...seen, system: systems[i]!.name }));
+    return { name: given ?? UNNAMED, logged, bySystem, tasks, read };
+  });
+  groups.sort((a, b) => compareText(a.name, b.name));
 
   return scoringOf(groups, options).map((scoring, i) => {
     const { name, tasks, read } = groups[i]!;
@@ -110,7 +94,7 @@ export function benchmarksOf(
       .map((scores) => meanOfKnown(scores, weights)!)
       .sort((a, b) => signOf(scoring) * (b - a));
     const scoresOf = ({ scores, gaps }: (typeof read)[number], system: number): SystemScores => {
-      const labels = design.labels?.get(systems[system]!);
+      const given = design.labels?.get(systems[system]!);
       const filled = (fill: number): Float64Array => {
         const all = gaps.length > 0 ? scores.slice() : scores;
         for (const place of gaps) {
@@ -119,12 +103,13 @@ export function benchmarksOf(
         }
         return all;
       };
+      const [worst, best] = [filled(worstScore(scoring)), filled(bestScore(scoring))];
       return {
         scores,
-        worst: filled(worstScore(scoring)),
-        best: filled(bestScore(scoring)),
+        worst,
+        best,
         unscored: gaps.length,
-        labels: labels && labelsOf(labels, tasks, scoring.scale),
+        labels: given && labelsOf(given, tasks, scoring.scale),
       };
     };
     const clusters = design.clustered ? tasks.map((task) => log.clusters.get(task) ?? Symbol()) : undefined;

@@ -2,7 +2,7 @@ import { compareText } from '@floor/core';
 import { boundedMean, boundedMeanTest, type Estimate, holm } from '@floor/stats';
 import { meanOfKnown } from '../analysis/samples.js';
 import { type Benchmark, signOf } from './benchmarks.js';
-import { gainsIn, unitOf } from './gains.js';
+import { gainsOf, unitOf } from './gains.js';
 import type { BenchmarkComparison, ChangedTask, CompareSettings } from './result.js';
 
 const ALPHA = 0.05;
@@ -36,15 +36,12 @@ export const isWorse = (gain: Estimate, benchmark: Benchmark, { margin, leads }:
  * the procedure stopped, so that it leaves out 0 just when the adjusted p is below 5%.
  */
 export function compareByBenchmark(
-  benchmarks: readonly Benchmark[],
+  benchmarks: Benchmark[],
   settings: CompareSettings,
 ): BenchmarkComparison[] {
   const tested = benchmarks.flatMap((benchmark) => {
-    const [baseline, candidate] = benchmark.systems;
-    const strata = gainsIn(benchmark, [candidate!, baseline], 'macro');
-    return strata.length > 0
-      ? [{ benchmark, strata, tasks: strata[0]!.values.length, p: boundedMeanTest(strata) }]
-      : [];
+    const strata = gainsOf([benchmark], [1, 0], 'macro');
+    return strata[0] ? { benchmark, strata, tasks: strata[0].values.length, p: boundedMeanTest(strata) } : [];
   });
   tested.sort((a, b) => a.p - b.p);
   const places = new Map(tested.map(({ benchmark }, place) => [benchmark, place]));
@@ -58,11 +55,10 @@ export function compareByBenchmark(
     if (place === undefined) return { ...uncompared(benchmark), tasks: 0, unscored };
     const confidence = 1 - ALPHA / (tested.length - Math.min(place, rejected));
     const gain = boundedMean(tested[place]!.strata, { confidence });
-    const onShared = (own: Float64Array, other: Float64Array): number | null =>
-      meanOfKnown(
-        own.map((score, task) => (Number.isNaN(other[task]) ? NaN : score)),
-        benchmark.weights,
-      );
+    const onShared = (own: Float64Array, other: Float64Array): number | null => {
+      const shared = own.map((score, task) => (Number.isNaN(other[task]) ? NaN : score));
+      return meanOfKnown(shared, benchmark.weights);
+    };
     return {
       ...uncompared(benchmark),
       tasks: tested[place]!.tasks,
@@ -78,7 +74,7 @@ export function compareByBenchmark(
 }
 
 /** The tasks on which the candidate does better (a `direction` of 1) or worse (−1), the largest change first. */
-export function changedTasks(benchmarks: readonly Benchmark[], direction: 1 | -1): ChangedTask[] {
+export function changedTasks(benchmarks: Benchmark[], direction: 1 | -1): ChangedTask[] {
   const changes = benchmarks.flatMap((benchmark) => {
     const { name, tasks, scale, systems } = benchmark;
     return tasks.flatMap((task, place) => {
@@ -88,12 +84,9 @@ export function changedTasks(benchmarks: readonly Benchmark[], direction: 1 | -1
     });
   });
   // Shorter ids go first, so that 9 comes before 10.
+  const byPlace = (a: ChangedTask, b: ChangedTask): number =>
+    compareText(a.benchmark, b.benchmark) || a.task.length - b.task.length;
   return changes
-    .sort(
-      (a, b) =>
-        b.size - a.size ||
-        compareText(a.changed.benchmark, b.changed.benchmark) ||
-        a.changed.task.length - b.changed.task.length,
-    )
+    .sort((a, b) => b.size - a.size || byPlace(a.changed, b.changed))
     .map(({ changed }) => changed);
 }

@@ -11,7 +11,7 @@ import type { CompareResult, PairResult } from './result.js';
 import { chooseSystems, doubtsAbout } from './systems.js';
 import { comparisonWarnings } from './warnings.js';
 
-function scaleDoubts(benchmarks: readonly Benchmark[], systems: readonly Solver[]): Doubt[] {
+function scaleDoubts(benchmarks: Benchmark[], systems: readonly Solver[]): Doubt[] {
   return systems.flatMap(({ name }, system) =>
     benchmarks
       .filter(({ scaleAssumed, systems: all }) => scaleAssumed && all[system]!.unscored > 0)
@@ -20,7 +20,7 @@ function scaleDoubts(benchmarks: readonly Benchmark[], systems: readonly Solver[
   );
 }
 
-const withoutPair = (benchmarks: readonly Benchmark[], doubts: PairResult['doubts']): PairResult => ({
+const withoutPair = (benchmarks: Benchmark[], doubts: PairResult['doubts']): PairResult => ({
   verdict: null,
   benchmarks: benchmarks.map(uncompared),
   macro: null,
@@ -51,11 +51,8 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
   const log = matrixOf(source.rows);
   const systems = chooseSystems(log, options);
   const { design, benchmarks, ...laid } = layOut(source, log, systems, options, given);
-  const settings = {
-    baseline: isPair ? systems[0]!.name : null,
-    candidate: isPair ? systems[1]!.name : null,
-    ...laid.settings,
-  };
+  const [baseline = null, candidate = null] = isPair ? systems.map(({ name }) => name) : [];
+  const settings = { baseline, candidate, ...laid.settings };
 
   // Floors bear on a claim only where they set the units.
   const relied = settings.leads === 'floorAdjusted' ? log.floors.map(({ name }) => name) : [];
@@ -71,22 +68,10 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
     solver,
     inDoubt: shared.length > 0 || doubts.some((doubt) => doubt.solver === solver.name),
   }));
-  const result = {
-    format: 'floor-compare/1' as const,
-    passed: pair.verdict === 'BETTER' || pair.verdict === 'NO_WORSE',
-    settings,
-    ...pair,
-    leaderboard: rankSystems(benchmarks, entrants, settings),
-  };
+  const passed = pair.verdict === 'BETTER' || pair.verdict === 'NO_WORSE';
+  const leaderboard = rankSystems(benchmarks, entrants, settings);
+  const result = { format: 'floor-compare/1' as const, passed, settings, ...pair, leaderboard };
   const unsaid = pair.doubts.filter(({ code }) => !source.warnings.some((warning) => warning.code === code));
-  return {
-    ...result,
-    warnings: [
-      ...warnings,
-      ...source.warnings,
-      ...laid.warnings,
-      ...unsaid,
-      ...comparisonWarnings(design, benchmarks, result),
-    ],
-  };
+  warnings.push(...source.warnings, ...laid.warnings, ...unsaid);
+  return { ...result, warnings: [...warnings, ...comparisonWarnings(design, benchmarks, result)] };
 }

@@ -50,3 +50,12 @@ export function gainsIn(
     },
   ];
 }
+
+/** The same in each benchmark, for the systems at these places. */
+export const gainsOf = (
+  benchmarks: Benchmark[],
+  [own, other = -1]: number[],
+  average: Average,
+  fill?: Fill,
+): BoundedSample[] =>
+  benchmarks.flatMap((each) => gainsIn(each, [each.systems[own!]!, each.systems[other]], average, fill));

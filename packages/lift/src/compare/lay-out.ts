@@ -1,11 +1,11 @@
-import { type CheckedOptions, InputError, listSome, optionName, quote, type Warning } from '@floor/core';
+import { InputError, listSome, optionName, quote, type Warning } from '@floor/core';
 import { type Matrix, type RunLog, type Solver, tasksOf } from '@floor/results';
 import type { Interval } from '@floor/stats';
 import { readLabels } from '../analysis/labels.js';
 import { amountOn, type LogContext } from '../analysis/options.js';
 import { weighTasks } from '../analysis/weights.js';
 import { type Benchmark, benchmarksOf, type Design, headroom, tasksToCompare } from './benchmarks.js';
-import type { compareOptions } from './options.js';
+import type { CheckedCompareOptions } from './options.js';
 import type { CompareSettings } from './result.js';
 import { shareOneScale, showScale } from './scales.js';
 
@@ -19,7 +19,7 @@ export function refuseTooLarge({ systems, tasks }: Design): void {
   throw new InputError({ code: 'limit_exceeded', message, option: 'solverKey' });
 }
 
-function requireSharedTask(benchmarks: readonly Benchmark[], systems: readonly Solver[]): void {
+function requireSharedTask(benchmarks: Benchmark[], systems: readonly Solver[]): void {
   const isShared = ({ tasks, systems: all }: Benchmark): boolean =>
     tasks.some((_, place) => all.filter(({ scores }) => !Number.isNaN(scores[place])).length > 1);
   if (benchmarks.some(isShared)) return;
@@ -33,7 +33,7 @@ function requireSharedTask(benchmarks: readonly Benchmark[], systems: readonly S
 }
 
 /** Points of different scales cannot be averaged, and shares of the way from floor to best score can. */
-function leadingAverage(benchmarks: readonly Benchmark[]): CompareSettings['leads'] {
+function leadingAverage(benchmarks: Benchmark[]): CompareSettings['leads'] {
   if (shareOneScale(benchmarks)) return 'macro';
   const lacking = benchmarks.filter((benchmark) => !(headroom(benchmark) > 0));
   if (lacking.length === 0) return 'floorAdjusted';
@@ -61,20 +61,15 @@ export function layOut(
   source: RunLog,
   log: Matrix,
   systems: readonly Solver[],
-  options: CheckedOptions<typeof compareOptions>,
+  options: CheckedCompareOptions,
   context: LogContext,
 ): Layout {
   const { subset = false } = options;
   const clustered = context.clustered ?? log.clusters.size > 0;
   const weighed = context.weights && weighTasks(context.weights, tasksOf(systems), log, subset);
-  const design = {
-    log,
-    systems,
-    tasks: tasksToCompare(systems, subset),
-    weights: weighed?.weights,
-    clustered,
-    labels: context.human && readLabels(context.human, log, systems),
-  };
+  const labels = context.human && readLabels(context.human, log, systems);
+  const tasks = tasksToCompare(systems, subset);
+  const design = { log, systems, tasks, weights: weighed?.weights, clustered, labels };
   refuseTooLarge(design);
   const benchmarks = benchmarksOf(design, source, options);
   if (systems.length > 1) requireSharedTask(benchmarks, systems);
@@ -90,12 +85,6 @@ export function layOut(
     clustered,
     subset,
   };
-  return {
-    design,
-    benchmarks,
-    scale,
-    settings,
-    warnings: weighed?.warnings ?? [],
-    doubts: weighed?.doubts ?? [],
-  };
+  const { warnings = [], doubts = [] } = weighed ?? {};
+  return { design, benchmarks, scale, settings, warnings, doubts };
 }

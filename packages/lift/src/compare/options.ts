@@ -1,4 +1,4 @@
-import { type GivenOptions, option } from '@floor/core';
+import { type CheckedOptions, type GivenOptions, option } from '@floor/core';
 import { type LogContext, scoreOptions } from '../analysis/options.js';
 
 /** The options of `compareSystems`, besides those that say how a log is read. @internal */
@@ -15,3 +15,5 @@ export const compareOptions = {
 
 /** The systems to compare, and the margin. */
 export interface CompareOptions extends GivenOptions<typeof compareOptions>, LogContext {}
+
+export type CheckedCompareOptions = CheckedOptions<typeof compareOptions>;

@@ -1,55 +1,40 @@
-import { listSome, quote, type Warning } from '@floor/core';
+import { listSome, quote, sumOf, type Warning, warningsFrom } from '@floor/core';
 import {
   type BoundedMean,
   boundedMean,
-  type BoundedSample,
   clearsBar,
   type Estimate,
+  estimateOf,
   type Evidence,
   spreadOf,
-  sum,
   tasksNeeded,
 } from '@floor/stats';
 import { type Benchmark, headroom } from './benchmarks.js';
 import { asDifference, changedTasks, compareByBenchmark, isWorse } from './by-benchmark.js';
-import { type Average, type Fill, gainsIn } from './gains.js';
-import type { CompareSettings, CompareVerdict, PairResult } from './result.js';
+import { type Average, type Fill, gainsOf } from './gains.js';
+import type { CompareSettings, PairResult } from './result.js';
 
 // If the two systems are exactly at the margin, advice is for a distance of this much of the scale.
 const SMALL_DISTANCE = 0.01;
 
-/** The candidate's gains: on the shared tasks, or on all with the unscored at their worst or best for it. */
-const gainsOf = (
-  benchmarks: readonly Benchmark[],
-  average: Average,
-  fill: Fill = 'scores',
-): BoundedSample[] =>
-  benchmarks.flatMap((benchmark) => {
-    const [baseline, candidate] = benchmark.systems;
-    return gainsIn(benchmark, [candidate!, baseline], average, fill);
-  });
+/** The candidate's place among the systems, and the baseline's. */
+const PAIR = [1, 0];
 
-const meanGain = (benchmarks: readonly Benchmark[], average: Average, fill: Fill = 'scores'): BoundedMean =>
-  boundedMean(gainsOf(benchmarks, average, fill), { exact: fill !== 'scores' });
+const meanGain = (benchmarks: Benchmark[], average: Average, fill: Fill = 'scores'): BoundedMean =>
+  boundedMean(gainsOf(benchmarks, PAIR, average, fill), { exact: fill !== 'scores' });
 
 const hasGaps = ({ systems }: Benchmark): boolean => systems.some(({ unscored }) => unscored > 0);
 
 /** Leaving out a benchmark's lost tasks must not turn MIXED into a pass. */
-function hiddenLosses(benchmarks: readonly Benchmark[], settings: CompareSettings): Warning[] {
-  const atRisk = benchmarks.filter(
-    (benchmark) =>
-      hasGaps(benchmark) && isWorse(meanGain([benchmark], 'macro', 'worst'), benchmark, settings),
-  );
-  if (atRisk.length === 0 || benchmarks.length === 1) return [];
-  const message = `Unscored tasks could hide a loss in ${listSome(atRisk.map(({ name }) => quote(name)))}.`;
-  return [{ code: 'unscored_could_hide_loss', message }];
+function hiddenLosses(benchmarks: Benchmark[], settings: CompareSettings): Warning[] {
+  const isAtRisk = (own: Benchmark) =>
+    hasGaps(own) && isWorse(meanGain([own], 'macro', 'worst'), own, settings);
+  const atRisk = listSome(benchmarks.filter(isAtRisk).map(({ name }) => quote(name)));
+  const message = atRisk && `Unscored tasks could hide a loss in ${atRisk}.`;
+  return warningsFrom({ unscored_could_hide_loss: benchmarks.length > 1 && message });
 }
 
-function verdictOf(
-  evidence: Evidence & { interval: Estimate },
-  anyWorse: boolean,
-  margin: number,
-): CompareVerdict {
+function verdictOf(evidence: Evidence & { interval: Estimate }, anyWorse: boolean, margin: number) {
   if (evidence.interval.high < -margin) return 'WORSE';
   if (anyWorse) return 'MIXED';
   if (clearsBar(evidence, 0)) return 'BETTER';
@@ -57,23 +42,17 @@ function verdictOf(
 }
 
 /** The tasks that would decide with 80% power, if further ones vary as these do. */
-function tasksToDecide(
-  benchmarks: readonly Benchmark[],
-  gain: BoundedMean,
-  { leads, margin }: CompareSettings,
-): PairResult['tasksNeeded'] {
+function tasksToDecide(benchmarks: Benchmark[], gain: BoundedMean, { leads, margin }: CompareSettings) {
   if (clearsBar({ interval: gain }, -margin)) return null;
-  const gains = gainsOf(benchmarks, leads);
+  const gains = gainsOf(benchmarks, PAIR, leads);
   const { range } = gains[0]!;
   const lead = gain.value + margin;
   const distance = Math.abs(lead) > 1e-9 ? Math.abs(lead) : SMALL_DISTANCE * (range.high - range.low);
-  const tasks = tasksNeeded(
-    { ...spreadOf(gains, lead < 0 ? 'high' : 'low'), margin: lead < 0 ? -margin : margin },
-    distance,
-  );
+  const spread = { ...spreadOf(gains, lead < 0 ? 'high' : 'low'), margin: lead < 0 ? -margin : margin };
+  const tasks = tasksNeeded(spread, distance);
   return tasks === null
     ? null
-    : { tasks: Math.max(tasks, 1 + sum(gains.map(({ values }) => values.length))), distance };
+    : { tasks: Math.max(tasks, 1 + sumOf(gains, (own) => own.values.length)), distance };
 }
 
 /** A mean as candidate less baseline. A floor-adjusted score rises towards the best score, whichever end that is. */
@@ -82,7 +61,7 @@ const shown = (gain: BoundedMean, average: Average, { lowerIsBetter }: CompareSe
 
 /** One mean of the differences on the shared tasks; null if the scales or the floors do not allow it. */
 export function meanDifference(
-  benchmarks: readonly Benchmark[],
+  benchmarks: Benchmark[],
   average: Average,
   settings: CompareSettings,
 ): BoundedMean | null {
@@ -95,9 +74,9 @@ export function meanDifference(
 
 /** The verdict on the second system of these benchmarks, with the first as its baseline. */
 export function comparePair(
-  benchmarks: readonly Benchmark[],
+  benchmarks: Benchmark[],
   settings: CompareSettings,
-  given: readonly Warning[],
+  given: Warning[],
 ): PairResult {
   const { leads, margin } = settings;
   const lead = meanGain(benchmarks, leads);
@@ -106,18 +85,12 @@ export function comparePair(
     : [];
   const rows = compareByBenchmark(benchmarks, settings);
   const doubts = [...given, ...hiddenLosses(benchmarks, settings)];
-  const verdict = verdictOf(
-    { interval: lead, atWorst: worst, doubts },
-    rows.some((row) => row.shown === 'worse'),
-    margin,
-  );
+  const anyWorse = rows.some((row) => row.shown === 'worse');
+  const verdict = verdictOf({ interval: lead, atWorst: worst, doubts }, anyWorse, margin);
 
   const mean = (average: Average): BoundedMean | null =>
     average === leads ? shown(lead, leads, settings) : meanDifference(benchmarks, average, settings);
-  const bound = (gain: BoundedMean): Estimate => {
-    const { value, low, high } = shown(gain, leads, settings);
-    return { value, low, high };
-  };
+  const bound = (gain: BoundedMean): Estimate => estimateOf(shown(gain, leads, settings));
   return {
     verdict,
     benchmarks: rows,

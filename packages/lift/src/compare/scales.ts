@@ -1,8 +1,8 @@
-import { type CheckedOptions, InputError, listSome, optionName, quote } from '@floor/core';
+import { distinct, InputError, listSome, optionName, quote } from '@floor/core';
 import type { LoggedBenchmark } from '@floor/results';
 import { type Interval, widest } from '@floor/stats';
 import { refuseOption, requireDirection, statedRange } from '../analysis/options.js';
-import type { compareOptions } from './options.js';
+import type { CheckedCompareOptions } from './options.js';
 
 /** What a benchmark's scores mean. */
 export interface Scoring {
@@ -18,8 +18,6 @@ interface Seen {
   logged: LoggedBenchmark | undefined;
   bySystem: readonly (Interval & { system: string })[];
 }
-
-type Options = CheckedOptions<typeof compareOptions>;
 
 const USUAL_TOPS = [1, 5, 10, 100];
 const UNLIKE_RATIO = 5;
@@ -51,37 +49,31 @@ function refuseUnlikeSystems({ name, bySystem }: Seen, stated: boolean): void {
   });
 }
 
-function ownScales(
-  names: readonly string[],
-  { benchmarkScale = [], lowerIsBetterIn = [] }: Options,
-): Map<string, string> {
+function ownScales(names: string[], { benchmarkScale = [], lowerIsBetterIn = [] }: CheckedCompareOptions) {
   const known = `one of the benchmarks, which are ${listSome(names.map(quote), 50)}`;
   for (const name of lowerIsBetterIn) if (!names.includes(name)) refuseOption('lowerIsBetterIn', known, name);
-  return new Map(
-    benchmarkScale.map((text) => {
-      const [, name = '', scale = ''] = /^(.*)=([^=]*)$/s.exec(text) ?? [];
-      return names.includes(name)
-        ? [name, scale]
-        : refuseOption('benchmarkScale', `name=min-max, for ${known}`, text);
-    }),
-  );
+  const scales = new Map<string, string>();
+  for (const text of benchmarkScale) {
+    const [, name = '', scale = ''] = /^(.*)=([^=]*)$/s.exec(text) ?? [];
+    if (!names.includes(name)) refuseOption('benchmarkScale', `name=min-max, for ${known}`, text);
+    scales.set(name, scale);
+  }
+  return scales;
 }
 
 /** Each benchmark's scale and direction: as the options say, or else its log, or else the least usual scale that fits. */
-export function scoringOf(all: readonly Seen[], options: Options): Scoring[] {
-  const own = ownScales(
-    all.map(({ name }) => name),
-    options,
-  );
+export function scoringOf(all: readonly Seen[], options: CheckedCompareOptions): Scoring[] {
+  const own = ownScales(distinct(all, 'name'), options);
   const spans = all.map(({ bySystem }) => widest([{ low: Infinity, high: -Infinity }, ...bySystem]));
   return all.map((benchmark, i) => {
     const { name, logged } = benchmark;
     const seen = spans[i]!;
-    const lowerIsBetter = [
+    const directions = [
       options.lowerIsBetter,
       options.lowerIsBetterIn?.includes(name),
       logged?.lowerIsBetter,
-    ].includes(true);
+    ];
+    const lowerIsBetter = directions.includes(true);
     const known = (scale: Interval): Scoring => ({ scale, scaleAssumed: false, lowerIsBetter });
     if (own.has(name)) return known(statedRange('benchmarkScale', own.get(name)!, seen));
     refuseUnlikeSystems(benchmark, (options.scale ?? logged?.scale ?? null) !== null);

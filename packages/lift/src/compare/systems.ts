@@ -1,41 +1,31 @@
-import { compareText, InputError, listSome, optionName, quote } from '@floor/core';
+import { compareText, listSome, optionName, quote, refuse } from '@floor/core';
 import type { Doubt, Matrix, RunLog, Solver } from '@floor/results';
 import { changedModel, cutOffLog } from '../analysis/doubts.js';
 
 /** The baseline and then the candidate, or every system if neither is named. */
 export function chooseSystems(log: Matrix, names: { baseline?: string; candidate?: string }): Solver[] {
   const all = log.candidates.toSorted((a, b) => compareText(a.name, b.name));
-  const refuse = (code: string, option: string, cause: string): never => {
-    const found = listSome(
-      [...all, ...log.floors].map(({ name }) => JSON.stringify(name)),
-      200,
-    );
-    throw new InputError({ code, option, message: `${cause} The names found are ${found}.` });
-  };
+  const found = [...all, ...log.floors].map(({ name }) => JSON.stringify(name));
+  const fail = (code: string, option: string, cause: string): never =>
+    refuse(code, `${cause} The names found are ${listSome(found, 200)}.`, { option });
   const named = (option: 'baseline' | 'candidate'): Solver | undefined => {
     const name = names[option];
     if (name === undefined) return undefined;
     // A system that is taken as a floor is renamed, and may still be asked for as it was.
     const solver = [...all, ...log.floors].find((each) => [name, `floor:${name}`].includes(each.name));
-    return solver ?? refuse('unknown_solver', option, `No system is named ${quote(name)}.`);
+    return solver ?? fail('unknown_solver', option, `No system is named ${quote(name)}.`);
   };
   const [baseline, candidate] = [named('baseline'), named('candidate')];
-  if (!baseline && !candidate)
-    return all.length > 1
-      ? all
-      : refuse(
-          'too_few_systems',
-          'solverKey',
-          'A comparison needs two systems, and a floor is not one unless it is named as the baseline.',
-        );
+  const tooFew = 'A comparison needs two systems, and a floor is not one unless it is named as the baseline.';
+  if (!baseline && !candidate) return all.length > 1 ? all : fail('too_few_systems', 'solverKey', tooFew);
   if (baseline === candidate)
-    refuse('same_system', 'candidate', 'The baseline and the candidate are one system.');
+    fail('same_system', 'candidate', 'The baseline and the candidate are one system.');
 
   const others = all.filter((solver) => solver !== baseline && solver !== candidate);
   const other = (option: string): Solver =>
     others.length === 1
       ? others[0]!
-      : refuse('missing_system', option, `Name the other system with ${optionName(option)}.`);
+      : fail('missing_system', option, `Name the other system with ${optionName(option)}.`);
   return [baseline ?? other('baseline'), candidate ?? other('candidate')];
 }
 

@@ -90,10 +90,7 @@ const BUILT_IN: readonly BuiltInFloor[] = [
   {
     name: 'floor:echo',
     couldScore: (_, setup) => setup.scorer !== 'exact' || setup.answerPattern !== undefined,
-    build:
-      (_, { setup }) =>
-      (task) =>
-        promptFor(task, setup?.template ?? '{input}'),
+    build: (_, options) => (task) => promptFor(task, options.setup?.template ?? '{input}'),
   },
   {
     name: 'floor:last-number',

@@ -19,10 +19,8 @@ export const sentencesOf = (task: Task): string[] =>
 /** The sentence that shares most words with the question, a baseline of SQuAD's authors (Rajpurkar and others, 2016). */
 export function closestSentence(task: Task): string {
   const sentences = sentencesOf(task);
-  const [question = ''] = sentences.splice(
-    sentences.findLastIndex((sentence) => /[?？]$/.test(sentence)),
-    1,
-  );
+  const place = sentences.findLastIndex((sentence) => /[?？]$/.test(sentence));
+  const [question = ''] = sentences.splice(place, 1);
   const wordsOf = (text: string): Set<string> =>
     new Set(text.toLowerCase().match(/\p{sc=Han}|[\p{L}\p{N}]+/gu));
   const asked = wordsOf(question);

@@ -1,4 +1,4 @@
-import { countOf, groupBy, InputError, listSome, quote, type Warning } from '@floor/core';
+import { countOf, groupBy, InputError, listSome, present, quote, type Warning } from '@floor/core';
 import { isFloor, parseTime, type ResultRow } from '@floor/results';
 import * as z from 'zod';
 import { setupSchema } from './setup-schema.js';
@@ -71,7 +71,7 @@ export function checkAgainstPack(
     const derived = isFloor(solver) && own.length > 0 && own.every((row) => row.derived);
     const repeats = lock && !derived ? frozenRepeats(lock, solver) : undefined;
     const foreign = [...byTask.keys()].filter((task) => !taskIds.has(task));
-    const faults = [
+    const faults = present([
       own.some((row) => row.pack !== undefined && row.pack !== hash) && 'ran on another pack',
       foreign.length > 0 && `has tasks that the pack lacks (${listSome(foreign.map(quote), 3)})`,
       lock &&
@@ -85,7 +85,7 @@ export function checkAgainstPack(
       !derived &&
         own.some((row) => (parseTime(row.timestamp ?? '')?.ms ?? Infinity) < frozenAt) &&
         'ran before the pack was frozen',
-    ].filter((fault) => typeof fault === 'string');
+    ]);
     if (faults.length > 0) {
       check.broken.push(solver);
       check.warnings.push({ code: 'broken_lock', message: `${solver} ${faults.join(', and ')}.` });
@@ -102,11 +102,7 @@ export function checkAgainstPack(
       check.warnings.push({ code: 'missing_rows', message });
     }
   }
-  if (!lock) {
-    check.warnings.push({
-      code: 'not_frozen',
-      message: 'The pack has no lock, so only its hash and task ids were checked.',
-    });
-  }
+  const message = 'The pack has no lock, so only its hash and task ids were checked.';
+  if (!lock) check.warnings.push({ code: 'not_frozen', message });
   return check;
 }

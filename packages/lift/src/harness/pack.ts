@@ -83,30 +83,16 @@ export function readTasks(table: Table, keys: PackKeys, scored: boolean): Task[]
   const { id, input, target, category } = columns;
 
   const tasks = table.rows.map((row, position): Task => {
-    const text = (name: string): string => {
-      const cell = valueAt(row, name);
-      if (isBlank(cell) || toText(cell) === undefined) {
-        faults.add({
-          code: 'missing_value',
-          file,
-          row: position + 1,
-          column: name,
-          message: 'A task needs text here.',
-          found: quote(cell),
-        });
-      }
+    const place = { code: 'missing_value', file, row: position + 1 };
+    const text = (column: string): string => {
+      const cell = valueAt(row, column);
+      if (isBlank(cell) || toText(cell) === undefined)
+        faults.add({ ...place, column, message: 'A task needs text here.', found: quote(cell) });
       return toText(cell) ?? '';
     };
     const targets = target === undefined ? [] : targetsIn(valueAt(row, target), keys.targetSeparator);
-    if (scored && targets.length === 0) {
-      faults.add({
-        code: 'missing_value',
-        file,
-        row: position + 1,
-        column: target,
-        message: 'A task needs a target.',
-      });
-    }
+    if (scored && targets.length === 0)
+      faults.add({ ...place, column: target, message: 'A task needs a target.' });
     return {
       id: id === undefined ? String(position) : text(id).trim(),
       input: text(input),
@@ -123,13 +109,7 @@ export function readTasks(table: Table, keys: PackKeys, scored: boolean): Task[]
  * in an order that depends on its id alone. `file` names the rows in messages. @internal
  */
 export function choiceTasks(
-  rows: readonly {
-    id: string;
-    input: string;
-    options: readonly string[];
-    answer: number;
-    category?: string;
-  }[],
+  rows: readonly (Pick<Task, 'id' | 'input' | 'category'> & { options: readonly string[]; answer: number })[],
   { file, shuffled = false }: { file: string; shuffled?: boolean },
 ): Task[] {
   const tasks = rows.map(({ id, input, options: texts, answer, category }, position): Task => {
@@ -151,15 +131,8 @@ function requireDistinctIds(tasks: Task[], file: string): Task[] {
   const faults = new FaultList();
   const seen = new Set<string>();
   tasks.forEach(({ id }, position) => {
-    if (seen.has(id)) {
-      faults.add({
-        code: 'repeated_ids',
-        file,
-        row: position + 1,
-        message: `An earlier task has the id ${quote(id)}.`,
-        option: 'idKey',
-      });
-    }
+    const place = { code: 'repeated_ids', file, row: position + 1, option: 'idKey' };
+    if (seen.has(id)) faults.add({ ...place, message: `An earlier task has the id ${quote(id)}.` });
     seen.add(id);
   });
   faults.throwIfAny();

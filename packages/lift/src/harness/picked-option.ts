@@ -30,6 +30,7 @@ const ENDORSED = pattern(
   'g',
 );
 const MENTIONED = pattern(String.raw`${BUT_NOT}(?:\b(?:[Oo]ption|[Cc]hoice) \(?([A-Z])\b|\(([A-Z])\))`, 'g');
+const ENDS_A_PICK = /^["'”*$]*(?:[.!,;]|$| because| since| is (?:the )?(?:correct|right|answer))/;
 const REJECTED = /^\)? (?:is|are|seems) (?:not|wrong|incorrect|false)|^\)? (?:isn't|cannot|can't)/;
 
 /** The places of the options that a text picks. It is empty where the text says nothing of them. */
@@ -105,16 +106,11 @@ class OptionReader {
       const escaped = option.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
       const named = pattern(String.raw`(?<![\p{Ll}\p{N}-]|\d[.,/])${escaped}(?![\p{Ll}\p{N}]|[.,/]\d)`, 'g');
       rest = rest.replace(named, (_, at: number, all: string) => {
-        const [before, after] = [
-          all.slice(Math.max(0, at - 16), at),
-          all.slice(at + option.length, at + option.length + 24),
-        ];
+        const before = all.slice(Math.max(0, at - 16), at);
+        const after = all.slice(at + option.length, at + option.length + 24);
         if (/(?:\bnot|n't|\bnor|than|instead of) (?:be |the |an? )?$/.test(before) || REJECTED.test(after))
           return '_';
-        found.push({
-          place,
-          isPlain: /^["'”*$]*(?:[.!,;]|$| because| since| is (?:the )?(?:correct|right|answer))/.test(after),
-        });
+        found.push({ place, isPlain: ENDS_A_PICK.test(after) });
         return '_';
       });
     }

@@ -7,6 +7,7 @@ import {
   listSome,
   optionName,
   type Warning,
+  warningsFrom,
 } from '@floor/core';
 import {
   CONTEXT_KEYS,
@@ -18,7 +19,6 @@ import {
   tasksOf,
 } from '@floor/results';
 import { cronbachAlpha } from '@floor/stats';
-import { scoreOptions } from '../analysis/options.js';
 import { meanOfKnown } from '../analysis/samples.js';
 import { type Benchmark, benchmarksOf } from '../compare/benchmarks.js';
 import { refuseTooLarge } from '../compare/lay-out.js';
@@ -32,13 +32,10 @@ import { type Votes, votesOn } from './votes.js';
 /** With fewer systems, one's slip is half of the votes. */
 const FEWEST_SYSTEMS = 3;
 
+const { scale, lowerIsBetter, benchmarkScale, lowerIsBetterIn } = compareOptions;
+
 /** The options of `analyseItems`, besides those that say how a log is read. @internal */
-export const itemsOptions = {
-  scale: scoreOptions.scale,
-  lowerIsBetter: scoreOptions.lowerIsBetter,
-  benchmarkScale: compareOptions.benchmarkScale,
-  lowerIsBetterIn: compareOptions.lowerIsBetterIn,
-};
+export const itemsOptions = { scale, lowerIsBetter, benchmarkScale, lowerIsBetterIn };
 
 /** How the scores are read, and the benchmark that they are of. */
 export interface ItemsOptions extends GivenOptions<typeof itemsOptions>, ReadLogsOptions {
@@ -78,14 +75,10 @@ function suspectOf(
   return { ...suspect, item: { position, question, options, key: item.key, suggested } };
 }
 
-function warningsOn(
-  log: Matrix,
-  { systems, tasks, ranking }: ItemsResult,
-  hasPicks: boolean,
-  join: Join | undefined,
-): Warning[] {
-  const partial = ranking.filter((system) => system.tasks < tasks).map(({ name }) => name);
-  const messages = {
+function warningsOn(log: Matrix, result: ItemsResult, hasPicks: boolean, join: Join | undefined): Warning[] {
+  const { systems, tasks, ranking } = result;
+  const partial = ranking.filter((system) => system.tasks < tasks);
+  return warningsFrom({
     too_few_systems:
       systems < FEWEST_SYSTEMS &&
       `With ${countOf(systems, 'system')}, Floor cannot tell a wrong key from a hard question, or how reliable the set is. That takes at least ${FEWEST_SYSTEMS}.`,
@@ -102,8 +95,7 @@ function warningsOn(
       join &&
       !join.placeOf &&
       "The logs' answers cannot be matched to the benchmark's options, so no pick is scored under its keys.",
-  };
-  return Object.entries(messages).flatMap(([code, message]) => (message ? { code, message } : []));
+  });
 }
 
 /**
@@ -119,14 +111,7 @@ export function analyseItems(input: LogInput, given: ItemsOptions = {}): ItemsRe
   const source = openLog(input, given);
   const log = matrixOf(source.rows);
   const solvers = log.candidates.toSorted((a, b) => compareText(a.name, b.name));
-  const design = {
-    log,
-    systems: solvers,
-    tasks: tasksOf(solvers),
-    weights: undefined,
-    clustered: false,
-    labels: undefined,
-  };
+  const design = { log, systems: solvers, tasks: tasksOf(solvers) };
   refuseTooLarge(design);
   const benchmarks = benchmarksOf(design, source, options);
   const tasks = benchmarks.flatMap((benchmark) => benchmark.tasks);
@@ -136,7 +121,7 @@ export function analyseItems(input: LogInput, given: ItemsOptions = {}): ItemsRe
       let task = 0;
       for (const benchmark of benchmarks)
         for (const score of benchmark.systems[at]!.scores) scores[task++] = shareOf(score, benchmark);
-      const score = meanOfKnown(scores, undefined);
+      const score = meanOfKnown(scores);
       return score === null ? [] : { solver, name: solver.name, scores, score };
     })
     .sort((a, b) => b.score - a.score);
@@ -151,13 +136,8 @@ export function analyseItems(input: LogInput, given: ItemsOptions = {}): ItemsRe
   const votes = benchmarks.flatMap((benchmark) =>
     benchmark.tasks.map((task) => votesOn(task, solvers, (score) => shareOf(score, benchmark) > 0.5, log)),
   );
-  const join =
-    given.benchmark &&
-    joinItems(
-      tasks,
-      votes.map(({ key }) => key),
-      given.benchmark,
-    );
+  const keys = votes.map(({ key }) => key);
+  const join = given.benchmark && joinItems(tasks, keys, given.benchmark);
   const isShared = (at: number): boolean => ran[at]! >= Math.min(2, systems.length);
   const isFree = tasks.map((_, at) => isShared(at) && solved[at] === ran[at]);
   const isDead = tasks.map((_, at) => isShared(at) && solved[at] === 0);
@@ -165,6 +145,14 @@ export function analyseItems(input: LogInput, given: ItemsOptions = {}): ItemsRe
   const bySolvers = new Array<number>(systems.length + 1).fill(0);
   for (const count of solved) bySolvers[Math.round(count)]!++;
 
+  const clusters =
+    log.clusters.size > 0 ? tasks.map((task) => log.clusters.get(task) ?? Symbol()) : undefined;
+  const suspects = tasks.flatMap((id, at) =>
+    isSuspect[at]
+      ? suspectOf(id, votes[at]!, { solved: solved[at]!, ran: ran[at]! }, join?.items[at], join)
+      : [],
+  );
+  suspects.sort((a, b) => b.votes - b.solved - (a.votes - a.solved) || b.ran - b.solved - (a.ran - a.solved));
   const result: ItemsResult = {
     format: 'floor-items/1',
     verdict: 'MEASURED',
@@ -174,35 +162,20 @@ export function analyseItems(input: LogInput, given: ItemsOptions = {}): ItemsRe
     noneSolve: isDead.filter(Boolean).length,
     bySolvers,
     reliability: systems.length < FEWEST_SYSTEMS ? null : cronbachAlpha(systems.map(({ scores }) => scores)),
-    ...resolution(
-      systems,
-      log.clusters.size > 0 ? tasks.map((task) => log.clusters.get(task) ?? Symbol()) : undefined,
-    ),
+    ...resolution(systems, clusters),
     ranking: systems.map(({ name, scores, score }) => ({
       name,
       tasks: scores.filter((each) => !Number.isNaN(each)).length,
       score,
     })),
-    rest: reranked(
-      systems,
-      tasks.map((_, at) => !isFree[at] && !isDead[at]),
-    ),
-    withoutSuspects: reranked(
-      systems,
-      isSuspect.map((is) => !is),
-    ),
+    rest: reranked(systems, (at) => !isFree[at] && !isDead[at]),
+    withoutSuspects: reranked(systems, (at) => !isSuspect[at]),
     rescored: join ? rescore(systems, tasks, votes, join, given.reviewed ?? false) : null,
-    suspects: tasks
-      .flatMap((id, at) =>
-        isSuspect[at]
-          ? suspectOf(id, votes[at]!, { solved: solved[at]!, ran: ran[at]! }, join?.items[at], join)
-          : [],
-      )
-      .sort((a, b) => b.votes - b.solved - (a.votes - a.solved) || b.ran - b.solved - (a.ran - a.solved)),
+    suspects,
     warnings: [],
   };
   const hasPicks =
-    result.suspects.length === 0 || log.rekeyed.size > 0 || votes.some(({ wrong }) => wrong.length > 0);
+    suspects.length === 0 || log.rekeyed.size > 0 || votes.some(({ wrong }) => wrong.length > 0);
   return {
     ...result,
     warnings: [...warningsOn(log, result, hasPicks, join), ...warnings, ...source.warnings],

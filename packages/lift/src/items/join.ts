@@ -30,11 +30,7 @@ const among = (place: number, { options }: Item): number | undefined =>
   Number.isInteger(place) && place >= 0 && place < options.length ? place : undefined;
 
 const NOTATIONS: Notation[] = [
-  (answer, item) =>
-    among(
-      item.options.findIndex((text) => foldAnswer(text) === foldAnswer(answer)),
-      item,
-    ),
+  (answer, item) => among(item.options.map(foldAnswer).indexOf(foldAnswer(answer)), item),
   (answer, item) =>
     among((/^\W*([a-z])\W*$/i.exec(answer)?.[1]?.toUpperCase().charCodeAt(0) ?? 0) - 65, item),
   (answer, item) => among(Number(answer), item),
@@ -62,13 +58,10 @@ export function joinItems(
   const [best] = [...(hasIds ? [byId] : []), ...byPosition]
     .flatMap((items) => {
       const keyed = [...tasks.keys()].filter((at) => items[at] && keys[at] !== undefined);
-      return NOTATIONS.map((placeOf) => ({
-        items,
-        placeOf,
-        agreement:
-          keyed.filter((at) => placeOf(keys[at]!, items[at]!) === items[at]!.key).length /
-          Math.max(1, keyed.length),
-      }));
+      return NOTATIONS.map((placeOf) => {
+        const agreeing = keyed.filter((at) => placeOf(keys[at]!, items[at]!) === items[at]!.key);
+        return { items, placeOf, agreement: agreeing.length / Math.max(1, keyed.length) };
+      });
     })
     .sort((a, b) => b.agreement - a.agreement);
   if (best && best.agreement >= LEAST_AGREEMENT) return best;

@@ -1,4 +1,4 @@
-import { boundedMeanTest, type BoundedSample, kendallTau, spreadOf, tasksNeeded } from '@floor/stats';
+import { boundedMeanTest, type BoundedSample, kendallTau, mean, spreadOf, tasksNeeded } from '@floor/stats';
 import { meanOfKnown } from '../analysis/samples.js';
 import type { ItemsResult, Reranking } from './result.js';
 
@@ -16,21 +16,16 @@ const rankIn = (scores: readonly number[], at: number): number =>
 /** How the ranking moves on some of the tasks, or under other scores. */
 export function reranked<System extends Scored>(
   systems: readonly System[],
-  kept: readonly boolean[],
+  isKept: (task: number) => boolean,
   scoresOf = (system: System): Float64Array => system.scores,
 ): Reranking {
-  const scores = systems.map((system) =>
-    meanOfKnown(
-      scoresOf(system).filter((_, task) => kept[task]),
-      undefined,
-    ),
-  );
+  const scores = systems.map((system) => meanOfKnown(scoresOf(system).filter((_, task) => isKept(task))));
   const ranked = systems.flatMap(({ name, score }, at) =>
     scores[at] === null ? [] : { name, before: rounded(score), after: rounded(scores[at]!) },
   );
   const [before, after] = [ranked.map((each) => each.before), ranked.map((each) => each.after)];
   return {
-    tasks: kept.filter(Boolean).length,
+    tasks: systems[0]!.scores.filter((_, task) => isKept(task)).length,
     scores,
     tau: kendallTau(before, after),
     moves: ranked
@@ -53,10 +48,7 @@ export function resolution(
       : [];
   };
   const gapIn = ([sample]: BoundedSample[]): number =>
-    sample
-      ? meanOfKnown(sample.values as Float64Array, undefined)! -
-        meanOfKnown(sample.baseline as Float64Array, undefined)!
-      : 0;
+    sample ? mean(sample.values) - mean(sample.baseline!) : 0;
   // The order was chosen by the same scores, so every pair counts as a test.
   const pairs = (systems.length * (systems.length - 1)) / 2;
   const chain = systems.slice(0, 1);

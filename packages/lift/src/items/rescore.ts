@@ -1,4 +1,4 @@
-import { countOf, InputError, optionName } from '@floor/core';
+import { countOf, InputError, optionName, sumOf } from '@floor/core';
 import type { Solver } from '@floor/results';
 import { mean, sum } from '@floor/stats';
 import type { Join } from './join.js';
@@ -18,12 +18,10 @@ export function rescore(
   isReviewed: boolean,
 ): ItemsResult['rescored'] {
   const kept = items.map((item) => item !== undefined && !item.dropped);
-  const votesForKey = (at: number): number =>
-    sum(
-      votes[at]!.wrong.filter(({ pick }) => placeOf?.(pick, items[at]!) === items[at]!.key).map(
-        (each) => each.votes,
-      ),
-    );
+  const isKey = (pick: string | undefined, at: number): boolean =>
+    pick !== undefined && placeOf?.(pick, items[at]!) === items[at]!.key;
+  const votesForKey = (at: number) =>
+    sumOf(votes[at]!.wrong, (each) => (isKey(each.pick, at) ? each.votes : 0));
   const rekeyed = [...tasks.keys()].filter((at) => {
     if (!kept[at] || items[at]!.options.length < 2) return false;
     const logged = votes[at]!.key === undefined ? undefined : placeOf?.(votes[at]!.key, items[at]!);
@@ -43,20 +41,13 @@ export function rescore(
     for (const at of rekeyed.filter((each) => !Number.isNaN(scores[each]))) {
       const picks = attempts.get(tasks[at]!)!.filter(({ score }) => score !== null);
       // With no picks, an answer that was right is now wrong, and one that was wrong may be either.
-      scores[at] = hasPicks
-        ? mean(
-            picks.map(({ pick }) =>
-              Number(pick !== undefined && placeOf!(pick, items[at]!) === items[at]!.key),
-            ),
-          )
-        : scores[at] === 1
-          ? 0
-          : NaN;
+      if (hasPicks) scores[at] = mean(picks.map(({ pick }) => Number(isKey(pick, at))));
+      else scores[at] = scores[at] === 1 ? 0 : NaN;
     }
     return scores;
   };
   return {
-    ...reranked(systems, kept, scoresOf),
+    ...reranked(systems, (at) => kept[at]!, scoresOf),
     rekeyed: rekeyed.map((at) => tasks[at]!),
     dropped: tasks.filter((_, at) => !kept[at]),
   };

@@ -1,18 +1,10 @@
-import {
-  type CheckedOptions,
-  checkOptions,
-  type GivenOptions,
-  InputError,
-  option,
-  optionName,
-  type Warning,
-} from '@floor/core';
+import { checkOptions, type GivenOptions, InputError, option, optionName, type Warning } from '@floor/core';
 import { CONTEXT_KEYS, type LogInput, matrixOf, openLog } from '@floor/results';
 import { detectableDistance, type Interval, powerOf, type Spread, spreadOf, tasksNeeded } from '@floor/stats';
 import { amountOn, type LogContext, refuseOption, scoreOptions, statedRange } from '../analysis/options.js';
-import { gainsIn } from '../compare/gains.js';
+import { gainsOf } from '../compare/gains.js';
 import { layOut } from '../compare/lay-out.js';
-import { compareOptions } from '../compare/options.js';
+import { type CheckedCompareOptions, compareOptions } from '../compare/options.js';
 import { chooseSystems } from '../compare/systems.js';
 
 /** Without a pilot: how often two systems disagree on a pass, and for graded scores their spread and height on the scale. */
@@ -51,6 +43,7 @@ export interface PowerResult {
   /** The standard deviation of the difference on one task, and what it is taken from. */
   deviation: number;
   basis: string;
+  hasPilot: boolean;
   /** The tasks needed for gains around this one. */
   table: { gain: number; tasks: number | null }[];
   warnings: Warning[];
@@ -62,43 +55,34 @@ interface Basis extends Pick<PowerResult, 'scale' | 'basis' | 'warnings'> {
 
 function assumed(scale: Interval): Basis {
   const width = scale.high - scale.low;
-  const common = { scale, warnings: [] };
   if (scale.low === 0 && scale.high === 1) {
     // A gain is at least as many tasks that turn.
-    const spreadAt = (gain: number): Spread => ({
-      variance: Math.max(ASSUMED.disagreement, gain) - gain * gain,
+    const variance = (gain: number): number => Math.max(ASSUMED.disagreement, gain) - gain * gain;
+    const spreadAt = (gain: number) => ({
+      variance: variance(gain),
       units: 1,
       step: 1,
       events: [],
       level: 0.025,
     });
-    return {
-      ...common,
-      spreadAt,
-      basis:
-        'With no pilot, it assumes passes and fails, and that the two systems disagree on one task in five.',
-    };
+    const basis =
+      'With no pilot, it assumes passes and fails, and that the two systems disagree on one task in five.';
+    return { scale, warnings: [], spreadAt, basis };
   }
+  const events = [{ size: 1, seen: 0, cost: ASSUMED.height * width }];
   const spread = {
     variance: (ASSUMED.deviation * width) ** 2,
     units: 1,
     step: undefined,
-    events: [{ size: 1, seen: 0, cost: ASSUMED.height * width }],
+    events,
     level: 0.05,
   };
-  return {
-    ...common,
-    spreadAt: () => spread,
-    basis:
-      'With no pilot, it assumes graded scores at 70% of the scale, whose differences spread by a fifth of it.',
-  };
+  const basis =
+    'With no pilot, it assumes graded scores at 70% of the scale, whose differences spread by a fifth of it.';
+  return { scale, warnings: [], spreadAt: () => spread, basis };
 }
 
-function fromPilot(
-  pilot: LogInput,
-  options: CheckedOptions<typeof powerOptions>,
-  context: LogContext,
-): Basis {
+function fromPilot(pilot: LogInput, options: CheckedCompareOptions, context: LogContext): Basis {
   const source = openLog(pilot, context);
   const log = matrixOf(source.rows);
   const isAlone = log.candidates.length === 1 && (options.baseline ?? options.candidate) === undefined;
@@ -106,9 +90,7 @@ function fromPilot(
   const { benchmarks, scale, settings, warnings } = layOut(source, log, systems, options, context);
   // Systems that correlate at a half differ by as much as each varies.
   const pairs = (isAlone ? [0] : [...systems.keys()].slice(1, MOST_PAIRS + 1)).flatMap((system) => {
-    const samples = benchmarks.flatMap((benchmark) =>
-      gainsIn(benchmark, [benchmark.systems[system]!, benchmark.systems[system - 1]], settings.leads),
-    );
+    const samples = gainsOf(benchmarks, [system, system - 1], settings.leads);
     return samples.length > 0 ? { system, spread: spreadOf(samples) } : [];
   });
   const middle = pairs.sort((a, b) => a.spread.variance - b.spread.variance)[pairs.length >> 1];
@@ -167,6 +149,7 @@ export function planPower(given: PowerOptions): PowerResult {
     solvedFor,
     deviation: Math.sqrt(spreadAt(Math.abs(gain ?? 0)).variance),
     basis,
+    hasPilot: given.pilot !== undefined,
     table: table.map((each) => ({ gain: each, tasks: tasksFor(each) })),
     warnings: [...warnings, ...more.warnings],
   };

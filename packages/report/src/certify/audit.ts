@@ -1,9 +1,9 @@
 import type { AuditResult } from '@floor/certify';
-import { baseName, countOf, optionName, shellWord } from '@floor/core';
+import { baseName, countOf, optionName, present, sentences, shellWord } from '@floor/core';
 import { percent } from '../format.js';
 import { levelOf } from '../level.js';
 import type { Report } from '../report.js';
-import { cueSections, probeSections, readingOf, surestSections } from './audit-evidence.js';
+import { cueSections, probeSection, readingSection, surestSection } from './audit-evidence.js';
 import { changeSections } from './changes.js';
 import { describeGiveaway } from './cues.js';
 import { readAs } from './scope.js';
@@ -30,14 +30,8 @@ export function freePoints({ accuracy, chance }: AuditResult['blind'], leaks: bo
   return `${gets}, so the leak is small: ${points < 1 ? 'under 1 point' : `about ${countOf(points, 'point')}`} of a score.`;
 }
 
-function whereItLeaks({
-  worst,
-  overlap,
-  giveaways: [giveaway],
-  cues,
-  rules,
-  n,
-}: AuditResult): string | false {
+function whereItLeaks({ worst, overlap, giveaways, cues, rules, n }: AuditResult): string | false {
+  const [giveaway] = giveaways;
   if (overlap && worst!.name.startsWith('recall_'))
     return `${percent(overlap.n / n)} of the rows are in the training split too, and remembering them beats chance.`;
   if (giveaway && worst!.adjP >= 0.05)
@@ -50,35 +44,27 @@ function whereItLeaks({
 }
 
 function verdictOf(result: AuditResult): Report['verdict'] {
-  const { verdict, blind, power, tested, warnings, overlap, n } = result;
-  const free = freePoints(blind, verdict === 'LEAKS');
-  if (verdict === 'LEAKS')
-    return { label: verdict, tone: 'bad', summary: [free, whereItLeaks(result)].filter(Boolean).join(' ') };
-  if (verdict === 'CLEAN') {
+  const { verdict: label, blind, power, tested, warnings, overlap, n } = result;
+  const free = freePoints(blind, label === 'LEAKS');
+  if (label === 'LEAKS') return { label, tone: 'bad', summary: sentences(free, whereItLeaks(result)) };
+  if (label === 'CLEAN') {
     const copied = overlap ? (overlap.exact.length + overlap.near.length) / n : 0;
     const doubt =
-      copied > FEW_COPIES
-        ? ` But ${percent(copied)} of the rows are in the training split too, and a tuned model may remember them.`
-        : '';
+      copied > FEW_COPIES &&
+      `But ${percent(copied)} of the rows are in the training split too, and a tuned model may remember them.`;
+    const found = `Nothing was found by ${levelOf(result.level, result.probes)}.`;
     const detectable = countOf(Math.ceil(100 * (power.detectableAstar - 0.5)), 'point');
-    return {
-      label: verdict,
-      tone: doubt ? 'unsure' : 'good',
-      summary: `Nothing was found by ${levelOf(result.level, result.probes)}.${doubt} ${free} A leak of ${detectable} would most likely have shown.`,
-    };
+    const summary = sentences(found, doubt, free, `A leak of ${detectable} would most likely have shown.`);
+    return { label, tone: doubt ? 'unsure' : 'good', summary };
   }
   if (isWordless(warnings))
-    return {
-      label: verdict,
-      tone: 'unsure',
-      summary: 'No leak was found, but there is no wording to test.',
-    };
+    return { label, tone: 'unsure', summary: 'No leak was found, but there is no wording to test.' };
   const worth =
     power.effectiveRows < tested ? `, which go together and are worth ${power.effectiveRows},` : '';
   const why = power.canReject
     ? `${countOf(tested, 'distinct row')}${worth} are too few to rule a leak out: this shape needs ${countOf(power.floor, 'row')}`
     : 'the labels can be rearranged in too few ways for any test to find one';
-  return { label: verdict, tone: 'unsure', summary: `No leak was found, but ${why}.` };
+  return { label, tone: 'unsure', summary: `No leak was found, but ${why}.` };
 }
 
 /** What else a leak's report may offer: a command, and the file that its weights were written to. */
@@ -103,18 +89,14 @@ function nextSteps(
     ];
   }
   const weighing = `${weightsFile === undefined ? `write weights with ${optionName('emitWeights')}. They` : 'let the weights'} take the cues out of each model's score`;
-  return [
-    ...(worst?.name.startsWith('position_')
-      ? [`Shuffle the options. If your harness already does, say so with ${optionName('shuffled')}.`]
-      : []),
+  return present([
+    worst?.name.startsWith('position_') &&
+      `Shuffle the options. If your harness already does, say so with ${optionName('shuffled')}.`,
     `Get a worksheet of the rows to edit, and the fixes that need none: \`${repairCommand}\``,
-    ...(tested > power.floor ? [`Or look for a large subset without the leak: \`${certifyCommand}\``] : []),
-    ...(weights?.balanced
-      ? [
-          `Or keep every row, and ${weighing}: \`floor lift LOG --weights ${shellWord(weightsFile ?? 'FILE')}\``,
-        ]
-      : []),
-  ];
+    tested > power.floor && `Or look for a large subset without the leak: \`${certifyCommand}\``,
+    weights?.balanced &&
+      `Or keep every row, and ${weighing}: \`floor lift LOG --weights ${shellWord(weightsFile ?? 'FILE')}\``,
+  ]);
 }
 
 /**
@@ -131,14 +113,14 @@ export function auditReport(
   return {
     title: `Audit of ${baseName(result.file)}`,
     verdict: verdictOf(result),
-    sections: [
+    sections: present([
       ...changeSections(result),
       ...cueSections(result),
-      ...surestSections(result),
+      surestSection(result),
       readAs(result.n, result.described),
-      readingOf(result),
-      ...probeSections(result),
-    ],
+      readingSection(result),
+      probeSection(result),
+    ]),
     warnings: result.warnings,
     next: nextSteps(result, certifyCommand, followUps),
   };

@@ -1,15 +1,16 @@
 import type { Certificate } from '@floor/certify';
-import { countOf, withThousands } from '@floor/core';
+import { countOf, present, sentences, withThousands } from '@floor/core';
+import { facts, note, pageSection, type Part } from '../blocks.js';
 import { percent } from '../format.js';
 import { levelOf } from '../level.js';
 import type { Badge } from '../render/badge.js';
 import type { Report, Section } from '../report.js';
 import { LIMITS_OF_A_PASS } from './audit.js';
 import {
-  cueSections,
+  cueSection,
   failuresInWords,
   gateSection,
-  repairSections,
+  repairSection,
   seenSection,
   shareSections,
   unseenSection,
@@ -19,31 +20,14 @@ import { readAs, scopeOf, trainingFacts } from './scope.js';
 
 const TONES = { CERTIFIED: 'good', NOT_CERTIFIED: 'bad', NOT_CERTIFIABLE: 'bad' } as const;
 
-function summaryOf({
-  status,
-  reasons,
-  gates,
-  split,
-  source,
-  floor,
-  floorPerClass,
-  scope,
-  repair,
-  heldOut,
-  heldOutSource,
-}: Certificate): string {
+function summaryOf(certificate: Certificate): string {
+  const { status, reasons, gates, split, source, floor, floorPerClass, scope, repair, heldOut } = certificate;
   const kept = `${withThousands(split.n)} of ${countOf(source.n, 'row')} (${percent(split.n / source.n)})`;
   const need = `${countOf(floor, 'distinct row')}${floorPerClass > 0 ? `, with ${withThousands(floorPerClass)} in each class` : ''}`;
-  const [before, after] = [heldOutSource, heldOut].map(({ probes }) =>
-    percent(
-      Math.max(
-        0.5,
-        ...probes
-          .filter(({ weak, stratum = '_all' }) => !weak && stratum === '_all')
-          .map(({ astar }) => astar),
-      ),
-    ),
-  );
+  const [before, after] = [certificate.heldOutSource, heldOut].map(({ probes }) => {
+    const overall = probes.filter(({ weak, stratum = '_all' }) => !weak && stratum === '_all');
+    return percent(Math.max(0.5, ...overall.map(({ astar }) => astar)));
+  });
   if (status === 'CERTIFIED')
     return `${kept} are kept, and they hold against ${levelOf(scope?.level ?? 'lexical', heldOut.probes)}. The best of those tells right from wrong ${before!} of the time in the source and ${after!} in the kept rows, where chance is 50%.`;
   if (status === 'NOT_CERTIFIED') return `${kept} are kept, but ${failuresInWords(gates)}.`;
@@ -58,58 +42,39 @@ function summaryOf({
 /** The commands that go on from a certificate, with the paths that its maker gave. */
 export type CertificateCommands = Partial<Record<'certify' | 'verify' | 'repair' | 'lift', string>>;
 
-/** What would test the rows against stronger readers. `command` is how they were certified. */
-function nextLevel({ scope }: Certificate, command: string): string[] {
-  if (scope?.level === 'lexical')
-    return [
-      `A pretrained encoder may still read these rows. To allow for one: \`${command} --embeddings default\``,
-    ];
-  const step = `A fine-tuned encoder may still read these rows. Score them with floor_eval.finetune in Python, and then: \`${command} --reader-scores reader-scores.jsonl\``;
-  return scope?.level === 'embeddings' ? [step] : [];
-}
-
-function nextSteps(
-  { status, reasons, repair, weights, warnings }: Certificate,
-  commands: CertificateCommands,
-): string[] {
+function nextSteps(certificate: Certificate, commands: CertificateCommands): string[] {
+  const { status, reasons, repair, weights, warnings, scope, replay } = certificate;
   const { verify = 'floor verify CERTIFICATE --source FILE', lift = 'floor lift LOG --weights weights.csv' } =
     commands;
+  const again = commands.certify ?? replay;
   if (status === 'CERTIFIED')
-    return [
+    return present([
+      scope?.level === 'lexical' &&
+        `A pretrained encoder may still read these rows. To allow for one: \`${again} --embeddings default\``,
+      scope?.level === 'embeddings' &&
+        `A fine-tuned encoder may still read these rows. Score them with floor_eval.finetune in Python, and then: \`${again} --reader-scores reader-scores.jsonl\``,
       `Evaluate on the kept rows, and publish certificate.json with them. Anyone can then replay it: \`${verify}\``,
       LIMITS_OF_A_PASS,
-    ];
+    ]);
   const missing = repair?.rowsShort ? `at least ${countOf(repair.rowsShort, 'distinct row')}` : 'rows';
   const hasWeights =
     weights && weights.balanced !== false && !warnings.some(({ code }) => code === 'no_weights');
-  return [
-    ...(reasons.includes('source_below_floor')
-      ? [`Add ${missing}: removal cannot help a set of this size.`]
-      : []),
+  return present([
+    reasons.includes('source_below_floor') && `Add ${missing}: removal cannot help a set of this size.`,
     `Get a worksheet of the rows to edit, and certify again once they are edited: \`${commands.repair ?? 'floor repair FILE --out DIR'}\``,
-    ...(hasWeights ? [`Or keep every row, and take the cues out of each model's score: \`${lift}\``] : []),
+    hasWeights && `Or keep every row, and take the cues out of each model's score: \`${lift}\``,
     'The kept rows are written so that you can look at them. Do not use them as a clean benchmark.',
-  ];
+  ]);
 }
 
-function recordOf({ source, split, replay, issuedAt, revision }: Certificate): Section {
-  const credit = revision.startsWith('v1')
-    ? 'The protocol is FLOOR, by Honesty.tools (https://www.honesty.tools/floor).'
-    : 'The minimum size, gates and statuses follow FLOOR, by Honesty.tools (https://www.honesty.tools/floor).';
-  const facts: [string, string][] = [
-    ['source SHA-256', source.sha256],
-    ['split SHA-256', split.sha256],
-    ['issued', issuedAt],
-  ];
-  return {
-    title: 'Record',
-    pageOnly: true,
-    blocks: [
-      { kind: 'facts', facts },
-      { kind: 'command', text: replay },
-      { kind: 'note', text: credit },
-    ],
-  };
+function recordSection({ source, split, replay, issuedAt, revision }: Certificate): Part<Section> {
+  const owed = revision.startsWith('v1') ? 'The protocol is' : 'The minimum size, gates and statuses follow';
+  return pageSection(
+    'Record',
+    facts(['source SHA-256', source.sha256], ['split SHA-256', split.sha256], ['issued', issuedAt]),
+    { kind: 'command', text: replay },
+    note(owed, 'FLOOR, by Honesty.tools (https://www.honesty.tools/floor).'),
+  );
 }
 
 /**
@@ -126,39 +91,36 @@ export function certificateReport(
   const { name, status, revision, shape, reasons, floor, source } = certificate;
   const sampled =
     source.sampledFrom === undefined ? '' : `, sampled from ${withThousands(source.sampledFrom)}`;
-  const facts: [string, string][] = [
+  const reading = facts(
     ['protocol', revision],
     ['shape', `${shape}; ${countOf(source.n, 'row')}${sampled}`],
     ...described,
     ['minimum size', countOf(floor, 'row')],
     ['scope', scopeOf(certificate)],
     ...trainingFacts(certificate),
-    ...(reasons.length > 0 ? [['reasons', reasons.join(', ')] satisfies [string, string]] : []),
-  ];
+    ['reasons', reasons.join(', ')],
+  );
+  const summary = sentences(
+    summaryOf(certificate),
+    status !== 'CERTIFIED' && 'These rows are not certified.',
+  );
   return {
     title: `Certificate for ${name}`,
-    verdict: {
-      label: status,
-      tone: TONES[status],
-      summary: summaryOf(certificate) + (status === 'CERTIFIED' ? '' : ' These rows are not certified.'),
-    },
-    sections: [
-      ...cueSections(certificate),
+    verdict: { label: status, tone: TONES[status], summary },
+    sections: present([
+      cueSection(certificate),
       readAs(source.n, described),
       ...shareSections(certificate),
-      ...repairSections(certificate),
-      { title: 'The benchmark', pageOnly: true, blocks: [{ kind: 'facts', facts }] },
+      repairSection(certificate),
+      pageSection('The benchmark', reading),
       ...(certificate.limits
         ? propensitySections(certificate)
         : [gateSection(certificate), unseenSection(certificate)]),
       seenSection(certificate),
-      recordOf(certificate),
-    ],
+      recordSection(certificate),
+    ]),
     warnings: certificate.warnings,
-    next: [
-      ...(status === 'CERTIFIED' ? nextLevel(certificate, commands.certify ?? certificate.replay) : []),
-      ...nextSteps(certificate, commands),
-    ],
+    next: nextSteps(certificate, commands),
   };
 }
 

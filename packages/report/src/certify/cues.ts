@@ -1,13 +1,13 @@
-import type { AuditResult, Cue, CueName, Example, Leaning } from '@floor/certify';
-import { listSome, truncate, withThousands } from '@floor/core';
-import { fixed, percent } from '../format.js';
-import { PALETTE } from '../palette.js';
+import type { AuditResult, Cue, CueName, Example } from '@floor/certify';
+import { listSome, withThousands } from '@floor/core';
+import { type Columns, facts, type Part, table } from '../blocks.js';
+import { linesFor, onLines } from '../forest-plot.js';
+import { fixed } from '../format.js';
+import { legendOf, PALETTE } from '../palette.js';
 import type { Block, PlotBlock, Span } from '../report.js';
-import { table } from '../table.js';
 
-const LONGEST_LABEL = 30;
 const EXCERPT = 90;
-const IDS_SHOWN = 2000;
+export const IDS_SHOWN = 2000;
 
 /** A phrase in quotes, or a rule in words. */
 export function cueLabel({ feature, kind, field, times, says = feature }: CueName): string {
@@ -15,21 +15,17 @@ export function cueLabel({ feature, kind, field, times, says = feature }: CueNam
   return `“${feature}”${times ? ` ${times} times` : ''}${field === undefined ? '' : ` in ${field}`}`;
 }
 
-export const hitsOf = ({ hits, rows }: Leaning): string => `${withThousands(hits)} of ${withThousands(rows)}`;
+export const hitsOf = ({ hits, rows }: { hits: number; rows: number }): string =>
+  `${withThousands(hits)} of ${withThousands(rows)}`;
 
-export function cueTable(cues: readonly Cue[]): Block {
-  const hasAccuracy = cues.some(({ accuracy }) => accuracy !== undefined);
-  const figures = ['Correct in', 'By chance', 'z', ...(hasAccuracy ? ['Scores alone'] : [])];
-  const rows = cues.map((cue) => [
-    cueLabel(cue),
-    cue.pointsTo,
-    `${hitsOf(cue)} (${percent(cue.hits / cue.rows)})`,
-    percent(cue.expected / cue.rows),
-    fixed(cue.z, 1),
-    ...(hasAccuracy ? [cue.accuracy === undefined ? '' : fixed(cue.accuracy)] : []),
-  ]);
-  return table(['Cue', 'Points to', ...figures], rows, 2);
-}
+export const CUE_COLUMNS = { Cue: cueLabel, 'Points to': ({ pointsTo }: CueName): string => pointsTo };
+
+/** Cues with what they point to, and further columns. */
+export const cueTable = <Row extends CueName>(
+  cues: readonly Row[],
+  more: Columns<Row>,
+  labels = 2,
+): Part<Block> => table(cues, { ...CUE_COLUMNS, ...more }, labels);
 
 /** A bar of z for each cue, and a second bar where it has an `after`. */
 export function cuePlot(
@@ -37,40 +33,23 @@ export function cuePlot(
   caption: string,
   cues: readonly (CueName & { z: number; after?: number })[],
 ): PlotBlock {
-  const bars = cues.map((cue, index) => ({ ...cue, index }));
-  const tick = (index: number): string => truncate(cueLabel(cues[index]!), LONGEST_LABEL);
+  const bars = onLines(cues);
   const changed = bars.filter(({ after }) => after !== undefined);
+  const color = changed.length > 0 ? { fill: PALETTE.muted, fillOpacity: 0.45 } : { fill: PALETTE.accent };
+  const text = (cue: CueName): string => `→ ${[...cue.pointsTo].slice(0, 14).join('')}`;
   return {
     kind: 'plot',
     title,
     caption,
-    ...(changed.length > 0 && {
-      legend: [
-        { label: 'source', color: PALETTE.muted },
-        { label: 'kept rows', color: PALETTE.accent },
-      ],
-    }),
+    legend: changed.length > 0 ? legendOf({ source: PALETTE.muted, 'kept rows': PALETTE.accent }) : [],
     draw: (Plot) => ({
-      height: 56 + 24 * cues.length,
-      marginLeft: 190,
+      ...linesFor(cues.map(cueLabel), 24),
       marginRight: 110,
-      marginBottom: 40,
       x: { label: 'z', grid: true },
-      y: { domain: [...cues.keys()], tickFormat: tick, label: null, tickSize: 0, padding: 0.25 },
       marks: [
-        Plot.barX(bars, {
-          y: 'index',
-          x: 'z',
-          ...(changed.length > 0 ? { fill: PALETTE.muted, fillOpacity: 0.45 } : { fill: PALETTE.accent }),
-        }),
-        Plot.barX(changed, { y: 'index', x: 'after', fill: PALETTE.accent, insetTop: 4, insetBottom: 4 }),
-        Plot.text(bars, {
-          y: 'index',
-          x: 'z',
-          text: (cue: CueName) => `→ ${[...cue.pointsTo].slice(0, 14).join('')}`,
-          textAnchor: 'start',
-          dx: 6,
-        }),
+        Plot.barX(bars, { y: 'line', x: 'z', ...color }),
+        Plot.barX(changed, { y: 'line', x: 'after', fill: PALETTE.accent, insetTop: 4, insetBottom: 4 }),
+        Plot.text(bars, { y: 'line', x: 'z', text, textAnchor: 'start', dx: 6 }),
         Plot.ruleX([0]),
       ],
     }),
@@ -112,31 +91,19 @@ export const rowNoun = ({ idColumn }: { idColumn?: string | null }): RowNoun =>
   idColumn ? 'id' : 'position';
 
 /** All of a cue's rows, by whether it points correctly in them. */
-export function cueRowList({ ids = [], hits }: Cue, noun: RowNoun): Block {
+export function cueRowList({ ids = [], hits }: Cue, noun: RowNoun): Part<Block> {
   const listed = (some: string[]): string => listSome(some, IDS_SHOWN) || 'none';
-  const facts: [string, string][] = [
+  return facts(
     [`${noun}s where it is correct`, listed(ids.slice(0, hits))],
     [`${noun}s where it is not`, listed(ids.slice(hits))],
-  ];
-  return { kind: 'facts', facts };
+  );
 }
 
 /** Rows that show a cue, with the cue marked. */
-export function cueExamples({ examples }: Pick<Cue, 'examples'>, noun: RowNoun): Block {
-  return {
-    kind: 'quotes',
-    quotes: examples.map((example) => ({
-      label: `${noun} ${example.id} · ${example.label}`,
-      spans: spansOf(example),
-    })),
-  };
+export function cueExamples(examples: readonly Example[], noun: RowNoun): Part<Block> {
+  const quotes = examples.map((row) => ({ label: `${noun} ${row.id} · ${row.label}`, spans: spansOf(row) }));
+  return quotes.length && { kind: 'quotes', quotes };
 }
 
-export const describeGiveaway = ({
-  by,
-  pointsTo,
-  hits,
-  rows,
-  expected,
-}: AuditResult['giveaways'][number]): string =>
-  `${by} → ${pointsTo}: ${withThousands(hits)} of ${withThousands(rows)} rows, ${fixed(expected, 0)} by chance`;
+export const describeGiveaway = (giveaway: AuditResult['giveaways'][number]): string =>
+  `${giveaway.by} → ${giveaway.pointsTo}: ${hitsOf(giveaway)} rows, ${fixed(giveaway.expected, 0)} by chance`;

@@ -1,19 +1,15 @@
 import type { AuditResult, Certificate, Embeddings } from '@floor/certify';
 import { countOf, listSome, withThousands } from '@floor/core';
+import { type Fact, paragraph, type Part, section } from '../blocks.js';
 import { fixed } from '../format.js';
 import type { Section } from '../report.js';
 
-type Fact = [string, string];
-
 /** Which columns were read, in a line. A wrong guess would make the verdict another file's. */
-export function readAs(rows: number, described: readonly Fact[]): Section {
+export function readAs(rows: number, described: readonly [string, string][]): Part<Section> {
   const columns = described
     .filter(([role]) => role !== 'classes')
     .map(([role, reading]) => `${role}: ${reading}`);
-  return {
-    title: 'Read as',
-    blocks: [{ kind: 'text', text: [countOf(rows, 'row'), ...columns].join('; ') }],
-  };
+  return section('Read as', paragraph([countOf(rows, 'row'), ...columns].join('; ')));
 }
 
 /** Which readers a certificate covers, and how many rows they learned from. */
@@ -31,29 +27,25 @@ export function scopeOf({ scope, heldOut, revision, split, source, transfer }: C
 export const describeEmbeddings = ({ model, revision, texts }: Embeddings): string =>
   `${model}${revision === null ? '' : ` at ${revision.slice(0, 12)}`}, on ${countOf(texts, 'text')}`;
 
+const describeOverlap = (
+  { n, exact, near, paraphrase, ids }: NonNullable<Certificate['overlap']>,
+  noun: string,
+): string =>
+  `${countOf(n, 'row')} (${withThousands(exact.length)} exact, ${withThousands(near.length)} near${paraphrase ? `, ${withThousands(paraphrase.length)} close in meaning` : ''}): ${noun} ${listSome(ids)}`;
+
+const describeWeights = ({ effectiveRows, blind, chance }: NonNullable<Certificate['weights']>): string =>
+  `${countOf(Math.round(effectiveRows), 'effective row')}; they are fitted to bring the blind reader to ${fixed(blind)}, against ${fixed(chance)} by chance`;
+
 /** The vectors, the overlap with the training split and the weights, where a result has them. */
-export function trainingFacts(
-  result: Pick<AuditResult, 'overlap' | 'weights' | 'idColumn' | 'embeddings'> & {
-    split?: { ids?: string[] | undefined };
-  },
-): Fact[] {
+export function trainingFacts(result: AuditResult | Certificate): Fact[] {
   const { embeddings, overlap, weights } = result;
-  const noun = (result.idColumn ?? result.split?.ids) ? 'ids' : 'positions';
-  const facts: Fact[] = embeddings ? [['embeddings', describeEmbeddings(embeddings)]] : [];
-  if (overlap) {
-    const { n, exact, near, paraphrase, ids } = overlap;
-    const kinds = `${withThousands(exact.length)} exact, ${withThousands(near.length)} near${paraphrase ? `, ${withThousands(paraphrase.length)} close in meaning` : ''}`;
-    facts.push(['overlap', n === 0 ? 'none' : `${countOf(n, 'row')} (${kinds}): ${noun} ${listSome(ids)}`]);
-  }
-  if (weights) {
-    const { effectiveRows, blind, chance } = weights;
-    const check = `they are fitted to bring the blind reader to ${fixed(blind)}, against ${fixed(chance)} by chance`;
-    facts.push([
+  const noun = ('split' in result ? result.split.ids : result.idColumn) ? 'ids' : 'positions';
+  return [
+    ['embeddings', embeddings && describeEmbeddings(embeddings)],
+    ['overlap', overlap && (overlap.n === 0 ? 'none' : describeOverlap(overlap, noun))],
+    [
       'weights',
-      weights.balanced === false
-        ? 'none can take the cues out'
-        : `${countOf(Math.round(effectiveRows), 'effective row')}; ${check}`,
-    ]);
-  }
-  return facts;
+      weights && (weights.balanced === false ? 'none can take the cues out' : describeWeights(weights)),
+    ],
+  ];
 }

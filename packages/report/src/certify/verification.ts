@@ -1,5 +1,6 @@
 import type { Retest, Verification } from '@floor/certify';
-import { countOf, optionName, withThousands } from '@floor/core';
+import { countOf, optionName, present, sentences, withThousands } from '@floor/core';
+import { facts, list, pageSection, paragraph, type Part, section } from '../blocks.js';
 import { fixed, percent } from '../format.js';
 import { levelOf } from '../level.js';
 import type { Report, Section } from '../report.js';
@@ -26,7 +27,7 @@ function summaryOf({ verdict, differences, status, recorded, retests, unchecked 
     const against = failed.isChallenge ? 'Against your readers' : `Under today's ${failed.revision}`;
     return `The certificate is intact, but does not hold. ${against}, its ${countOf(kept, 'kept row')} fail: ${failureOf(failed)}.`;
   }
-  return [
+  return sentences(
     verdict === 'VERIFIED'
       ? `The certificate is intact and replays in full, with the status ${status}.`
       : `The certificate is intact, with the status ${status}. It was made by ${revision}, which is no longer replayed.`,
@@ -38,27 +39,20 @@ function summaryOf({ verdict, differences, status, recorded, retests, unchecked 
     tolerance > USUAL_TOLERANCE &&
       `It allows a classifier ${percent(tolerance)}, and the default tolerance is ${percent(USUAL_TOLERANCE)}.`,
     `Not checked: ${unchecked.join('; ')}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
-function retestSection(
-  retest: Retest,
-  { revision, bound, kept, of }: NonNullable<Verification['recorded']>,
-): Section {
-  const facts: [string, string][] = [
-    ['kept', `${withThousands(kept)} of ${countOf(of, 'row')}`],
-    [
-      'bound',
-      `${fixed(retest.bound)} now${typeof bound === 'number' ? `, and ${fixed(bound)} in the certificate, under ${revision}` : ''}`,
-    ],
-  ];
-  return {
-    title: retest.isChallenge ? 'Your challenge' : "Today's gates",
-    pageOnly: true,
-    blocks: [{ kind: 'facts', facts }, gateTable(retest.gates, (gate) => evidenceAt(gate, retest))],
-  };
+function retestSection(retest: Retest, recorded: NonNullable<Verification['recorded']>): Part<Section> {
+  const { revision, bound, kept, of } = recorded;
+  const then = typeof bound === 'number' ? `, and ${fixed(bound)} in the certificate, under ${revision}` : '';
+  return pageSection(
+    retest.isChallenge ? 'Your challenge' : "Today's gates",
+    facts(
+      ['kept', `${withThousands(kept)} of ${countOf(of, 'row')}`],
+      ['bound', `${fixed(retest.bound)} now${then}`],
+    ),
+    gateTable(retest.gates, (gate) => evidenceAt(gate, retest)),
+  );
 }
 
 function nextStep({ verdict, status, retests }: Verification): string[] {
@@ -80,20 +74,15 @@ function nextStep({ verdict, status, retests }: Verification): string[] {
 export function verificationReport(verification: Verification, file: string): Report {
   const { verdict, verified, differences, recorded, retests, outputsChecked, warnings } = verification;
   const more = differences.length - DIFFERENCES_SHOWN;
-  const items = [
-    ...differences.slice(0, DIFFERENCES_SHOWN).map(({ message }) => message),
-    ...(more > 0 ? [`…and ${more} more, which the JSON result lists`] : []),
-  ];
-  const beside: Section[] =
-    outputsChecked.length > 0
-      ? [{ title: 'Files that agree with it', blocks: [{ kind: 'text', text: outputsChecked.join(', ') }] }]
-      : [];
+  const items = differences.slice(0, DIFFERENCES_SHOWN).map(({ message }) => message);
+  if (more > 0) items.push(`…and ${more} more, which the JSON result lists`);
+  const beside = section('Files that agree with it', paragraph(outputsChecked.join(', ')));
   return {
     title: `Verification of ${file}`,
     verdict: { label: verdict, tone: verified ? 'good' : 'bad', summary: summaryOf(verification) },
     sections: recorded
-      ? [...retests.map((retest) => retestSection(retest, recorded)), ...beside]
-      : [{ title: 'What differs', blocks: [{ kind: 'list', items }] }],
+      ? present([...retests.map((retest) => retestSection(retest, recorded)), beside])
+      : present([section('What differs', list(items))]),
     warnings,
     next: nextStep(verification),
   };

@@ -1,8 +1,8 @@
-import { countOf } from '@floor/core';
+import { countOf, truncate } from '@floor/core';
 import type { CellResult, Change, DriftResult, Segment, Tally } from '@floor/drift';
+import { type Columns, details, type Fact, facts, note, type Part, section, table } from '../blocks.js';
 import { fixed, pValue, signed } from '../format.js';
 import type { Block, Section, Span } from '../report.js';
-import { table } from '../table.js';
 import { cellNamer, changeInWords } from './findings.js';
 
 const MOST_ROWS = 200;
@@ -23,26 +23,19 @@ function statusOf({ confirmation, text }: CellResult): string {
   return confirmation ? STATUS[confirmation.status] : 'not tested';
 }
 
-function tallyFacts(kind: string, tally: Tally): [string, string][] {
-  return (['came', 'went'] as const)
-    .filter((way) => tally[way].length > 0)
-    .map((way) => {
-      const commonest = tally[way].slice(0, 6).map(({ name, cells }) => `${name} (${cells})`);
-      return [`${kind} that ${way}`, commonest.join(', ')];
-    });
-}
+const tallyFacts = (kind: string, tally: Tally): Fact[] =>
+  (['came', 'went'] as const).map((way) => {
+    const commonest = tally[way].slice(0, 6).map(({ name, cells }) => `${name} (${cells})`);
+    return [`${kind} that ${way}`, commonest.join(', ')];
+  });
 
 /** The words and domains that came and went in most cells, between the first and the last wave. */
-export function talliesSection({ publishedVerdict, domains, changes }: DriftResult): Section[] {
-  const facts = [
+export function talliesSection({ publishedVerdict, domains, changes }: DriftResult): Part<Section> {
+  const tallies = facts(
     ...(changes && publishedVerdict === 'DRIFT' ? tallyFacts('Words', changes.words) : []),
     ...(changes && domains?.verdict === 'DRIFT' ? tallyFacts('Domains', changes.domains) : []),
-  ];
-  const blocks: Block[] = [
-    { kind: 'facts', facts },
-    { kind: 'note', text: 'The figures in brackets count questions.' },
-  ];
-  return facts.length > 0 ? [{ title: 'Wording that changed', blocks }] : [];
+  );
+  return section('Wording that changed', tallies, note('The figures in brackets count questions.'));
 }
 
 /** An answer about its first marked word, at most so long. */
@@ -75,64 +68,41 @@ const answersOf = ({ before, after }: Change, most?: number): Block => ({
 });
 
 /** The questions that changed, with the clearest one's answers. On a page, each opens its own. */
-export function changedSection(result: DriftResult): Section[] {
+export function changedSection(result: DriftResult): Part<Section> {
   const { changed } = result;
   const [clearest] = changed;
-  if (!clearest) return [];
+  if (!clearest) return false;
   const nameOf = cellNamer(result);
-  const rows = changed
-    .slice(0, BRIEF_ROWS)
-    .map((change) => [nameOf(change), change.since, changeInWords(change)]);
-  const more = changed.length > rows.length ? ` (${rows.length} of ${changed.length})` : '';
-  const asked = (change: Change): Block[] =>
-    change.question === null
-      ? []
-      : [
-          {
-            kind: 'quotes',
-            quotes: [
-              {
-                label: `Question ${nameOf(change)}`,
-                spans: spansOf([{ text: change.question, changed: false }], undefined, BRIEF_ANSWER),
-              },
-            ],
-          },
-        ];
-  const each = changed.map((change): Block => ({
-    kind: 'details',
-    summary: `${nameOf(change)}: ${changeInWords(change)}`,
-    blocks: [...asked(change), answersOf(change)],
-  }));
-  return [
-    {
-      title: `What changed${more}`,
-      blocks: [
-        table(['Question', 'Since', 'Change'], rows, 3),
-        ...asked(clearest),
-        answersOf(clearest, BRIEF_ANSWER),
-        ...each,
-      ],
-    },
-  ];
+  const asked = (change: Change): Part<Block> => {
+    const spans = [{ text: truncate(change.question ?? '', BRIEF_ANSWER) }];
+    return change.question && { kind: 'quotes', quotes: [{ label: `Question ${nameOf(change)}`, spans }] };
+  };
+  const brief = changed.slice(0, BRIEF_ROWS);
+  return section(
+    `What changed${changed.length > brief.length ? ` (${brief.length} of ${changed.length})` : ''}`,
+    table<Change>(brief, { Question: nameOf, Since: ({ since }) => since, Change: changeInWords }, 3),
+    asked(clearest),
+    answersOf(clearest, BRIEF_ANSWER),
+    ...changed.map((each) =>
+      details(`${nameOf(each)}: ${changeInWords(each)}`, asked(each), answersOf(each)),
+    ),
+  );
 }
 
-export function cellsSection({ perCell }: DriftResult): Section[] {
-  if (perCell.length === 0) return [];
-  const rows = largestFirst(perCell)
-    .slice(0, MOST_ROWS)
-    .map((cell) => [
-      cell.questionId,
-      cell.engine,
-      statusOf(cell),
-      `${cell.drawsEarly} + ${cell.drawsLate}`,
-      fixed(cell.text.floor),
-      fixed(cell.text.drift),
-      signed(cell.text.delta),
-      pValue(cell.confirmation?.adjP),
-    ]);
-  const figures = ['Draws', 'Floor', 'Across', 'Delta', 'Adjusted p'];
+const CELL_COLUMNS: Columns<CellResult> = {
+  Question: ({ questionId }) => questionId,
+  Engine: ({ engine }) => engine,
+  Status: statusOf,
+  Draws: ({ drawsEarly, drawsLate }) => `${drawsEarly} + ${drawsLate}`,
+  Floor: ({ text }) => fixed(text.floor),
+  Across: ({ text }) => fixed(text.drift),
+  Delta: ({ text }) => signed(text.delta),
+  'Adjusted p': ({ confirmation }) => pValue(confirmation?.adjP),
+};
+
+export function cellsSection({ perCell }: DriftResult): Part<Section> {
   const all = countOf(perCell.length, 'cell');
-  const summary = rows.length < perCell.length ? `The ${MOST_ROWS} largest changes of ${all}` : `Show ${all}`;
-  const blocks = [table(['Question', 'Engine', 'Status', ...figures], rows, 3)];
-  return [{ title: 'Cells', blocks: [{ kind: 'details', summary, blocks }] }];
+  const summary = perCell.length > MOST_ROWS ? `The ${MOST_ROWS} largest changes of ${all}` : `Show ${all}`;
+  const largest = largestFirst(perCell).slice(0, MOST_ROWS);
+  return section('Cells', details(summary, table(largest, CELL_COLUMNS, 3)));
 }

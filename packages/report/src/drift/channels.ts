@@ -1,8 +1,8 @@
-import { quote, withThousands } from '@floor/core';
+import { present, quote } from '@floor/core';
 import type { DriftResult } from '@floor/drift';
+import { type Columns, note, type Part, section, table } from '../blocks.js';
 import { pValue } from '../format.js';
 import type { Section } from '../report.js';
-import { table } from '../table.js';
 import { CHANNELS } from './findings.js';
 
 const ORDERS = {
@@ -12,26 +12,27 @@ const ORDERS = {
   appearance: 'as they first appear, since they have no dates',
 };
 
-export function channelsSection({ channels, on, eachWave, waveOrder, embeddings }: DriftResult): Section[] {
-  if (waveOrder === null) return [];
-  const rows = CHANNELS.flatMap((channel) => {
-    const own = channels[channel];
-    if (!own) return [];
-    const name = on.includes(channel) ? channel : `${channel} (off)`;
-    return [
-      [
-        name,
-        own.verdict,
-        pValue(own.adjP),
-        String(own.level),
-        withThousands(own.cells),
-        withThousands(own.confirmed ?? 0),
-      ],
-    ];
-  });
-  const blocks = [table(['Channel', 'Verdict', 'p', 'Level', 'Cells', 'Confirmed'], rows, 2)];
-  const model = embeddings ? ` Meaning is by the vectors of ${quote(embeddings.model)}.` : '';
-  const clearest = eachWave ? ' Each channel is shown at its first alarm, or else at the last wave.' : '';
-  blocks.push({ kind: 'note', text: `Waves are in order ${ORDERS[waveOrder]}.${clearest}${model}` });
-  return [{ title: 'Channels', blocks }];
+export function channelsSection({
+  channels,
+  on,
+  eachWave,
+  waveOrder,
+  embeddings,
+}: DriftResult): Part<Section> {
+  if (waveOrder === null) return false;
+  const rows = present(CHANNELS.map((name) => channels[name] && { name, ...channels[name] }));
+  const columns: Columns<(typeof rows)[number]> = {
+    Channel: ({ name }) => (on.includes(name) ? name : `${name} (off)`),
+    Verdict: ({ verdict }) => verdict,
+    p: ({ adjP }) => pValue(adjP),
+    Level: ({ level }) => String(level),
+    Cells: ({ cells }) => cells,
+    Confirmed: ({ confirmed }) => confirmed ?? 0,
+  };
+  const terms = note(
+    `Waves are in order ${ORDERS[waveOrder]}.`,
+    eachWave && 'Each channel is shown at its first alarm, or else at the last wave.',
+    embeddings && `Meaning is by the vectors of ${quote(embeddings.model)}.`,
+  );
+  return section('Channels', table(rows, columns, 2), terms);
 }

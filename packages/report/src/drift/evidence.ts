@@ -1,9 +1,9 @@
-import { countOf, groupBy, listSome, withThousands } from '@floor/core';
+import { countOf, groupBy, listSome } from '@floor/core';
 import type { DriftResult, GapTest, TieBreak } from '@floor/drift';
+import { facts, paragraph, type Part, section, table } from '../blocks.js';
 import { fixed, pValue, signed } from '../format.js';
 import type { Section } from '../report.js';
 import { floorAgainstDrift, movedAgainstNull, similarityByGap } from './plots.js';
-import { table } from '../table.js';
 import { describeMoved } from './verdict.js';
 
 const withRange = (value: number | null, range: { low: number; high: number } | null): string =>
@@ -24,33 +24,25 @@ function describeConfirmed({ confirmed, tooFewDraws, drawsNeeded }: DriftResult)
   return `${countOf(confirmed!, 'cell')}${tooFew}`;
 }
 
-export function floorSection(result: DriftResult): Section[] {
-  if (result.perCell.length === 0) return [];
-  const { medianFloor, medianDrift, domains, leftOut } = result;
-  const facts: [string, string][] = [
+export function floorSection(result: DriftResult): Part<Section> {
+  if (result.perCell.length === 0) return false;
+  const { medianFloor, medianDrift, cellsWithFloor, domains, leftOut, p, sizeP } = result;
+  const ofDomains = domains?.adjP === null ? '' : ` (p = ${pValue(domains?.adjP)})`;
+  const figures = facts(
     ['Waves', describeWaves(result)],
     ['Moved', describeMoved(result)],
     ['Median similarity', `${fixed(medianFloor)} within a wave (the floor), ${fixed(medianDrift)} across`],
-  ];
-  if (result.cellsWithFloor)
-    facts.push(['Median delta', withRange(result.medianDelta, result.medianDeltaInterval)]);
-  if (result.p !== null) {
-    facts.push([
-      'Shuffled labels',
-      `p = ${pValue(result.p)} for the count, ${pValue(result.sizeP)} for the size`,
-    ]);
-    facts.push(['Confirmed', describeConfirmed(result)]);
-  }
-  if (domains?.cellsWithFloor) {
-    const test = domains.adjP === null ? '' : ` (p = ${pValue(domains.adjP)})`;
-    facts.push(['Cited domains', `${domains.verdict}${test}: ${describeMoved(domains)}`]);
-  }
-  if (leftOut?.duplicates) facts.push(['Duplicates', `${countOf(leftOut.duplicates, 'row')} counted once`]);
+    ['Median delta', !!cellsWithFloor && withRange(result.medianDelta, result.medianDeltaInterval)],
+    ['Shuffled labels', p !== null && `p = ${pValue(p)} for the count, ${pValue(sizeP)} for the size`],
+    ['Confirmed', p !== null && describeConfirmed(result)],
+    ['Cited domains', domains?.cellsWithFloor && `${domains.verdict}${ofDomains}: ${describeMoved(domains)}`],
+    ['Duplicates', leftOut?.duplicates && `${countOf(leftOut.duplicates, 'row')} counted once`],
+  );
   const plots = [
-    ...(result.cellsWithFloor ? [floorAgainstDrift(result)] : []),
-    ...(result.nullMoved.length > 0 ? [movedAgainstNull(result)] : []),
+    cellsWithFloor && floorAgainstDrift(result),
+    result.nullMoved.length && movedAgainstNull(result),
   ];
-  return [{ title: 'Floor test of wording', blocks: [{ kind: 'facts', facts }, ...plots] }];
+  return section('Floor test of wording', figures, ...plots);
 }
 
 const TIE_BREAK_LABELS: Record<TieBreak, string> = {
@@ -61,32 +53,19 @@ const TIE_BREAK_LABELS: Record<TieBreak, string> = {
   mean: 'mean',
 };
 
-export function gapSection(gap: GapTest | null): Section[] {
-  if (!gap) return [];
-  const rows = (Object.entries(TIE_BREAK_LABELS) as [TieBreak, string][]).map(([name, label]) => {
-    const { negative, positive, signP } = gap.tieBreakSigns[name];
-    return [
-      label,
-      signed(gap.tieBreaks[name], 4),
-      withThousands(negative),
-      withThousands(positive),
-      pValue(signP),
-    ];
+export function gapSection(gap: GapTest | null): Part<Section> {
+  if (!gap) return false;
+  const finding = paragraph(
+    `From the shortest gap to the longest, similarity in ${countOf(gap.cells, 'cell')} changes by a median of ${withRange(gap.median, gap.interval)}.`,
+    `Over the five ways to break a tie between equal gaps, it runs from ${signed(gap.range.low)} to ${signed(gap.range.high)}.`,
+    gap.droppedCells > 0 && `Left out: ${countOf(gap.droppedCells, 'cell')} with one gap only.`,
+  );
+  const ways = table(Object.keys(TIE_BREAK_LABELS) as TieBreak[], {
+    'Tie-break': (way) => TIE_BREAK_LABELS[way],
+    Median: (way) => signed(gap.tieBreaks[way], 4),
+    Fell: (way) => gap.tieBreakSigns[way].negative,
+    Rose: (way) => gap.tieBreakSigns[way].positive,
+    'Sign test p': (way) => pValue(gap.tieBreakSigns[way].signP),
   });
-  const dropped =
-    gap.droppedCells > 0 ? ` Left out: ${countOf(gap.droppedCells, 'cell')} with one gap only.` : '';
-  const text =
-    `From the shortest gap to the longest, similarity in ${countOf(gap.cells, 'cell')} changes by a median of ` +
-    `${withRange(gap.median, gap.interval)}. Over the five ways to break a tie between equal gaps, it runs ` +
-    `from ${signed(gap.range.low)} to ${signed(gap.range.high)}.${dropped}`;
-  return [
-    {
-      title: 'Gap test',
-      blocks: [
-        { kind: 'text', text },
-        table(['Tie-break', 'Median', 'Fell', 'Rose', 'Sign test p'], rows),
-        similarityByGap(gap),
-      ],
-    },
-  ];
+  return section('Gap test', finding, ways, similarityByGap(gap));
 }

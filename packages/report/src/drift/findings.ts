@@ -25,11 +25,6 @@ export function changeInWords({ facts, words: { came, went } }: Change): string 
   const told = replaced.length > 0 ? replaced : came.length + went.length > 4 ? [] : facts;
   if (told.length > 0) return told.slice(0, 2).map(describeChange).join('; ');
   const [lost, gained] = [went, came].map((some) => some.slice(0, 3).map(quote).join(', '));
-  return lost && gained
-    ? `${lost} → ${gained}`
-    : lost
-      ? `no longer ${lost}`
-      : gained
-        ? `now ${gained}`
-        : 'no one word';
+  if (lost && gained) return `${lost} → ${gained}`;
+  return lost ? `no longer ${lost}` : gained ? `now ${gained}` : 'no one word';
 }

@@ -1,5 +1,7 @@
+import { present } from '@floor/core';
 import type { DriftResult } from '@floor/drift';
-import type { Report, Section } from '../report.js';
+import { folded, note, pageSection, type Part } from '../blocks.js';
+import type { Block, Report } from '../report.js';
 import { cellsSection, changedSection, talliesSection } from './changes.js';
 import { channelsSection } from './channels.js';
 import { floorSection, gapSection } from './evidence.js';
@@ -8,8 +10,8 @@ import { sensitivitySection } from './sensitivity.js';
 import { timelineSection } from './timeline.js';
 import { nextSteps, verdictOf } from './verdict.js';
 
-function limitsOf({ channels }: DriftResult): string {
-  return [
+function limitsOf({ channels }: DriftResult): Part<Block> {
+  return note(
     'The wording test measures wording, not meaning.',
     channels.facts && 'Facts are numbers, dates, options, yes or no, negation, and names with a capital.',
     channels.meaning &&
@@ -17,9 +19,7 @@ function limitsOf({ channels }: DriftResult): string {
     'A change of account, settings or instrument between waves looks the same as a change in the engine, and so ' +
       'do draws that are not independent.',
     'The floor test is by Denes Csaszar ("The floor test, run 08284347", CC BY 4.0).',
-  ]
-    .filter((sentence) => sentence !== null)
-    .join(' ');
+  );
 }
 
 /**
@@ -28,23 +28,20 @@ function limitsOf({ channels }: DriftResult): string {
  * @example driftReport((await testDrift(records)).result, 'answers.jsonl').verdict.label // 'NO_DRIFT'
  */
 export function driftReport(result: DriftResult, subject: string): Report {
-  const published = [
-    ...floorSection(result),
-    ...talliesSection(result),
-    ...sensitivitySection(result),
-    ...gapSection(result.gap),
-    ...cellsSection(result),
-  ];
-  const limits: Section = { title: 'Limits', blocks: [{ kind: 'note', text: limitsOf(result) }] };
-  const evidence = [...timelineSection(result), ...channelsSection(result), ...published, limits];
+  const evidence = [
+    timelineSection(result),
+    channelsSection(result),
+    floorSection(result),
+    talliesSection(result),
+    sensitivitySection(result),
+    gapSection(result.gap),
+    cellsSection(result),
+    pageSection('Limits', limitsOf(result)),
+  ].map((each) => result.verdict !== 'BASELINE' && folded(each));
   return {
     title: `Drift in ${subject}`,
     verdict: verdictOf(result),
-    sections: [
-      ...changedSection(result),
-      ...mentionsSection(result.mentions),
-      ...(result.verdict === 'BASELINE' ? [] : evidence.map((section) => ({ ...section, pageOnly: true }))),
-    ],
+    sections: present([changedSection(result), mentionsSection(result.mentions), ...evidence]),
     warnings: result.warnings,
     next: nextSteps(result),
   };

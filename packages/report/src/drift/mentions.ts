@@ -1,8 +1,8 @@
 import type { Mentions } from '@floor/drift';
+import { type Cell, type Columns, details, note, type Part, section, table } from '../blocks.js';
 import { percent, withInterval } from '../format.js';
 import { PALETTE } from '../palette.js';
-import type { Block, PlotBlock, Section } from '../report.js';
-import { table } from '../table.js';
+import type { PlotBlock, Section } from '../report.js';
 import { waveAxis } from './axes.js';
 
 const BRIEF_WAVES = 4;
@@ -27,12 +27,7 @@ function sharesByWave(mentions: readonly Mentions[]): PlotBlock {
       marginLeft: 48,
       marginBottom: 64,
       x: { ...waveAxis(mentions[0]!.waves.map(({ wave }) => wave)), type: 'point' },
-      y: {
-        label: 'Share of answers',
-        domain: [0, 1],
-        tickFormat: (share: number) => percent(share),
-        grid: true,
-      },
+      y: { label: 'Share of answers', domain: [0, 1], tickFormat: '%', grid: true },
       marks: drawn.flatMap(({ waves }, index) => {
         const line = { x: 'wave', y: ({ share }: Point) => share.value };
         const band = { x: 'wave', y1: ({ share }: Point) => share.low, y2: ({ share }: Point) => share.high };
@@ -46,29 +41,21 @@ function sharesByWave(mentions: readonly Mentions[]): PlotBlock {
   };
 }
 
-export function mentionsSection(mentions: readonly Mentions[] | null): Section[] {
-  if (!mentions) return [];
-  const isLong = mentions[0]!.waves.length > BRIEF_WAVES;
-  const brief = ({ waves }: Mentions): Point[] =>
-    isLong ? [waves[0]!, ...waves.slice(1 - BRIEF_WAVES)] : waves;
-  const rows = mentions.flatMap(({ name, waves }) =>
-    waves.map((point) => [name, point.wave, `${point.mentions} of ${point.answers}`, describeShare(point)]),
+export function mentionsSection(mentions: readonly Mentions[] | null): Part<Section> {
+  if (!mentions) return false;
+  const { waves } = mentions[0]!;
+  const latest = waves.flatMap(({ wave }, at): [string, Cell<Mentions>][] =>
+    at === 0 || at > waves.length - BRIEF_WAVES ? [[wave, (one) => describeShare(one.waves[at]!)]] : [],
   );
-  const blocks: Block[] = [
-    table(
-      ['Name', ...brief(mentions[0]!).map(({ wave }) => wave)],
-      mentions.map((one) => [one.name, ...brief(one).map(describeShare)]),
-    ),
-    {
-      kind: 'note',
-      text: `The share of answers that mention each name${isLong ? ', in the first wave and the latest' : ''}, with a 95% interval over cells. It has no part in the verdict.`,
-    },
-    sharesByWave(mentions),
-    {
-      kind: 'details',
-      summary: 'Show the counts',
-      blocks: [table(['Name', 'Wave', 'Answers', 'Share'], rows.slice(0, MOST_ROWS), 2)],
-    },
-  ];
-  return [{ title: 'Mentions', blocks }];
+  const points = mentions.flatMap(({ name, waves }) => waves.map((point) => ({ name, ...point })));
+  const counts: Columns<(typeof points)[number]> = {
+    Name: ({ name }) => name,
+    Wave: ({ wave }) => wave,
+    Answers: (point) => `${point.mentions} of ${point.answers}`,
+    Share: describeShare,
+  };
+  const terms = `The share of answers that mention each name${waves.length > BRIEF_WAVES ? ', in the first wave and the latest' : ''}, with a 95% interval over cells. It has no part in the verdict.`;
+  const all = details('Show the counts', table(points.slice(0, MOST_ROWS), counts, 2));
+  const brief = table(mentions, [['Name', ({ name }) => name], ...latest]);
+  return section('Mentions', brief, note(terms), sharesByWave(mentions), all);
 }

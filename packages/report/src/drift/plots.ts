@@ -1,5 +1,5 @@
 import type { CellResult, DriftResult, GapTest } from '@floor/drift';
-import { PALETTE } from '../palette.js';
+import { legendOf, PALETTE } from '../palette.js';
 import type { PlotBlock } from '../report.js';
 
 // More dots than this add weight to the page and nothing to the picture.
@@ -25,34 +25,26 @@ export function floorAgainstDrift(result: DriftResult): PlotBlock {
   const cells = cellsToDraw(all);
   const sampled =
     cells.length < all.length ? ' The 300 largest falls and a sample of the rest are drawn.' : '';
+  const kinds = Object.values(KINDS);
+  const dots = cells
+    .map((cell) => ({ ...cell.text, kind: kindOf(cell), name: `${cell.questionId}, ${cell.engine}` }))
+    .sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
+  const fill = dots.map(({ kind }) => kind.color);
   return {
     kind: 'plot',
     title: 'Floor against drift, per cell',
     caption:
       'A cell below the line moved: its answers are less alike across waves than within them. ' +
       `Chance alone puts up to half of the cells just below it.${sampled}`,
-    legend: Object.values(KINDS).filter((kind) => cells.some((cell) => kindOf(cell) === kind)),
+    legend: kinds.filter(({ color }) => fill.includes(color)),
     draw: (plot) => ({
       height: 420,
-      marginBottom: 42,
       grid: true,
       x: { domain: [0, 1], label: 'Floor: similarity of repeats' },
       y: { domain: [0, 1], label: 'Similarity across waves' },
       marks: [
         plot.line([0, 1], { x: (end: number) => end, y: (end: number) => end, stroke: PALETTE.muted }),
-        ...Object.values(KINDS).map((kind) =>
-          plot.dot(
-            cells.filter((cell) => kindOf(cell) === kind),
-            {
-              x: (cell: CellResult) => cell.text.floor,
-              y: (cell: CellResult) => cell.text.drift,
-              title: (cell: CellResult) => `${cell.questionId}, ${cell.engine}`,
-              fill: kind.color,
-              fillOpacity: 0.75,
-              r: 3.5,
-            },
-          ),
-        ),
+        plot.dot(dots, { x: 'floor', y: 'drift', title: 'name', fill, fillOpacity: 0.75, r: 3.5 }),
       ],
     }),
   };
@@ -64,13 +56,9 @@ export function movedAgainstNull({ nullMoved, moved }: DriftResult): PlotBlock {
     title: 'The moved count against chance',
     caption:
       'How many cells move when the wave labels of each cell are shuffled, and how many moved in fact.',
-    legend: [
-      { label: 'shuffled labels', color: PALETTE.muted },
-      { label: 'observed', color: PALETTE.accent },
-    ],
+    legend: legendOf({ 'shuffled labels': PALETTE.muted, observed: PALETTE.accent }),
     draw: (plot) => ({
       height: 240,
-      marginBottom: 42,
       x: { label: 'Cells moved', inset: 12, tickFormat: (count: number) => (count % 1 ? '' : String(count)) },
       y: { label: 'Shuffles', grid: true },
       marks: [
@@ -95,7 +83,6 @@ export function similarityByGap({ byGap }: GapTest): PlotBlock {
       'Different gaps may hold different cells; the test compares each cell with itself.',
     draw: (plot) => ({
       height: 260,
-      marginBottom: 42,
       x: { label: 'Days between waves', inset: 12 },
       y: { label: 'Similarity across waves', domain: [0, 1], grid: true },
       marks: [

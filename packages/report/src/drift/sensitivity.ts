@@ -1,49 +1,45 @@
-import { countOf, withThousands } from '@floor/core';
+import { countOf, sentences, withThousands } from '@floor/core';
 import type { DriftResult, FloorTest } from '@floor/drift';
+import { note, type Part, section, table } from '../blocks.js';
 import { fixed, percent, pValue } from '../format.js';
-import type { Block, Section } from '../report.js';
-import { table } from '../table.js';
+import type { Section } from '../report.js';
 
 const MOST_ENGINES = 20;
 
-function countRow(label: string, cells: number, moved: number, expected: number | null): string[] {
-  const share = cells > 0 ? ` (${percent(moved / cells)})` : '';
-  return [label, withThousands(cells), `${withThousands(moved)}${share}`, fixed(expected, 1)];
+type Row = { label: string; n: number; moved: number; expectedMoved: number | null; p?: string };
+
+function testRow(label: string, { cellsWithFloor, moved, expectedMoved, verdict, adjP }: FloorTest): Row {
+  const p = pValue(verdict === 'UNTESTABLE' ? null : adjP);
+  return { label, n: cellsWithFloor ?? 0, moved: moved ?? 0, expectedMoved, p };
 }
 
-const testRow = (label: string, test: FloorTest): string[] => [
-  ...countRow(label, test.cellsWithFloor ?? 0, test.moved ?? 0, test.expectedMoved),
-  test.verdict === 'UNTESTABLE' ? 'n/a' : pValue(test.adjP),
-];
-
-export function sensitivitySection({ cellsWithFloor, bands, bandTies, sensitivity }: DriftResult): Section[] {
-  if (!cellsWithFloor) return [];
-  const { onePair, repeatedInBoth, withinTarget, drawTarget, engines } = sensitivity;
-  const rows = [
-    ...bands
-      .filter(({ n }) => n > 0)
-      .map(({ lowestFloor, highestFloor, n, moved, expectedMoved }) => [
-        ...countRow(`floor ${fixed(lowestFloor, 4)} to ${fixed(highestFloor, 4)}`, n, moved, expectedMoved),
-        '',
-      ]),
+export function sensitivitySection(result: DriftResult): Part<Section> {
+  if (!result.cellsWithFloor) return false;
+  const { onePair, repeatedInBoth, withinTarget, drawTarget, engines } = result.sensitivity;
+  const bands = result.bands.filter(({ n }) => n > 0);
+  const rows: Row[] = [
+    ...bands.map((b) => ({ ...b, label: `floor ${fixed(b.lowestFloor, 4)} to ${fixed(b.highestFloor, 4)}` })),
     testRow('floor from one pair', onePair),
     testRow('2+ draws in both waves', repeatedInBoth),
     testRow(`at most ${countOf(drawTarget ?? 0, 'draw')} a wave`, withinTarget),
     ...engines.slice(0, MOST_ENGINES).map((test) => testRow(`engine ${test.engine}`, test)),
   ];
-  const notes = [
-    ...bandTies.map(
+  const counts = table(rows, {
+    Cells: ({ label }) => label,
+    n: ({ n }) => n,
+    Moved: ({ moved, n }) => sentences(withThousands(moved), n > 0 && `(${percent(moved / n)})`),
+    'By chance': ({ expectedMoved }) => fixed(expectedMoved, 1),
+    p: ({ p }) => p,
+  });
+  const terms = note(
+    ...result.bandTies.map(
       ({ afterBand, floor, cells }) =>
         `The cut after band ${afterBand} divides ${countOf(cells, 'cell')} tied at ${fixed(floor, 4)}.`,
     ),
-    ...(engines.length > MOST_ENGINES
-      ? [`The JSON result has all ${countOf(engines.length, 'engine')}.`]
-      : []),
-    ...(engines.length > 1 && engines.some(({ p }) => p !== null)
-      ? ['These p-values are not adjusted for the number of rows.']
-      : []),
-  ];
-  const blocks: Block[] = [table(['Cells', 'n', 'Moved', 'By chance', 'p'], rows)];
-  if (notes.length > 0) blocks.push({ kind: 'note', text: notes.join(' ') });
-  return [{ title: 'Sensitivity', blocks }];
+    engines.length > MOST_ENGINES && `The JSON result has all ${countOf(engines.length, 'engine')}.`,
+    engines.length > 1 &&
+      engines.some(({ p }) => p !== null) &&
+      'These p-values are not adjusted for the number of rows.',
+  );
+  return section('Sensitivity', counts, terms);
 }

@@ -1,8 +1,8 @@
 import type { ChannelResult, DriftResult } from '@floor/drift';
+import { type Cell, note, type Part, section, table } from '../blocks.js';
 import { pValue } from '../format.js';
 import { PALETTE } from '../palette.js';
 import type { PlotBlock, Section } from '../report.js';
-import { table } from '../table.js';
 import { waveAxis } from './axes.js';
 import { CHANNELS } from './findings.js';
 
@@ -15,8 +15,8 @@ const VERDICTS = {
 const describeChannel = (own: ChannelResult | null): string =>
   !own || own.verdict === 'UNTESTABLE' ? 'n/a' : pValue(own.adjP);
 
-export function timelineSection({ timeline, on }: DriftResult): Section[] {
-  if (timeline.length < 2) return [];
+export function timelineSection({ timeline, on }: DriftResult): Part<Section> {
+  if (timeline.length < 2) return false;
   const shown = CHANNELS.filter((channel) => on.includes(channel));
   const marks = timeline.flatMap(({ wave, channels }) =>
     shown.map((channel) => ({ wave, channel, ...VERDICTS[channels[channel]!.verdict] })),
@@ -32,25 +32,26 @@ export function timelineSection({ timeline, on }: DriftResult): Section[] {
       marginBottom: 70,
       x: { ...waveAxis(timeline.map(({ wave }) => wave)), type: 'band', padding: 0.08 },
       y: { type: 'band', domain: shown, label: null, tickSize: 0 },
-      color: { type: 'identity' },
       marks: [Plot.cell(marks, { x: 'wave', y: 'channel', fill: 'color', title: 'wave' })],
     }),
   };
-  const rows = timeline.map(({ wave, verdict, channels }) => [
-    wave,
-    verdict,
-    ...shown.map((channel) => describeChannel(channels[channel])),
-  ]);
+  const columns: [string, Cell<DriftResult['timeline'][number]>][] = [
+    ['Wave', ({ wave }) => wave],
+    ['Verdict', ({ verdict }) => verdict],
+  ];
+  for (const channel of shown)
+    columns.push([`p, ${channel}`, (own) => describeChannel(own.channels[channel])]);
   const text =
     'Each p allows for all the looks of a year. Those of the first five waves cannot allow for noise between waves, and count only until the sixth.';
-  return [
-    {
-      title: 'Timeline',
-      blocks: [
-        plot,
-        table(['Wave', 'Verdict', ...shown.map((channel) => `p, ${channel}`)], rows, 2),
-        { kind: 'note', text },
-      ],
-    },
-  ];
+  return section(
+    'Timeline',
+    plot,
+    table(
+      timeline,
+      columns,
+      2,
+      columns.map(([title]) => title),
+    ),
+    note(text),
+  );
 }

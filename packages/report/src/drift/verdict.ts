@@ -1,4 +1,4 @@
-import { countOf, listSome, optionName, quote, withThousands } from '@floor/core';
+import { countOf, listSome, optionName, quote, sentences, withThousands } from '@floor/core';
 import type { DriftResult, FloorTest } from '@floor/drift';
 import { fixed } from '../format.js';
 import type { Report } from '../report.js';
@@ -43,22 +43,16 @@ function describeDrift(result: DriftResult): string {
   const what = CHANNELS.filter(
     (channel) => on.includes(channel) && channels[channel]?.verdict === 'DRIFT',
   ).join(' and ');
-  const where =
-    changed.length > 1
-      ? `, in ${countOf(changed.length, 'question')} led by ${clearest(result)!}`
-      : changed.length > 0
-        ? `, in ${clearest(result)!}`
-        : '';
-  return [
+  const many = changed.length > 1 && `${countOf(changed.length, 'question')} led by`;
+  const where = changed.length > 0 ? `, in ${sentences(many, clearest(result))}` : '';
+  return sentences(
     `The answers' ${what || 'wording'} changed${since === null ? '' : ` since wave ${quote(since)}`}${where}.`,
     alarm?.provisional &&
       'That is provisional: until the sixth wave, it is not known how much waves ordinarily differ.',
     hasWarning(result, 'identical_repeats') &&
       !channels.facts?.confirmed &&
       'Repeats are identical within a wave. If a cache served them they are one draw, and this may be chance.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 function describeUnchanged({ timeline, eachWave, perCell, on, coverage }: DriftResult): string {
@@ -86,17 +80,13 @@ const RESERVATIONS = {
 
 export function verdictOf(result: DriftResult): Report['verdict'] {
   const { verdict: label, models, coverage, source } = result;
-  const asides = [
-    ...models
-      .slice(-2)
-      .map(
-        ({ wave, from, to }) =>
-          `The model changed in wave ${quote(wave)}, from ${quote(from)} to ${quote(to)}.`,
-      ),
-    ...(source === 'release' && label !== 'UNTESTABLE'
-      ? [`That is as its summary records, and its tables agree: ${describeMoved(result)}.`]
-      : []),
-  ];
+  const switches = models.map(
+    ({ wave, from, to }) => `The model changed in wave ${quote(wave)}, from ${quote(from)} to ${quote(to)}.`,
+  );
+  const recorded =
+    source === 'release' &&
+    label !== 'UNTESTABLE' &&
+    `That is as its summary records, and its tables agree: ${describeMoved(result)}.`;
   const doubts = Object.entries(RESERVATIONS).flatMap(([code, text]) =>
     label === 'NO_DRIFT' && hasWarning(result, code) ? text : [],
   );
@@ -107,13 +97,9 @@ export function verdictOf(result: DriftResult): Report['verdict'] {
     DRIFT: describeDrift,
     NO_DRIFT: describeUnchanged,
   }[label](result);
-  const tone =
-    label === 'DRIFT'
-      ? 'bad'
-      : label === 'NO_DRIFT' && doubts.length + models.length === 0
-        ? 'good'
-        : 'unsure';
-  return { label, tone, summary: [summary, ...asides, ...doubts].join(' ') };
+  const isGood = label === 'NO_DRIFT' && doubts.length + models.length === 0;
+  const tone = label === 'DRIFT' ? 'bad' : isGood ? 'good' : 'unsure';
+  return { label, tone, summary: sentences(summary, ...switches.slice(-2), recorded, ...doubts) };
 }
 
 export function nextSteps(result: DriftResult): string[] {

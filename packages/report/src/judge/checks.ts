@@ -1,10 +1,9 @@
-import { countOf } from '@floor/core';
+import { countOf, sentences } from '@floor/core';
 import type { Agreement, JudgeResult, SystemResult } from '@floor/judge-metrics';
+import { type Fact, facts, type Part, section } from '../blocks.js';
 import { fixed, percent, signed, withInterval } from '../format.js';
 import type { Section } from '../report.js';
 import { type Labeller, METRIC_NAMES } from './wording.js';
-
-const sentences = (...parts: (string | false | null)[]): string => parts.filter(Boolean).join(' ');
 
 function agreementText({ agreement, kappa, scoreCorrelation }: Agreement): string {
   return sentences(
@@ -23,7 +22,7 @@ function positionText({ position }: SystemResult): string | null {
 }
 
 /** How far the judge itself can be trusted. */
-export function checksSection({ systems, judges }: JudgeResult, label: Labeller): Section {
+export function checksSection({ systems, judges }: JudgeResult, label: Labeller): Part<Section> {
   // A pair that is reported from both sides is checked once.
   const candidates = systems.filter(
     ({ role, name, reference, judge }, index) =>
@@ -32,14 +31,14 @@ export function checksSection({ systems, judges }: JudgeResult, label: Labeller)
         .slice(0, index)
         .some((other) => other.name === reference && other.reference === name && other.judge === judge),
   );
-  const facts = candidates.flatMap((system): [string, string][] => {
-    const text = positionText(system);
-    return text ? [[candidates.length > 1 ? `Position, ${label(system)}` : 'Position', text]] : [];
-  });
-  for (const pair of judges) {
+  const positions = candidates.map((system): Fact => [
+    candidates.length > 1 ? `Position, ${label(system)}` : 'Position',
+    positionText(system),
+  ]);
+  const pairs = judges.map((pair): Fact => {
     const [first, second] = pair.judges.map((judge) => judge ?? 'the unnamed judge');
     const gap = `${first!} minus ${second!}, ${METRIC_NAMES[pair.metric]}: ${withInterval(pair.difference, signed)}.`;
-    facts.push([`Two judges, ${pair.system}`, sentences(gap, agreementText(pair))]);
-  }
-  return { title: 'The judge', blocks: facts.length > 0 ? [{ kind: 'facts', facts }] : [] };
+    return [`Two judges, ${pair.system}`, sentences(gap, agreementText(pair))];
+  });
+  return section('The judge', facts(...positions, ...pairs));
 }

@@ -1,5 +1,6 @@
 import { baseName, countOf, optionName, type Warning, withThousands } from '@floor/core';
 import type { JudgeResult } from '@floor/judge-metrics';
+import { facts, type Part, section } from '../blocks.js';
 import type { Report, Section } from '../report.js';
 import { columnsText } from './wording.js';
 
@@ -13,25 +14,22 @@ const CAUSES = new Map([
 ]);
 
 /** How each log of `floor grade` was made. */
-export function gradingSection({ inputs }: JudgeResult): Section {
-  const blocks = inputs.flatMap(({ file, rows, grading }) => {
-    if (!grading) return [];
+export function gradingSection({ inputs }: JudgeResult): Part<Section> {
+  const blocks = inputs.map(({ file, rows, grading }) => {
+    if (!grading) return false;
     const { calls, failures, rubric, tokens } = grading;
     const failed = Object.entries(failures).map(
       ([cause, count]) => `${withThousands(count)} ${CAUSES.get(cause) ?? cause}`,
     );
-    const facts: [string, string][] = [
+    const spent = tokens && `${withThousands(tokens.input)} in, ${withThousands(tokens.output)} out`;
+    return facts(
       ['Log', `${baseName(file)}: ${countOf(rows, 'judgment')} from ${countOf(calls, 'call')}`],
       ['Failed', failed.join(', ') || 'none'],
-      [
-        'Tokens',
-        tokens ? `${withThousands(tokens.input)} in, ${withThousands(tokens.output)} out` : 'not reported',
-      ],
+      ['Tokens', spent ?? 'not reported'],
       ['Rubric', rubric.slice(0, 12)],
-    ];
-    return [{ kind: 'facts' as const, facts }];
+    );
   });
-  return { title: 'Grading', blocks };
+  return section('Grading', ...blocks);
 }
 
 /** What `floor grade` would ask. */
@@ -57,13 +55,10 @@ const readAs = (columns: Record<string, string>): Section => ({
 export function dryRunReport(file: string, dryRun: DryRun): Report {
   const { calls, judgments, items, systems, columns, prompt, warnings } = dryRun;
   const done = calls < judgments ? ` The other ${withThousands(judgments - calls)} need none.` : '';
+  const summary = `${countOf(calls, 'call')} to the judge, for ${systems.join(', ')} on ${countOf(items, 'item')}.${done} A reply that cannot be read is asked for once more.`;
   return {
     title: `Grading of ${baseName(file)}`,
-    verdict: {
-      label: 'DRY RUN',
-      tone: 'good',
-      summary: `${countOf(calls, 'call')} to the judge, for ${systems.join(', ')} on ${countOf(items, 'item')}.${done} A reply that cannot be read is asked for once more.`,
-    },
+    verdict: { label: 'DRY RUN', tone: 'good', summary },
     sections: [readAs(columns), { title: 'One prompt', blocks: [{ kind: 'command', text: prompt }] }],
     warnings,
     next: [`To ask the judge, leave out ${optionName('dryRun')}.`],

@@ -1,9 +1,9 @@
-import { baseName, countOf, groupBy, listSome, optionName } from '@floor/core';
+import { baseName, countOf, groupBy, listSome, optionName, present, sumOf } from '@floor/core';
 import type { JudgeResult } from '@floor/judge-metrics';
 import type { RunLog } from '@floor/lift';
+import { type Fact, facts, folded, note, type Part, section } from '../blocks.js';
 import { checksSection as toolFiguresSection } from '../lift/inputs.js';
 import type { Report, Section } from '../report.js';
-import { noted } from './blocks.js';
 import { categoriesSection, runsSection } from './breakdown.js';
 import { checksSection } from './checks.js';
 import { differencesSection } from './differences.js';
@@ -17,53 +17,40 @@ import { columnsText, labeller } from './wording.js';
 export { type DryRun, dryRunReport, gradeReport } from './grading.js';
 export { frozenPlanReport } from './plan.js';
 
-function readingSection({ inputs }: JudgeResult): Section {
+function readingSection({ inputs }: JudgeResult): Part<Section> {
   const readings = groupBy(
     inputs.filter(({ grading }) => !grading),
     ({ format, columns }) => (columns ? columnsText(Object.entries(columns)) : `the ${format} format`),
   );
-  const facts = [...readings].map(([reading, files]): [string, string] => [
-    listSome(
-      files.map(({ file }) => baseName(file)),
-      2,
-    ),
-    `${countOf(
-      files.reduce((rows, file) => rows + file.rows, 0),
-      'row',
-    )}; ${reading}`,
-  ]);
-  return { title: 'Read as', blocks: facts.length > 0 ? [{ kind: 'facts', facts }] : [] };
+  const lines = [...readings].map(([reading, files]): Fact => {
+    const [names, rows] = [files.map(({ file }) => baseName(file)), sumOf(files, (file) => file.rows)];
+    return [listSome(names, 2), `${countOf(rows, 'row')}; ${reading}`];
+  });
+  return section('Read as', facts(...lines));
 }
 
-function methodSection({ settings, scale, systems }: JudgeResult): Section {
-  const facts: [string, string][] = [
-    ['Floor-adjusted', "The system's points above the scale's minimum, over the reference's."],
-    ['Raw', "The system's points over the reference's, with the minimum counted as earned."],
-    ['Above-decline', 'The raw ratio, rescaled so that declining everything is 0.'],
-    ['Adequate', "The share of answers at or above the scale's midpoint."],
-  ];
-  const references = [...new Set(systems.flatMap(({ reference }) => reference ?? []))];
-  const judges = [...new Set(systems.flatMap(({ judge }) => judge ?? []))];
-  const setup: [string, string][] = [
-    ['Scale', scale ? `${scale.min} to ${scale.max}` : ''],
-    ['Reference', listSome(references)],
-    ['Judge', listSome(judges)],
-    [
-      'Intervals',
-      settings
-        ? `95%, from ${settings.resamples} resamples of items and runs, with seed ${settings.seed}.`
-        : '',
-    ],
-  ];
-  const shown = [...setup.filter(([, value]) => value), ...(scale ? facts : [])];
-  return {
-    title: 'Method',
-    pageOnly: true,
-    blocks: noted(
-      shown.length > 0 ? [{ kind: 'facts', facts: shown }] : [],
-      'The ratios and the common-mode interval are from the BOAR research record by r4to (CC BY 4.0).',
-    ),
-  };
+const TERMS: Fact[] = [
+  ['Floor-adjusted', "The system's points above the scale's minimum, over the reference's."],
+  ['Raw', "The system's points over the reference's, with the minimum counted as earned."],
+  ['Above-decline', 'The raw ratio, rescaled so that declining everything is 0.'],
+  ['Adequate', "The share of answers at or above the scale's midpoint."],
+];
+
+function methodSection({ settings, scale, systems }: JudgeResult): Part<Section> {
+  const all = (key: 'reference' | 'judge') =>
+    listSome([...new Set(systems.flatMap((own) => own[key] ?? []))]);
+  const drawn =
+    settings && `95%, from ${settings.resamples} resamples of items and runs, with seed ${settings.seed}.`;
+  const setup = facts(
+    ['Scale', scale && `${scale.min} to ${scale.max}`],
+    ['Reference', all('reference')],
+    ['Judge', all('judge')],
+    ['Intervals', drawn],
+    ...(scale ? TERMS : []),
+  );
+  const credit =
+    'The ratios and the common-mode interval are from the BOAR research record by r4to (CC BY 4.0).';
+  return folded(section('Method', setup, note(credit)));
 }
 
 /**
@@ -92,14 +79,14 @@ export function judgeReport(result: JudgeResult, toolFigures: RunLog['checks'] =
   return {
     title: files.length > 0 ? `Judgments in ${listSome(files, 2)}` : 'Judgments',
     verdict: verdictOf(result, label),
-    sections: [
+    sections: present([
       // A bar that was moved must be seen with its verdict.
-      ...(result.plan?.addenda.length ? [planSection(result.plan)] : []),
+      result.plan?.addenda.length && planSection(result.plan),
       ...sections,
       toolFiguresSection(toolFigures),
-      ...(result.plan?.addenda.length === 0 ? [planSection(result.plan)] : []),
+      result.plan?.addenda.length === 0 && planSection(result.plan),
       methodSection(result),
-    ].filter(({ blocks }) => blocks.length > 0),
+    ]),
     warnings: result.warnings,
     next:
       sheet === undefined

@@ -1,8 +1,8 @@
-import { countOf, listSome, optionName, withThousands } from '@floor/core';
+import { countOf, listSome, optionName, present, sentences, withThousands } from '@floor/core';
 import type { JudgeResult, SystemResult } from '@floor/judge-metrics';
+import { type Columns, note, paragraph, type Part, section, table } from '../blocks.js';
 import { fixed, percent, withInterval } from '../format.js';
-import type { Block, Report, Section } from '../report.js';
-import { noted, sparseTable } from './blocks.js';
+import type { Report, Section } from '../report.js';
 import { verdictOnJudge } from './people.js';
 import { floorText, type Labeller, METRIC_NAMES, spanOf, titleOf } from './wording.js';
 
@@ -42,35 +42,24 @@ function spokenFor(systems: readonly SystemResult[]): { lead: string; system: Sy
 
 export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict'] {
   const { systems, bar, plan } = result;
-  if (result.verdict === 'PLAN_BROKEN') {
-    return {
-      label: 'PLAN BROKEN',
-      tone: 'bad',
-      summary: plan!.violations.map(({ message }) => message).join(' '),
-    };
-  }
+  const broken = sentences(...(plan?.violations ?? []).map(({ message }) => message));
+  if (result.verdict === 'PLAN_BROKEN') return { label: 'PLAN BROKEN', tone: 'bad', summary: broken };
   const candidates = systems.filter(({ role }) => role === 'candidate');
   const missed = candidates.filter((system) => system.bar?.met === false);
   const { lead, system } = spokenFor(
     missed.length > 0 ? missed : candidates.length > 0 ? candidates : systems,
   );
   const isGamed = result.warnings.some(({ code }) => code === 'floor_rewarded');
-  const summary = [
-    lead +
-      (system.human ? `${lead ? 'c' : 'C'}orrected by people's labels, ` : '') +
-      headline(system, label(system), result),
-    ...(system.human ? [verdictOnJudge(system.human)] : []),
+  const corrected = system.human ? `${lead ? 'c' : 'C'}orrected by people's labels, ` : '';
+  const summary = sentences(
+    lead + corrected + headline(system, label(system), result),
+    system.human && verdictOnJudge(system.human),
     ...(system.bar?.doubts ?? []),
-    ...(isGamed && system.bestFloor
-      ? [`The judge rewards an answer that knows nothing: ${floorText(system.bestFloor)}.`]
-      : []),
-  ].join(' ');
-  if (!bar)
-    return {
-      label: 'MEASURED',
-      tone: 'unsure',
-      summary,
-    };
+    isGamed &&
+      system.bestFloor &&
+      `The judge rewards an answer that knows nothing: ${floorText(system.bestFloor)}.`,
+  );
+  if (!bar) return { label: 'MEASURED', tone: 'unsure', summary };
 
   const names = listSome((missed.length > 0 ? missed : candidates).map(label), 3);
   const outcome = `The ${METRIC_NAMES[bar.metric]} bar of ${bar.value} is ${missed.length > 0 ? 'missed' : 'met'} by ${names}.`;
@@ -79,42 +68,28 @@ export function verdictOf(result: JudgeResult, label: Labeller): Report['verdict
     : { label: 'BAR MET', tone: 'good', summary: `${outcome} ${summary}` };
 }
 
-export function barSection({ systems, bar }: JudgeResult, label: Labeller): Section {
-  if (!bar) return { title: 'The bar', blocks: [] };
+export function barSection({ systems, bar }: JudgeResult, label: Labeller): Part<Section> {
+  if (!bar) return false;
   const rows = systems.flatMap((system) => system.bar?.checks.map((check) => ({ system, ...check })) ?? []);
-  const checks = sparseTable(
-    rows,
-    [
-      ['System', ({ system }) => label(system)],
-      ['Set', ({ set }) => set ?? ''],
-      ['Items', ({ items }) => withThousands(items)],
-      ['Unscored', ({ unscored }) => (unscored > 0 ? withThousands(unscored) : '')],
-      [
-        titleOf(bar.metric),
-        ({ value, low, high }) => withInterval(value === null ? null : { value, low, high }),
-      ],
-      ['Bar', ({ met }) => (met ? 'met' : 'missed')],
-      [
-        'Items needed',
-        ({ met, items, itemsNeeded }) =>
-          met || itemsNeeded === null || itemsNeeded <= items ? '' : `about ${withThousands(itemsNeeded)}`,
-      ],
-    ],
-    2,
-  );
+  const columns: Columns<(typeof rows)[number]> = {
+    System: ({ system }) => label(system),
+    Set: ({ set }) => set,
+    Items: ({ items }) => items,
+    Unscored: ({ unscored }) => unscored > 0 && unscored,
+    [titleOf(bar.metric)]: (check) => withInterval(check),
+    Bar: ({ met }) => (met ? 'met' : 'missed'),
+    'Items needed': ({ met, items, itemsNeeded }) =>
+      !met && itemsNeeded !== null && itemsNeeded > items && `about ${withThousands(itemsNeeded)}`,
+  };
   const shares = systems.flatMap((system) => system.bar?.freeShare ?? []);
-  const free: Block[] =
-    shares.length > 0
-      ? [{ kind: 'text', text: `Declining gets ${spanOf(shares, percent)} of this bar for free.` }]
-      : [];
+  const free = paragraph(
+    shares.length > 0 && `Declining gets ${spanOf(shares, percent)} of this bar for free.`,
+  );
   const doubts = systems.flatMap((system) =>
-    (system.bar?.doubts ?? []).map((doubt): Block => ({
-      kind: 'text',
-      text: `No bar is met by ${label(system)}: ${doubt}`,
-    })),
+    (system.bar?.doubts ?? []).map((doubt) => paragraph(`No bar is met by ${label(system)}: ${doubt}`)),
   );
   const rule = `The low end of the ${bar.interval} interval must be above ${bar.value}, with unscored items at their worst. It allows for failures too rare to have been seen.`;
-  return { title: 'The bar', blocks: noted([...checks, ...doubts, ...free], rule) };
+  return section('The bar', table(rows, columns, 2), ...doubts, free, note(rule));
 }
 
 export function nextSteps({ systems, verdict, plan, bar, inputs }: JudgeResult): string[] {
@@ -128,8 +103,8 @@ export function nextSteps({ systems, verdict, plan, bar, inputs }: JudgeResult):
   const [settling] = open
     .flatMap(({ needed, has: now }) => (needed ? { needed: Math.max(needed, now + 10), now } : []))
     .sort((a, b) => b.needed - a.needed);
-  const steps = [
-    settling !== undefined &&
+  return present([
+    settling &&
       `About ${countOf(settling.needed - settling.now, 'more label')} would settle the bar: give ${optionName('emitSample', 'more.csv')} and ${optionName('sampleSize', settling.needed)}.`,
     open.length > 0 &&
       !settling &&
@@ -155,6 +130,5 @@ export function nextSteps({ systems, verdict, plan, bar, inputs }: JudgeResult):
     verdict === 'MEASURED' &&
       has(({ raw }) => raw) &&
       `To gate on the result, give ${optionName('bar')}, or fix the bar beforehand: \`floor freeze plan FILE\``,
-  ];
-  return steps.filter((step) => step !== false);
+  ]);
 }

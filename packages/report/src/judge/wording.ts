@@ -1,4 +1,5 @@
 import type { BestFloor, JudgeResult, Metric, SystemResult } from '@floor/judge-metrics';
+import type { Columns } from '../blocks.js';
 import { fixed } from '../format.js';
 
 export const METRIC_NAMES: Record<Metric, string> = {
@@ -26,6 +27,14 @@ export function labeller({ systems }: JudgeResult): Labeller {
     (withJudge && judge !== null ? ` (${judge})` : '');
 }
 
+/** The columns of some metrics, each under its title. */
+export const metricColumns = <Row, Own extends Metric>(
+  metrics: readonly Own[],
+  cell: (row: Row, metric: Own) => string,
+  suffix = '',
+): Columns<Row> =>
+  Object.fromEntries(metrics.map((metric) => [titleOf(metric) + suffix, (row: Row) => cell(row, metric)]));
+
 export const titleOf = (metric: Metric): string =>
   METRIC_NAMES[metric].replace(/^./, (first) => first.toUpperCase());
 
@@ -45,7 +54,7 @@ export function floorText({ system, mean, floorAdjusted, winRate }: BestFloor): 
 }
 
 /** The least and the greatest of some figures, or the one figure if they print alike. */
-export function spanOf(values: readonly number[], format: (value: number | undefined) => string): string {
+export function spanOf(values: readonly number[], format = fixed): string {
   const sorted = values.toSorted((a, b) => a - b);
   return [...new Set([sorted[0], sorted.at(-1)].map((value) => format(value)))].join(' to ');
 }

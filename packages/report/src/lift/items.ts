@@ -1,9 +1,9 @@
-import { countOf, listSome, truncate, withThousands } from '@floor/core';
+import { countOf, listSome, present, truncate, withThousands } from '@floor/core';
 import type { ItemsResult, Reranking, Suspect } from '@floor/lift';
+import { type Columns, facts, note, pageSection, paragraph, type Part, section, table } from '../blocks.js';
 import { fixed, percent, withInterval } from '../format.js';
 import { PALETTE } from '../palette.js';
 import type { Block, PlotBlock, Report, Section, Span } from '../report.js';
-import { table } from '../table.js';
 
 const SHOWN = 3;
 const SUSPECTS_ON_PAGE = 100;
@@ -42,13 +42,11 @@ function solversPlot({ bySolvers }: ItemsResult): PlotBlock {
     draw: (Plot) => ({
       height: 240,
       marginLeft: 56,
-      marginBottom: 44,
       x: {
         label: 'Systems that solve it',
         ticks: [...bySolvers.keys()].filter((at) => at % Math.ceil(last / 20) === 0),
       },
       y: { label: 'Questions', grid: true },
-      color: { type: 'identity' },
       marks: [Plot.barY(bars, { x: 'solvers', y: 'count', fill: 'color' })],
     }),
   };
@@ -60,26 +58,22 @@ function movesIn({ tau, moves }: Reranking): string {
   return `${countOf(moves.length, 'system moves', 'systems move')} (Kendall's tau ${two(tau)}): ${listSome(named, 1)}`;
 }
 
-function scoreTable({ ranking, rest, withoutSuspects, rescored }: ItemsResult, most: number): Block {
-  const rows = ranking
-    .slice(0, most)
-    .map(({ name, score }, at) => [
-      name,
-      ...[score, rest.scores[at], (rescored ?? withoutSuspects).scores[at]].map((each) => percent(each, 1)),
-    ]);
-  return table(['System', 'Score', 'Not free or dead', rescored ? 'New keys' : 'No suspects'], rows);
+function scoreTable({ ranking, rest, withoutSuspects, rescored }: ItemsResult, most: number): Part<Block> {
+  return table([...ranking.keys()].slice(0, most), {
+    System: (at) => ranking[at]!.name,
+    Score: (at) => percent(ranking[at]!.score, 1),
+    'Not free or dead': (at) => percent(rest.scores[at], 1),
+    [rescored ? 'New keys' : 'No suspects']: (at) => percent((rescored ?? withoutSuspects).scores[at], 1),
+  });
 }
 
-function suspectTable(suspects: readonly Suspect[]): Block {
-  const rows = suspects.map(({ id, key, suggested, votes, solved, ran }) => [
-    id,
-    key ?? '',
-    suggested ?? '',
-    `${votesText(solved)} of ${ran}`,
-    suggested === null ? '' : votesText(votes),
-  ]);
-  return table(['Question', 'Key', 'Most picked', 'Solved by', 'Picked by'], rows, 3);
-}
+const SUSPECT_COLUMNS: Columns<Suspect> = {
+  Question: ({ id }) => id,
+  Key: ({ key }) => key,
+  'Most picked': ({ suggested }) => suggested,
+  'Solved by': ({ solved, ran }) => `${votesText(solved)} of ${ran}`,
+  'Picked by': ({ suggested, votes }) => suggested !== null && votesText(votes),
+};
 
 function suspectQuote(
   { id, item, suggested, solved, ran, votes }: Suspect,
@@ -94,70 +88,45 @@ function suspectQuote(
   };
 }
 
-function suspectSections({ suspects: all, rescored }: ItemsResult): Section[] {
+function suspectSections({ suspects: all, rescored }: ItemsResult): Part<Section>[] {
   const settled = new Set([rescored?.rekeyed, rescored?.dropped].flat());
   const suspects = all.filter(({ id }) => !settled.has(id));
   if (suspects.length === 0) return [];
-  const shown = (most: number, longest?: number): Block => {
+  const shown = (most: number, longest?: number): Part<Block> => {
     const some = suspects.slice(0, most);
     return some.every(({ item }) => item)
       ? { kind: 'quotes', quotes: some.map((each) => suspectQuote(each, longest)) }
-      : suspectTable(some);
+      : table(some, SUSPECT_COLUMNS, 3);
   };
-  const note =
+  const terms =
     'A suspect is a question for a person, and no finding. Systems share mistakes, so dropping what they fail flatters them.';
+  const failed = countOf(suspects.length, rescored ? 'other question' : 'question');
+  const first = countOf(Math.min(SUSPECTS_ON_PAGE, suspects.length), 'suspect');
   return [
-    {
-      title: `Keys to check: most systems fail ${countOf(suspects.length, rescored ? 'other question' : 'question')}`,
-      blocks: [shown(SHOWN, 92), { kind: 'note', text: note }],
-    },
-    {
-      title: `The first ${countOf(Math.min(SUSPECTS_ON_PAGE, suspects.length), 'suspect')}`,
-      pageOnly: true,
-      blocks: [shown(SUSPECTS_ON_PAGE)],
-    },
+    section(`Keys to check: most systems fail ${failed}`, shown(SHOWN, 92), note(terms)),
+    pageSection(`The first ${first}`, shown(SUSPECTS_ON_PAGE)),
   ];
 }
 
-function rankingSections(result: ItemsResult): Section[] {
+function rankingSections(result: ItemsResult): Part<Section>[] {
   const { ranking, rescored, withoutSuspects, leaders, rest } = result;
   const moved = rescored
     ? `With ${countOf(rescored.rekeyed.length, 'new key')} and ${withThousands(rescored.dropped.length)} dropped, ${movesIn(rescored)}.`
     : `Without the suspects, ${movesIn(withoutSuspects)}.`;
   const best = ranking[0]!;
-  const facts: [string, string][] = [
-    [
-      'headroom',
-      `${percent(1 - best.score, 1)} above ${best.name}, and ${percent(1 - (rest.scores[0] ?? NaN), 1)} on the ${countOf(rest.tasks, 'question')} that are not free or dead`,
-    ],
-  ];
-  if (leaders)
-    facts.push([
-      'the leaders',
-      `${leaders.names.join(' and ')} are ${fixed(100 * leaders.gap, 1)} points apart${leaders.tasksNeeded === null ? '' : `, which about ${countOf(leaders.tasksNeeded, 'question')} would show`}`,
-    ]);
+  const headroom = `${percent(1 - best.score, 1)} above ${best.name}, and ${percent(1 - (rest.scores[0] ?? NaN), 1)} on the ${countOf(rest.tasks, 'question')} that are not free or dead`;
+  const apart =
+    leaders &&
+    `${leaders.names.join(' and ')} are ${fixed(100 * leaders.gap, 1)} points apart${leaders.tasksNeeded === null ? '' : `, which about ${countOf(leaders.tasksNeeded, 'question')} would show`}`;
+  const all = ranking.length > SHOWN && scoreTable(result, Infinity);
   return [
-    {
-      title: 'The best systems',
-      blocks: [solversPlot(result), scoreTable(result, SHOWN), { kind: 'text', text: moved }],
-    },
-    {
-      title: 'What the set can tell',
-      pageOnly: true,
-      blocks: [{ kind: 'facts', facts }, ...(ranking.length > SHOWN ? [scoreTable(result, Infinity)] : [])],
-    },
+    section('The best systems', solversPlot(result), scoreTable(result, SHOWN), paragraph(moved)),
+    pageSection('What the set can tell', facts(['headroom', headroom], ['the leaders', apart]), all),
   ];
 }
 
-function nextSteps(
-  { suspects, rescored }: ItemsResult,
-  {
-    sheet,
-    repairCommand,
-    rescoreCommand,
-    sheetCommand = 'floor items LOGS --benchmark FILE --out DIR',
-  }: ItemsFollowUps,
-): string[] {
+function nextSteps({ suspects, rescored }: ItemsResult, followUps: ItemsFollowUps): string[] {
+  const { sheet, repairCommand, rescoreCommand, sheetCommand } = followUps;
   if (sheet !== undefined)
     return [
       `Write keep, rekey or drop for each row of ${sheet}, and then: \`${repairCommand}\``,
@@ -170,11 +139,11 @@ function nextSteps(
 }
 
 /** An analysis of items as a person reads it. @internal */
-export function itemsReport(result: ItemsResult, followUps: ItemsFollowUps = {}): Report {
+export function itemsReport(result: ItemsResult, followUps: ItemsFollowUps): Report {
   return {
     title: `Items, by the results of ${countOf(result.systems, 'system')}`,
     verdict: { label: result.verdict, tone: 'unsure', summary: summaryOf(result) },
-    sections: [...suspectSections(result), ...rankingSections(result)],
+    sections: present([...suspectSections(result), ...rankingSections(result)]),
     warnings: result.warnings,
     next: nextSteps(result, followUps),
   };

@@ -1,7 +1,7 @@
-import { baseName, listSome, withThousands } from '@floor/core';
+import { baseName, listSome, present, withThousands } from '@floor/core';
 import type { LiftResult, RunLog } from '@floor/lift';
-import type { Report, Section } from '../report.js';
-import { checksSection, type Inputs, inputsTable } from './inputs.js';
+import type { Report } from '../report.js';
+import { checksSection, type Inputs, methodSection } from './inputs.js';
 import { costSection, repeatsSection } from './repeats.js';
 import {
   candidatesSection,
@@ -12,17 +12,8 @@ import {
   sampleSizeSection,
   unscoredSection,
 } from './sections.js';
-import { methodOf, nextSteps, verdictOf } from './verdict.js';
+import { nextSteps, verdictOf } from './verdict.js';
 import { weightedSection } from './weighted.js';
-
-function methodSection({ settings }: LiftResult, inputs: Inputs): Section {
-  const text = `${methodOf(settings.clustered)} The per-task lift has a percentile bootstrap (${withThousands(settings.resamples)} resamples, seed ${settings.seed}), unless it sets the verdict. A lift is over the floors that were tried: a stronger trivial solver may exist.`;
-  return {
-    title: 'Inputs and method',
-    blocks: [...inputsTable(inputs), { kind: 'note', text }],
-    pageOnly: true,
-  };
-}
 
 /**
  * A lift as a person reads it. `inputs` says how each file was read, and `checks` what each tool itself reported.
@@ -30,6 +21,8 @@ function methodSection({ settings }: LiftResult, inputs: Inputs): Section {
  */
 export function liftReport(result: LiftResult, inputs: Inputs = [], checks: RunLog['checks'] = []): Report {
   const files = inputs.map(({ file }) => baseName(file));
+  const { resamples, seed, clustered, lowerIsBetter } = result.settings;
+  const method = `The per-task lift has a percentile bootstrap (${withThousands(resamples)} resamples, seed ${seed}), unless it sets the verdict. A lift is over the floors that were tried: a stronger trivial solver may exist.`;
   const sections = [
     candidatesSection(result),
     sampleSizeSection(result),
@@ -40,14 +33,14 @@ export function liftReport(result: LiftResult, inputs: Inputs = [], checks: RunL
     comparisonsSection(result),
     categoriesSection(result),
     repeatsSection(result.solvers),
-    costSection(result.solvers, result.settings.lowerIsBetter),
+    costSection(result.solvers, lowerIsBetter),
     checksSection(checks),
-    methodSection(result, inputs),
+    methodSection(inputs, clustered, method),
   ];
   return {
     title: files.length > 0 ? `Lift in ${listSome(files, 2)}` : 'Lift over the floor',
     verdict: verdictOf(result),
-    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    sections: present(sections),
     warnings: result.warnings,
     next: nextSteps(result),
   };

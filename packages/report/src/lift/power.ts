@@ -1,8 +1,8 @@
-import { countOf, withThousands } from '@floor/core';
+import { countOf, present } from '@floor/core';
 import type { PowerResult } from '@floor/lift';
+import { paragraph, section, table } from '../blocks.js';
 import { fixed, percent, signed } from '../format.js';
 import type { Report } from '../report.js';
-import { table } from '../table.js';
 
 function summaryOf({ tasks, gain, power, margin, solvedFor }: PowerResult): string {
   if (tasks === null) return 'No number of tasks would show so small a gain.';
@@ -15,22 +15,20 @@ function summaryOf({ tasks, gain, power, margin, solvedFor }: PowerResult): stri
 /** A plan for a comparison as a person reads it. @internal */
 export function powerReport(result: PowerResult): Report {
   const { scale, deviation, basis, warnings } = result;
-  const rows = result.table.map(({ gain, tasks }) => [
-    signed(gain),
-    tasks === null ? 'too many' : withThousands(tasks),
-  ]);
+  const others = table(result.table, {
+    'True gain': ({ gain }) => signed(gain),
+    'Tasks needed': ({ tasks }) => tasks ?? 'too many',
+  });
   const text = `${basis} The difference on one task then has a standard deviation of ${fixed(deviation)}.`;
   return {
     title: `Power on a scale of ${scale.low} to ${scale.high}`,
     verdict: { label: 'PLANNED', tone: 'unsure', summary: summaryOf(result) },
-    sections: [
-      { title: 'Other gains', blocks: [table(['True gain', 'Tasks needed'], rows), { kind: 'text', text }] },
-    ],
+    sections: present([section('Other gains', others, paragraph(text))]),
     warnings,
     next: [
-      basis.startsWith('With no pilot')
-        ? 'For your own spread, run both systems on some tasks: `floor power PILOT --gain 5%`'
-        : 'Run that many new tasks, and then: `floor compare LOGS --baseline NAME`',
+      result.hasPilot
+        ? 'Run that many new tasks, and then: `floor compare LOGS --baseline NAME`'
+        : 'For your own spread, run both systems on some tasks: `floor power PILOT --gain 5%`',
     ],
   };
 }

@@ -1,169 +1,135 @@
-import { countOf, listSome, withThousands } from '@floor/core';
-import type { CandidateResult, LiftResult, SolverScore, Tier } from '@floor/lift';
+import { countOf, listSome, present, withThousands } from '@floor/core';
+import type { CandidateResult, Difference, LiftResult, SolverScore, Tier } from '@floor/lift';
+import {
+  type Columns,
+  details,
+  type Fact,
+  facts,
+  folded,
+  list,
+  note,
+  paragraph,
+  type Part,
+  section,
+  table,
+} from '../blocks.js';
 import { fixed, pValue, signed } from '../format.js';
-import type { Block, Section } from '../report.js';
-import { table } from '../table.js';
+import type { Section } from '../report.js';
 import { liftPlot, scorePlot } from './plots.js';
 import { ALLOWS, causeOf, showLift } from './verdict.js';
 
 const scoredOf = ({ scored, tasks }: SolverScore): string =>
   scored === tasks ? withThousands(tasks) : `${withThousands(scored)} of ${withThousands(tasks)}`;
-const names = (solvers: readonly { name: string }[]): string =>
-  listSome(
-    solvers.map(({ name }) => name),
-    3,
-  );
-const note = (text: string): Block => ({ kind: 'note', text });
 
-export function candidatesSection(result: LiftResult): Section {
+export function candidatesSection(result: LiftResult): Part<Section> {
   const { solvers, floors, settings } = result;
-  const columns = [
-    { title: 'Lift [95%]', of: (solver: CandidateResult) => solver.lift },
-    ...(floors.length > 1
-      ? [{ title: 'Per-task lift [95%]', of: (solver: CandidateResult) => solver.perTaskLift }]
-      : []),
-  ];
-  if (settings.floor === 'per-task') columns.reverse();
-  const rows = solvers.map((solver) => [
-    solver.name,
-    scoredOf(solver),
-    fixed((solver.corrected ?? solver.weighted)?.value ?? solver.score),
-    ...columns.map(({ of }, i) =>
-      of(solver) ? showLift(of(solver)) : i === 0 ? (solver.direction ?? 'none') : '',
-    ),
-  ]);
-  const blocks = [
-    ...liftPlot(result),
-    table(
-      [
-        'System',
-        'Tasks',
-        solvers[0]?.corrected ? 'Corrected' : solvers[0]?.weighted ? 'Weighted' : 'Score',
-        ...columns.map(({ title }) => title),
-      ],
-      rows,
-    ),
-  ];
-  const guarded = solvers.filter((solver) => columns[0]!.of(solver)?.guarded);
-  if (guarded.length > 0)
-    blocks.push({ kind: 'text', text: `For ${names(guarded)}, the interval ${ALLOWS}.` });
-  return { title: 'Candidates', blocks: solvers.length > 0 ? blocks : [] };
+  const [single, perTask] = ['Lift [95%]', 'Per-task lift [95%]'];
+  const leadsPerTask = settings.floor === 'per-task' && floors.length > 1;
+  const lifts = (solver: CandidateResult) =>
+    leadsPerTask ? [solver.perTaskLift, solver.lift] : [solver.lift, floors.length > 1 && solver.perTaskLift];
+  const shown = (lift: Part<Difference>): string | undefined => (lift ? showLift(lift) : undefined);
+  const scores = table<CandidateResult>(solvers, {
+    System: ({ name }) => name,
+    Tasks: scoredOf,
+    [solvers[0]?.corrected ? 'Corrected' : solvers[0]?.weighted ? 'Weighted' : 'Score']: (solver) =>
+      fixed((solver.corrected ?? solver.weighted)?.value ?? solver.score),
+    [leadsPerTask ? perTask : single]: (solver) => shown(lifts(solver)[0]) ?? solver.direction ?? 'none',
+    [leadsPerTask ? single : perTask]: (solver) => shown(lifts(solver)[1]),
+  });
+  const guarded = solvers.filter((solver) => (leadsPerTask ? solver.perTaskLift : solver.lift)?.guarded);
+  const wider = paragraph(guarded.length > 0 && `For ${listSome(guarded, 3)}, the interval ${ALLOWS}.`);
+  return section('Candidates', liftPlot(result), scores, wider);
 }
 
-export function floorsSection(result: LiftResult): Section {
+export function floorsSection(result: LiftResult): Part<Section> {
   const { floors, solvers, perTaskFloor } = result;
-  if (floors.length === 0) return { title: 'Floors', blocks: [] };
-  const rows = floors.map((floor) => [
-    floor.derived ? `${floor.name} (derived)` : floor.name,
-    scoredOf(floor),
-    fixed(floor.score),
-    withThousands(floor.passed.length),
-  ]);
-  const blocks = [...scorePlot(result), table(['Floor', 'Tasks', 'Score', 'Passes'], rows)];
-  const best = solvers[0];
-  const free = best?.freeTasks;
-  if (free && free.score !== null && free.scoreElsewhere !== null) {
-    const text = `${best.name} scores ${fixed(free.score)} on the ${countOf(free.tasks, 'task')} that a floor passes, and ${fixed(free.scoreElsewhere)} on the rest.`;
-    blocks.push({ kind: 'text', text });
-  }
-  if (floors.length > 1) {
-    blocks.push(
-      note(
-        `The per-task floor is ${fixed(perTaskFloor)}. It picks the best floor for each task, with hindsight.`,
-      ),
-    );
-  }
-  if (floors.some(({ derived }) => derived))
-    blocks.push(note('A derived floor follows from the answer key. A lenient scorer could give it more.'));
-  for (const { name, passed } of floors.filter((floor) => floor.passed.length > 0)) {
-    const summary = `The ${countOf(passed.length, 'task')} that ${name} passes`;
-    blocks.push({ kind: 'details', summary, blocks: [{ kind: 'text', text: listSome(passed, 1000) }] });
-  }
-  return { title: 'Floors', blocks };
+  const scores = table(floors, {
+    Floor: ({ name, derived }) => (derived ? `${name} (derived)` : name),
+    Tasks: scoredOf,
+    Score: ({ score }) => fixed(score),
+    Passes: ({ passed }) => passed.length,
+  });
+  const { name: best, freeTasks: free } = solvers[0] ?? {};
+  const onFree =
+    typeof free?.score === 'number' &&
+    free.scoreElsewhere !== null &&
+    `${best} scores ${fixed(free.score)} on the ${countOf(free.tasks, 'task')} that a floor passes, and ${fixed(free.scoreElsewhere)} on the rest.`;
+  const terms = note(
+    floors.length > 1 &&
+      `The per-task floor is ${fixed(perTaskFloor)}. It picks the best floor for each task, with hindsight.`,
+    floors.some(({ derived }) => derived) &&
+      'A derived floor follows from the answer key. A lenient scorer could give it more.',
+  );
+  const passes = floors.map(({ name, passed }) =>
+    details(`The ${countOf(passed.length, 'task')} that ${name} passes`, paragraph(listSome(passed, 1000))),
+  );
+  return scores && section('Floors', scorePlot(result), scores, paragraph(onFree), terms, ...passes);
 }
 
-export function claimsSection({ solvers, settings }: LiftResult): Section {
+export function claimsSection({ solvers, settings }: LiftResult): Part<Section> {
   const meanings: Record<Tier, string> = {
     lift: `floor and candidate on the same pack, in the same window (${+settings.windowHours.toFixed(2)} h, or a derived floor). A lift and its interval may be claimed.`,
     directional:
       'a floor from another pack or window, or a window that cannot be told. Only above, level or below may be claimed.',
     raw: 'no floor, or a task without one. Only the score may be claimed.',
   };
-  const tiers = [...new Set(solvers.map(({ tier }) => tier))];
-  const facts = tiers.map((tier): [string, string] => [`Tier ${tier}`, meanings[tier]]);
-  const held = solvers.filter(({ obstacle }) => obstacle);
-  const blocks: Block[] = solvers.length > 0 ? [{ kind: 'facts', facts }] : [];
-  if (solvers.length > 1 && held.length > 0) {
-    blocks.push({
-      kind: 'list',
-      items: held.map((solver) => `${solver.name} is ${solver.tier}: ${causeOf(solver)}.`),
-    });
-  }
-  return { title: 'What may be claimed', blocks, pageOnly: held.length === 0 };
-}
-
-export function unscoredSection({ solvers }: LiftResult): Section {
-  const rows = solvers
-    .filter(({ scoreBounds, liftBounds }) => scoreBounds ?? liftBounds)
-    .map(({ name, scored, tasks, scoreBounds, liftBounds }) => [
-      name,
-      `${withThousands(scored)} of ${withThousands(tasks)} scored`,
-      scoreBounds ? `[${fixed(scoreBounds.low)}, ${fixed(scoreBounds.high)}]` : '',
-      showLift(liftBounds?.worst ?? null),
-      signed(liftBounds?.best.value),
-    ]);
-  const titles = ['System', 'Tasks', 'Score bounds', 'Lift at worst', 'At best'];
-  return { title: 'Unscored tasks', blocks: rows.length > 0 ? [table(titles, rows)] : [] };
-}
-
-export function comparisonsSection({ comparisons, settings }: LiftResult): Section {
-  const rows = comparisons.map(({ first, second, tasks, difference, adjP }) => [
-    first,
-    second,
-    withThousands(tasks),
-    showLift(difference),
-    pValue(adjP),
+  const tiers = [...new Set(solvers.map(({ tier }) => tier))].map((tier): Fact => [
+    `Tier ${tier}`,
+    meanings[tier],
   ]);
-  const blocks = [
-    table(
-      ['System', settings.lowerIsBetter ? 'Lower than' : 'Minus', 'Tasks', 'Difference [95%]', 'Holm p'],
-      rows,
-      2,
-    ),
-    note(
-      'Paired on the tasks that both have a score for. The p-values are corrected for the number of pairs; the intervals are not.',
-    ),
-  ];
-  return { title: 'Between candidates', blocks: rows.length > 0 ? blocks : [], pageOnly: true };
+  const held = solvers.filter(({ obstacle }) => obstacle);
+  const causes =
+    solvers.length > 1 && list(held.map((own) => `${own.name} is ${own.tier}: ${causeOf(own)}.`));
+  return folded(section('What may be claimed', facts(...tiers), causes), held.length === 0);
 }
 
-export function categoriesSection({ solvers }: LiftResult): Section {
-  const rows = solvers.flatMap((solver) =>
-    solver.categories.map(({ name, tasks, score, floor, lift }) => [
-      solver.name,
-      name,
-      withThousands(tasks),
-      fixed(score),
-      fixed(floor?.score),
-      showLift(lift),
-    ]),
-  );
-  const blocks = [
-    table(['System', 'Category', 'Tasks', 'Score', 'Floor', 'Lift [95%]'], rows, 2),
-    note(
-      'Each category is set against its own best floor. The intervals are not corrected for the number of categories.',
-    ),
-  ];
-  return { title: 'By category', blocks: rows.length > 0 ? blocks : [], pageOnly: true };
+export function unscoredSection({ solvers }: LiftResult): Part<Section> {
+  const unfinished = solvers.filter(({ scoreBounds, liftBounds }) => scoreBounds ?? liftBounds);
+  const bounds = table(unfinished, {
+    System: ({ name }) => name,
+    Tasks: ({ scored, tasks }) => `${withThousands(scored)} of ${withThousands(tasks)} scored`,
+    'Score bounds': ({ scoreBounds: ends }) => ends && `[${fixed(ends.low)}, ${fixed(ends.high)}]`,
+    'Lift at worst': ({ liftBounds }) => showLift(liftBounds?.worst ?? null),
+    'At best': ({ liftBounds }) => signed(liftBounds?.best.value),
+  });
+  return section('Unscored tasks', bounds);
 }
 
-export function sampleSizeSection({ solvers, settings }: LiftResult): Section {
-  const rows = solvers.flatMap(({ name, sampleSize: size }) =>
-    size ? [[name, signed(size.detectable), signed(size.lift), withThousands(size.tasksNeeded)]] : [],
-  );
-  const blocks = [
-    table(['System', 'Detectable now', 'For a lift of', 'Tasks needed'], rows),
-    note('For a two-sided test at 5% with 80% power, if further tasks vary as these do.'),
-  ];
-  return { title: 'Sample size', blocks: rows.length > 0 ? blocks : [], pageOnly: settings.resolve === null };
+export function comparisonsSection({ comparisons, settings }: LiftResult): Part<Section> {
+  const columns: Columns<(typeof comparisons)[number]> = {
+    System: ({ first }) => first,
+    [settings.lowerIsBetter ? 'Lower than' : 'Minus']: ({ second }) => second,
+    Tasks: ({ tasks }) => tasks,
+    'Difference [95%]': ({ difference }) => showLift(difference),
+    'Holm p': ({ adjP }) => pValue(adjP),
+  };
+  const terms =
+    'Paired on the tasks that both have a score for. The p-values are corrected for the number of pairs; the intervals are not.';
+  return folded(section('Between candidates', table(comparisons, columns, 2), note(terms)));
+}
+
+export function categoriesSection({ solvers }: LiftResult): Part<Section> {
+  const rows = solvers.flatMap(({ name, categories }) => categories.map((own) => ({ ...own, system: name })));
+  const columns: Columns<(typeof rows)[number]> = {
+    System: ({ system }) => system,
+    Category: ({ name }) => name,
+    Tasks: ({ tasks }) => tasks,
+    Score: ({ score }) => fixed(score),
+    Floor: ({ floor }) => fixed(floor?.score),
+    'Lift [95%]': ({ lift }) => showLift(lift),
+  };
+  const terms =
+    'Each category is set against its own best floor. The intervals are not corrected for the number of categories.';
+  return folded(section('By category', table(rows, columns, 2), note(terms)));
+}
+
+export function sampleSizeSection({ solvers, settings }: LiftResult): Part<Section> {
+  const sizes = table(present(solvers.map(({ name, sampleSize }) => sampleSize && { name, ...sampleSize })), {
+    System: ({ name }) => name,
+    'Detectable now': ({ detectable }) => signed(detectable),
+    'For a lift of': ({ lift }) => signed(lift),
+    'Tasks needed': ({ tasksNeeded }) => tasksNeeded,
+  });
+  const terms = note('For a two-sided test at 5% with 80% power, if further tasks vary as these do.');
+  return folded(section('Sample size', sizes, terms), settings.resolve === null);
 }

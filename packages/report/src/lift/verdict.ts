@@ -1,5 +1,5 @@
 import type { Level } from '@floor/certify';
-import { countOf, listSome, optionName, withThousands } from '@floor/core';
+import { countOf, listSome, optionName, present, sentences, withThousands } from '@floor/core';
 import type { CandidateResult, Difference, LiftResult, Obstacle } from '@floor/lift';
 import { fixed, signed, withInterval } from '../format.js';
 import { levelOf } from '../level.js';
@@ -7,9 +7,6 @@ import type { Report } from '../report.js';
 
 /** What to say of an interval that is wider than Student's. */
 export const ALLOWS = 'allows for rare total failures that so few tasks could miss';
-
-export const methodOf = (clustered: boolean): string =>
-  `Repeats are averaged within each task, and systems are paired by task. Passes and fails get the exact test over ${clustered ? 'clusters' : 'tasks'}. Graded scores get Student's, or a wider interval that ${ALLOWS}.`;
 
 export const takenOut = (level: Level): string =>
   `The weights take out the cues that ${levelOf(level)} find.`;
@@ -71,7 +68,7 @@ function sentenceOn(solver: CandidateResult, result: LiftResult): string {
     result.settings.floor === 'per-task'
       ? `the per-task floor ${fixed(solver.perTaskFloor)}`
       : `${floor!.name} ${fixed(floor!.score)}`;
-  return [
+  return sentences(
     `${corrected ? `Corrected by people's labels, ${name} scores ${fixed(corrected.value)}${partly}` : weighted ? `With the weights, ${name} scores ${fixed(weighted.value)}${partly}` : scores} and ${under}: a lift of ${showLift(lead)}${result.settings.lowerIsBetter ? ', since lower is better' : ''}.`,
     result.settings.weights?.level && takenOut(result.settings.weights.level),
     direction === 'below' && 'It is below its floor.',
@@ -79,9 +76,7 @@ function sentenceOn(solver: CandidateResult, result: LiftResult): string {
     solver.cutOff
       ? 'Its log is cut off, so it meets no bar.'
       : solver.doubts?.[0] && `It meets no bar: ${solver.doubts[0].message}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 export function verdictOf(result: LiftResult): Report['verdict'] {
@@ -97,16 +92,14 @@ export function verdictOf(result: LiftResult): Report['verdict'] {
     settings.bar === 0 && solvers.every(({ tier }) => tier !== 'directional')
       ? 'shown to be above the floor'
       : `shown to have a lift above ${settings.bar === 0 ? 0 : signed(settings.bar)}`;
-  const tally =
-    solvers.length > 1
-      ? ` Candidates ${goal}: ${meeting} of ${solvers.length}.`
-      : settings.bar === 0
-        ? ''
-        : ` The bar is ${signed(settings.bar)}.`;
   const below = solvers.filter(({ direction }) => direction === 'below');
-  const others = below.filter((solver) => solver !== best).map(({ name }) => name);
-  const summary =
-    sentenceOn(best, result) + tally + (others.length > 0 ? ` Below the floor: ${listSome(others)}.` : '');
+  const others = below.filter((solver) => solver !== best);
+  const summary = sentences(
+    sentenceOn(best, result),
+    solvers.length > 1 && `Candidates ${goal}: ${meeting} of ${solvers.length}.`,
+    solvers.length === 1 && settings.bar !== 0 && `The bar is ${signed(settings.bar)}.`,
+    others.length > 0 && `Below the floor: ${listSome(others)}.`,
+  );
   if (result.meetsBar)
     return { label: settings.bar === 0 ? 'ABOVE THE FLOOR' : 'BAR MET', tone: 'good', summary };
   if (meeting > 0) return { label: 'MIXED', tone: 'unsure', summary };
@@ -123,32 +116,21 @@ export function nextSteps(result: LiftResult): string[] {
     return [
       'Add a candidate: `floor run PACK --command LINE` or `floor run PACK --endpoint URL --model NAME`',
     ];
-  const steps = new Set(solvers.flatMap(({ obstacle }) => (obstacle ? OBSTACLES[obstacle].remedy : [])));
-  if (
-    solvers.some(
-      ({ score, unscoredRows, liftBounds, cutOff }) =>
-        cutOff || liftBounds || (score !== null && unscoredRows > 0),
-    )
-  ) {
-    steps.add('Finish every run: until then, what is unscored counts against the bar.');
-  }
-  if (solvers.some(({ doubts = [], cutOff }) => doubts.length > 0 && !cutOff))
-    steps.add('Mend what the warnings name, and measure again.');
-  if (!result.settings.lowerIsBetter && solvers.some(({ direction }) => direction === 'below'))
-    steps.add(
-      `A score below its floor can mean a broken scorer or prompt. For an error rate, give ${optionName('lowerIsBetter')}.`,
-    );
+  const isUnfinished = ({ score, unscoredRows, liftBounds, cutOff }: CandidateResult) =>
+    cutOff || liftBounds || (score !== null && unscoredRows > 0);
   const open = solvers.find(({ direction, sampleSize }) => direction === 'level' && sampleSize);
-  if (open?.sampleSize) {
-    const { lift, tasksNeeded, detectable } = open.sampleSize;
-    steps.add(
-      `To show a lift of ${signed(lift)} for ${open.name} would take about ${countOf(tasksNeeded, 'task')}. These ${withThousands(open.scored)} can show one of ${signed(detectable)}.`,
-    );
-  }
-  if (result.meetsBar) steps.add('Report the floor, the lift and its interval beside the score.');
-  else if (steps.size === 0)
-    steps.add(
-      `Read the tasks that a floor passes (${optionName('html')} lists them): they may need a stricter check.`,
-    );
-  return [...steps];
+  const steps = present([
+    ...new Set(solvers.map(({ obstacle }) => obstacle && OBSTACLES[obstacle].remedy)),
+    solvers.some(isUnfinished) && 'Finish every run: until then, what is unscored counts against the bar.',
+    solvers.some(({ doubts = [], cutOff }) => doubts.length > 0 && !cutOff) &&
+      'Mend what the warnings name, and measure again.',
+    !result.settings.lowerIsBetter &&
+      solvers.some(({ direction }) => direction === 'below') &&
+      `A score below its floor can mean a broken scorer or prompt. For an error rate, give ${optionName('lowerIsBetter')}.`,
+    open?.sampleSize &&
+      `To show a lift of ${signed(open.sampleSize.lift)} for ${open.name} would take about ${countOf(open.sampleSize.tasksNeeded, 'task')}. These ${withThousands(open.scored)} can show one of ${signed(open.sampleSize.detectable)}.`,
+    result.meetsBar && 'Report the floor, the lift and its interval beside the score.',
+  ]);
+  const otherwise = `Read the tasks that a floor passes (${optionName('html')} lists them): they may need a stricter check.`;
+  return steps.length > 0 ? steps : [otherwise];
 }

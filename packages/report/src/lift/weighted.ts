@@ -1,60 +1,43 @@
-import { withThousands } from '@floor/core';
+import { present } from '@floor/core';
 import type { LiftResult } from '@floor/lift';
+import { note, type Part, section, table } from '../blocks.js';
+import { DASHED, intervalMarks, linesFor, onLines } from '../forest-plot.js';
 import { fixed, signed, withInterval } from '../format.js';
-import { PALETTE } from '../palette.js';
+import { legendOf, PALETTE } from '../palette.js';
 import type { PlotBlock, Section } from '../report.js';
-import { table } from '../table.js';
-import { linesFor } from './plots.js';
 import { takenOut } from './verdict.js';
 
 /** Each solver's score before and after the weights. */
-export function weightedSection({ solvers, floors, settings }: LiftResult): Section {
-  const title = 'With the weights';
-  const lines = [...solvers, ...floors]
-    .flatMap(({ name, score, weighted }) =>
-      weighted && score !== null ? [{ name, score, ...weighted }] : [],
-    )
-    .map((solver, line) => ({ ...solver, line }));
-  if (lines.length === 0) return { title, blocks: [] };
+export function weightedSection({ solvers, floors, settings }: LiftResult): Part<Section> {
+  const all = [...solvers, ...floors].map(
+    ({ name, score, weighted }) => weighted && score !== null && { name, score, ...weighted },
+  );
+  const lines = onLines(present(all));
   const plot: PlotBlock = {
     kind: 'plot',
     title: 'Scores before and after the weights',
     caption: 'The ring is the plain score. The dot is the weighted score, with its 95% interval.',
-    legend: [
-      { label: 'plain', color: PALETTE.muted },
-      { label: 'weighted', color: PALETTE.accent },
-    ],
+    legend: legendOf({ plain: PALETTE.muted, weighted: PALETTE.accent }),
     draw: (Plot) => ({
-      ...linesFor(lines.map(({ name }) => name)),
+      ...linesFor(lines),
       x: { label: 'Score', grid: true, nice: true, ticks: 6 },
       marks: [
-        Plot.ruleY(lines, {
-          y: 'line',
-          x1: 'score',
-          x2: 'value',
-          stroke: PALETTE.muted,
-          strokeDasharray: '2 3',
-        }),
-        Plot.ruleY(lines, { y: 'line', x1: 'low', x2: 'high', stroke: PALETTE.accent, strokeWidth: 3 }),
-        Plot.dot(lines, { y: 'line', x: 'value', fill: PALETTE.accent, r: 5 }),
+        Plot.ruleY(lines, { y: 'line', x1: 'score', x2: 'value', stroke: PALETTE.muted, ...DASHED }),
+        intervalMarks(Plot, lines, PALETTE.accent),
         Plot.dot(lines, { y: 'line', x: 'score', stroke: PALETTE.muted, strokeWidth: 2, r: 7 }),
       ],
     }),
   };
-  const rows = lines.map((solver) => [
-    solver.name,
-    fixed(solver.score),
-    withInterval(solver),
-    signed(solver.value - solver.score),
-    withThousands(Math.round(solver.effectiveRows)),
-  ]);
-  const text = `${settings.weights?.level ? takenOut(settings.weights.level) : 'The weights do not say which cues they take out.'} They set the lifts and the verdict.`;
-  return {
-    title,
-    blocks: [
-      plot,
-      table(['Solver', 'Score', 'Weighted [95%]', 'Change', 'Effective rows'], rows),
-      { kind: 'note', text },
-    ],
-  };
+  const scores = table(lines, {
+    Solver: ({ name }) => name,
+    Score: ({ score }) => fixed(score),
+    'Weighted [95%]': (solver) => withInterval(solver),
+    Change: ({ value, score }) => signed(value - score),
+    'Effective rows': ({ effectiveRows }) => Math.round(effectiveRows),
+  });
+  const level = settings.weights?.level;
+  const cues = level ? takenOut(level) : 'The weights do not say which cues they take out.';
+  return (
+    scores && section('With the weights', plot, scores, note(cues, 'They set the lifts and the verdict.'))
+  );
 }

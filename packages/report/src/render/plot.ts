@@ -5,6 +5,7 @@ import { escapeMarkup } from './markup.js';
 const TEXT_NODE = 3;
 const ELEMENT_NODE = 1;
 const NAME_HEIGHT = 16;
+const USUAL = { width: 720, marginBottom: 44, color: { type: 'identity' } } as const;
 // Keeps a name legible where a rule runs through it.
 const HALO = { textStroke: 'var(--plot-background)', textStrokeWidth: 3 };
 
@@ -53,7 +54,7 @@ function forPhone(options: Plotting.PlotOptions, Plot: typeof Plotting): Plottin
 export async function drawPlot(block: PlotBlock, document: Document): Promise<string> {
   const Plot = await import('@observablehq/plot');
   const markupOf = (options: Plotting.PlotOptions, className: string): string => {
-    const svg = Plot.plot({ width: 720, ...options, document, figure: false, className });
+    const svg = Plot.plot({ ...USUAL, ...options, document, figure: false, className });
     svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
     svg.setAttribute('role', 'img');
     return `<svg${attributesOf(svg)} aria-label="${escapeMarkup(block.caption)}">${childrenOf(svg)}</svg>`;

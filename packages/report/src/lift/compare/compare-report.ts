@@ -1,8 +1,8 @@
+import { present } from '@floor/core';
 import type { CompareResult, RunLog } from '@floor/lift';
-import type { Report, Section } from '../../report.js';
-import { checksSection, type Inputs, inputsTable } from '../inputs.js';
+import type { Report } from '../../report.js';
+import { checksSection, type Inputs, methodSection } from '../inputs.js';
 import { costSection, repeatsSection } from '../repeats.js';
-import { methodOf } from '../verdict.js';
 import {
   benchmarksSection,
   changesSection,
@@ -11,15 +11,6 @@ import {
   scoresSection,
 } from './sections.js';
 import { nextSteps, verdictOf } from './verdict.js';
-
-function methodSection({ settings }: CompareResult, inputs: Inputs): Section {
-  const text = `${methodOf(settings.clustered)} The intervals speak of more tasks like these, in these benchmarks, and not of other benchmarks.`;
-  return {
-    title: 'Inputs and method',
-    blocks: [...inputsTable(inputs), { kind: 'note', text }],
-    pageOnly: true,
-  };
-}
 
 /**
  * A comparison or a leaderboard as a person reads it. Its Markdown is a pull-request comment.
@@ -35,17 +26,19 @@ export function compareReport(
     result.verdict === null
       ? [leaderboardSection(result)]
       : [benchmarksSection(result), meansSection(result), changesSection(result)];
+  const scope =
+    'The intervals speak of more tasks like these, in these benchmarks, and not of other benchmarks.';
   return {
     title: result.verdict === null ? 'Leaderboard' : `${candidate} against ${baseline}`,
     verdict: verdictOf(result),
-    sections: [
+    sections: present([
       ...own,
       repeatsSection(result.leaderboard),
       costSection(result.leaderboard, result.settings.lowerIsBetter),
-      ...(result.verdict === null ? [scoresSection(result)] : []),
+      result.verdict === null && scoresSection(result),
       checksSection(checks),
-      methodSection(result, inputs),
-    ].filter(({ blocks }) => blocks.length > 0),
+      methodSection(inputs, result.settings.clustered, scope),
+    ]),
     warnings: result.warnings,
     next: nextSteps(result),
   };

@@ -1,4 +1,4 @@
-import { countOf, listSome, optionName, withThousands } from '@floor/core';
+import { countOf, listSome, optionName, present, sentences, sumOf, withThousands } from '@floor/core';
 import type { CompareResult, CompareVerdict, PairedDifference } from '@floor/lift';
 import { fixed, signed } from '../../format.js';
 import type { Report } from '../../report.js';
@@ -11,8 +11,7 @@ const leadOf = (result: CompareResult): PairedDifference => result[result.settin
 function claimOf(verdict: CompareVerdict, { settings, benchmarks }: CompareResult): string {
   const { baseline, candidate, margin } = settings;
   const beyond = margin > 0 ? ` by more than ${margin}` : '';
-  const shown = (how: string): string =>
-    listSome(benchmarks.filter((row) => row.shown === how).map(({ name }) => name));
+  const shown = (how: string): string => listSome(benchmarks.filter((row) => row.shown === how));
   return {
     BETTER: `${candidate} is better than ${baseline}.`,
     NO_WORSE: `${candidate} is not worse than ${baseline}${beyond}.`,
@@ -26,13 +25,11 @@ function pairSummary(verdict: CompareVerdict, result: CompareResult): string {
   const { settings, benchmarks, bounds, doubts, passed } = result;
   const shared = benchmarks.filter(({ tasks }) => tasks > 0);
   const kind = settings.leads === 'floorAdjusted' ? 'floor-adjusted ' : shared.length > 1 ? 'mean ' : '';
-  const tasks = countOf(
-    shared.reduce((total, row) => total + row.tasks, 0),
-    'task',
-  );
+  const count = sumOf(shared, (row) => row.tasks);
+  const tasks = countOf(count, 'task');
   const over = shared.length > 1 ? `${tasks} in ${countOf(shared.length, 'benchmark')}` : tasks;
   const lower = settings.lowerIsBetter && settings.leads === 'macro' ? ', where lower is better' : '';
-  return [
+  return sentences(
     claimOf(verdict, result),
     `${settings.corrected ? "Corrected by people's labels, the" : 'The'} ${settings.weighted ? 'weighted ' : ''}${kind}difference is ${showLift(leadOf(result))} over ${over}${settings.clustered ? ', in clusters' : ''}${lower}.`,
     settings.level && takenOut(settings.level),
@@ -41,9 +38,7 @@ function pairSummary(verdict: CompareVerdict, result: CompareResult): string {
       (passed || verdict === 'UNDECIDED') &&
       `With unscored tasks at their worst it is ${showLift(bounds.worst)}.`,
     verdict === 'UNDECIDED' && doubts[0] && `No pass is possible: ${doubts[0].message}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
 function boardSummary({ leaderboard, benchmarks, settings }: CompareResult): string {
@@ -72,7 +67,7 @@ export function nextSteps(result: CompareResult): string[] {
   if (verdict !== 'UNDECIDED')
     return [`Read the tasks that broke. ${optionName('html')} and ${optionName('json')} list them.`];
   const distance = signed(tasksNeeded?.distance).slice(1);
-  return [
+  return present([
     bounds && 'Finish both runs: until then, what is unscored counts against the candidate.',
     settings.corrected === true && 'Have people label more tasks, the same ones for both systems.',
     doubts.length > 0 && 'Mend what the warnings name, and compare again.',
@@ -81,5 +76,5 @@ export function nextSteps(result: CompareResult): string[] {
     tasksNeeded &&
       settings.margin === 0 &&
       `To pass a change that is no worse, give ${optionName('margin')}: the largest loss that you accept.`,
-  ].filter((step) => typeof step === 'string');
+  ]);
 }
