@@ -3,6 +3,7 @@ import {
   type FaultList,
   InputError,
   type Row,
+  sumOf,
   type Table,
   toBoolean,
   toNumber,
@@ -10,7 +11,6 @@ import {
   valueAt,
   type Warning,
 } from '@floor/core';
-import { sum } from '@floor/stats';
 import type * as z from 'zod';
 import type { ImportedLog } from './imported-log.js';
 import type { SheetOptions } from './judgments/roles.js';
@@ -109,12 +109,8 @@ export function parseAs<Schema extends z.ZodType>(
     parsed.error.issues.map(({ path, message }) => {
       const row = typeof path[0] === 'number' ? path[0] + 1 : undefined;
       const field = path.slice(row === undefined ? 0 : 1).join('.');
-      return {
-        code: 'bad_log',
-        file: source.file,
-        row,
-        message: `Not as ${tool} writes it, at "${field}". ${message}.`,
-      };
+      const cause = `Not as ${tool} writes it, at "${field}". ${message}.`;
+      return { code: 'bad_log', file: source.file, row, message: cause };
     }),
   );
 }
@@ -152,11 +148,8 @@ export const textsOf = (
 export const isPosition = (id: string | number): boolean => /^\d+$/.test(String(id));
 
 /** The sum of the numbers at some paths; undefined if that is 0, which tools write for what they did not count. */
-export function totalAt(records: readonly unknown[], ...paths: string[]): number | undefined {
-  return (
-    sum(records.flatMap((record) => paths.map((path) => toNumber(valueAt(record, path)) ?? 0))) || undefined
-  );
-}
+export const totalAt = (records: readonly unknown[], ...paths: string[]): number | undefined =>
+  sumOf(records, (record) => sumOf(paths, (path) => toNumber(valueAt(record, path)) ?? 0)) || undefined;
 
 const OUTAGE =
   /rate.?limit|quota|overload|too many requests|(?:status|code|http|error)\W{0,3}(?:40[123]|429|5\d\d)\b|^\W*(?:429|5\d\d)\b|connection|network|unavailable|api\w*(?:error|.key)|authenticat|unauthori[sz]ed|cancell?ed|infra|environment(?:start|build)|not run|skipped/i;

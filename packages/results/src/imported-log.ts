@@ -1,4 +1,13 @@
-import { countOf, groupBy, listSome, optionName, type Warning } from '@floor/core';
+import {
+  countBy,
+  countOf,
+  distinct,
+  groupBy,
+  listSome,
+  optionName,
+  type Warning,
+  warningsFrom,
+} from '@floor/core';
 import type { Interval } from '@floor/stats';
 import type { Source } from './judgments/judgment.js';
 import type { ResultRow } from './row.js';
@@ -9,11 +18,6 @@ const MOST_PLANNED = 1_000_000;
 
 /** One run of one tool on one benchmark, or a table. @internal */
 export class ImportedLog {
-  readonly file: string;
-  /** The tool that wrote it, or `table`. */
-  readonly tool: string;
-  /** The benchmark within which its task ids are unique, where the tool names one. */
-  readonly benchmark: string | undefined;
   readonly rows: ResultRow[] = [];
   readonly warnings: Warning[] = [];
   /** Its checks, with the rows that each is about. */
@@ -47,14 +51,23 @@ export class ImportedLog {
   /** How a judge made it, if one did. */
   judging?: Source;
 
-  constructor(file: string, tool: string, benchmark?: string) {
-    this.file = file;
-    this.tool = tool;
-    this.benchmark = benchmark;
+  constructor(
+    readonly file: string,
+    /** The tool that wrote it, or `table`. */
+    readonly tool: string,
+    /** The benchmark within which its task ids are unique, where the tool names one. */
+    readonly benchmark?: string,
+  ) {}
+
+  /** Adds each warning that has a message, as `warningsFrom` does. */
+  warn(messages: Parameters<typeof warningsFrom>[0]): void {
+    this.warnings.push(...warningsFrom(messages));
   }
 
-  warn(code: string, message: string): void {
-    this.warnings.push({ code, message });
+  /** Records the file that has its summary, or else says what to give and what that would tell. */
+  readWith(summary: { file: string } | undefined, lacking: string): void {
+    if (summary) this.companions.push(summary.file);
+    else this.warn({ no_results_file: `give ${lacking}.` });
   }
 
   /** Takes the score that was asked for, if the log has it, or else its first, with a warning if there was a choice. */
@@ -67,13 +80,9 @@ export class ImportedLog {
     const chosen = names.find((name) => name === asked) ?? names.find((name) => name.split(',')[0] === asked);
     if (chosen !== undefined) used.add('scoreKey');
     this.scoredBy = chosen ?? names[0] ?? 'nothing';
-    if (this.scoredBy !== asked && names.length > 1) {
-      const others = names.filter((name) => name !== this.scoredBy).join('; ');
-      this.warn(
-        'several_scores',
-        `the score is ${this.scoredBy}. ${optionName('scoreKey')} chooses another: ${others}.`,
-      );
-    }
+    const others = names.filter((name) => name !== this.scoredBy).join('; ');
+    const choice = `the score is ${this.scoredBy}. ${optionName('scoreKey')} chooses another: ${others}.`;
+    this.warn({ several_scores: this.scoredBy !== asked && names.length > 1 && choice });
     return chosen ?? names[0];
   }
 
@@ -81,16 +90,13 @@ export class ImportedLog {
   expectCount(claimed: number | null | undefined, unit: string, held = this.rows.length): void {
     if (held >= (claimed ?? 0)) return;
     this.cutOff = true;
-    this.warn(
-      'cut_off_log',
-      `the log is cut off: it has ${held} of the ${countOf(claimed!, unit)} that its tool counts.`,
-    );
+    const counted = countOf(claimed!, unit);
+    this.warn({ cut_off_log: `the log is cut off: it has ${held} of the ${counted} that its tool counts.` });
   }
 
   /** Adds an unscored row for each planned attempt at a task that the log lacks. */
   addMissing(tasks: Iterable<string | number>, attempts: number, solver: string): void {
-    const held = new Map<string, number>();
-    for (const { task_id } of this.rows) held.set(task_id, (held.get(task_id) ?? 0) + 1);
+    const held = countBy(this.rows, ({ task_id }) => task_id);
     for (const task_id of new Set(Array.from(tasks, String))) {
       for (let count = held.get(task_id) ?? 0; count < attempts; count++) {
         if (this.rows.length >= MOST_PLANNED) return void (this.cutOff = true);
@@ -100,18 +106,13 @@ export class ImportedLog {
   }
 }
 
-export const solversOf = (rows: readonly ResultRow[]): string[] => [
-  ...new Set(rows.map(({ solver }) => solver)),
-];
+export const solversOf = (rows: readonly ResultRow[]): string[] => distinct(rows, 'solver');
 
 /** The logs' warnings. One that many files share is said once. */
 export function warningsOf(logs: readonly ImportedLog[]): Warning[] {
   const all = logs.flatMap(({ file, warnings }) => warnings.map((warning) => ({ ...warning, file })));
-  return Array.from(
-    groupBy(all, ({ message }) => message),
-    ([message, alike]) => ({
-      code: alike[0]!.code,
-      message: `${listSome([...new Set(alike.map(({ file }) => file))], 2)}: ${message}`,
-    }),
-  );
+  return [...groupBy(all, ({ message }) => message)].map(([message, alike]) => ({
+    code: alike[0]!.code,
+    message: `${listSome(distinct(alike, 'file'), 2)}: ${message}`,
+  }));
 }

@@ -7,6 +7,7 @@ import {
   listSome,
   optionName,
   quote,
+  refuse,
   type Table,
   type Warning,
 } from '@floor/core';
@@ -110,18 +111,10 @@ export class LogImporter {
     const totals = new Set(format === this.table ? totalRows(tableIn(given)) : []);
     const source =
       totals.size > 0 ? { ...given, content: tableIn(given).rows.filter((row) => !totals.has(row)) } : given;
-    if (totals.size > 0)
-      this.warnings.push({
-        code: 'total_row',
-        message: `${file}: ${countOf(totals.size, 'row')} of totals left out.`,
-      });
+    const message = `${file}: ${countOf(totals.size, 'row')} of totals left out.`;
+    if (totals.size > 0) this.warnings.push({ code: 'total_row', message });
     this.origins.set(file, { folder, workbook });
-    if (!format)
-      throw new InputError({
-        code: 'unknown_log',
-        file,
-        message: 'This is neither a table nor the log of a known tool.',
-      });
+    if (!format) refuse('unknown_log', 'This is neither a table nor the log of a known tool.', { file });
     if (!this.parts.has(format)) this.parts.set(format, []);
     this.parts.get(format)!.push(format.read(source, this.context));
     if (format.sideFiles) this.sideFiles.set(folderOf(file), format.sideFiles);
@@ -160,15 +153,12 @@ export class LogImporter {
     const rows = logs.flatMap((log): ResultRow[] =>
       log.tool === 'table' ? log.rows : log.rows.map((row) => rowOf(row, withText)),
     );
+    const inputs = logs.map(({ file, tool, scoredBy, columns, rows: { length } }) => {
+      return { file, tool, scoredBy, rows: length, columns };
+    });
     return {
       rows: derived.rows.length > 0 ? rows.concat(derived.rows) : rows,
-      inputs: logs.map(({ file, tool, scoredBy, columns, rows: own }) => ({
-        file,
-        tool,
-        scoredBy,
-        rows: own.length,
-        columns,
-      })),
+      inputs,
       benchmarks: describeBenchmarks(logs),
       checks: checksOf(logs),
       doubts,
@@ -226,29 +216,13 @@ export class LogImporter {
   }
 }
 
-function rowOf(sample: ResultRow, withText: boolean): ResultRow {
-  const { task_id, solver, score, timestamp, run, benchmark, category, cluster, error } = sample;
-  const { model, pack, setup, derived, cost, tokens, input, output, answer, targets } = sample;
-  const row = {
-    task_id,
-    solver,
-    score,
-    timestamp,
-    model,
-    run,
-    pack,
-    setup,
-    benchmark,
-    category,
-    cluster,
-    error,
-    derived,
-    cost,
-    tokens,
-    targets,
-    pick: pickOf(answer),
-  };
-  return withText ? { ...row, input, output } : row;
+/** What a run log keeps of a tool's row. */
+function rowOf(row: ResultRow, withText: boolean): ResultRow {
+  const { task_id, solver, score, timestamp, model, run, pack, setup, benchmark, category, cluster } = row;
+  const { error, derived, cost, tokens, targets, answer, input, output } = row;
+  const task = { task_id, solver, score, timestamp, model, run, pack, setup, benchmark, category, cluster };
+  const kept = { ...task, error, derived, cost, tokens, targets, pick: pickOf(answer) };
+  return withText ? { ...kept, input, output } : kept;
 }
 
 /** A verdict on two answers is no score of one. */
@@ -264,7 +238,7 @@ function requireRows(log: ImportedLog): void {
   if (rows.length === 0)
     throw new InputError({ code: 'empty_log', file, message: 'The log has no results.' });
   if (rows.every(({ score }) => score === null))
-    log.warn('unscored_log', `the log is unscored: no score in its ${countOf(rows.length, 'row')}.`);
+    log.warn({ unscored_log: `the log is unscored: no score in its ${countOf(rows.length, 'row')}.` });
 }
 
 /** A key applies to the files that have it, so one that no file has is a slip. */

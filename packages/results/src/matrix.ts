@@ -63,12 +63,10 @@ export type GivenRow = Omit<ResultRow, 'task_id' | 'run' | 'score' | 'timestamp'
  * matrixOf(readLogs(records).rows).candidates.map(({ name, tasks }) => [name, tasks.size]); // [['a', 100], ['b', 98]]
  */
 export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): Matrix {
-  const benchmarks = new Map<string, string>();
-  const restarted = new Set<string>();
   const solvers = new Map<string, Solver>();
-  const categories = new Map<string, string>();
+  const [benchmarks, restarted] = [new Map<string, string>(), new Set<string>()];
+  const [categories, recategorised] = [new Map<string, string>(), new Set<string>()];
   const [clusters, reclustered] = [new Map<string, string>(), new Set<string>()];
-  const recategorised = new Set<string>();
   const [keys, rekeyed] = [new Map<string, string>(), new Set<string>()];
   const alone = sharedAttempts();
   const timeOf = rememberLast(parseTime);
@@ -88,11 +86,10 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
     const stamp = row.timestamp ? timeOf(row.timestamp) : undefined;
     if (score !== null && !Number.isFinite(score))
       fault('bad_score', `The score ${quote(score)} is no number.`);
-    else if (score !== null && Math.abs(score) > LARGEST_SCORE)
-      fault(
-        'limit_exceeded',
-        `The score ${score} of ${quote(row.solver)} on task ${quote(task)} is past the limit of ±1e15.`,
-      );
+    else if (score !== null && Math.abs(score) > LARGEST_SCORE) {
+      const whose = `of ${quote(row.solver)} on task ${quote(task)}`;
+      fault('limit_exceeded', `The score ${score} ${whose} is past the limit of ±1e15.`);
+    }
     if (row.timestamp && !stamp) fault('bad_timestamp', `${quote(row.timestamp)} is not a date and time.`);
     if (stamp?.zoned === false) zonelessRows++;
 
@@ -102,27 +99,9 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
     if (row.cluster !== undefined && keepFirst(clusters, task, row.cluster)) reclustered.add(task);
 
     let solver = solvers.get(row.solver);
-    if (!solver) {
-      solver = {
-        name: row.solver,
-        tasks: new Map(),
-        models: new Set(),
-        packs: new Set(),
-        setups: new Set(),
-        passFail: true,
-        costs: [],
-        tokens: [],
-      };
-      solvers.set(row.solver, solver);
-    }
-    const pick = toText(row.pick);
-    const attempt = {
-      score,
-      pick,
-      time: stamp && stamp.ms / 1000,
-      pack: row.pack,
-      derived: row.derived === true,
-    };
+    if (!solver) solvers.set(row.solver, (solver = newSolver(row.solver)));
+    const time = stamp && stamp.ms / 1000;
+    const attempt = { score, pick: toText(row.pick), time, pack: row.pack, derived: row.derived === true };
     const attempts = solver.tasks.get(task);
     if (attempts && attempts.length > 1) attempts.push(attempt);
     else solver.tasks.set(task, attempts ? [...attempts, attempt] : alone(attempt));
@@ -147,18 +126,13 @@ export function matrixOf(rows: readonly (GivenRow | null)[], prefixed = false): 
   const all = [...solvers.values()];
   const floors = all.filter((solver) => isFloor(solver.name));
   const candidates = all.filter((solver) => !isFloor(solver.name));
-  return {
-    floors,
-    candidates,
-    benchmarks,
-    categories,
-    clusters,
-    recategorised,
-    keys,
-    rekeyed,
-    seen,
-    zonelessRows,
-  };
+  const tasks = { benchmarks, categories, clusters, recategorised, keys, rekeyed };
+  return { floors, candidates, ...tasks, seen, zonelessRows };
+}
+
+function newSolver(name: string): Solver {
+  const seen = { models: new Set<string>(), packs: new Set<string>(), setups: new Set<string>() };
+  return { name, tasks: new Map(), ...seen, passFail: true, costs: [], tokens: [] };
 }
 
 /** Most tasks have one attempt, of a few kinds. Sharing those takes three quarters off the size of a large matrix. */

@@ -1,7 +1,7 @@
 import { isBlank, toNumber } from '@floor/core';
 import { variance } from '@floor/stats';
 import { figuresBySystem, meanFigure } from '../judgments/figures.js';
-import { hasColumns, lengthOf, recordsOf, type TableRecord } from '../tables/record.js';
+import { hasColumns, lengthOf, type TableRecord } from '../tables/record.js';
 import { judgeFormat } from '../judgments/judge-format.js';
 
 /** The judge's preference for the model, from 0 to 1. Old files write a draw as 0. */
@@ -29,9 +29,9 @@ export const alpacaEval = judgeFormat({
   appends: true,
   ordersMixed: true,
   detect: (table) => hasColumns(table, 'instruction', 'preference'),
-  read(table, { faults, warnings }) {
+  read(records, table) {
     const renamed = new Set<string>();
-    const statements = recordsOf(table, faults).map((record) => {
+    const statements = records.map((record) => {
       const [judge, named] = [record.text('annotator'), record.text('generator_2')];
       // "example" is the placeholder in the tool's sample outputs, and has reached published files.
       const folder = named === undefined || named === 'example' ? modelFolder(table.file, judge) : undefined;
@@ -51,12 +51,8 @@ export const alpacaEval = judgeFormat({
         referenceLength: lengthOf(record.value('output_1')),
       };
     });
-    for (const folder of renamed) {
-      warnings.push({
-        code: 'unnamed_systems',
-        message: `${table.file} does not name its model in "generator_2", so it takes the folder's name, "${folder}".`,
-      });
-    }
+    const [folder] = renamed;
+    const unnamed = `${table.file} does not name its model in "generator_2", so it takes the folder's name, "${folder}".`;
     const figures = figuresBySystem(statements, (rows) => {
       const values = rows.flatMap(({ preference }) => preference ?? []);
       const spread = variance(values);
@@ -66,6 +62,6 @@ export const alpacaEval = judgeFormat({
         { name: 'standard error', value: error, n: values.length },
       ];
     });
-    return { statements, figures };
+    return { statements, figures, warnings: { unnamed_systems: folder && unnamed } };
   },
 });

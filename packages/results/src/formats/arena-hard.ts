@@ -1,8 +1,8 @@
 import { countOf, groupBy, isBlank, listSome, quote, valueAt } from '@floor/core';
 import { figuresBySystem, meanFigure, POINTS, seriesKey } from '../judgments/figures.js';
 import { REFERENCE_FIRST, type Statement, SYSTEM_FIRST } from '../judgments/judgment.js';
-import { hasColumns, lengthOf, recordsOf, unpack } from '../tables/record.js';
-import { judgeFormat } from '../judgments/judge-format.js';
+import { hasColumns, lengthOf, unpack } from '../tables/record.js';
+import { asBattles, judgeFormat } from '../judgments/judge-format.js';
 import type { Winner } from '../row.js';
 
 /** Arena-Hard counts a strong verdict as three battles. */
@@ -15,18 +15,9 @@ interface Game {
 }
 
 /** A verdict names slots, so it takes the system's slot to read it. */
-function gameOf(
-  game: unknown,
-  systemSlot: 'A' | 'B',
-  onUnreadable: (score: unknown) => void,
-): Game | undefined {
-  const score = valueAt(game, 'score');
-  if (isBlank(score)) return undefined;
+function gameOf(score: unknown, systemSlot: 'A' | 'B'): Game | undefined {
   const [, left, relation] = (typeof score === 'string' && VERDICT.exec(score.trim())) || [];
-  if (relation === undefined) {
-    onUnreadable(score);
-    return undefined;
-  }
+  if (relation === undefined) return undefined;
   if (relation === '=') return { winner: 'tie', weight: 1 };
   const systemWon = (left === systemSlot) === relation.startsWith('>');
   return { winner: systemWon ? 'system' : 'reference', weight: relation.length === 2 ? STRONG_WEIGHT : 1 };
@@ -37,10 +28,8 @@ function answerLength(game: unknown, slot: 'A' | 'B'): number | undefined {
   const prompt = valueAt(game, 'user_prompt') ?? [valueAt(game, 'prompt.content')].flat().at(-1);
   if (typeof prompt !== 'string') return undefined;
   const opening = `<|The Start of Assistant ${slot}'s Answer|>`;
-  const [start, end] = [
-    prompt.indexOf(opening),
-    prompt.lastIndexOf(`<|The End of Assistant ${slot}'s Answer|>`),
-  ];
+  const start = prompt.indexOf(opening);
+  const end = prompt.lastIndexOf(`<|The End of Assistant ${slot}'s Answer|>`);
   return start >= 0 && end > start ? lengthOf(prompt.slice(start + opening.length, end).trim()) : undefined;
 }
 
@@ -53,10 +42,10 @@ export const arenaHardJudgments = judgeFormat({
   tool: 'Arena-Hard',
   appends: true,
   detect: (table) => hasColumns(table, 'model', 'games'),
-  read(table, { faults, warnings }) {
+  read(records, table) {
     const isV2 = hasColumns(table, 'uid');
     const unreadable: string[] = [];
-    const rows = recordsOf(table, faults).map((record) => {
+    const rows = records.map((record) => {
       const value = unpack(record.value('games'));
       if (!Array.isArray(value) || value.length > 2) record.reject('games', 'a list of one or two games');
       const games: unknown[] = Array.isArray(value) ? value : [];
@@ -69,17 +58,15 @@ export const arenaHardJudgments = judgeFormat({
         category: record.text('category'),
         length: answerLength(games[0], 'B'),
         referenceLength: answerLength(games[0], 'A'),
-        games: (['B', 'A'] as const)
-          .slice(0, Math.max(1, games.length))
-          .map((slot, index) =>
-            gameOf(games[index], slot, (score) => unreadable.push(`row ${record.row} (${quote(score)})`)),
-          ),
+        games: (['B', 'A'] as const).slice(0, Math.max(1, games.length)).map((slot, index) => {
+          const score = valueAt(games[index], 'score');
+          const game = gameOf(score, slot);
+          if (!game && !isBlank(score)) unreadable.push(`row ${record.row} (${quote(score)})`);
+          return game;
+        }),
       };
     });
-    if (unreadable.length > 0) {
-      const message = `${table.file}: ${countOf(unreadable.length, 'game')} with a score that is no verdict, taken as failed: ${listSome(unreadable, 3)}.`;
-      warnings.push({ code: 'unreadable_scores', message });
-    }
+    const failed = `${table.file}: ${countOf(unreadable.length, 'game')} with a score that is no verdict, taken as failed: ${listSome(unreadable, 3)}.`;
     const statements = rows.flatMap(({ games, ...shared }) =>
       games.map((game, index): Statement => ({
         ...shared,
@@ -92,7 +79,7 @@ export const arenaHardJudgments = judgeFormat({
       const counted = isV2 ? group.filter(({ games }) => games.every(Boolean)) : group;
       return [meanFigure('score', battlePoints(counted.flatMap(({ games }) => games)), 100)];
     });
-    return { statements, figures };
+    return { statements, figures, warnings: { unreadable_scores: unreadable.length && failed } };
   },
 });
 
@@ -117,8 +104,8 @@ export const arenaHardBattles = judgeFormat({
       ({ model_a, winner }) =>
         model_a === table.rows[0]!.model_a && (isBlank(winner) || BATTLE_WINNERS.has(winner as string)),
     ),
-  read(table, { faults, warnings }) {
-    const battles = recordsOf(table, faults).map((record) => ({
+  read(records, table) {
+    const battles = records.map((record) => ({
       row: record.row,
       task_id: record.required('question_id'),
       solver: record.required('model_b'),
@@ -126,19 +113,12 @@ export const arenaHardBattles = judgeFormat({
       winner: record.choice('winner', BATTLE_WINNERS),
     }));
     const questions = groupBy(battles, (battle) => `${seriesKey(battle)}\0${battle.task_id}`);
-    const statements = [...questions.values()].map((rows): Statement => {
-      const count = (winner: Winner) => rows.filter((row) => row.winner === winner).length;
-      const tally = { wins: count('system'), ties: count('tie'), losses: count('reference') };
-      return { ...rows[0]!, winner: undefined, battles: rows.every((row) => row.winner) ? tally : undefined };
-    });
-    warnings.push({
-      code: 'weighted_battles',
-      message: `${table.file} does not record the orders, so its counts are of battles, with a strong verdict counted three times. A question's battles are resampled together.`,
-    });
+    const statements = [...questions.values()].map(asBattles);
+    const weighted = `${table.file} does not record the orders, so its counts are of battles, with a strong verdict counted three times. A question's battles are resampled together.`;
     const figures = figuresBySystem(battles, (rows) => {
       const points = rows.flatMap(({ winner }) => (winner ? [POINTS[winner]] : []));
       return [meanFigure('score', points, 100)];
     });
-    return { statements, figures };
+    return { statements, figures, warnings: { weighted_battles: weighted } };
   },
 });

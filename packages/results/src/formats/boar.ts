@@ -1,8 +1,18 @@
-import { countOf, findColumn, groupBy, isBlank, type Table, toBoolean, toText, valueAt } from '@floor/core';
+import {
+  countOf,
+  distinct,
+  findColumn,
+  groupBy,
+  isBlank,
+  type Table,
+  toBoolean,
+  toText,
+  valueAt,
+} from '@floor/core';
 import { mean, sum } from '@floor/stats';
 import { figuresBySystem, scoresOf } from '../judgments/figures.js';
 import { type FileContents, REFERENCE_FIRST, type Statement, SYSTEM_FIRST } from '../judgments/judgment.js';
-import { axesOf, hasColumns, recordsOf, type TableRecord, unpack } from '../tables/record.js';
+import { axesOf, hasColumns, type TableRecord, unpack } from '../tables/record.js';
 import { type ImportContext, stemOf } from '../format.js';
 import { judgeFormat } from '../judgments/judge-format.js';
 import type { Winner } from '../row.js';
@@ -46,12 +56,8 @@ function verdictIn(record: TableRecord): Pick<Statement, 'axes' | 'referenceAxes
 /** Old rows lack `order`: an item's two good rows are then its two orders, in unknown slots. */
 function numberOldOrders(statements: readonly Statement[]): void {
   const old = statements.filter(({ order, axes }) => order === undefined && axes);
-  for (const rows of groupBy(
-    old,
-    ({ solver: system, task_id: item, batch }) => `${system}\0${item}\0${batch}`,
-  ).values()) {
+  for (const rows of groupBy(old, ({ solver, task_id, batch }) => `${solver}\0${task_id}\0${batch}`).values())
     rows.forEach((row, index) => (row.order = (index % 2 ? REFERENCE_FIRST : SYSTEM_FIRST).order));
-  }
 }
 
 /** Marks the declined answers, and adds as unscored the errored ones that never reached the judge. */
@@ -60,17 +66,14 @@ function joinTraces(statements: Statement[], traces: Table): void {
   for (const statement of statements) {
     statement.declined = toBoolean(valueAt(byItem.get(statement.task_id), 'answer.declined'));
   }
-  const judged = new Set(statements.map(({ task_id: item }) => item));
-  const { row, solver: system, reference, judge, batch } = statements.at(-1)!;
-  for (const [item, { error }] of byItem) {
-    if (item !== undefined && error && !judged.has(item)) {
-      statements.push({ row, task_id: item, solver: system, reference, judge, batch });
-    }
-  }
+  const judged = new Set(distinct(statements, 'task_id'));
+  const { row, solver, reference, judge, batch } = statements.at(-1)!;
+  for (const [task_id, { error }] of byItem)
+    if (task_id !== undefined && error && !judged.has(task_id))
+      statements.push({ row, task_id, solver, reference, judge, batch });
 }
 
-function read(table: Table, { faults, warnings, tables }: ImportContext): FileContents {
-  const records = recordsOf(table, faults);
+function read(records: TableRecord[], table: Table, { tables }: ImportContext): FileContents {
   // Failed and floor-scored rows name no judge and no reference; they belong with the rest of the file.
   const fileJudge = records.map(judgeOf).find(Boolean);
   const fileReference = records.map((record) => record.text('reference')).find(Boolean);
@@ -92,13 +95,9 @@ function read(table: Table, { faults, warnings, tables }: ImportContext): FileCo
   if (traces) joinTraces(statements, traces);
 
   const imputed = statements.filter((statement) => statement.imputed).length;
-  if (imputed > 0) {
-    warnings.push({
-      code: 'floor_scored',
-      message: `${table.file}: BOAR gave ${countOf(imputed, 'row')} of errored answers the lowest score and an imputed reference score. They are used as they stand.`,
-    });
-  }
-  return { statements, figures: figuresBySystem(statements, rawRatio) };
+  const message = `${table.file}: BOAR gave ${countOf(imputed, 'row')} of errored answers the lowest score and an imputed reference score. They are used as they stand.`;
+  const warnings = { floor_scored: imputed && message };
+  return { statements, figures: figuresBySystem(statements, rawRatio), warnings };
 }
 
 function rawRatio(statements: Statement[]) {

@@ -3,32 +3,26 @@ import * as z from 'zod';
 import { type Format, has, labelsIn, parseAs, stemOf, textsOf, totalAt } from '../format.js';
 import { ImportedLog } from '../imported-log.js';
 import { checkFigure } from '../run-log/check-figure.js';
-import { anything, optionalText } from './fields.js';
+import { anything, listOf, optionalNumber, optionalText } from './fields.js';
 
-const figure = z.number().nullish();
+const success = z.boolean().nullish();
 const metricSchema = z.object({
   name: z.string(),
-  score: figure,
-  threshold: figure,
-  success: z.boolean().nullish(),
+  score: optionalNumber,
+  threshold: optionalNumber,
+  success,
   error: optionalText,
 });
-const casesSchema = z
-  .array(
-    z.looseObject({
-      name: z.string(),
-      success: z.boolean().nullish(),
-      metricsData: z.array(metricSchema).nullish(),
-    }),
-  )
-  .default([]);
+const cases = listOf(
+  z.looseObject({ name: z.string(), success, metricsData: z.array(metricSchema).nullish() }),
+);
 const runSchema = z.object({
-  testCases: casesSchema,
-  conversationalTestCases: casesSchema,
+  testCases: cases,
+  conversationalTestCases: cases,
   hyperparameters: anything,
   identifier: optionalText,
-  testPassed: figure,
-  testFailed: figure,
+  testPassed: optionalNumber,
+  testFailed: optionalNumber,
 });
 
 const runIn = (content: unknown): unknown =>

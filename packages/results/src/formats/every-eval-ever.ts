@@ -18,7 +18,7 @@ import { ImportedLog } from '../imported-log.js';
 import type { ResultRow } from '../row.js';
 import { keyOf } from '../run-log/answer-key.js';
 import { checkFigure } from '../run-log/check-figure.js';
-import { anything, optionalText, taskId } from './fields.js';
+import { anything, optionalText, taskId, withFields } from './fields.js';
 import { leadingMetrics } from './helm.js';
 
 const TOOL = 'Every Eval Ever';
@@ -29,17 +29,21 @@ const samplesSchema = z.array(
     evaluation_result_id: optionalText,
     model_id: z.string(),
     sample_id: taskId,
-    input: z
-      .object({ raw: anything, reference: anything, choices: z.array(z.unknown()).nullish() })
+    input: withFields('raw', 'reference')
+      .extend({ choices: z.array(z.unknown()).nullish() })
       .nullish(),
-    output: z.object({ raw: anything }).nullish(),
-    answer_attribution: z.array(z.object({ extracted_value: anything })).nullish(),
-    evaluation: z.object({ score: anything, is_correct: anything }),
+    output: withFields('raw').nullish(),
+    answer_attribution: z.array(withFields('extracted_value')).nullish(),
+    evaluation: withFields('score', 'is_correct'),
     error: optionalText,
     token_usage: anything,
     metadata: anything,
   }),
 );
+const metricSchema = withFields('min_score', 'max_score').extend({
+  metric_name: optionalText,
+  lower_is_better: z.boolean().nullish(),
+});
 const summarySchema = z.object({
   evaluation_id: optionalText,
   evaluation_timestamp: anything,
@@ -48,15 +52,8 @@ const summarySchema = z.object({
       evaluation_name: z.string(),
       evaluation_result_id: optionalText,
       evaluation_timestamp: anything,
-      metric_config: z
-        .object({
-          metric_name: optionalText,
-          lower_is_better: z.boolean().nullish(),
-          min_score: anything,
-          max_score: anything,
-        })
-        .default({}),
-      score_details: z.object({ score: anything }).default({}),
+      metric_config: metricSchema.default({}),
+      score_details: withFields('score').default({}),
     }),
   ),
   detailed_evaluation_results: z.object({ total_rows: z.number().nullish() }).nullish(),
@@ -93,27 +90,17 @@ function readLines(source: LogSource, context: ImportContext): Line[] {
 
 /** From HELM, a metric's id is as in "exact_match:test:robustness". Those come first that HELM's own files would be read by. */
 function inHelmOrder(lines: readonly Line[]): Line[] {
-  const leading = leadingMetrics(
-    lines.every(({ row }) => (row.chance ?? 1) * (row.targets?.length ?? 0) < 1),
-  );
+  const isChoice = lines.every(({ row }) => (row.chance ?? 1) * (row.targets?.length ?? 0) < 1);
   const rankOf = (id: string): number => {
     const [metric = '', split, perturbation] = id.split(':');
-    return (
-      100 * Number(perturbation !== undefined) +
-      50 * Number(split !== 'test') +
-      [...leading, metric].indexOf(metric)
-    );
+    const place = [...leadingMetrics(isChoice), metric].indexOf(metric);
+    return 100 * Number(perturbation !== undefined) + 50 * Number(split !== 'test') + place;
   };
   return lines.toSorted((a, b) => rankOf(a.resultId) - rankOf(b.resultId));
 }
 
 /** A sample has a line for each metric. A metric goes by its name, or by its id where two have one name. */
-function importBenchmark(
-  { file, lines: all }: Part,
-  lines: readonly Line[],
-  beside: Part | undefined,
-  context: ImportContext,
-): ImportedLog {
+function importBenchmark(part: Part, lines: Line[], beside: Part | undefined, context: ImportContext) {
   const { benchmark } = lines[0]!;
   const summary = beside?.summary;
   const results = summary?.evaluation_results ?? [];
@@ -131,16 +118,14 @@ function importBenchmark(
   const byId = groupBy(inHelmOrder(lines), ({ resultId }) => resultId);
   const byMetric = new Map(Array.from(byId, ([id, alike]) => [metricOf(id), alike]));
 
-  const log = new ImportedLog(file, TOOL, benchmark);
+  const log = new ImportedLog(part.file, TOOL, benchmark);
   const chosen = byMetric.get(log.chooseScore(byMetric.keys(), context)!)!;
   const result = resultOf(chosen[0]!.resultId);
   const timestamp = toText(result?.evaluation_timestamp ?? summary?.evaluation_timestamp);
   for (const { row } of chosen) log.rows.push({ ...row, timestamp });
 
-  if (beside) log.companions = [beside.file];
-  else
-    log.warn('no_results_file', "give its JSON summary too, to learn the time and the metric's direction.");
-  log.expectCount(summary?.detailed_evaluation_results?.total_rows, 'row', all!.length);
+  log.readWith(beside, "its JSON summary too, to learn the time and the metric's direction");
+  log.expectCount(summary?.detailed_evaluation_results?.total_rows, 'row', part.lines!.length);
   log.lowerIsBetter = result?.metric_config.lower_is_better ?? undefined;
   checkFigure(log, result?.score_details.score);
   const [low, high] = [result?.metric_config.min_score, result?.metric_config.max_score].map(toNumber);

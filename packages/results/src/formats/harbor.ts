@@ -1,9 +1,9 @@
-import { groupBy, valueAt } from '@floor/core';
+import { groupBy, present, valueAt } from '@floor/core';
 import * as z from 'zod';
 import { folderOf, type Format, has, type ImportContext, labelsIn, parseAs, totalAt } from '../format.js';
 import { ImportedLog } from '../imported-log.js';
 import { checkFigure } from '../run-log/check-figure.js';
-import { anything, entriesAt, optionalText } from './fields.js';
+import { anything, entriesAt, listOf, optionalText, withFields } from './fields.js';
 
 const trialSchema = z.object({
   task_name: z.string(),
@@ -21,30 +21,17 @@ const trialSchema = z.object({
   exception_info: z.object({ exception_type: z.string().default('error') }).nullish(),
   reward_valid: z.boolean().optional(),
 });
+const evalSchema = withFields('reward_stats', 'exception_stats').extend({ metrics: listOf(z.unknown()) });
 const jobSchema = z.object({
   n_total_trials: z.number(),
-  stats: z.object({
-    evals: z
-      .record(
-        z.string(),
-        z.object({
-          metrics: z.array(z.unknown()).default([]),
-          reward_stats: anything,
-          exception_stats: anything,
-        }),
-      )
-      .default({}),
-  }),
-  trial_results: z.array(trialSchema).default([]),
+  stats: z.object({ evals: z.record(z.string(), evalSchema).default({}) }),
+  trial_results: listOf(trialSchema),
 });
 type Trial = z.infer<typeof trialSchema>;
 type Part = { file: string; trial?: Trial; job?: z.infer<typeof jobSchema> };
 
 const isTrial = (content: unknown): boolean => has(content, 'task_name', 'agent_info.name');
-const agentOf = ({ agent_info: agent }: Trial): string[] => [
-  agent.name,
-  ...(agent.model_info ? [agent.model_info.name] : []),
-];
+const agentOf = ({ agent_info: agent }: Trial): string[] => present([agent.name, agent.model_info?.name]);
 /** The key of a trial's agent and data set in the job's statistics. */
 const evalKeyOf = (trial: Trial): string => [...agentOf(trial), trial.source ?? 'adhoc'].join('__');
 
@@ -90,7 +77,7 @@ function importJob(folder: string, parts: readonly Part[], context: ImportContex
       });
     }
     log.expectCount(job?.n_total_trials, 'trial', trials.length);
-    if (!job) log.warn('no_results_file', "give the job's result.json too, to learn whether it is whole.");
+    log.readWith(job && { file }, "the job's result.json too, to learn whether it is whole");
     const metric = names.size > 1 ? chosen : 'mean';
     const reported = job?.stats.evals[key]?.metrics
       .map((each) => valueAt(each, metric))

@@ -14,21 +14,12 @@ import {
   stemOf,
   textsOf,
 } from '../format.js';
-import { anything, optionalText } from './fields.js';
+import { anything, listOf, optionalText, withFields } from './fields.js';
 import type { ResultRow } from '../row.js';
 
 const TOOL = 'HELM';
-const statsSchema = z.array(
-  z.object({
-    name: z.object({
-      name: z.string(),
-      split: optionalText,
-      sub_split: anything,
-      perturbation: anything,
-    }),
-    mean: anything,
-  }),
-);
+const nameSchema = withFields('sub_split', 'perturbation').extend({ name: z.string(), split: optionalText });
+const statsSchema = z.array(z.object({ name: nameSchema, mean: anything }));
 const instancesSchema = z.array(
   z.object({
     instance_id: z.string(),
@@ -41,27 +32,18 @@ const specSchema = z.object({
   name: z.string(),
   adapter_spec: z.object({ model: z.string(), method: z.string().default('') }),
 });
-const stateSchema = z.object({
-  request_states: z.array(
-    z.object({
-      instance: z.looseObject({
-        id: z.string(),
-        input: z.object({ text: anything }).optional(),
-        references: z
-          .array(z.object({ output: z.object({ text: z.string() }), tags: z.array(z.string()) }))
-          .default([]),
-      }),
-      train_trial_index: z.number().default(0),
-      output_mapping: z.record(z.string(), z.string()).nullish(),
-      result: z
-        .object({
-          request_datetime: anything,
-          completions: z.array(z.object({ text: anything })).default([]),
-        })
-        .nullish(),
-    }),
-  ),
+const referenceSchema = z.object({ output: z.object({ text: z.string() }), tags: z.array(z.string()) });
+const requestSchema = z.object({
+  instance: z.looseObject({
+    id: z.string(),
+    input: withFields('text').optional(),
+    references: listOf(referenceSchema),
+  }),
+  train_trial_index: z.number().default(0),
+  output_mapping: z.record(z.string(), z.string()).nullish(),
+  result: z.object({ request_datetime: anything, completions: listOf(withFields('text')) }).nullish(),
 });
+const stateSchema = z.object({ request_states: z.array(requestSchema) });
 interface Part {
   file: string;
   instances?: z.infer<typeof instancesSchema>;
@@ -126,7 +108,7 @@ function importRun(parts: readonly Part[], context: ImportContext): ImportedLog[
   const log = new ImportedLog(file, TOOL, benchmark);
   log.companions = parts.map((part) => part.file);
   const solver = spec?.adapter_spec.model ?? (baseName(folderOf(file).slice(0, -1)) || stemOf(file));
-  if (!spec) log.warn('no_results_file', 'give its whole folder, to learn the model and the benchmark.');
+  log.readWith(spec && { file }, 'its whole folder, to learn the model and the benchmark');
 
   const plain = instances
     .filter(({ perturbation }) => !perturbation)
@@ -135,11 +117,9 @@ function importRun(parts: readonly Part[], context: ImportContext): ImportedLog[
   const splits = groupBy(plain, (instance) => instance.stats[0]!.name.split ?? undefined);
   const split = splits.has('test') ? 'test' : [...splits.keys()][0];
   const own = splits.get(split) ?? [];
-  if (own.length < plain.length)
-    log.warn(
-      'other_split',
-      `the ${split ?? 'first'} split is read, and ${countOf(plain.length - own.length, 'instance')} of others left out.`,
-    );
+  const unread = plain.length - own.length;
+  const message = `the ${split ?? 'first'} split is read, and ${countOf(unread, 'instance')} of others left out.`;
+  log.warn({ other_split: unread && message });
 
   const names = new Set(own.flatMap((instance) => instance.stats.map(({ name }) => name.name)));
   const method = spec?.adapter_spec.method ?? 'multiple_choice';
@@ -148,28 +128,19 @@ function importRun(parts: readonly Part[], context: ImportContext): ImportedLog[
   const metric = log.chooseScore([...leading, ...others], context);
 
   // Each metric class writes an entry of its own for an instance.
-  for (const [key, entries] of groupBy(
-    own,
-    (instance) => `${instance.train_trial_index}/${instance.instance_id}`,
-  )) {
+  const byInstance = groupBy(own, (instance) => `${instance.train_trial_index}/${instance.instance_id}`);
+  for (const [key, entries] of byInstance) {
     const { instance_id: task_id, train_trial_index: run } = entries[0]!;
-    const score =
-      toNumber(entries.flatMap((entry) => entry.stats).find(({ name }) => name.name === metric)?.mean) ??
-      null;
+    const stat = entries.flatMap((entry) => entry.stats).find(({ name }) => name.name === metric);
+    const score = toNumber(stat?.mean) ?? null;
     // Where each option is a request of its own, a completion is no answer.
     const separate = method.includes('separate') && { answer: undefined, output: undefined };
     log.rows.push({ ...requests?.get(key), ...separate, task_id, solver, score, run: String(run) });
   }
-  const overall = (wanted: string | undefined): number | undefined =>
-    toNumber(
-      stats?.find(
-        ({ name }) =>
-          name.name === wanted &&
-          (name.split ?? undefined) === split &&
-          !name.sub_split &&
-          !name.perturbation,
-      )?.mean,
-    );
+  const whole = stats?.filter(
+    ({ name }) => (name.split ?? undefined) === split && !name.sub_split && !name.perturbation,
+  );
+  const overall = (wanted?: string) => toNumber(whole?.find(({ name }) => name.name === wanted)?.mean);
   log.expectCount(overall('num_instances'), 'instance', new Set(log.rows.map((row) => row.task_id)).size);
   checkFigure(log, overall(metric));
   return [log];
@@ -194,8 +165,7 @@ export const helm: Format<Part> = {
     [...groupBy(parts, ({ file }) => folderOf(file)).values()].flatMap((own) => {
       // Two runs' files in one folder cannot be told apart, so each list of instances stands alone.
       const lists = own.filter(({ instances }) => instances);
-      return (lists.length > 1 ? lists.map((list) => [list]) : [own]).flatMap((run) =>
-        importRun(run, context),
-      );
+      const runs = lists.length > 1 ? lists.map((list) => [list]) : [own];
+      return runs.flatMap((run) => importRun(run, context));
     }),
 };

@@ -15,7 +15,7 @@ import { ImportedLog } from '../imported-log.js';
 import type { ResultRow } from '../row.js';
 import { keyOf } from '../run-log/answer-key.js';
 import { checkFigure, type Explanation, figureOf } from '../run-log/check-figure.js';
-import { anything, entriesAt, optionalText, taskId } from './fields.js';
+import { anything, optionalNumber, optionalText, taskId } from './fields.js';
 import { reduceEpochs } from './inspect-reducers.js';
 
 const scoreSchema = z.object({ value: z.unknown(), answer: anything });
@@ -36,19 +36,16 @@ const sampleSchema = z.object({
   scores: z.record(z.string(), scoreSchema).nullish(),
 });
 const metricsSchema = z.record(z.string(), z.object({ value: anything })).optional();
+const entrySchema = z.object({
+  name: z.string(),
+  scorer: z.string().optional(),
+  reducer: optionalText,
+  metrics: metricsSchema,
+});
 const resultsSchema = z.object({
   total_samples: z.number().optional(),
   metrics: metricsSchema,
-  scores: z
-    .array(
-      z.object({
-        name: z.string(),
-        scorer: z.string().optional(),
-        reducer: optionalText,
-        metrics: metricsSchema,
-      }),
-    )
-    .optional(),
+  scores: z.array(entrySchema).optional(),
 });
 const logSchema = z.object({
   status: z.string().default('started'),
@@ -58,9 +55,7 @@ const logSchema = z.object({
     model: z.string(),
     created: z.string().optional(),
     dataset: z.object({ sample_ids: z.array(taskId).nullish() }).optional(),
-    config: z
-      .object({ epochs: z.number().nullish(), epochs_reducer: z.array(z.string()).nullish() })
-      .optional(),
+    config: z.object({ epochs: optionalNumber, epochs_reducer: z.array(z.string()).nullish() }).optional(),
   }),
   results: resultsSchema.nullish(),
   samples: z.array(sampleSchema).nullish(),
@@ -74,10 +69,10 @@ const GRADES = new Map<unknown, number>([
   ['I', 0],
   ['N', 0],
 ]);
-const UNFINISHED = new Map([
-  ['cancelled', ['cancelled_log', 'the run was cancelled.']],
-  ['error', ['failed_log', 'the run ended in an error.']],
-  ['started', ['cut_off_log', 'the log is cut off: the run never finished.']],
+const UNFINISHED = new Map<string, Record<string, string>>([
+  ['cancelled', { cancelled_log: 'the run was cancelled.' }],
+  ['error', { failed_log: 'the run ended in an error.' }],
+  ['started', { cut_off_log: 'the log is cut off: the run never finished.' }],
 ]);
 const SPREAD = /stderr|std$|var$|^ci(_|$)/;
 // An archive's summaries cut each text to about this length.
@@ -85,16 +80,13 @@ const SUMMARY_TEXT = 5000;
 
 /** A sample's scores by scorer. A scorer that gives an object has one for each key, as `scorer.key`. */
 function scoresOf(sample: InspectSample): Map<string, z.infer<typeof scoreSchema>> {
-  const scores = Object.entries(sample.scores ?? (sample.score ? { score: sample.score } : {}));
-  return new Map(
-    scores.flatMap(([scorer, { value, answer }]) =>
-      isRecord(value)
-        ? Object.entries(value).map(
-            ([key, part]: [string, unknown]) => [`${scorer}.${key}`, { value: part, answer }] as const,
-          )
-        : [[scorer, { value, answer }] as const],
-    ),
-  );
+  const scores = new Map<string, z.infer<typeof scoreSchema>>();
+  const given = sample.scores ?? (sample.score ? { score: sample.score } : {});
+  for (const [scorer, { value, answer }] of Object.entries(given)) {
+    if (!isRecord(value)) scores.set(scorer, { value, answer });
+    else for (const key of Object.keys(value)) scores.set(`${scorer}.${key}`, { value: value[key], answer });
+  }
+  return scores;
 }
 
 /** The texts of a string, or of a message's list of parts. */
@@ -122,9 +114,10 @@ function contentOf(sample: InspectSample): string | undefined {
 
 function checkAgainstResults(
   log: ImportedLog,
-  { results, eval: { config } }: InspectLog,
-  unreadable: ReadonlySet<ResultRow>,
+  parsed: InspectLog,
+  unreadable: Map<ResultRow, unknown>,
 ): void {
+  const [{ results }, { config }] = [parsed, parsed.eval];
   const own = (results?.scores ?? []).filter(({ name, scorer }) =>
     [name, `${scorer ?? ''}.${name}`].includes(log.scoredBy),
   );
@@ -141,11 +134,9 @@ function checkAgainstResults(
   ];
   const reducer = entry?.reducer ?? config?.epochs_reducer?.[0] ?? 'mean';
   if (reducer !== 'mean' && (config?.epochs ?? 1) > 1) {
-    log.warn('other_reducer', `Inspect reduced epochs by ${reducer}. Here they are averaged.`);
-    explanations.push([
-      `Inspect reduces epochs by ${reducer}, and Floor averages them`,
-      figureOf(counted, (scores) => reduceEpochs(reducer, scores)),
-    ]);
+    log.warn({ other_reducer: `Inspect reduced epochs by ${reducer}. Here they are averaged.` });
+    const reduced = figureOf(counted, (scores) => reduceEpochs(reducer, scores));
+    explanations.push([`Inspect reduces epochs by ${reducer}, and Floor averages them`, reduced]);
   }
   checkFigure(log, figure?.value, { metric, explanations });
 }
@@ -159,20 +150,10 @@ export const inspect: Format = {
     const { task, model, created, dataset, config } = parsed.eval;
     const samples = parsed.samples ?? [];
     const log = new ImportedLog(source.file, 'Inspect', task);
-    const { task_args, task_version, model_args, model_generate_config } = parsed.eval;
-    log.agent = [
-      folderOf(source.file),
-      parsed.plan,
-      task_args,
-      task_version,
-      model_args,
-      model_generate_config,
-    ];
-    const scorer =
-      log.chooseScore(
-        samples.flatMap((sample) => [...scoresOf(sample).keys()]),
-        context,
-      ) ?? '';
+    const settings = ['task_args', 'task_version', 'model_args', 'model_generate_config'];
+    log.agent = [folderOf(source.file), parsed.plan, ...settings.map((key) => parsed.eval[key])];
+    const scorers = samples.flatMap((sample) => [...scoresOf(sample).keys()]);
+    const scorer = log.chooseScore(scorers, context) ?? '';
     const unreadable = new Map<ResultRow, unknown>();
     const required = new Set<string>();
 
@@ -189,9 +170,7 @@ export const inspect: Format = {
       const needsAll = targets.length > 1 && (/^choice\d*$/.test(scorer) || Boolean(sample.choices));
       if (needsAll) for (const target of targets) required.add(target);
       const answer = toText(marked?.answer) ?? outputOf(sample);
-      const usage = entriesAt(sample, 'model_usage').flatMap(([name, used]) =>
-        name === model ? [used] : [],
-      );
+      const usage = [valueAt(sample.model_usage, model)];
       const row = {
         task_id: String(sample.id),
         solver: model,
@@ -224,23 +203,18 @@ export const inspect: Format = {
       throw new InputError({ code: 'empty_log', file: source.file, message });
     }
     const planned = Math.max(log.rows.length, parsed.results?.total_samples ?? 0);
-    const [code, state] = UNFINISHED.get(parsed.status) ?? [];
-    log.cutOff ||=
-      planned > log.rows.length || (code !== undefined && !dataset?.sample_ids && !parsed.results);
-    if (code && state) log.warn(code, state);
-    if (planned > samples.length)
-      log.warn(
-        'cut_off_log',
+    const unfinished = UNFINISHED.get(parsed.status);
+    log.cutOff ||= planned > log.rows.length || (!!unfinished && !dataset?.sample_ids && !parsed.results);
+    log.warn(unfinished ?? {});
+    log.warn({
+      cut_off_log:
+        planned > samples.length &&
         `the log is cut off: it has ${samples.length} of ${countOf(planned, 'sample')}.`,
-      );
-    if (unreadable.size > 0) {
-      const [example] = unreadable.values();
-      log.warn(
-        'unreadable_scores',
-        `${countOf(unreadable.size, 'value')} such as ${quote(example)} left unscored, where Inspect counts 0.`,
-      );
-    }
-    checkAgainstResults(log, parsed, new Set(unreadable.keys()));
+      unreadable_scores:
+        unreadable.size &&
+        `${countOf(unreadable.size, 'value')} such as ${quote([...unreadable.values()][0])} left unscored, where Inspect counts 0.`,
+    });
+    checkAgainstResults(log, parsed, unreadable);
     return log;
   },
 };

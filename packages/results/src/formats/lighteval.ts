@@ -34,13 +34,10 @@ function readLine(line: unknown, place: number, context: ImportContext): Line {
   const options = listAt(doc, 'choices');
   const right = listAt(doc, 'gold_index').map((index) => options[Number(index)]);
   const reply = listAt(line, 'model_response.text')[0] ?? listAt(line, 'predictions')[0];
-  const metrics = entriesAt(line, has(line, 'metric') ? 'metric' : 'metrics');
+  const all = entriesAt(line, has(line, 'metric') ? 'metric' : 'metrics');
+  const single = all.filter(([, value]) => typeof value !== 'object');
   return {
-    metrics: new Map(
-      metrics
-        .filter(([, value]) => typeof value !== 'object')
-        .map(([name, value]) => [name, toScore(value) ?? NaN]),
-    ),
+    metrics: new Map(single.map(([name, value]) => [name, toScore(value) ?? NaN])),
     row: {
       task_id: toText(valueAt(doc, 'id')) || String(place),
       content: input === undefined ? undefined : hashJson([input, right]),
@@ -65,10 +62,8 @@ function importTask({ file, lines }: Part, beside: Part | undefined, context: Im
   // The name ends with the number of worked examples in the prompt.
   const benchmark = task.replace(/\|\d+$/, '');
   const log = new ImportedLog(file, TOOL, benchmark);
-  const metric = log.chooseScore(
-    lines!.flatMap(({ metrics }) => [...metrics.keys()]),
-    context,
-  );
+  const names = lines!.flatMap(({ metrics }) => [...metrics.keys()]);
+  const metric = log.chooseScore(names, context);
   if (metric === undefined && !context.withText)
     throw new InputError({
       code: 'no_task_scores',
@@ -78,19 +73,10 @@ function importTask({ file, lines }: Part, beside: Part | undefined, context: Im
 
   const inPath = /(?:^|[\\/])details[\\/](.+)[\\/]$/.exec(folderOf(file, 2))?.[1];
   const solver = toText(valueAt(results, 'config_general.model_name')) ?? inPath ?? stemOf(file);
+  const timestamp = dateOf(file);
   for (const { metrics, row } of lines!)
-    log.rows.push({
-      ...row,
-      solver,
-      score: toNumber(metrics.get(log.scoredBy)) ?? null,
-      timestamp: dateOf(file),
-    });
-  if (beside) log.companions = [beside.file];
-  else
-    log.warn(
-      'no_results_file',
-      'give its results file too, or the folder above both, to learn the model and its figure.',
-    );
+    log.rows.push({ ...row, solver, score: toNumber(metrics.get(log.scoredBy)) ?? null, timestamp });
+  log.readWith(beside, 'its results file too, or the folder above both, to learn the model and its figure');
 
   const [, config] =
     entryOf(results, 'config_tasks', task) ?? entryOf(results, 'config_tasks', benchmark) ?? [];

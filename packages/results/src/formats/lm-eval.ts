@@ -1,6 +1,16 @@
-import { baseName, countOf, groupBy, InputError, listSome, toNumber, toText, valueAt } from '@floor/core';
+import {
+  baseName,
+  countOf,
+  distinct,
+  groupBy,
+  InputError,
+  listSome,
+  toNumber,
+  toText,
+  valueAt,
+} from '@floor/core';
 import { sum } from '@floor/stats';
-import { checkFigure, checkGroup, figureOf } from '../run-log/check-figure.js';
+import { checkFigure, checkGroup, type Explanation, figureOf } from '../run-log/check-figure.js';
 import { ImportedLog } from '../imported-log.js';
 import {
   firstRow,
@@ -46,10 +56,10 @@ function filtersOf(samples: readonly LmEvalSample[], declared: unknown): string[
 
 function importTask(
   file: string,
-  samples: readonly LmEvalSample[],
+  samples: LmEvalSample[],
   results: Part | undefined,
   context: ImportContext,
-): ImportedLog {
+) {
   const task = SAMPLES_NAME.exec(baseName(file))?.[1] ?? stemOf(file);
   const about = (section: string): unknown => valueAt(valueAt(results?.results, section), task);
   const solver = toText(valueAt(results?.results, 'model_name')) || stemOf(file);
@@ -86,30 +96,20 @@ function importTask(
     log.doubts.push({ code: 'tied_options', message });
   }
 
-  log.expectCount(
-    toNumber(valueAt(about('n-samples'), 'effective')),
-    'document',
-    new Set(log.rows.map((row) => row.task_id)).size,
-  );
-  if (results) log.companions = [results.file];
-  else {
-    log.warn(
-      'no_results_file',
-      'give its results file too, or the folder, to learn the model, the time and whether it is whole.',
-    );
-    log.keyDoubt = 'without its results file, nothing shows that its targets are answers';
-  }
+  const documents = distinct(log.rows, 'task_id').length;
+  log.expectCount(toNumber(valueAt(about('n-samples'), 'effective')), 'document', documents);
+  const lacking = 'its results file too, or the folder, to learn the model, the time and whether it is whole';
+  log.readWith(results, lacking);
+  if (!results) log.keyDoubt = 'without its results file, nothing shows that its targets are answers';
   const higher = valueAt(about('higher_is_better'), metric);
+  const explanations: Explanation[] = [];
   if (LIKELIHOOD.test(metric)) {
     log.lowerIsBetter = false;
-    log.warn('log_likelihood', `${metric} is read as each document's log-likelihood, so higher is better.`);
+    log.warn({ log_likelihood: `${metric} is read as each document's log-likelihood, so higher is better.` });
+    const perplexity = Math.exp(-(figureOf(log.rows) ?? NaN));
+    explanations.push(['the tool gives e to the minus mean log-likelihood', perplexity]);
   } else if (typeof higher === 'boolean') log.lowerIsBetter = !higher;
-  const perplexity = Math.exp(-(figureOf(log.rows) ?? NaN));
-  checkFigure(log, valueAt(about('results'), log.scoredBy), {
-    explanations: LIKELIHOOD.test(metric)
-      ? [['the tool gives e to the minus mean log-likelihood', perplexity]]
-      : [],
-  });
+  checkFigure(log, valueAt(about('results'), log.scoredBy), { explanations });
   return log;
 }
 
@@ -134,9 +134,8 @@ function checkGroups(results: unknown, logs: readonly ImportedLog[]): void {
 function warnOfTasksLeftOut(results: unknown, logs: readonly ImportedLog[]): void {
   const read = new Set(logs.map(({ benchmark }) => benchmark));
   const lacking = entriesAt(results, 'n-samples').flatMap(([task]) => (read.has(task) ? [] : task));
-  if (lacking.length === 0) return;
   const message = `its run also has ${listSome(lacking)}, whose samples were not given and are in no figure.`;
-  logs[0]!.warn('tasks_without_samples', message);
+  logs[0]!.warn({ tasks_without_samples: lacking.length && message });
 }
 
 /** The samples files of lm-evaluation-harness, with their results file. A samples file may come in pieces. */

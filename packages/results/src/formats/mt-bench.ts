@@ -2,8 +2,8 @@ import { countOf, listSome, optionName, quote, toNumber, toText } from '@floor/c
 import { bracketedIn } from '../rating/rating.js';
 import { figuresBySystem, meanFigure, POINTS, scoresOf } from '../judgments/figures.js';
 import { REFERENCE_FIRST, type Statement, SYSTEM_FIRST } from '../judgments/judgment.js';
-import { hasColumns, lengthOf, recordsOf, type TableRecord, unpack } from '../tables/record.js';
-import { judgeFormat } from '../judgments/judge-format.js';
+import { hasColumns, lengthOf, type TableRecord, unpack } from '../tables/record.js';
+import { judgeFormat, taskAt } from '../judgments/judge-format.js';
 import type { Winner } from '../row.js';
 
 /** FastChat's mark for a judgment with no rating in it. */
@@ -18,15 +18,9 @@ const WINNERS = new Map<string, Winner | undefined>([
 ]);
 
 function placeOf(record: TableRecord): Pick<Statement, 'row' | 'task_id' | 'cluster' | 'judge'> {
-  const [question, turn] = [record.required('question_id'), record.text('turn')];
   // `judge` is [model, prompt name], and the prompt differs from question to question.
   const judge = unpack(record.value('judge') ?? record.value('judge_model'));
-  return {
-    row: record.row,
-    task_id: turn === undefined ? question : `${question}/${turn}`,
-    cluster: turn && question,
-    judge: toText(Array.isArray(judge) ? judge[0] : judge),
-  };
+  return { ...taskAt(record, record.required('question_id')), judge: toText([judge].flat()[0]) };
 }
 
 /** FastChat's `*_single.jsonl`: one score from 1 to 10 for each turn. */
@@ -40,28 +34,22 @@ export const mtBenchSingle = judgeFormat({
     hasColumns(table, 'question_id', 'model', 'score') &&
     !hasColumns(table, 'reference_score') &&
     (hasColumns(table, 'judge', 'turn') || hasColumns(table, 'tstamp')),
-  read(table, { faults, warnings }) {
+  read(records, table) {
     const misread: string[] = [];
-    const statements = recordsOf(table, faults).map((record): Statement => {
+    const statements = records.map((record): Statement => {
       const score = toNumber(record.value('score'));
       const last = bracketedIn(record.text('judgment') ?? '').at(-1)?.value ?? score;
       if (last !== score) misread.push(`row ${record.row} (${quote(score)}, not ${last!})`);
       const axes = score === undefined || score === UNPARSED ? undefined : [score];
       return { ...placeOf(record), solver: record.required('model'), axes };
     });
-    if (misread.length > 0) {
-      const message = `${table.file}: in ${countOf(misread.length, 'row')} the score is not the last rating in the judge's own text: ${listSome(misread, 3)}. FastChat takes the first, which may be a quotation. To read the text instead, give ${optionName('scoreKey', 'judgment')}.`;
-      warnings.push({ code: 'score_differs_from_text', message });
-    }
-    const figures = figuresBySystem(statements, (rows) => [
-      meanFigure('average', scoresOf(rows)),
-      ...[1, 2]
-        .map((turn) =>
-          meanFigure(`turn ${turn}`, scoresOf(rows.filter(({ task_id: item }) => item.endsWith(`/${turn}`)))),
-        )
-        .filter(({ n }) => n > 0),
-    ]);
-    return { statements, figures };
+    const message = `${table.file}: in ${countOf(misread.length, 'row')} the score is not the last rating in the judge's own text: ${listSome(misread, 3)}. FastChat takes the first, which may be a quotation. To read the text instead, give ${optionName('scoreKey', 'judgment')}.`;
+    const figures = figuresBySystem(statements, (rows) => {
+      const ofTurn = (turn: number) => scoresOf(rows.filter(({ task_id }) => task_id.endsWith(`/${turn}`)));
+      const turns = [1, 2].map((turn) => meanFigure(`turn ${turn}`, ofTurn(turn)));
+      return [meanFigure('average', scoresOf(rows)), ...turns.filter(({ n }) => n > 0)];
+    });
+    return { statements, figures, warnings: { score_differs_from_text: misread.length && message } };
   },
 });
 
@@ -72,8 +60,8 @@ export const mtBenchPair = judgeFormat({
   sides: 'open',
   appends: true,
   detect: (table) => hasColumns(table, 'question_id', 'model_1', 'model_2', 'g1_winner', 'g2_winner'),
-  read(table, { faults }) {
-    const pairs = recordsOf(table, faults).map((record) => ({
+  read(records) {
+    const pairs = records.map((record) => ({
       shared: {
         ...placeOf(record),
         solver: record.required('model_2'),

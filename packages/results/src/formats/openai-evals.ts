@@ -42,17 +42,14 @@ export const openaiEvals: Format = {
     const log = new ImportedLog(source.file, 'OpenAI evals');
     const events = lines.filter((line) => line.sample_id);
     const names = new Set(events.flatMap((event) => scoresOf(event).map(([name]) => name)));
-    const chosen = log.chooseScore(
-      [...['correct', 'score'].filter((name) => names.has(name)), ...names],
-      context,
-    );
+    const usual = ['correct', 'score'].filter((name) => names.has(name));
+    const chosen = log.chooseScore([...usual, ...names], context);
 
     for (const [id, own] of groupBy(events, (event) => event.sample_id!)) {
-      const scored = own.flatMap((event) =>
-        scoresOf(event).flatMap(([name, value]) =>
-          name === chosen ? [{ event, score: toScore(value) ?? null }] : [],
-        ),
-      );
+      const scored = own.flatMap((event) => {
+        const found = scoresOf(event).find(([name]) => name === chosen);
+        return found ? { event, score: toScore(found[1]) ?? null } : [];
+      });
       const sampling = own.find(({ type }) => type === 'sampling')?.data;
       const prompt = [valueAt(sampling, 'prompt.content') ?? valueAt(sampling, 'prompt')].flat().at(-1);
       const output = [valueAt(sampling, 'sampled')].flat()[0];
@@ -76,7 +73,7 @@ export const openaiEvals: Format = {
     }
     const report = lines.find((line) => line.final_report !== undefined)?.final_report;
     log.cutOff = report === undefined;
-    if (log.cutOff) log.warn('cut_off_log', 'the log is cut off: it has no final report.');
+    log.warn({ cut_off_log: log.cutOff && 'the log is cut off: it has no final report.' });
     const metric = chosen === 'correct' ? 'accuracy' : log.scoredBy;
     checkFigure(log, valueAt(report, metric), { metric });
     return log;

@@ -14,8 +14,8 @@ export const prometheus = judgeFormat({
   scale: { min: 1, max: 5 },
   repeats: true,
   detect: (table) => hasColumns(table, 'idx', 'response_source', 'gpt4_score'),
-  read(table, { faults }) {
-    const statements = recordsOf(table, faults).flatMap((record) => {
+  read(records) {
+    const statements = records.flatMap((record) => {
       const value = unpack(record.value('gpt4_score'));
       const scores: unknown[] = Array.isArray(value) && value.length > 0 ? value : [value];
       const shared = {
@@ -24,11 +24,7 @@ export const prometheus = judgeFormat({
         solver: record.required('response_source'),
         category: record.text('category'),
       };
-      return scores.map((score, index): Statement => ({
-        ...shared,
-        run: `${index + 1}`,
-        axes: axesOf(score),
-      }));
+      return scores.map((score, at): Statement => ({ ...shared, run: `${at + 1}`, axes: axesOf(score) }));
     });
     return { statements, figures: meanScores(statements) };
   },
@@ -47,7 +43,7 @@ export const bigGenBench = judgeFormat({
   tool: 'BiGGen-Bench',
   scale: { min: 1, max: 5 },
   detect: (table) => hasColumns(unnested(table), 'id', 'response_model_name', 'score'),
-  read(table, { faults }) {
+  read(_, table, { faults }) {
     const statements = recordsOf(unnested(table), faults).map((record): Statement => ({
       row: record.row,
       task_id: record.required('id'),

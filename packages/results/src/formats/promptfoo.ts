@@ -57,11 +57,9 @@ const valueOf = (result: Result, name: string): number | undefined =>
 
 /** A solver is a provider with a prompt. */
 function solverNamer(results: readonly Result[]): (result: Result) => string {
+  const byProvider = [...groupBy(results, providerOf)];
   const prompts = new Map(
-    Array.from(groupBy(results, providerOf), ([provider, own]) => [
-      provider,
-      [...new Set(own.map(promptOf))].sort(),
-    ]),
+    byProvider.map(([provider, own]) => [provider, [...new Set(own.map(promptOf))].sort()]),
   );
   return (result) => {
     const own = prompts.get(providerOf(result))!;
@@ -93,25 +91,17 @@ function identifyTests(
       prompts.size % configured.length === 0;
     const repeats = isListed ? prompts.size / configured.length : 1;
     const message = 'its tests have no variables, so each is known by its place alone.';
-    if (isListed) log.warn('tests_by_position', message);
-    else
-      log.doubts.push({
-        code: 'tests_by_position',
-        message: `${message} Repeats would pass for further tasks, so export it with its variables.`,
-      });
-    return new Map(
-      ordered.map((result) => [result, { task_id: String(Math.floor(result.testIdx! / repeats)) }]),
-    );
+    const remedy = 'Repeats would pass for further tasks, so export it with its variables.';
+    if (isListed) log.warn({ tests_by_position: message });
+    else log.doubts.push({ code: 'tests_by_position', message: `${message} ${remedy}` });
+    return new Map(ordered.map((each) => [each, { task_id: String(Math.floor(each.testIdx! / repeats)) }]));
   }
   const ids = new Map<string, string>();
   return new Map(
     ordered.map((result) => {
       const { vars, testCase, testIdx } = result;
-      const content = hashJson([
-        stripped ? prompts.get(testIdx) : vars,
-        testCase?.description,
-        testCase?.assert,
-      ]);
+      const asked = stripped ? prompts.get(testIdx) : vars;
+      const content = hashJson([asked, testCase?.description, testCase?.assert]);
       if (!ids.has(content))
         ids.set(content, testIdx === undefined ? content.slice(0, 12) : String(ids.size));
       return [result, { task_id: ids.get(content)!, content }];
@@ -122,21 +112,15 @@ function identifyTests(
 /** promptfoo files two providers of one id and no label under one prompt, and nothing then tells their results apart. */
 function refuseSharedColumns(file: string, results: readonly Result[]): void {
   const placed = results.filter(({ testIdx, promptIdx }) => testIdx !== undefined && promptIdx !== undefined);
-  const [twice] =
-    [
-      ...groupBy(placed, (result) => `${result.testIdx} ${result.promptIdx} ${providerOf(result)}`).values(),
-    ].find(({ length }) => length > 1) ?? [];
+  const byPlace = groupBy(placed, (result) => `${result.testIdx} ${result.promptIdx} ${providerOf(result)}`);
+  const [twice] = [...byPlace.values()].find(({ length }) => length > 1) ?? [];
   if (!twice) return;
   const message = `The provider ${quote(providerOf(twice))} is listed twice, and promptfoo has mixed the results. Give each a label in its config, and run it again.`;
   throw new InputError({ code: 'bad_log', file, message });
 }
 
 /** The tool keeps totals for each provider and prompt, or in version 2 for the whole file. */
-function checkTotals(
-  log: ImportedLog,
-  { results, prompts, stats }: Output,
-  rowOf: ReadonlyMap<Result, ResultRow>,
-): void {
+function checkTotals(log: ImportedLog, { results, prompts, stats }: Output, rowOf: Map<Result, ResultRow>) {
   const name = log.scoredBy;
   const byPrompt = results.every(({ promptIdx }) => prompts?.[promptIdx ?? -1]?.metrics);
   for (const own of groupBy(results, ({ promptIdx }) => byPrompt && promptIdx).values()) {
@@ -171,13 +155,10 @@ export const promptfoo: Format = {
 
   read(source, context) {
     const { file, content } = source;
+    const inner = isOutput(content) ? content : valueAt(content, 'results');
     const output: Output = Array.isArray(content)
       ? { results: parseAs(z.array(resultSchema), source, 'promptfoo') }
-      : parseAs(
-          outputSchema,
-          { file, content: isOutput(content) ? content : valueAt(content, 'results') },
-          'promptfoo',
-        );
+      : parseAs(outputSchema, { file, content: inner }, 'promptfoo');
     const { results, timestamp } = output;
     if (!Array.isArray(content)) refuseSharedColumns(file, results);
     const log = new ImportedLog(file, 'promptfoo');
@@ -188,11 +169,8 @@ export const promptfoo: Format = {
       results.some((result) => result.score !== Number(result.success)) ||
       context.options.scoreKey === 'score';
     const chosen = log.chooseScore(['success', ...(graded ? ['score'] : []), ...named], context)!;
-    const tests = identifyTests(
-      log,
-      results,
-      Array.isArray(content) ? undefined : valueAt(content, 'config.tests'),
-    );
+    const configured = Array.isArray(content) ? undefined : valueAt(content, 'config.tests');
+    const tests = identifyTests(log, results, configured);
     const solverOf = solverNamer(results);
 
     const drawn = new Set<string>();
@@ -204,6 +182,7 @@ export const promptfoo: Format = {
       drawn.add(`${test.task_id}/${solver}`);
       const error = didNotRun(result) ? (result.error ?? 'error') : undefined;
       const reply = response?.output;
+      const text = typeof reply === 'object' && reply ? JSON.stringify(reply, bigintAsText) : reply;
       rowOf.set(result, {
         ...test,
         solver,
@@ -215,17 +194,14 @@ export const promptfoo: Format = {
         // A cached reply was given at some earlier time, which the file does not record.
         timestamp: response?.cached ? undefined : timestamp,
         ...labelsIn(context, result.testCase?.metadata, result.vars, result),
-        ...textsOf(
-          context,
-          result.prompt?.raw,
-          typeof reply === 'object' && reply ? JSON.stringify(reply, bigintAsText) : reply,
-        ),
+        ...textsOf(context, result.prompt?.raw, text),
       });
       log.rows.push(rowOf.get(result)!);
     }
     const replays = results.length - log.rows.length;
-    if (replays > 0)
-      log.warn('cached_repeats', `${countOf(replays, 'repeat')} replayed from the cache left out.`);
+    log.warn({
+      cached_repeats: replays && `${countOf(replays, 'repeat')} replayed from the cache left out.`,
+    });
     if (log.rows.every(({ score }) => score === null || (score >= 0 && score <= 1)))
       log.scale = { low: 0, high: 1 };
     checkTotals(log, output, rowOf);

@@ -3,8 +3,9 @@ import * as z from 'zod';
 import { checkFigure } from '../run-log/check-figure.js';
 import { ImportedLog } from '../imported-log.js';
 import { has, labelsIn, type Format, parseAs, stemOf } from '../format.js';
+import { listOf } from './fields.js';
 
-const ids = z.array(z.string()).default([]);
+const ids = listOf(z.string());
 const reportSchema = z.object({
   total_instances: z.number().optional(),
   resolved_instances: z.number().optional(),
@@ -19,15 +20,12 @@ const reportSchema = z.object({
 
 const repositoryOf = (id: string): string => id.replace(/-\d+$/, '').replace('__', '/');
 
-function stateDenominators(log: ImportedLog, resolved: number, counts: Record<string, number>): void {
-  if (new Set(Object.values(counts)).size === 1) return;
+/** The rate over each count of instances, if they differ. */
+function ratesOf(resolved: number, counts: Record<string, number>): string | false {
   const rates = Object.entries(counts)
     .filter(([, count]) => count > 0)
     .map(([name, count]) => `${resolved} of ${count} ${name} (${((100 * resolved) / count).toFixed(1)}%)`);
-  log.warn(
-    'denominator',
-    `resolved ${rates.join(', ')}. The score is of those graded; the low bound is of all.`,
-  );
+  return new Set(Object.values(counts)).size > 1 && rates.join(', ');
 }
 
 /** The run report of SWE-bench's harness. */
@@ -50,13 +48,8 @@ export const sweBench: Format = {
     const outcomes = new Map(lists.flatMap(([list, outcome]) => list.map((id) => [id, outcome] as const)));
     // A run on part of a data set lists as submitted all the predictions, those outside the part too.
     const unrun = report.submitted_ids.filter((id) => !outcomes.has(id));
-    if (outcomes.size + unrun.length <= (report.total_instances ?? Infinity))
-      for (const id of unrun) outcomes.set(id, 'no result');
-    else if (unrun.length > 0)
-      log.warn(
-        'outside_run',
-        `${countOf(unrun.length, 'prediction')} for instances outside this run left out.`,
-      );
+    const isPart = outcomes.size + unrun.length > (report.total_instances ?? Infinity);
+    if (!isPart) for (const id of unrun) outcomes.set(id, 'no result');
 
     for (const [id, outcome] of outcomes) {
       const result = typeof outcome === 'number' ? { score: outcome } : { score: null, error: outcome };
@@ -69,12 +62,16 @@ export const sweBench: Format = {
     const total = Math.max(outcomes.size, report.total_instances ?? 0);
     const graded = log.rows.filter((row) => row.score !== null).length;
     const submitted = outcomes.size - report.incomplete_ids.length;
-    stateDenominators(log, resolved, { graded, submitted, 'in all': total });
+    const rates = ratesOf(resolved, { graded, submitted, 'in all': total });
     const errors = report.error_ids.filter((id) => outcomes.get(id) === 0).length;
-    if (errors > 0) {
-      const message = `${countOf(errors, 'instance')} ended in an error, as when a patch does not apply. Each counts as unresolved, as in SWE-bench.`;
-      log.warn('errors_as_failures', message);
-    }
+    const outside = isPart && unrun.length && countOf(unrun.length, 'prediction');
+    log.warn({
+      outside_run: outside && `${outside} for instances outside this run left out.`,
+      denominator: rates && `resolved ${rates}. The score is of those graded; the low bound is of all.`,
+      errors_as_failures:
+        errors &&
+        `${countOf(errors, 'instance')} ended in an error, as when a patch does not apply. Each counts as unresolved, as in SWE-bench.`,
+    });
     log.expectCount(total, 'instance');
     checkFigure(log, report.total_instances && resolved / report.total_instances);
     return log;

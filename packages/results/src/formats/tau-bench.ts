@@ -52,10 +52,8 @@ export const tauBench: Format = {
       });
     }
     const ungraded = episodes.filter(({ info }) => Boolean(info.error) || info.reward_info === null).length;
-    if (ungraded > 0) {
-      const count = countOf(ungraded, 'episode');
-      log.warn('ungraded_episodes', `${count} crashed or ended ungraded. Each counts as 0, as in tau-bench.`);
-    }
+    const message = `${countOf(ungraded, 'episode')} crashed or ended ungraded. Each counts as 0, as in tau-bench.`;
+    log.warn({ ungraded_episodes: ungraded && message });
     checkFigure(log, undefined);
     return log;
   },

@@ -70,24 +70,14 @@ function importRun({ file, results }: Part, beside: readonly Part[], context: Im
   const log = new ImportedLog(file, 'tau2-bench', domain);
   log.scoredBy = 'reward';
   if (simulations.length === 0) log.companions = beside.map((part) => part.file);
-  const held = [simulations, beside.map(({ simulation }) => simulation!), index ?? []].find(
-    ({ length }) => length > 0,
-  );
+  const places = [simulations, beside.map(({ simulation }) => simulation!), index ?? []];
   const byId = new Map(tasks.map((task) => [task.id, task]));
 
-  for (const { task_id, trial, start_time, termination_reason, reward_info, reward, agent_cost } of held ??
-    []) {
-    const error = termination_reason === 'infrastructure_error' ? 'infrastructure error' : undefined;
-    const score = error ? null : (reward_info?.reward ?? reward ?? null);
-    log.rows.push({
-      task_id,
-      solver,
-      score,
-      error,
-      run: trial?.toString(),
-      cost: agent_cost ?? undefined,
-      timestamp: start_time ?? timestamp ?? undefined,
-    });
+  for (const own of places.find(({ length }) => length > 0) ?? []) {
+    const error = own.termination_reason === 'infrastructure_error' ? 'infrastructure error' : undefined;
+    const score = error ? null : (own.reward_info?.reward ?? own.reward ?? null);
+    const about = { cost: own.agent_cost ?? undefined, timestamp: own.start_time ?? timestamp ?? undefined };
+    log.rows.push({ task_id: own.task_id, solver, score, error, run: own.trial?.toString(), ...about });
   }
   log.addMissing(byId.keys(), info.num_trials, solver);
   for (const row of log.rows) {
@@ -113,10 +103,8 @@ export const tau2Bench: Format<Part> = {
       : { file: source.file, simulation: parseAs(simulationSchema, source, 'tau2-bench') },
 
   join(parts, context) {
-    const simulations = groupBy(
-      parts.filter(({ simulation }) => simulation),
-      ({ file }) => folderOf(file, 2),
-    );
+    const single = parts.filter(({ simulation }) => simulation);
+    const simulations = groupBy(single, ({ file }) => folderOf(file, 2));
     return parts
       .filter(({ results }) => results)
       .map((part) => importRun(part, simulations.get(folderOf(part.file)) ?? [], context));

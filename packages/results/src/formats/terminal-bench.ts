@@ -1,4 +1,4 @@
-import { baseName, groupBy } from '@floor/core';
+import { baseName, groupBy, present } from '@floor/core';
 import * as z from 'zod';
 import {
   folderOf,
@@ -56,19 +56,13 @@ function importRun(run: string, parts: readonly Part[], context: ImportContext):
   );
   const trials = [...(whole?.results!.results ?? []), ...others];
   if (trials.length === 0) return [];
-  const log = new ImportedLog(
-    whole?.file ?? (run || parts[0]!.file),
-    TOOL,
-    metadata?.dataset_name ?? undefined,
-  );
+  const file = whole?.file ?? (run || parts[0]!.file);
+  const log = new ImportedLog(file, TOOL, metadata?.dataset_name ?? undefined);
   log.scoredBy = 'is_resolved';
   log.agent = metadata && [folderOf(run, 2), metadata.agent_kwargs];
   log.companions = parts.map(({ file }) => file);
-  const solver = metadata
-    ? [metadata.agent_name, metadata.model_name].filter(Boolean).join(' + ')
-    : /[\\/]$/.test(run)
-      ? baseName(run.slice(0, -1))
-      : stemOf(log.file);
+  const byPath = /[\\/]$/.test(run) ? baseName(run.slice(0, -1)) : stemOf(file);
+  const solver = metadata ? present([metadata.agent_name, metadata.model_name]).join(' + ') : byPath;
 
   for (const trial of trials) {
     const { task_id, is_resolved: resolved, trial_started_at: started } = trial;
@@ -84,11 +78,8 @@ function importRun(run: string, parts: readonly Part[], context: ImportContext):
   }
   const ran = [...log.rows];
   log.addMissing(metadata?.task_ids ?? [], metadata?.n_attempts ?? 1, solver);
-  if (!metadata)
-    log.warn(
-      'no_results_file',
-      'give its run_metadata.json too, to learn the agent and whether the run is whole.',
-    );
+  const lacking = 'its run_metadata.json too, to learn the agent and whether the run is whole';
+  log.readWith(metadata && { file }, lacking);
   const counted = whole ? ran.slice(0, whole.results!.results.length) : ran;
   checkFigure(log, whole?.results!.accuracy ?? metadata?.accuracy, { metric: 'accuracy', rows: counted });
   return [log];

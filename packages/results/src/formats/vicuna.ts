@@ -1,7 +1,8 @@
+import { sumOf } from '@floor/core';
 import { sum } from '@floor/stats';
 import { scoresOf } from '../judgments/figures.js';
 import { REFERENCE_FIRST, type Statement } from '../judgments/judgment.js';
-import { axesOf, hasColumns, recordsOf, unpack } from '../tables/record.js';
+import { axesOf, hasColumns, unpack } from '../tables/record.js';
 import { stemOf } from '../format.js';
 import { judgeFormat } from '../judgments/judge-format.js';
 
@@ -16,17 +17,12 @@ export const vicunaReviews = judgeFormat({
     hasColumns(table, 'question_id', 'score') &&
     (hasColumns(table, 'answer1_id') ||
       (hasColumns(table, 'reviewer_id') && table.rows.some(({ score }) => Array.isArray(unpack(score))))),
-  read(table, { faults, warnings }) {
+  read(records, table) {
     const stem = stemOf(table.file);
     const names = /^review_([^_]+)_([^_]+)$/.exec(stem);
     const [reference, system] = names ? [names[1]!, names[2]!] : ['first answer', stem];
-    if (!names) {
-      warnings.push({
-        code: 'unnamed_systems',
-        message: `${table.file} is not named review_<first>_<second>, so the second answer is called "${stem}" and is measured against the first.`,
-      });
-    }
-    const statements = recordsOf(table, faults).map((record): Statement => {
+    const unnamed = `${table.file} is not named review_<first>_<second>, so the second answer is called "${stem}" and is measured against the first.`;
+    const statements = records.map((record): Statement => {
       const pair = unpack(record.value('score'));
       if (Array.isArray(pair) ? pair.length !== 2 : pair) record.reject('score', 'a list of two scores');
       const [first, second] = axesOf(pair) ?? [];
@@ -43,19 +39,14 @@ export const vicunaReviews = judgeFormat({
       };
     });
     const good = statements.filter(({ axes, referenceAxes }) => axes && referenceAxes);
-    const totals = [sum(scoresOf(good)), sum(good.map(({ referenceAxes }) => referenceAxes![0]!))] as const;
+    const [ours, theirs] = [sum(scoresOf(good)), sumOf(good, ({ referenceAxes }) => referenceAxes![0]!)];
     const figuresOf = (system: string, reference: string, own: number, other: number) =>
       [
         { name: 'ratio of totals', value: other > 0 ? own / other : null },
         { name: 'total', value: own },
         { name: "reference's total", value: other },
       ].map((figure) => ({ ...figure, n: good.length, system, reference }));
-    return {
-      statements,
-      figures: [
-        ...figuresOf(system, reference, ...totals),
-        ...figuresOf(reference, system, totals[1], totals[0]),
-      ],
-    };
+    const figures = [figuresOf(system, reference, ours, theirs), figuresOf(reference, system, theirs, ours)];
+    return { statements, figures: figures.flat(), warnings: { unnamed_systems: !names && unnamed } };
   },
 });

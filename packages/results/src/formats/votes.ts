@@ -1,12 +1,11 @@
-import { compareText, findColumn, groupBy, optionName, readRoles, type Table } from '@floor/core';
+import { compareText, distinct, findColumn, groupBy, optionName, readRoles, type Table } from '@floor/core';
 import { seriesKey } from '../judgments/figures.js';
 import { REFERENCE_FIRST, type Statement, SYSTEM_FIRST } from '../judgments/judgment.js';
-import { lengthOf, recordsOf, type TableRecord } from '../tables/record.js';
+import { lengthOf, type TableRecord } from '../tables/record.js';
 import { JUDGMENT_ROLES } from '../judgments/roles.js';
 import { itemColumn } from '../tables/sheet-columns.js';
 import { scoreReader } from '../tables/sheet-scores.js';
-import { judgeFormat } from '../judgments/judge-format.js';
-import type { Winner } from '../row.js';
+import { asBattles, judgeFormat, taskAt } from '../judgments/judge-format.js';
 
 const { item, winner, category, judge, run } = JUDGMENT_ROLES;
 const ROLES = { item: { ...item, need: 'required' }, category, judge, run } as const;
@@ -17,10 +16,9 @@ const VOTER = /^(?:expert|author|arena_user|user|human|annotator|rater|voter|wor
 
 /** A column for each slot, such as `model_a` and `model_b`, or `score_1` and `score_2`. */
 function slotColumns(table: Table, ...stems: string[]): string[] | undefined {
-  const columns = [
-    ['a', 1],
-    ['b', 2],
-  ].map((slots) => findColumn(table, ...stems.flatMap((stem) => slots.map((slot) => `${stem}_${slot}`))));
+  const find = (...slots: string[]) =>
+    findColumn(table, ...stems.flatMap((stem) => slots.map((slot) => `${stem}_${slot}`)));
+  const columns = [find('a', '1'), find('b', '2')];
   return columns.every((column) => column !== undefined) ? columns : undefined;
 }
 
@@ -41,13 +39,6 @@ function baselineOf(pairs: readonly string[][]): string | undefined {
   return inAll.find((name) => pairs.every(([first]) => first === name)) ?? inAll[0];
 }
 
-function pooled(rows: readonly Statement[]): Statement {
-  const count = (winner: Winner) => rows.filter((row) => row.winner === winner).length;
-  const battles = { wins: count('system'), ties: count('tie'), losses: count('reference') };
-  const unordered = { order: undefined, systemFirst: undefined, winner: undefined };
-  return { ...rows[0]!, ...unordered, battles: rows.every((row) => row.winner) ? battles : undefined };
-}
-
 /** One vote to a row on two named models, in either order: MT-Bench's human and GPT-4 votes, and Chatbot Arena. */
 export const votes = judgeFormat({
   id: 'votes',
@@ -55,37 +46,30 @@ export const votes = judgeFormat({
   sides: 'named',
   ordersMixed: true,
   detect: (table) => slotColumns(table, 'model', 'system') !== undefined,
-  read(table, context) {
-    const { faults, warnings, tableOptions: options } = context;
+  read(records, table, context) {
+    const options = context.tableOptions;
     const [sides, texts] = [slotColumns(table, 'model', 'system')!, slotColumns(table, 'answer', 'response')];
     const scored = slotColumns(table, 'score', 'rating');
-    const { columns, described } = readRoles(
-      table,
-      { ...ROLES, winner: { ...VERDICT, need: scored ? undefined : 'required' } },
-      options,
-    );
+    const roles = { ...ROLES, winner: { ...VERDICT, need: scored ? undefined : ('required' as const) } };
+    const { columns, described } = readRoles(table, roles, options);
     const ids =
       options.itemKey === undefined ? itemColumn(table, columns.item, item.names, sides) : columns.item;
-    const records = recordsOf(table, faults);
     const pairs = records.map((record) => sides.map((side) => record.required(side)));
     const baseline = baselineOf(pairs);
     const scores = scored?.map((column) => scoreReader(table, [column], context));
 
     const cast = records.map((record, index): Statement => {
-      const text = (column: string | undefined) => column && record.text(column);
       const names = pairs[index]!;
       const theirs = names.indexOf(baseline ?? names.toSorted(compareText)[0]!);
-      const [question, turn] = [record.required(ids), record.text('turn')];
+      const place = taskAt(record, record.required(ids));
       const slot = columns.winner === undefined ? undefined : slotVoted(record, columns.winner, names);
       return {
-        row: record.row,
-        task_id: turn === undefined ? question : `${question}/${turn}`,
-        cluster: turn && question,
+        ...place,
         solver: names[1 - theirs]!,
         reference: names[theirs]!,
-        judge: text(columns.judge)?.replace(VOTER, 'people'),
-        run: text(columns.run),
-        category: text(columns.category),
+        judge: record.text(columns.judge)?.replace(VOTER, 'people'),
+        run: record.text(columns.run),
+        category: record.text(columns.category),
         ...(theirs === 0 ? REFERENCE_FIRST : SYSTEM_FIRST),
         axes: scores?.[1 - theirs]!.read(record),
         referenceAxes: scores?.[theirs]!.read(record),
@@ -97,21 +81,21 @@ export const votes = judgeFormat({
     });
     for (const reader of scores ?? []) reader.warn();
 
-    const items = [
-      ...groupBy(cast, (vote) => `${seriesKey(vote)}\0${vote.task_id}\0${vote.run ?? ''}`).values(),
-    ];
+    const byItem = groupBy(cast, (vote) => `${seriesKey(vote)}\0${vote.task_id}\0${vote.run ?? ''}`);
+    const items = [...byItem.values()];
     const isSwapped = items.every((rows) => rows.length === 2 && rows[0]!.order !== rows[1]!.order);
-    const statements = scored || isSwapped ? cast : items.map(pooled);
-    if (statements.length < cast.length) {
-      const message = `${table.file} has several votes on some items. Each counts, and a question's votes are resampled together. To tell judges apart, give ${optionName('judgeKey')}.`;
-      warnings.push({ code: 'pooled_votes', message });
-    }
-    if (new Set(cast.map(({ order }) => order)).size === 1) {
-      const message = `${table.file} always shows the same side first, so any liking for one slot is in the figures.`;
-      warnings.push({ code: 'one_order', message });
-    }
-    const read = described.filter(([role]) => role !== 'item');
+    const statements = scored || isSwapped ? cast : items.map(asBattles);
+    const warnings = {
+      pooled_votes:
+        statements.length < cast.length &&
+        `${table.file} has several votes on some items. Each counts, and a question's votes are resampled together. To tell judges apart, give ${optionName('judgeKey')}.`,
+      one_order:
+        distinct(cast, 'order').length === 1 &&
+        `${table.file} always shows the same side first, so any liking for one slot is in the figures.`,
+    };
+    const read = Object.entries({ item: ids, systems: sides.join(', ') });
+    read.push(...described.filter(([role]) => role !== 'item'));
     if (scored) read.push(['scores', scored.join(', ')]);
-    return { statements, figures: [], columns: [['item', ids], ['systems', sides.join(', ')], ...read] };
+    return { statements, figures: [], columns: read, warnings };
   },
 });

@@ -1,4 +1,4 @@
-import type { Scale } from '@floor/core';
+import { type Scale, warningsFrom } from '@floor/core';
 import type { ResultRow } from '../row.js';
 
 export const SYSTEM_FIRST = { order: 'system-first', systemFirst: true } as const;
@@ -16,6 +16,7 @@ export interface Judgment extends Statement {
 export interface FileContents {
   statements: Statement[];
   figures: SystemFigure[];
+  warnings?: Parameters<typeof warningsFrom>[0];
   /** The scale, where the rows say it themselves. */
   scale?: Scale;
   /** Which column was read as what, where that is not fixed by the format. */

@@ -1,4 +1,13 @@
-import { InputError, listSome, optionName, quote, type Table, type Warning } from '@floor/core';
+import {
+  distinct,
+  type GivenOptions,
+  InputError,
+  listSome,
+  optionName,
+  quote,
+  type Table,
+  type Warning,
+} from '@floor/core';
 import { type ImportContext, tableFormat } from '../format.js';
 import { boar, isBoarTraces, tracesBelongTo } from '../formats/boar.js';
 import type { ImportedLog } from '../imported-log.js';
@@ -31,13 +40,8 @@ const sheets = tableFormat(
  * An importer for `readJudgments`. Whoever names a log's items or systems means it to be read as a table.
  * @internal
  */
-export function judgmentImporter({
-  itemKey,
-  systemKey,
-  systemColumns,
-  scoreKey,
-  categoryKey,
-}: { [Key in keyof SheetOptions]?: Readonly<SheetOptions[Key]> }): LogImporter {
+export function judgmentImporter(options: GivenOptions<typeof sheetOptions>): LogImporter {
+  const { itemKey, systemKey, systemColumns, scoreKey, categoryKey } = options;
   const keeps = (itemKey ?? systemKey) !== undefined;
   const yields = (systemKey ?? scoreKey ?? systemColumns) !== undefined;
   return new LogImporter(
@@ -47,10 +51,7 @@ export function judgmentImporter({
 }
 
 /** Harnesses' logs are one source, in which a task's attempts are its runs. */
-function harnessJudgments(
-  { rows, inputs, benchmarks }: RunLog,
-  hasScale: boolean,
-): { judgments: Judgment[]; source: Source } {
+function harnessJudgments({ rows, inputs, benchmarks }: RunLog, hasScale: boolean): Judgment[] {
   const { file, scoredBy } = inputs[0]!;
   if (benchmarks.some(({ lowerIsBetter }) => lowerIsBetter)) {
     const message = `A lower ${quote(scoredBy)} is better, and a judge's score must rise with quality.`;
@@ -60,16 +61,16 @@ function harnessJudgments(
   const isShared = benchmarks.every(
     (each) => each.scale?.low === scale?.low && each.scale?.high === scale?.high,
   );
-  const tool = [...new Set(inputs.map((input) => input.tool))].join(', ');
+  const tool = distinct(inputs, 'tool').join(', ');
   const source: Source = {
-    file: listSome([...new Set(inputs.map((input) => input.file))], 2),
+    file: listSome(distinct(inputs, 'file'), 2),
     format: { id: tool, tool },
     rows: rows.length,
     figures: [],
     columns: [['score', scoredBy]],
     scale: scale && isShared && !hasScale ? { min: scale.low, max: scale.high } : undefined,
   };
-  const judgments = numbered(rows, ({ task_id, solver }) => [task_id, solver]).map(
+  return numbered(rows, ({ task_id, solver }) => [task_id, solver]).map(
     ({ task_id, solver, run, score, category, cluster, input, output }, at): Judgment => ({
       ...{ task_id, solver, run, category, cluster, input, output, source },
       row: at + 1,
@@ -77,7 +78,6 @@ function harnessJudgments(
       length: lengthOf(output),
     }),
   );
-  return { judgments, source };
 }
 
 /** Sheets that judge the same items, with no column to tell them apart, are a system each. */
@@ -100,17 +100,14 @@ export function readJudgments(
   const judgments: Judgment[] = logs.flatMap(({ judging: source, rows }) =>
     source ? rows.map((row) => Object.assign(row, { source })) : [],
   );
-  nameByFile(
-    logs.filter(({ judging }) =>
-      judging?.columns?.every(([role]) => !['system', 'systems', 'run', 'judge', 'order'].includes(role)),
-    ),
-  );
+  const telling = ['system', 'systems', 'run', 'judge', 'order'];
+  nameByFile(logs.filter(({ judging }) => judging?.columns?.every(([role]) => !telling.includes(role))));
   const others = logs.filter(({ judging }) => !judging);
   const log = others.length > 0 ? importer.runLog(others) : undefined;
   if (log) {
     const harness = harnessJudgments(log, options.scale !== undefined);
     warnings.push(...log.warnings);
-    return { judgments: judgments.concat(harness.judgments), sources: [...sources, harness.source], log };
+    return { judgments: judgments.concat(harness), sources: [...sources, harness[0]!.source], log };
   }
   const unused = (Object.keys(sheetOptions) as (keyof SheetOptions)[]).filter(
     (key) => options[key] !== undefined,

@@ -1,15 +1,9 @@
-import { countOf, groupBy, InputError, type Warning } from '@floor/core';
+import { countOf, groupBy, InputError, type Warning, warningsFrom } from '@floor/core';
 import { type ImportedLog, warningsOf } from '../imported-log.js';
 import type { LoggedOutput } from '../run-log/run-log.js';
 import { runOfEach } from '../run-log/separate-runs.js';
 
-const ABOUT_SCORES = [
-  'several_scores',
-  'unreadable_scores',
-  'unscored_log',
-  'other_reducer',
-  'log_likelihood',
-];
+const ABOUT_SCORES = /^(?:(?:several|unreadable)_scores|unscored_log|other_reducer|log_likelihood)$/;
 
 /** What the models replied. A reply that a cache replayed from another of the logs is no new reply, and is left out. */
 export function outputsOf(logs: readonly ImportedLog[]): { outputs: LoggedOutput[]; warnings: Warning[] } {
@@ -30,19 +24,11 @@ export function outputsOf(logs: readonly ImportedLog[]): { outputs: LoggedOutput
     throw new InputError({ code: 'no_outputs', file, message });
   }
 
-  const warnings = warningsOf(logs).filter(({ code }) => !ABOUT_SCORES.includes(code));
+  const warnings = warningsOf(logs).filter(({ code }) => !ABOUT_SCORES.test(code));
   const message = `${countOf(replays.size, 'reply', 'replies')} that a cache replayed from another log left out.`;
-  return {
-    outputs: all
-      .filter(({ row }) => !replays.has(row))
-      .map(({ row: { task_id, solver, timestamp, input, output }, run }) => ({
-        task_id,
-        solver,
-        run,
-        timestamp,
-        input,
-        output,
-      })),
-    warnings: replays.size > 0 ? [...warnings, { code: 'cached_repeats', message }] : warnings,
-  };
+  const outputs = all.flatMap(({ row, run }) => {
+    const { task_id, solver, timestamp, input, output } = row;
+    return replays.has(row) ? [] : { task_id, solver, run, timestamp, input, output };
+  });
+  return { outputs, warnings: [...warnings, ...warningsFrom({ cached_repeats: replays.size && message })] };
 }

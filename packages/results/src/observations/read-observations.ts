@@ -1,4 +1,5 @@
-import { groupBy, listSome, type Warning } from '@floor/core';
+import { distinct, groupBy, listSome, type Warning } from '@floor/core';
+import type { Format } from '../format.js';
 import { ImportedLog } from '../imported-log.js';
 import { LogImporter } from '../log-importer.js';
 import type { LoggedOutput } from '../run-log/run-log.js';
@@ -10,29 +11,22 @@ import type { ObservationOptions } from './roles.js';
 export function observationImporter({ idKey, textKey, waveKey }: ObservationOptions): LogImporter {
   const namesColumns = (idKey ?? textKey ?? waveKey) !== undefined;
   // A judge's files hold no replies.
-  return new LogImporter(
-    {},
-    { withText: true, table: observationTable, reads: ({ isTable }) => !isTable && !namesColumns },
-  );
+  const reads = ({ isTable }: Format<unknown>): boolean => !isTable && !namesColumns;
+  return new LogImporter({}, { withText: true, table: observationTable, reads });
 }
 
 /** Harnesses' replies, with each run as a wave. Where each run has another model, they are one engine that changed. */
 function asWaves(outputs: readonly LoggedOutput[], hasEngines: boolean): ImportedLog {
-  const models = [...new Set(outputs.map(({ solver }) => solver))];
+  const models = distinct(outputs, 'solver');
   const waves = groupBy(outputs, ({ run }) => run);
-  const hasOneEach = [...waves.values()].every((wave) =>
-    wave.every(({ solver }) => solver === wave[0]!.solver),
-  );
+  const hasOneEach = [...waves.values()].every((wave) => distinct(wave, 'solver').length === 1);
   const isSwap = hasEngines && hasOneEach && models.length === waves.size && models.length > 1;
 
   const log = new ImportedLog(listSome([...waves.keys()], 2), 'harness');
   const rows = outputs.map(({ run, ...output }, at) => ({ ...output, wave: run, row: at + 1, score: null }));
+  const engineOf = (model: string): string => (isSwap ? models.join(' / ') : hasEngines ? model : 'engine');
   for (const row of numbered(rows, ({ task_id, solver, wave }) => [task_id, solver, wave]))
-    log.rows.push({
-      ...row,
-      model: row.solver,
-      solver: isSwap ? models.join(' / ') : hasEngines ? row.solver : 'engine',
-    });
+    log.rows.push({ ...row, model: row.solver, solver: engineOf(row.solver) });
   return log;
 }
 
@@ -46,11 +40,9 @@ export function readObservations(
   warnings: Warning[],
 ): ImportedLog[] {
   const logs = importer.join(options, warnings);
-  const [tables, others] = [true, false].map((isTable) =>
-    logs.filter(({ tool }) => (tool === 'table') === isTable),
-  );
-  if (others!.length === 0) return logs;
+  const others = logs.filter(({ tool }) => tool !== 'table');
+  if (others.length === 0) return logs;
   const { outputs, warnings: own } = importer.outputs(others);
   warnings.push(...own);
-  return [...tables!, asWaves(outputs, options.engineKey !== 'none')];
+  return [...logs.filter(({ tool }) => tool === 'table'), asWaves(outputs, options.engineKey !== 'none')];
 }

@@ -1,4 +1,4 @@
-import { groupBy, quote } from '@floor/core';
+import { distinct, groupBy, quote } from '@floor/core';
 import { sum } from '@floor/stats';
 import type { ImportedLog } from '../imported-log.js';
 import type { LoggedBenchmark } from './run-log.js';
@@ -20,7 +20,7 @@ export function setDirection(log: ImportedLog, lowerIsBetter: boolean | undefine
   if (lowerIsBetter !== undefined) log.lowerIsBetter = lowerIsBetter;
   if (log.lowerIsBetter !== undefined) return;
   const say = (metric: string): void =>
-    log.warn('lower_is_better', `going by its name, a lower ${quote(metric)} is taken to be better.`);
+    log.warn({ lower_is_better: `going by its name, a lower ${quote(metric)} is taken to be better.` });
   if (isErrorName(log.scoredBy)) {
     log.lowerIsBetter = true;
     say(log.scoredBy);
@@ -50,10 +50,10 @@ export function describeBenchmarks(logs: readonly ImportedLog[]): LoggedBenchmar
     for (const { benchmark } of log.rows) names.add(benchmark);
     return Array.from(names, (name) => ({ name: name ?? null, log }));
   });
-  const groups = Array.from(
-    groupBy(pairs, ({ name }) => name),
-    ([name, own]) => ({ name, own: own.map(({ log }) => log) }),
-  );
+  const groups = [...groupBy(pairs, ({ name }) => name)].map(([name, own]) => ({
+    name,
+    own: distinct(own, 'log'),
+  }));
   const stated = <Key extends 'lowerIsBetter' | 'scale' | 'share'>(own: ImportedLog[], key: Key) =>
     own.find((log) => log[key] !== undefined)?.[key] ?? null;
   const shares = groups.map(({ own }) => stated(own, 'share') ?? NaN);

@@ -12,15 +12,17 @@ const meanOrNull = (values: readonly number[]): number | null => (values.length 
 /** The mean over scored tasks, once the repeats of each are reduced to one score. */
 export function figureOf(
   rows: readonly ResultRow[],
-  reduce: (scores: number[]) => number = mean,
+  reduce = (scores: number[]) => mean(scores),
 ): number | null {
   const tasks = [...groupBy(rows, ({ solver, task_id }) => `${solver}\n${task_id}`).values()].map(scoresOf);
   return meanOrNull(tasks.filter((scores) => scores.length > 0).map((scores) => reduce(scores)));
 }
 
 /** Tools round, and reports show three decimals. */
-const agree = (reported: number, figure: number | null): boolean =>
-  figure !== null && Math.abs(reported - figure) <= 5.01e-4 * Math.max(1, Math.abs(reported));
+const agree = (reported: number | null, figure: number | null): boolean =>
+  reported !== null &&
+  figure !== null &&
+  Math.abs(reported - figure) <= 5.01e-4 * Math.max(1, Math.abs(reported));
 
 function usualExplanations(rows: readonly ResultRow[]): Explanation[] {
   const scores = scoresOf(rows);
@@ -32,6 +34,17 @@ function usualExplanations(rows: readonly ResultRow[]): Explanation[] {
   ];
 }
 
+type Check = ImportedLog['checks'][number];
+
+/** `cause` is what would explain a difference. */
+function withStatus(check: Omit<Check, 'status' | 'reason'>, cause: string | null): Check {
+  const { reported, imported } = check;
+  if (reported === null)
+    return { ...check, status: 'unchecked', reason: 'the files hold no figure of their own' };
+  if (agree(reported, imported)) return { ...check, status: 'agrees', reason: null };
+  return { ...check, status: cause === null ? 'differs' : 'explained', reason: cause };
+}
+
 /** Holds the figure that a tool reports against Floor's from the same rows, and records how they stand. */
 export function checkFigure(
   log: ImportedLog,
@@ -41,17 +54,8 @@ export function checkFigure(
   const { metric = log.scoredBy, rows = log.rows, explanations = [] } = more;
   const reported = toNumber(given) ?? null;
   const check = { rows, benchmark: log.benchmark ?? null, metric, reported, imported: figureOf(rows) };
-  if (reported === null) {
-    log.checks.push({ ...check, status: 'unchecked', reason: 'the files hold no figure of their own' });
-  } else if (agree(reported, check.imported)) {
-    log.checks.push({ ...check, status: 'agrees', reason: null });
-  } else {
-    const fitting = [...explanations, ...usualExplanations(rows)].find(([, figure]) =>
-      agree(reported, figure),
-    );
-    const reason = fitting?.[0] ?? (log.cutOff ? 'the log is cut off' : null);
-    log.checks.push({ ...check, status: reason === null ? 'differs' : 'explained', reason });
-  }
+  const fitting = [...explanations, ...usualExplanations(rows)].find(([, figure]) => agree(reported, figure));
+  log.checks.push(withStatus(check, fitting?.[0] ?? (log.cutOff ? 'the log is cut off' : null)));
 }
 
 /**
@@ -71,17 +75,8 @@ export function checkGroup(
   const off = (figure: number | null): number => Math.abs((figure ?? Infinity) - reported);
   const isMacro = off(macro) < off(pooled) - 1e-9;
   const imported = isMacro ? macro : pooled;
-  const reason = !agree(reported, imported) && members.some((log) => log.cutOff) ? 'a log is cut off' : null;
-  const status = agree(reported, imported) ? 'agrees' : reason ? 'explained' : 'differs';
-  last.checks.push({
-    rows,
-    benchmark: group.name,
-    metric: last.scoredBy,
-    reported,
-    imported,
-    status,
-    reason,
-  });
-  if (isMacro && status === 'agrees' && group.isWholeRun)
+  const check = { rows, benchmark: group.name, metric: last.scoredBy, reported, imported };
+  last.checks.push(withStatus(check, members.some((log) => log.cutOff) ? 'a log is cut off' : null));
+  if (isMacro && agree(reported, imported) && group.isWholeRun)
     for (const log of members) log.share = 1 / members.length;
 }

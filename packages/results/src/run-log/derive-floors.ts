@@ -1,9 +1,10 @@
-import { groupBy, listSome, type Warning } from '@floor/core';
+import { groupBy, listSome } from '@floor/core';
 import { sum } from '@floor/stats';
 import { commonestAnswers, foldAnswer } from '../answers.js';
 import { type ImportedLog, solversOf } from '../imported-log.js';
 import type { ResultRow } from '../row.js';
 import { whyNoFloor, whyNoKey } from './answer-key.js';
+import type { RunLog } from './run-log.js';
 
 // With more distinct answers than this they are free text, and only the best is worth showing.
 const MOST_CONSTANTS = 10;
@@ -67,35 +68,29 @@ function floorsOf(
 function benchmarksOf(logs: readonly ImportedLog[]) {
   const parts = logs.flatMap((log) => {
     const noFloor = whyNoFloor(log);
-    return Array.from(
-      groupBy(log.rows, (row) => row.benchmark),
-      ([name, rows]) => ({ log, name, rows, noFloor }),
-    );
+    return [...groupBy(log.rows, (row) => row.benchmark)].map(([name, rows]) => ({
+      log,
+      name,
+      rows,
+      noFloor,
+    }));
   });
   // One model's log may not show what another's does, such as that the metric gives partial credit.
-  return Array.from(
-    groupBy(parts, ({ name }) => name),
-    ([name, own]) => {
-      const rows = own.flatMap((part) => part.rows);
-      const noFloor = own.find((part) => part.noFloor)?.noFloor;
-      const reason = noFloor ?? whyNoKey(rows, own.find(({ log }) => log.keyDoubt)?.log.keyDoubt);
-      return {
-        name,
-        label: name ?? own[0]!.log.file,
-        reason,
-        rows: noFloor ? [] : rows,
-        keyed: reason ? [] : rows.filter(({ targets }) => targets?.length),
-        otherAnswers: own.flatMap(({ log }) => log.otherAnswers),
-      };
-    },
-  );
+  return [...groupBy(parts, ({ name }) => name)].map(([name, own]) => {
+    const all = own.flatMap((part) => part.rows);
+    const noFloor = own.find((part) => part.noFloor)?.noFloor;
+    const reason = noFloor ?? whyNoKey(all, own.find(({ log }) => log.keyDoubt)?.log.keyDoubt);
+    const keyed = reason ? [] : all.filter(({ targets }) => targets?.length);
+    const otherAnswers = own.flatMap(({ log }) => log.otherAnswers);
+    return { name, label: name ?? own[0]!.log.file, reason, rows: noFloor ? [] : all, keyed, otherAnswers };
+  });
 }
 
 /** The floors that follow from the logs' answer keys: constant answers, chance, and doing nothing. One that was run stands as it is. */
 export function deriveFloors(
   logs: readonly ImportedLog[],
   wasAsked = false,
-): { rows: ResultRow[]; warnings: Warning[] } {
+): Pick<RunLog, 'rows' | 'warnings'> {
   const hasKey = ({ targets, chance, noopPasses }: ResultRow): boolean =>
     (targets ?? chance ?? noopPasses) !== undefined;
   if (!wasAsked && !logs.some(({ rows }) => rows.some(hasKey))) return { rows: [], warnings: [] };
@@ -110,15 +105,10 @@ export function deriveFloors(
       ),
   );
 
-  const lacking = benchmarks.filter(
-    (_, at) => wasAsked && derived[at]!.length === 0 && benchmarks[at]!.reason !== undefined,
-  );
-  const warnings = Array.from(
-    groupBy(lacking, ({ reason }) => reason!),
-    ([reason, alike]) => ({
-      code: 'no_targets',
-      message: `No floor could be derived for ${listSome(alike.map(({ label }) => label))}: ${reason}.`,
-    }),
-  );
+  const lacking = benchmarks.filter(({ reason }, at) => wasAsked && derived[at]!.length === 0 && reason);
+  const warnings = [...groupBy(lacking, ({ reason }) => reason!)].map(([reason, alike]) => ({
+    code: 'no_targets',
+    message: `No floor could be derived for ${listSome(alike.map(({ label }) => label))}: ${reason}.`,
+  }));
   return { rows: derived.flat(), warnings };
 }

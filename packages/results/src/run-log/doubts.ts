@@ -42,10 +42,8 @@ function scoredUnlike(
   const mixed = [...groupBy(known, ({ log, row }) => `${log.tool}\n${row.task_id}`).values()].filter(
     (task) => waysIn(task).size > 1,
   );
-  return Array.from(
-    groupBy(mixed, (task) => [...waysIn(task)].sort().join('; ')),
-    ([ways, tasks]) => ({ ways, rows: tasks.flat().map(({ row }) => row) }),
-  );
+  const byWays = groupBy(mixed, (task) => [...waysIn(task)].sort().join('; '));
+  return [...byWays].map(([ways, tasks]) => ({ ways, rows: tasks.flat().map(({ row }) => row) }));
 }
 
 /** A difference on one task means nothing if its two scores measure different things, and nor does their mean. */
@@ -53,29 +51,17 @@ function mixedMetrics(logs: readonly ImportedLog[]): Doubt[] {
   const ofTools = scoredUnlike(logs, ({ tool, scoredBy }) => (tool === 'table' ? undefined : scoredBy));
   const ofTables = scoredUnlike(logs, (_, { metric, derived }) => (derived ? undefined : metric));
   const ofRuns = scoredUnlike(logs, ({ scorerRevision }) => scorerRevision?.toString());
-  const doubt = (code: string, by: string, remedy: string) => (found: (typeof ofTools)[number]) =>
-    about(found.rows, {
-      code,
-      message: `The same tasks are scored by different ${by} (${found.ways}), so the logs support no pass. ${remedy}`,
+  const doubts = (found: typeof ofTools, code: string, by: string, remedy: string): Doubt[] =>
+    found.flatMap(({ rows, ways }) => {
+      const message = `The same tasks are scored by different ${by} (${ways}), so the logs support no pass. ${remedy}`;
+      return about(rows, { code, message });
     });
+  const byColumn = `Score all by one, or if all have each, name their column with ${optionName('benchmarkKey')}.`;
+  const again = 'Add to the older log with `floor run`, which scores its replies again.';
   return [
-    ...ofTools.flatMap(
-      doubt('metrics_differ', 'metrics', `${optionName('scoreKey')} chooses one that all have.`),
-    ),
-    ...ofTables.flatMap(
-      doubt(
-        'metrics_differ',
-        'metrics',
-        `Score all by one, or if all have each, name their column with ${optionName('benchmarkKey')}.`,
-      ),
-    ),
-    ...ofRuns.flatMap(
-      doubt(
-        'scorer_revisions_differ',
-        'revisions of the scorers',
-        'Add to the older log with `floor run`, which scores its replies again.',
-      ),
-    ),
+    ...doubts(ofTools, 'metrics_differ', 'metrics', `${optionName('scoreKey')} chooses one that all have.`),
+    ...doubts(ofTables, 'metrics_differ', 'metrics', byColumn),
+    ...doubts(ofRuns, 'scorer_revisions_differ', 'revisions of the scorers', again),
   ];
 }
 

@@ -24,9 +24,6 @@ export function settleFailures(log: ImportedLog): void {
     else row.error = undefined;
   }
   const unscored = both.filter(({ score }) => score === null).length;
-  if (unscored > 0)
-    log.warn(
-      'scored_errors',
-      `${countOf(unscored, 'row')} with a score taken as unscored, since the error is no failure of the system's own.`,
-    );
+  const message = `${countOf(unscored, 'row')} with a score taken as unscored, since the error is no failure of the system's own.`;
+  log.warn({ scored_errors: unscored && message });
 }

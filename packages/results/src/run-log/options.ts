@@ -1,4 +1,4 @@
-import { type GivenOptions, option, type Option, type RoleKeys, roleOptions, type Roles } from '@floor/core';
+import { type GivenOptions, option, type RoleKeys, roleOptions, type Roles } from '@floor/core';
 
 /** The columns of a run log. Each has Floor's own name, and then those that other programs give it. */
 export const LOG_ROLES = {
@@ -58,14 +58,7 @@ export const LOG_ROLES = {
 export type LogKeys = RoleKeys<typeof LOG_ROLES>;
 
 /** The options of `readLogs`. @internal */
-export const logOptions: Record<keyof LogKeys, Option<string>> & {
-  deriveFloors: Option<boolean>;
-  poolRuns: Option<boolean>;
-  asFloor: Option<readonly string[], string[]>;
-  lowerIsBetter: Option<boolean>;
-  solverColumns: Option<readonly string[], string[]>;
-  dateOrder: Option<'mdy' | 'dmy'>;
-} = {
+export const logOptions = {
   deriveFloors: option.switch("work out no floors from the logs' answer keys", { onByDefault: true }),
   poolRuns: option.switch('take the runs of one system in several files as its repeats'),
   asFloor: option.texts('take this solver as a floor', { value: 'solver' }),

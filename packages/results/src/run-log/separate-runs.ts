@@ -1,4 +1,4 @@
-import { baseName, groupBy, listSome, optionName, type Warning } from '@floor/core';
+import { baseName, groupBy, listSome, optionName, type Warning, warningsFrom } from '@floor/core';
 import { folderOf, type LogSource, stemOf } from '../format.js';
 import type { ImportedLog } from '../imported-log.js';
 import { isFloor, type ResultRow } from '../row.js';
@@ -22,11 +22,8 @@ function branchAmong(files: readonly string[]): (file: string) => string {
 
 /** The run that each file is from: its folder where they have several, and otherwise its date or its name. */
 export function runOfEach(files: readonly string[]): string[] {
-  return files
-    .map(branchAmong(files))
-    .map((branch, at) =>
-      branch === baseName(files[at]!) ? (DATE.exec(branch)?.[0] ?? stemOf(branch)) : branch,
-    );
+  const named = (branch: string): string => DATE.exec(branch)?.[0] ?? stemOf(branch);
+  return files.map(branchAmong(files)).map((own, at) => (own === baseName(files[at]!) ? named(own) : own));
 }
 
 /** The runs that have a task in common with another. */
@@ -92,13 +89,8 @@ export function separateRuns(
       (repeats) => ({ log: repeats[0]!.log, rows: repeats.flatMap(({ rows }) => rows) }),
     );
     const clashing = overlapping(own);
-    if (clashing.length === 0)
-      return isFloor(solver)
-        ? []
-        : {
-            code: 'runs_pooled',
-            message: `${files.length} logs are marked as runs of ${solver}, and are its repeats.`,
-          };
+    const pooled = `${files.length} logs are marked as runs of ${solver}, and are its repeats.`;
+    if (clashing.length === 0) return warningsFrom({ runs_pooled: !isFloor(solver) && pooled });
     const runOf = namingFor(clashing, own);
     const nameOf = ({ log }: Run): string => `${solver} (${runOf(log.file)})`;
     const names = new Set(clashing.map(nameOf));

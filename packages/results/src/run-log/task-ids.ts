@@ -1,4 +1,4 @@
-import { countOf, groupBy, listSome, quote, type Warning } from '@floor/core';
+import { countOf, groupBy, listSome, quote, type Warning, warningsFrom } from '@floor/core';
 import type { ImportedLog } from '../imported-log.js';
 import { keepFirst } from '../matrix.js';
 
@@ -53,10 +53,7 @@ function pairByContent(logs: readonly ImportedLog[]): Warning[] {
   const where = logs[0]!.benchmark === undefined ? 'The files' : `The files of ${logs[0]!.benchmark}`;
   const paired = `${where} number ${countOf(moved.size, 'task')} differently, so tasks are paired by their content.`;
   const kept = `${where} give ${countOf(apart.size, 'task id')} to different tasks, which are kept apart: ${listSome([...apart])}.`;
-  return [
-    ...(moved.size > 0 ? [{ code: 'paired_by_content', message: paired }] : []),
-    ...(apart.size > 0 ? [{ code: 'tasks_differ', message: kept }] : []),
-  ];
+  return warningsFrom({ paired_by_content: moved.size && paired, tasks_differ: apart.size && kept });
 }
 
 /** People type a table's benchmarks, so names that differ only in case or a final stop take the first spelling. */

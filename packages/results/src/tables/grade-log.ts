@@ -1,4 +1,4 @@
-import { compareText, type FaultList, groupBy, quote, type Table, toNumber } from '@floor/core';
+import { compareText, countBy, type FaultList, groupBy, quote, type Table, toNumber } from '@floor/core';
 import { sum } from '@floor/stats';
 import { parseScale } from '../judgments/scale.js';
 import { hasColumns, recordsOf, type TableRecord } from './record.js';
@@ -14,15 +14,13 @@ const numbersIn = (records: readonly TableRecord[], column: string): number[] =>
   records.flatMap((record) => toNumber(record.value(column)) ?? []);
 
 function recordOf(records: readonly TableRecord[]): GradingRecord {
-  const failures = [...groupBy(records, (record) => record.text('failure'))];
+  const causes = records.flatMap((record) => record.text('failure') ?? []);
   const firstError = records.map((record) => record.text('error')).find(Boolean);
   const [input, output] = [numbersIn(records, 'input_tokens'), numbersIn(records, 'output_tokens')];
   return {
     rubric: records[0]!.required('rubric'),
     calls: sum(numbersIn(records, 'attempts')),
-    failures: Object.fromEntries(
-      failures.flatMap(([cause, rows]) => (cause === undefined ? [] : [[cause, rows.length]])),
-    ),
+    failures: Object.fromEntries(countBy(causes, String)),
     ...(firstError !== undefined && { firstError }),
     tokens: input.length > 0 ? { input: sum(input), output: sum(output) } : null,
   };
@@ -56,35 +54,24 @@ export const gradeLog: JudgeTable = {
   tool: 'Floor',
   appends: true,
   detect: ({ rows }) => rows.length > 0 && rows.every(({ format }) => format === JUDGMENT_FORMAT),
-  read(table, context) {
-    const { faults, tables } = context;
-    const records = recordsOf(table, faults);
-    checkAgainst(
-      tables.slice(0, tables.indexOf(table)).filter((other) => gradeLog.detect(other)),
-      records,
-      faults,
-    );
+  read(records, table, context) {
+    const earlier = context.tables.slice(0, context.tables.indexOf(table)).filter(gradeLog.detect);
+    checkAgainst(earlier, records, context.faults);
     const bySystem = groupBy(records, (record) => record.required('system'));
     const planned = [...bySystem].map(([system, own]) => {
       const most = (column: string) => numbersIn(own, column).reduce((a, b) => Math.max(a, b), 0);
       return [system, { items: most('planned_items'), repeats: most('planned_repeats') }] as const;
     });
-    const { statements } = sheet.read(table, { ...context, tableOptions: {} });
+    const { statements } = sheet.read(records, table, { ...context, tableOptions: {} });
     const named = records[0]!.text('reference');
     const isScoredAlone = !hasColumns(table, 'order') && bySystem.has(named ?? '');
     if (!isScoredAlone) for (const statement of statements) statement.reference = named;
     // Rows are logged as their replies come, and the systems' order must not depend on that.
     const rank = (system: string) => Number(system === named) + 2 * Number(isFloor(system));
     statements.sort((a, b) => rank(a.solver) - rank(b.solver) || compareText(a.solver, b.solver));
-    return {
-      statements,
-      figures: [],
-      scale: parseScale(records[0]!.required('scale')),
-      grading: {
-        record: recordOf(records),
-        reference: isScoredAlone ? named : undefined,
-        planned: new Map(planned),
-      },
-    };
+    const scale = parseScale(records[0]!.required('scale'));
+    const reference = isScoredAlone ? named : undefined;
+    const grading = { record: recordOf(records), reference, planned: new Map(planned) };
+    return { statements, figures: [], scale, grading };
   },
 };

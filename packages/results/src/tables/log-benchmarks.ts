@@ -1,5 +1,6 @@
-import { groupBy, optionName, quote, type Table, toNumber, toText, valueAt } from '@floor/core';
+import { groupBy, optionName, present, quote, type Table, toNumber, toText, valueAt } from '@floor/core';
 import type { ImportedLog } from '../imported-log.js';
+import { keepFirst } from '../matrix.js';
 import { type ResultRow, isFloor } from '../row.js';
 
 const PART_OF_BENCHMARK: RegExp =
@@ -14,16 +15,9 @@ export const isName = (cell: unknown): boolean =>
 const attemptOf = ({ benchmark = '', solver, task_id, run = '' }: ResultRow): string =>
   `${benchmark}\n${solver}\n${task_id}\n${run}`;
 
-function variesWithinTasks(
-  rows: readonly ResultRow[],
-  valueOf: (place: number) => string | undefined,
-): boolean {
-  const first = new Map<string, string | undefined>();
-  return rows.some(({ task_id }, place) => {
-    if (first.has(task_id)) return first.get(task_id) !== valueOf(place);
-    first.set(task_id, valueOf(place));
-    return false;
-  });
+function variesWithinTasks(rows: ResultRow[], valueOf: (place: number) => string | undefined): boolean {
+  const first = new Map<string, string>();
+  return rows.some(({ task_id }, place) => keepFirst(first, task_id, valueOf(place) ?? ''));
 }
 
 /** Whether ids start again in each value of a column: most rows of some value look like repeats of another's. */
@@ -54,7 +48,7 @@ function haveSameValues(rows: readonly ResultRow[], values: readonly (string | u
 export function separateRestartedIds(
   log: ImportedLog,
   table: Table,
-  unread: readonly string[],
+  unread: string[],
   solvers: number,
 ): void {
   const named = unread.filter((column) => PART_OF_BENCHMARK.test(column));
@@ -65,30 +59,22 @@ export function separateRestartedIds(
     const valueOf = (place: number): string | undefined =>
       toText(valueAt(table.rows[Math.floor(place / solvers)], column))?.trim() || undefined;
     if (!variesWithinTasks(log.rows, valueOf)) continue;
-    const lookalikes = [...groupBy(log.rows.keys(), (place) => attemptOf(log.rows[place]!)).values()].filter(
-      ({ length }) => length > 1,
-    );
+    const attempts = groupBy(log.rows.keys(), (place) => attemptOf(log.rows[place]!));
+    const lookalikes = [...attempts.values()].filter(({ length }) => length > 1);
     if (lookalikes.length === 0) return;
     const values = log.rows.map((_, place) => valueOf(place));
     if (!idsRestartIn(values, lookalikes)) continue;
     if (named.includes(column)) {
-      log.rows.forEach(
-        (row, place) => (row.benchmark = [row.benchmark, values[place]].filter(Boolean).join('/')),
-      );
+      log.rows.forEach((row, place) => (row.benchmark = present([row.benchmark, values[place]]).join('/')));
       log.columns.push(['benchmark', column]);
-      log.warn(
-        'ids_restart',
-        `task ids start again in each ${quote(column)}, so each is a benchmark. If those rows are repeats, give ${optionName('benchmarkKey', 'none')}.`,
-      );
+      const message = `task ids start again in each ${quote(column)}, so each is a benchmark. If those rows are repeats, give ${optionName('benchmarkKey', 'none')}.`;
+      log.warn({ ids_restart: message });
     } else if (lookalikes.every((places) => new Set(places.map((place) => values[place])).size > 1)) {
       const remedy = `If they are different tasks, name it with ${optionName('benchmarkKey')}.`;
       const message = `rows that differ in ${quote(column)} are averaged as repeats`;
-      if (haveSameValues(log.rows, values)) log.warn('unread_column', `${message}. ${remedy}`);
-      else
-        log.doubts.push({
-          code: 'unread_column',
-          message: `${message}, and not every solver has the same ones. ${remedy}`,
-        });
+      const uneven = `${message}, and not every solver has the same ones. ${remedy}`;
+      if (haveSameValues(log.rows, values)) log.warn({ unread_column: `${message}. ${remedy}` });
+      else log.doubts.push({ code: 'unread_column', message: uneven });
     }
   }
 }

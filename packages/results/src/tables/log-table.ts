@@ -1,4 +1,5 @@
 import {
+  type DateOrder,
   dateOrderOf,
   FaultList,
   findColumn,
@@ -27,6 +28,7 @@ import { isName, separateRestartedIds } from './log-benchmarks.js';
 import { hasColumns } from './record.js';
 
 const OWN_COLUMNS = ['model', 'run', 'pack', 'setup', 'derived', 'solver_hash', 'scorer_revision'];
+const TIME_FORMS = 'A time must be a date, such as 2026-01-31T09:30:00Z, or an epoch number.';
 const NO_VALUE = /^(n\/?a|nan|null|none|#n\/a)$/i;
 // A pack's hash may stand for its benchmark.
 const benchmarkIn = (text: string | undefined): string | undefined =>
@@ -79,11 +81,8 @@ function withWideHint(error: unknown, table: Table, { taskKey }: LogKeys): unkno
 }
 
 /** Several files may be given, so a key that names no column of this one gives way to the usual names. */
-function rolesOf(
-  table: Table,
-  { options, used }: ImportContext,
-  wide: readonly string[],
-): RoleColumns<typeof LOG_ROLES> {
+function rolesOf(table: Table, context: ImportContext, wide: string[]): RoleColumns<typeof LOG_ROLES> {
+  const { options, used } = context;
   const keys: LogKeys = {};
   for (const [name, role] of Object.entries(LOG_ROLES)) {
     const key = `${name}Key` as keyof LogKeys;
@@ -96,24 +95,16 @@ function rolesOf(
     if (found || asked === 'none' || ('need' in role && !findColumn(table, ...role.names.flat())))
       keys[key] = asked;
   }
+  if (wide.length > 0) Object.assign(keys, { solverKey: 'none', scoreKey: wide[0] });
   try {
-    return readRoles(
-      table,
-      LOG_ROLES,
-      wide.length > 0 ? { ...keys, solverKey: 'none', scoreKey: wide[0] } : keys,
-    );
+    return readRoles(table, LOG_ROLES, keys);
   } catch (error) {
     throw withWideHint(error, table, keys);
   }
 }
 
 /** Reads a cell as a time that `parseTime` takes; undefined if it is none. */
-function timeReader(
-  table: Table,
-  column: string | undefined,
-  { options }: ImportContext,
-): (cell: unknown) => string | undefined {
-  const order = dateOrderOf(table, column, options.dateOrder);
+function timeReader(order: DateOrder | undefined): (cell: unknown) => string | undefined {
   return rememberLast((cell) => {
     const text = toText(cell)?.trim();
     if (text !== undefined && order === undefined) return parseTime(text) && text;
@@ -123,14 +114,18 @@ function timeReader(
 }
 
 /** Whether a table has a column of tasks and one of scores. */
-export const hasTasksAndScores = (
+export function hasTasksAndScores(
   table: Table,
-  { taskKey, scoreKey, solverColumns = [] }: ReadLogsOptions,
-): boolean =>
-  [
-    [taskKey ?? [], ...LOG_ROLES.task.names],
-    [scoreKey ?? [], ...solverColumns.map((names) => names.split(',')), ...LOG_ROLES.score.names],
-  ].every((names) => findColumn(table, ...names.flat()) !== undefined);
+  { taskKey, scoreKey, solverColumns }: ReadLogsOptions,
+): boolean {
+  const tasks = [taskKey ?? [], ...LOG_ROLES.task.names];
+  const scores = [
+    scoreKey ?? [],
+    (solverColumns ?? []).flatMap((names) => names.split(',')),
+    ...LOG_ROLES.score.names,
+  ];
+  return [tasks, scores].every((names) => findColumn(table, ...names.flat()) !== undefined);
+}
 
 /** Reads Floor's own run log, or any table with a row per task and solver, or a column per solver. */
 function readLogTable(table: Table, context: ImportContext, isSheet: boolean): ImportedLog {
@@ -156,11 +151,9 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
     findColumn(table, 'error'),
     findColumn(table, 'metric', 'metric_name', 'scorer'),
   ].map((column) => ([task, solver, ...scoreColumns].includes(column) ? undefined : column));
-  const [cost, tokens, input] = [
-    ['cost', 'cost_usd', 'total_cost'],
-    ['tokens', 'total_tokens'],
-    ['input', 'prompt', 'question'],
-  ].map((names) => (wide.length > 0 && names[0] !== 'input' ? undefined : findColumn(table, ...names)));
+  const cost = wide.length > 0 ? undefined : findColumn(table, 'cost', 'cost_usd', 'total_cost');
+  const tokens = wide.length > 0 ? undefined : findColumn(table, 'tokens', 'total_tokens');
+  const input = findColumn(table, 'input', 'prompt', 'question');
 
   const log = new ImportedLog(file, 'table');
   log.scoredBy = wide.length > 0 ? wide.join(', ') : score;
@@ -180,7 +173,7 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
   const isBare = [time, model, run, pack, setup, benchmark, category, cluster, metric, error, derived].every(
     (name) => name === undefined,
   );
-  const timeIn = timeReader(table, time, context);
+  const timeIn = timeReader(dateOrderOf(table, time, options.dateOrder));
   const faults = new FaultList();
 
   table.rows.forEach((row, position) => {
@@ -192,12 +185,7 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
     const failure = error && errorIn(cell(row, error));
     if (id === undefined) fault('missing_value', task, 'A row needs a task.');
     if (name === undefined) fault('missing_value', solver, 'A row needs a solver.');
-    if (timestamp === '')
-      fault(
-        'bad_timestamp',
-        time,
-        'A time must be a date, such as 2026-01-31T09:30:00Z, or an epoch number.',
-      );
+    if (timestamp === '') fault('bad_timestamp', time, TIME_FORMS);
 
     const hash = text(row, solverHash);
     if (name !== undefined && hash !== undefined) {
@@ -246,11 +234,9 @@ function readLogTable(table: Table, context: ImportContext, isSheet: boolean): I
   const read = [task, solver, benchmark, time, metric, ...scoreColumns];
   const unread = table.columns.filter((column) => !read.includes(column));
   if (options.benchmarkKey !== 'none') separateRestartedIds(log, table, unread, scoreColumns.length);
-  if (solver === undefined && wide.length === 0 && options.solverKey !== 'none' && !isSheet)
-    log.warn(
-      'no_solver_column',
-      `no column names the solver, so it is ${quote(stemOf(file))}. See ${optionName('solverKey')}.`,
-    );
+  const isUnnamed = solver === undefined && wide.length === 0 && options.solverKey !== 'none' && !isSheet;
+  const message = `no column names the solver, so it is ${quote(stemOf(file))}. See ${optionName('solverKey')}.`;
+  log.warn({ no_solver_column: isUnnamed && message });
   return log;
 }
 

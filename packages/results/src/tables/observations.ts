@@ -1,6 +1,7 @@
 import {
   type DateOrder,
   dateOrderOf,
+  distinct,
   findColumn,
   InputError,
   isBlank,
@@ -72,10 +73,7 @@ function sharedDateOrder(tables: readonly Table[], columns: readonly Columns[]):
     const column = columns[position]!.timestamp;
     return table.rows.map((row) => ({ timestamp: column && valueAt(row, column) }));
   });
-  const file = listSome(
-    tables.map((table) => table.file),
-    3,
-  );
+  const file = listSome(distinct(tables, 'file'), 3);
   return dateOrderOf({ file, columns: ['timestamp'], rows }, 'timestamp');
 }
 
@@ -83,10 +81,8 @@ function readTables(tables: readonly Table[], { tableOptions, faults }: ImportCo
   const columns = tables.map((table) => {
     if (table.rows.length === 0)
       throw new InputError({ code: 'no_rows', file: table.file, message: 'There are no observations.' });
-    return {
-      ...readRoles(table, OBSERVATION_ROLES, tableOptions).columns,
-      error: findColumn(table, 'error'),
-    };
+    const roles = readRoles(table, OBSERVATION_ROLES, tableOptions);
+    return { ...roles.columns, error: findColumn(table, 'error') };
   });
   const dateOrder = tableOptions.dateOrder ?? sharedDateOrder(tables, columns);
   return tables.map((table, at) => {

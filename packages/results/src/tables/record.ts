@@ -60,7 +60,7 @@ export class TableRecord {
   }
 
   /** A name or an id, so that spacing and the encoding of accents do not split one into two. */
-  text(name: string): string | undefined {
+  text(name: string | undefined): string | undefined {
     const value = this.value(name);
     return isBlank(value) ? undefined : toText(value)?.trim().normalize();
   }
@@ -100,17 +100,11 @@ export class TableRecord {
   }
 
   label(column: string | undefined): string | undefined {
-    return this.read(column, 'text or a number', () => this.text(column!));
+    return this.read(column, 'text or a number', () => this.text(column));
   }
 
-  number(
-    column: string | undefined,
-    expected: string,
-    accept: (value: number) => boolean,
-  ): number | undefined {
-    return this.read(column, expected, (value) =>
-      [toNumber(value)].find((number) => number !== undefined && accept(number)),
-    );
+  number(column: string | undefined, expected: string, accept: (n: number) => boolean): number | undefined {
+    return this.read(column, expected, (cell) => [toNumber(cell)].find((n) => n !== undefined && accept(n)));
   }
 
   timestamp(column: string | undefined, order?: DateOrder): Timestamp | undefined {
@@ -118,27 +112,14 @@ export class TableRecord {
     return this.read(column, expected, (value) => toTimestamp(value, order), 'date');
   }
 
-  reject(column: string, expected: string, found: unknown = this.value(column)): void {
+  reject(column: string, expected: string, found?: unknown): void {
     this.fault('bad_value', column, 'This value cannot be used.', expected, found);
   }
 
-  fault(
-    code: string,
-    column: string | undefined,
-    message: string,
-    expected?: string,
-    cell = this.value(column),
-  ): void {
-    const found = expected && (isBlank(cell) ? 'nothing' : quote(cell));
-    this.shared.faults.add({
-      code,
-      file: this.shared.table.file,
-      row: this.row,
-      column,
-      message,
-      expected,
-      found,
-    });
+  fault(code: string, column: string | undefined, message: string, expected?: string, cell?: unknown): void {
+    const [{ table, faults }, value] = [this.shared, cell ?? this.value(column)];
+    const found = expected && (isBlank(value) ? 'nothing' : quote(value));
+    faults.add({ code, file: table.file, row: this.row, column, message, expected, found });
   }
 }
 

@@ -1,12 +1,14 @@
 import {
   findColumn,
-  InputError,
   listSome,
   optionName,
+  present,
   quote,
   readRoles,
+  refuse,
   requireColumn,
   type Row,
+  sentences,
   type Table,
   toNumber,
   toText,
@@ -14,6 +16,7 @@ import {
   type Warning,
 } from '@floor/core';
 import { JUDGMENT_ROLES, QUESTION_NAMES, SEPARATING_NAMES, type SheetOptions } from '../judgments/roles.js';
+import { hasColumns } from './record.js';
 
 type Column = string | undefined;
 
@@ -31,15 +34,8 @@ function distinctIn({ rows }: Table, columns: readonly Column[]): number {
  * The column of items. An id that is different in every row only numbers the rows, if another of these columns is
  * what the systems, runs or judges have in common. @internal
  */
-export function itemColumn(
-  table: Table,
-  id: string,
-  others: readonly string[],
-  passes: readonly Column[],
-): string {
-  const candidates = others
-    .flatMap((name) => findColumn(table, name) ?? [])
-    .filter((column) => column !== id);
+export function itemColumn(table: Table, id: string, others: readonly string[], passes: Column[]): string {
+  const candidates = present(others.map((name) => findColumn(table, name))).filter((column) => column !== id);
   if (candidates.length === 0 || distinctIn(table, [id]) < table.rows.length) return id;
   const isShared = (column: string) => {
     const answers = distinctIn(table, [column, ...passes]);
@@ -56,21 +52,16 @@ export function axisColumns(table: Table, name: string, option?: string): string
   return table.columns.filter((column) => column.toLowerCase().startsWith(`${name.toLowerCase()}.`));
 }
 
-function noJudgments(table: Table, lacksItem: boolean): InputError {
-  const { file, columns, rows } = table;
+function refuseAsUnknown({ file, columns, rows }: Table, lacksItem: boolean): never {
   const numeric = columns.filter((column) => rows.some((row) => toNumber(row[column]) !== undefined));
-  const wide =
-    numeric.length > 1
-      ? ` If each system has its own column, list them with ${optionName('systemColumns')}.`
-      : '';
   const option = lacksItem ? 'itemKey' : 'scoreKey';
-  return new InputError({
-    code: 'unknown_format',
-    file,
-    message: `No column is named as ${lacksItem ? 'the items' : 'the scores or verdicts'} usually are. Name it with ${optionName(option)}.${lacksItem ? '' : wide}`,
-    found: listSome(columns.map(quote), 12),
-    option,
-  });
+  const message = sentences(
+    `No column is named as ${lacksItem ? 'the items' : 'the scores or verdicts'} usually are. Name it with ${optionName(option)}.`,
+    !lacksItem &&
+      numeric.length > 1 &&
+      `If each system has its own column, list them with ${optionName('systemColumns')}.`,
+  );
+  refuse('unknown_format', message, { file, found: listSome(columns.map(quote), 12), option });
 }
 
 /** Why the rows may not be what they seem: one system's judgments of different questions. */
@@ -114,13 +105,9 @@ export function sheetColumns(table: Table, options: SheetOptions, warnings: Warn
     ?.flatMap((name) => (table.columns.includes(name) ? name : name.split(',')))
     .map((name) => requireColumn(table, name.trim(), 'systemColumns'));
   const spread = axisColumns(table, options.scoreKey ?? 'score', 'scoreKey');
-  const referenceSpread = axisColumns(
-    table,
-    options.referenceScoreKey ?? 'reference_score',
-    'referenceScoreKey',
-  );
-  const hasVerdictsOnly =
-    findColumn(table, 'winner') !== undefined && findColumn(table, 'score') === undefined;
+  const referenceKey = options.referenceScoreKey ?? 'reference_score';
+  const referenceSpread = axisColumns(table, referenceKey, 'referenceScoreKey');
+  const hasVerdictsOnly = hasColumns(table, 'winner') && !hasColumns(table, 'score');
   const keys = {
     ...options,
     ...(hasVerdictsOnly && options.scoreKey === undefined && { scoreKey: 'none' }),
@@ -133,7 +120,7 @@ export function sheetColumns(table: Table, options: SheetOptions, warnings: Warn
   const scores = wide ?? (spread.length > 0 ? spread : columns.score === undefined ? [] : [columns.score]);
   // A sheet of one system, or with a column for each, needs no ids: a row is an item.
   const lacksItem = columns.item === undefined && columns.system !== undefined;
-  if (lacksItem || (scores.length === 0 && columns.winner === undefined)) throw noJudgments(table, lacksItem);
+  if (lacksItem || (scores.length === 0 && columns.winner === undefined)) refuseAsUnknown(table, lacksItem);
 
   const turn = findColumn(table, 'turn');
   const passes = () => [columns.system, columns.run, columns.order, columns.judge];

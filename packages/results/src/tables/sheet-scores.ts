@@ -10,6 +10,7 @@ import {
   toScale,
   toText,
   valueAt,
+  warningsFrom,
   withoutReasoning,
 } from '@floor/core';
 import { matchesIn } from '../rating/mentions.js';
@@ -40,11 +41,8 @@ interface ScoreReader {
 }
 
 /** Reads one score from its columns, and keeps note of what a user should hear about it. */
-export function scoreReader(
-  table: Table,
-  columns: readonly string[],
-  { tableOptions: options, warnings }: ImportContext,
-): ScoreReader {
+export function scoreReader(table: Table, columns: readonly string[], context: ImportContext): ScoreReader {
+  const options = context.tableOptions;
   const pattern = scorePatternOf(options.scorePattern);
   const top = toScale(options.scale ?? '')?.max;
   const isMark = (value: unknown) =>
@@ -84,18 +82,15 @@ export function scoreReader(
     },
     warn(): void {
       const name = listSome(columns.map(quote));
-      if (unreadable.length > 0) {
-        warnings.push({
-          code: 'unreadable_scores',
-          message: `${table.file}: ${name} has no score in ${countOf(unreadable.length, 'row')}, taken as failed: ${listSome(unreadable, 3)}. To find one in a text, give ${optionName('scorePattern')}.`,
-        });
-      }
-      if (rubrics.size > 1) {
-        warnings.push({
-          code: 'mixed_axes',
-          message: `${table.file}: ${name} has different axes in different rows (${listSome([...rubrics], 3)}). Each row's mean is over its own axes.`,
-        });
-      }
+      const found = warningsFrom({
+        unreadable_scores:
+          unreadable.length &&
+          `${table.file}: ${name} has no score in ${countOf(unreadable.length, 'row')}, taken as failed: ${listSome(unreadable, 3)}. To find one in a text, give ${optionName('scorePattern')}.`,
+        mixed_axes:
+          rubrics.size > 1 &&
+          `${table.file}: ${name} has different axes in different rows (${listSome([...rubrics], 3)}). Each row's mean is over its own axes.`,
+      });
+      context.warnings.push(...found);
     },
   };
 }

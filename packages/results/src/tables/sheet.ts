@@ -1,9 +1,9 @@
-import { findColumn, isBlank, toBoolean, toNumber, toText, unguardCell } from '@floor/core';
-import type { JudgeTable } from '../judgments/judge-format.js';
+import { findColumn, isBlank, present, toBoolean, toNumber, toText, unguardCell } from '@floor/core';
+import { type JudgeTable, taskAt } from '../judgments/judge-format.js';
 import { REFERENCE_FIRST, type Statement, SYSTEM_FIRST } from '../judgments/judgment.js';
 import { QUESTION_NAMES } from '../judgments/roles.js';
 import type { Winner } from '../row.js';
-import { lengthOf, plainText, recordsOf, type TableRecord, unpack } from './record.js';
+import { lengthOf, plainText, type TableRecord, unpack } from './record.js';
 import { axisColumns, sheetColumns } from './sheet-columns.js';
 import { scoreReader } from './sheet-scores.js';
 
@@ -51,10 +51,9 @@ export const sheet: JudgeTable = {
   tool: 'Floor',
   detect: (table) =>
     findColumn(table, 'score', 'winner') !== undefined || axisColumns(table, 'score').length > 0,
-  read(table, context) {
-    const { faults, warnings, tableOptions: options } = context;
+  read(records, table, context) {
+    const { warnings, tableOptions: options } = context;
     const { wide, scores, referenceScores, doubt, ...columns } = sheetColumns(table, options, warnings);
-    const records = recordsOf(table, faults);
     const systems = (wide ?? [undefined]).map((name) => ({
       name,
       scores: scoreReader(table, name === undefined ? scores : [name], context),
@@ -68,28 +67,22 @@ export const sheet: JudgeTable = {
       findColumn(table, 'answer', 'response', 'output', 'completion'),
     ].map((column) => (scores.includes(column!) ? undefined : column));
     const statements = records.flatMap((record) => {
-      const text = (column: string | undefined) => (column === undefined ? undefined : record.text(column));
       const question =
         columns.item === undefined ? `row ${record.row}` : itemOf(unguardCell(record.required(columns.item)));
-      const turn = text(columns.turn);
-      const { order, systemFirst } = orderOf(text(columns.order));
       // MT-Bench lists the judge with the name of its prompt.
       const judge = columns.judge && toText([unpack(record.value(columns.judge))].flat()[0]);
       const referenceAxes = references.read(record);
       return systems.map(({ name, scores }): Statement => ({
-        row: record.row,
-        task_id: turn === undefined ? question : `${question}/${turn}`,
-        cluster: turn && question,
+        ...taskAt(record, question),
         solver:
           name ?? (columns.system === undefined ? 'system' : unguardCell(record.required(columns.system))),
         judge: isBlank(judge) ? undefined : judge!.trim().normalize(),
-        run: text(columns.run),
-        order,
-        systemFirst,
+        run: record.text(columns.run),
+        ...orderOf(record.text(columns.order)),
         axes: scores.read(record),
         referenceAxes,
         winner: columns.winner === undefined ? undefined : record.choice(columns.winner, WINNERS),
-        category: text(columns.category),
+        category: record.text(columns.category),
         set: record.text('set'),
         declined: declinedIn(record),
         input: toText(record.value(asked)),
@@ -102,18 +95,16 @@ export const sheet: JudgeTable = {
     for (const { scores } of [...systems, { scores: references }]) scores.warn();
 
     const { item = 'each row', system, winner, category, run, order, judge, turn } = columns;
-    const read = {
-      item,
-      system,
+    const own = {
       [wide ? 'systems' : 'score']: scores.join(', '),
       "reference's score": referenceScores.join(', '),
     };
-    const described = Object.entries({ ...read, winner, category, run, order, judge, turn });
+    const read = Object.entries({ item, system, ...own, winner, category, run, order, judge, turn });
     return {
       statements,
       figures: [],
       doubt,
-      columns: described.filter((entry): entry is [string, string] => Boolean(entry[1])),
+      columns: present(read.map(([role, column]) => column && [role, column])),
     };
   },
 };
