@@ -7,6 +7,7 @@ import {
   listSome,
   optionName,
   pickOptions,
+  refuse,
   type Table,
   tablesOf,
   type Warning,
@@ -73,10 +74,8 @@ function tablesIn(rows: Rows | readonly Table[], name: string): Table[] {
 
 /** Refuses to hold against a bar logs that support no pass. */
 function requireSound({ doubts, cutOff }: RunLog): void {
-  const reason =
-    doubts[0]?.message ?? (cutOff.length > 0 ? `The log of ${listSome(cutOff)} is cut off.` : undefined);
-  if (reason !== undefined)
-    throw new InputError({ code: 'bar_not_measurable', message: reason, option: 'bar' });
+  const reason = doubts[0]?.message ?? (cutOff.length && `The log of ${listSome(cutOff)} is cut off.`);
+  if (reason) refuse('bar_not_measurable', reason, { option: 'bar' });
 }
 
 /** From files to series: read, check the range, and put each system against its reference. */
@@ -103,10 +102,8 @@ function prepare(
   const reference =
     settings.reference ?? sources.find(({ grading }) => grading?.reference)?.grading!.reference;
   const assembled = assembleSeries(chooseSides(judgments, reference, warnings), scale, warnings);
-  const all = withExpectedItems(
-    reference === undefined ? assembled : useReference(assembled, reference, warnings),
-    settings,
-  );
+  const paired = reference === undefined ? assembled : useReference(assembled, reference, warnings);
+  const all = withExpectedItems(paired, settings);
   if (settings.missing === 'fail') requireComplete(all);
   if (settings.bar !== undefined && !all.some(({ role }) => role === 'candidate')) {
     const message = 'There is no system to hold against the bar, only floors and the reference.';
@@ -145,13 +142,8 @@ function withTestedInterval(system: SystemResult, subject: Subject): SystemResul
   const { commonMode, [ratio]: figure } = system;
   const ends = { low: check.low, high: check.high };
   if (interval === 'item') return { ...system, [ratio]: figure && { ...figure, ...ends } };
-  return {
-    ...system,
-    commonMode: commonMode && {
-      ...commonMode,
-      [ratio]: commonMode[ratio] && { ...commonMode[ratio], ...ends },
-    },
-  };
+  const widened = commonMode?.[ratio];
+  return widened ? { ...system, commonMode: { ...commonMode, [ratio]: { ...widened, ...ends } } } : system;
 }
 
 /** With no reference a bar is on the mean. One that may have been meant for a ratio would be met by any score. */
@@ -210,13 +202,13 @@ export function judgeMetrics(
   const violations = plan ? shortfalls(plan, all) : [];
   if (record && violations.length > 0) return brokenPlan({ ...record, violations }, warnings);
 
-  const names = [...new Set(all.filter(({ role }) => role === 'candidate').map(({ name }) => name))];
+  const names = [...new Set(all.flatMap(({ role, name }) => (role === 'candidate' ? name : [])))];
   const labels =
     options.human &&
     readLabels(tablesIn(options.human, 'human')[0]!, scale, settings, sheet, names, warnings);
 
   const measured = measureAll(all, settings, options).map((one) =>
-    labels ? { ...one, people: peopleOn(one, labels, warnings) ?? null } : one,
+    labels ? { ...one, people: peopleOn(one, labels, warnings) } : one,
   );
   if (labels) accountForLabels(labels, measured, warnings);
   const groups = groupBy(measured, ({ peers }) => peers[0]);
@@ -238,15 +230,13 @@ export function judgeMetrics(
 
   const { bar: value, metric } = settings;
   const interval = measured.some((one) => intervalOf(one) === 'common-mode') ? 'common-mode' : 'item';
+  const strict = plan?.strict ?? false;
   const missed = systems.some(({ bar }) => bar?.met === false);
   return {
     format: 'floor-judge/1',
     verdict: value === undefined ? 'MEASURED' : missed ? 'BAR_MISSED' : 'BAR_MET',
     scale,
-    bar:
-      value === undefined
-        ? null
-        : { value, metric: METRIC_NAMED[metric], interval, strict: plan?.strict ?? false },
+    bar: value === undefined ? null : { value, metric: METRIC_NAMED[metric], interval, strict },
     systems,
     differences,
     judges: compareJudges(measured),

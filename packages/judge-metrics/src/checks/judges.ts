@@ -24,19 +24,12 @@ export function compareJudges(all: readonly Measured[]): JudgeAgreement[] {
   return candidates.flatMap((first, index) =>
     candidates.slice(index + 1).flatMap((second): JudgeAgreement[] => {
       const [a, b] = [first.series, second.series];
-      if (a.name !== b.name || a.reference !== b.reference) return [];
-      const difference = differenceOf(first, second);
-      if (!difference) return [];
+      const both = a.name === b.name && a.reference === b.reference && differenceOf(first, second);
+      if (!both) return [];
       const has = { verdicts: a.hasVerdicts && b.hasVerdicts, scores: a.hasScores && b.hasScores };
-      return [
-        {
-          system: a.name,
-          judges: [a.judge ?? null, b.judge ?? null],
-          ...agreementOf(sharedAnswers(first, second), has),
-          metric: difference.metric,
-          difference: difference[difference.metric],
-        },
-      ];
+      const agreement = agreementOf(sharedAnswers(first, second), has);
+      const gap = { metric: both.metric, difference: both[both.metric] };
+      return [{ system: a.name, judges: [a.judge ?? null, b.judge ?? null], ...agreement, ...gap }];
     }),
   );
 }

@@ -14,6 +14,8 @@ export interface Answers {
   gaps: number[];
 }
 
+type Visitor = (residual: number, weight: number, x: number, question: number) => void;
+
 const logistic = (logit: number): number => 1 / (1 + exp(-logit));
 const damped = (step: number): number => Math.max(-1, Math.min(1, step));
 
@@ -28,10 +30,7 @@ export function controlledWins(systems: readonly Answers[], questionCount: numbe
   const xs = systems.map(({ gaps }) => squashed(gaps));
   const [levels, difficulty] = [new Float64Array(systems.length), new Float64Array(questionCount)];
   let slope = 0;
-  const visit = (
-    system: number,
-    each: (residual: number, weight: number, x: number, question: number) => void,
-  ): void => {
+  const visit = (system: number, each: Visitor): void => {
     const { questions, wins } = systems[system]!;
     questions.forEach((question, at) => {
       const fitted = logistic(levels[system]! + slope * xs[system]![at]! + difficulty[question]!);
@@ -60,10 +59,8 @@ export function controlledWins(systems: readonly Answers[], questionCount: numbe
     slope += step;
     const steps = sums.map(({ residual, weight, centre }) => damped(residual / weight - centre * step));
     steps.forEach((own, system) => (levels[system]! += own));
-    moved = Math.max(
-      Math.abs(step),
-      ...steps.map((own, system) => Math.abs(own) * Math.min(1, sums[system]!.weight)),
-    );
+    const moves = steps.map((own, system) => Math.abs(own) * Math.min(1, sums[system]!.weight));
+    moved = Math.max(Math.abs(step), ...moves);
 
     const [slopes, curves] = [difficulty.map((own) => -RIDGE * own), difficulty.map(() => RIDGE)];
     for (const system of systems.keys())
@@ -71,18 +68,15 @@ export function controlledWins(systems: readonly Answers[], questionCount: numbe
         slopes[question]! += r;
         curves[question]! += w;
       });
-    difficulty.forEach(
-      (_, question) => (difficulty[question]! += damped(slopes[question]! / curves[question]!)),
-    );
+    slopes.forEach((own, question) => (difficulty[question]! += damped(own / curves[question]!)));
     // The questions' mean belongs to the systems, which have no ridge.
     const shift = mean(difficulty);
     difficulty.forEach((_, question) => (difficulty[question]! -= shift));
     levels.forEach((_, system) => (levels[system]! += shift));
   }
 
-  const [scores, moments, weights] = [0, 0, RIDGE].map((start) =>
-    new Float64Array(questionCount).fill(start),
-  ) as [Float64Array, Float64Array, Float64Array];
+  const [scores, moments] = [new Float64Array(questionCount), new Float64Array(questionCount)];
+  const weights = new Float64Array(questionCount).fill(RIDGE);
   let information = PULL;
   sums.forEach(({ centre }, system) =>
     visit(system, (r, w, x, question) => {
@@ -100,12 +94,9 @@ export function controlledWins(systems: readonly Answers[], questionCount: numbe
     const gradient = mean(questions.map((question) => controlled(question) * (1 - controlled(question))));
     const { weight, centre } = sums[system]!;
     const influences = scores.map((score) => (-gradient * centre * score) / information);
-    visit(
-      system,
-      (r, _, __, question) =>
-        (influences[question]! +=
-          (controlled(question) - value) / questions.length + (gradient * r) / weight),
-    );
+    visit(system, (r, _, __, question) => {
+      influences[question]! += (controlled(question) - value) / questions.length + (gradient * r) / weight;
+    });
     const variance = influences.reduce((total, influence) => total + influence * influence, 0);
     // Wilson's form stays on the scale. With next to no spread, it has the width of so many passes.
     const size = Math.min(10 * new Set(questions).size, (value * (1 - value)) / variance);

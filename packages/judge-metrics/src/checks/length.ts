@@ -1,10 +1,10 @@
-import { groupBy } from '@floor/core';
+import { distinct, groupBy } from '@floor/core';
 import { TOLERANCE } from '@floor/results';
-import { type Estimate, mean, median } from '@floor/stats';
+import { mapEstimate, mean, median } from '@floor/stats';
 import type { Measured } from '../estimate/differences.js';
 import { orNull } from '../estimate/metrics.js';
 import type { SystemResult } from '../result.js';
-import { winOf } from '../series/cells.js';
+import { type AnswerScore, winOf } from '../series/cells.js';
 import type { Series } from '../series/series.js';
 import { controlledWins } from './length-model.js';
 
@@ -23,12 +23,10 @@ interface Answer {
 function answersOf({ series, estimate: { items } }: Measured, reference: Series | undefined): Answer[] {
   const theirs = new Map(reference?.items.map(({ id, slots }) => [id, slots]));
   // Two scores that always add up to the scale are the judge's probability of a win, which says more than its verdict.
+  const addsUp = (cell: AnswerScore) =>
+    Math.abs(cell.score + cell.reference - series.span) < 1e-3 + TOLERANCE;
   const isShare =
-    !series.hasVerdicts ||
-    (series.hasReference &&
-      items.every(({ cells }) =>
-        cells.every((cell) => Math.abs(cell.score + cell.reference - series.span) < 1e-3 + TOLERANCE),
-      ));
+    !series.hasVerdicts || (series.hasReference && items.every(({ cells }) => cells.every(addsUp)));
   return items.flatMap(({ item: { id, unit, slots }, cells }) =>
     cells.flatMap((cell, run) => {
       const { length, referenceLength } = slots[run]![0]!.judgment ?? {};
@@ -48,26 +46,20 @@ export function controlLength(
   peers: readonly Measured[],
 ): Map<Series, Pick<SystemResult, 'length' | 'lengthControlled'>> {
   const reference = peers.find(({ series }) => series.role === 'reference')?.series;
-  const systems = peers
-    .filter(({ series }) => series.role === 'candidate')
-    .map((peer) => ({
-      series: peer.series,
-      answers: answersOf(peer, reference),
-      of: peer.estimate.items.length * peer.series.runs.length,
-    }))
-    .filter(({ answers, of }) => 2 * answers.length > of);
+  const systems = peers.flatMap((peer) => {
+    const { series, estimate } = peer;
+    const answers = series.role === 'candidate' ? answersOf(peer, reference) : [];
+    return 2 * answers.length > estimate.items.length * series.runs.length ? { series, answers } : [];
+  });
   const all = systems.flatMap(({ answers }) => answers);
-  for (const alike of groupBy(
-    all.filter(({ against }) => against === undefined),
-    ({ id }) => id,
-  ).values()) {
+  const unpaired = all.filter(({ against }) => against === undefined);
+  for (const alike of groupBy(unpaired, ({ id }) => id).values()) {
     const middle = median(alike.map(({ length }) => length));
     for (const answer of alike) answer.against = middle;
   }
   const gapOf = ({ length, against }: Answer): number => length - against!;
-  const [shorter, longer] = [-1, 1].map(
-    (side) => all.filter((answer) => side * gapOf(answer) > 0).length,
-  ) as [number, number];
+  const onSide = (side: number): number => all.filter((answer) => side * gapOf(answer) > 0).length;
+  const [shorter, longer] = [onSide(-1), onSide(1)];
   if (shorter + longer === 0) return new Map();
 
   const fewest = Math.min(shorter, longer);
@@ -75,35 +67,27 @@ export function controlLength(
     fewest < Math.max(LEAST_ON_A_SIDE.answers, LEAST_ON_A_SIDE.share * all.length)
       ? `only ${fewest} of the judge's ${all.length} answers are ${shorter < longer ? 'shorter' : 'longer'} than what they are held against, so equal length would be a guess`
       : null;
-  const numbers = new Map([...new Set(all.map(({ unit }) => unit))].map((unit, at) => [unit, at]));
-  const wins = withheld
-    ? []
-    : controlledWins(
-        systems.map(({ answers }) => ({
-          questions: answers.map(({ unit }) => numbers.get(unit)!),
-          wins: answers.map(({ win }) => win),
-          gaps: answers.map(gapOf),
-        })),
-        numbers.size,
-      );
+  const numbers = new Map(distinct(all, 'unit').map((unit, at) => [unit, at]));
+  const fitted = systems.map(({ answers }) => ({
+    questions: answers.map(({ unit }) => numbers.get(unit)!),
+    wins: answers.map(({ win }) => win),
+    gaps: answers.map(gapOf),
+  }));
+  const wins = withheld ? [] : controlledWins(fitted, numbers.size);
   return new Map(
     systems.map(({ series, answers }, at) => {
       const [from, span] = series.hasVerdicts ? [0, 1] : [series.min, series.span];
-      const onScale = ({ value, low, high }: Estimate): Estimate => ({
-        value: from + span * value,
-        low: from + span * low,
-        high: from + span * high,
-      });
+      const onScale = (share: number): number => from + span * share;
       const decided = answers.filter(
         (answer) => series.hasVerdicts && gapOf(answer) !== 0 && answer.win !== 0.5,
       );
       const length = {
         answers: answers.length,
-        uncontrolled: from + span * mean(answers.map(({ win }) => win)),
+        uncontrolled: onScale(mean(answers.map(({ win }) => win))),
         longerWins: orNull(mean(decided.map((answer) => Number(gapOf(answer) > 0 === answer.win > 0.5)))),
         withheld,
       };
-      return [series, { length, lengthControlled: wins[at] ? onScale(wins[at]) : null }];
+      return [series, { length, lengthControlled: wins[at] ? mapEstimate(wins[at], onScale) : null }];
     }),
   );
 }

@@ -1,5 +1,5 @@
-import { InputError, quote } from '@floor/core';
-import { boundedMean, clearsBar, correctedMean, mean, sum, tasksNeeded } from '@floor/stats';
+import { present, quote, refuse } from '@floor/core';
+import { boundedMean, clearsBar, correctedMean, mapEstimate, mean, sum, tasksNeeded } from '@floor/stats';
 import { type BarMetric, METRIC_NAMED, type Settings } from '../options.js';
 import { labelledSample } from '../people/corrected.js';
 import type { Plan, PlanSet } from '../plan/plan.js';
@@ -18,24 +18,27 @@ import { itemsNeeded, runNoise } from './run-noise.js';
 import { declineFloor } from './system.js';
 
 /** A bar that the input can never be held against is a usage error, not a pass. */
-function requireMeasurable({ series, settings, decline }: Measured): void {
-  const refuse = (why: string, option: string) =>
-    new InputError({ code: 'bar_not_measurable', message: `${quote(series.name)} ${why}`, option });
-  if (!series.hasScores)
-    throw refuse('has verdicts only, and a win rate is never held against a bar.', 'bar');
-  if (
-    settings.metric !== 'mean' &&
-    !series.hasReference &&
-    series.items.some((item) => isComplete(series, item))
-  ) {
-    throw refuse('has no reference to be measured against, so it has no ratio for the bar.', 'reference');
-  }
-  if (settings.metric === 'above-decline' && !decline) {
-    throw refuse('has no decline floor, which a bar on the above-decline ratio needs.', 'decline');
-  }
-  if (settings.interval === 'common-mode' && series.runs.length < 2 && settings.sigmaRun === undefined) {
-    throw refuse('has one run, and the common-mode interval needs two, or a known σ.', 'sigmaRun');
-  }
+function requireMeasurable({ series, settings: { metric, interval, sigmaRun }, decline }: Measured): void {
+  const isScored = series.items.some((item) => isComplete(series, item));
+  const causes = Object.entries({
+    bar: !series.hasScores && 'has verdicts only, and a win rate is never held against a bar.',
+    reference:
+      metric !== 'mean' &&
+      !series.hasReference &&
+      isScored &&
+      'has no reference to be measured against, so it has no ratio for the bar.',
+    decline:
+      metric === 'above-decline' &&
+      !decline &&
+      'has no decline floor, which a bar on the above-decline ratio needs.',
+    sigmaRun:
+      interval === 'common-mode' &&
+      series.runs.length < 2 &&
+      sigmaRun === undefined &&
+      'has one run, and the common-mode interval needs two, or a known σ.',
+  });
+  for (const [option, why] of causes)
+    if (why) refuse('bar_not_measurable', `${quote(series.name)} ${why}`, { option });
 }
 
 /** The run noise, as large as the unscored items could make it, so that losing some cannot shrink it. */
@@ -59,11 +62,7 @@ function widened({ value, low, high }: Figure, noise: RunNoise | null): Figure {
   return { value, low: end(low, -1), high: end(high, 1) };
 }
 
-function itemsToClear(
-  subject: Subject,
-  worst: Estimate,
-  noises: readonly (RunNoise | null)[],
-): number | null {
+function itemsToClear(subject: Subject, worst: Estimate, noises: (RunNoise | null)[]): number | null {
   const { series, settings } = subject;
   const [bar, ratio] = [settings.bar!, METRIC_NAMED[settings.metric]];
   if (!noises.every((noise) => noise !== null)) return null;
@@ -74,11 +73,8 @@ function itemsToClear(
 }
 
 /** A bar holds against noise between runs, where that can be known, unless the item interval was asked for. */
-export const intervalOf = ({
-  series,
-  settings: { interval, sigmaRun },
-}: Subject): NonNullable<Settings['interval']> =>
-  interval ?? (series.runs.length > 1 || sigmaRun !== undefined ? 'common-mode' : 'item');
+export const intervalOf = ({ series, settings }: Subject): NonNullable<Settings['interval']> =>
+  settings.interval ?? (series.runs.length > 1 || settings.sigmaRun !== undefined ? 'common-mode' : 'item');
 
 /** The bar's figure by the judge alone. Where some scores stand in for missing ones, lowering one never raises an end. */
 function byJudge(subject: Subject, worst: Estimate, metric: BarMetric, exact: boolean): Figure | null {
@@ -88,11 +84,7 @@ function byJudge(subject: Subject, worst: Estimate, metric: BarMetric, exact: bo
 }
 
 /** The bar's figure as people would give it, less all that the judge's unscored items could cost. */
-function byPeople(
-  subject: Subject,
-  worst: Estimate,
-  metric: BarMetric,
-): (Figure & Pick<BarCheck, 'labelsNeeded'>) | null {
+function byPeople(subject: Subject, worst: Estimate, metric: BarMetric) {
   const scored = worst.items.filter(({ item }) => isComplete(subject.series, item));
   const sample = labelledSample(subject, scored, metric);
   if (!sample) return null;
@@ -100,20 +92,11 @@ function byPeople(
   const loss = (1 - scored.length / worst.items.length) * (figure.value - sample.range.low);
   const distance = Math.abs(figure.value - loss - subject.settings.bar!);
   const needed = tasksNeeded({ ...spread, units: 1, step: undefined, events: [], level: 0.05 }, distance);
-  return {
-    value: figure.value - loss,
-    low: figure.low - loss,
-    high: figure.high - loss,
-    labelsNeeded: needed !== null && needed <= scored.length ? needed : null,
-  };
+  const labelsNeeded = needed !== null && needed <= scored.length ? needed : null;
+  return { ...mapEstimate(figure, (each) => each - loss), labelsNeeded };
 }
 
-function checkSet(
-  measured: Measured,
-  peers: readonly Series[],
-  doubts: readonly string[],
-  set?: PlanSet,
-): BarCheck {
+function checkSet(measured: Measured, peers: readonly Series[], doubts: string[], set?: PlanSet): BarCheck {
   const { settings } = measured;
   const [bar, ratio] = [settings.bar!, METRIC_NAMED[settings.metric]];
   const [own, ...others] = [measured.series, ...peers].map((one) =>
@@ -128,7 +111,7 @@ function checkSet(
   const labelled = measured.people === undefined ? undefined : byPeople(subject, worst, ratio);
   const tested = labelled ?? byJudge(subject, worst, ratio, unscored > 0);
   const noises = intervalOf(subject) === 'common-mode' ? [noiseAtWorst(subject, worst, ratio)] : [];
-  const { value = null, low = null, high = null } = (tested && noises.reduce(widened, tested)) ?? {};
+  const { value = null, low = null, high = null } = (tested && noises.reduce<Figure>(widened, tested)) ?? {};
 
   return {
     set: set === undefined ? null : setName(set),
@@ -167,20 +150,16 @@ function doubtsAbout(measured: Measured, peers: readonly Series[]): string[] {
       : people && settings.metric !== 'mean' && !people.has.hasReference && 'the reference';
   // Most judges favour the first slot (Zheng et al., 2023), and one order cannot tell that from merit.
   const isAlwaysFirst = series.items.flatMap(rowsOf).every(({ systemFirst }) => systemFirst);
-  return [
-    ...(isAlwaysFirst ? [`${series.name} was always shown first. Judge it in the other order too.`] : []),
-    ...series.sources.flatMap(({ doubt }) => doubt ?? []),
-    ...(unbeaten.length > 0 ? [`${series.name} is not shown to be above ${unbeaten.join(' or ')}.`] : []),
-    ...(lacking ? [`People's labels set the verdict, and they have no scores of ${lacking}.`] : []),
-  ];
+  return present([
+    isAlwaysFirst && `${series.name} was always shown first. Judge it in the other order too.`,
+    ...series.sources.map(({ doubt }) => doubt),
+    unbeaten.length && `${series.name} is not shown to be above ${unbeaten.join(' or ')}.`,
+    lacking && `People's labels set the verdict, and they have no scores of ${lacking}.`,
+  ]);
 }
 
 /** Holds a candidate against the bar and the floors, with its unscored items at their worst, on every set. */
-export function checkBar(
-  measured: Measured,
-  peers: readonly Series[],
-  plan: Plan | undefined,
-): BarResult | null {
+export function checkBar(measured: Measured, peers: readonly Series[], plan?: Plan): BarResult | null {
   const { bar, metric } = measured.settings;
   if (bar === undefined || measured.series.role !== 'candidate') return null;
   requireMeasurable(measured);
@@ -190,10 +169,6 @@ export function checkBar(
   const free =
     floor &&
     { raw: floor.raw.value, 'floor-adjusted': floor.floorAdjusted, 'above-decline': 0, mean: null }[metric];
-  return {
-    met: checks.every(({ met }) => met),
-    freeShare: free === null || bar <= 0 ? null : Math.max(0, free) / bar,
-    checks,
-    doubts,
-  };
+  const freeShare = free === null || bar <= 0 ? null : Math.max(0, free) / bar;
+  return { met: checks.every(({ met }) => met), freeShare, checks, doubts };
 }

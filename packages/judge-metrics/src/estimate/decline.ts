@@ -32,12 +32,8 @@ function fromFloorSystem(peers: readonly Series[], settings: Settings): Decline 
     .sort((a, b) => mean(scoresIn(b.items)) - mean(scoresIn(a.items)));
   if (!best) return undefined;
   const sums = resampleItems({ series: best.series, settings }, best.items);
-  return {
-    source: 'floor-system',
-    system: best.series.name,
-    atBest: unitScores(floorAtBest(best.series)),
-    ...levels(scoresIn(best.items), sums),
-  };
+  const atBest = unitScores(floorAtBest(best.series));
+  return { source: 'floor-system', system: best.series.name, atBest, ...levels(scoresIn(best.items), sums) };
 }
 
 /** The declined answers of all systems, resampled among themselves so that no resample is without one. */
@@ -55,10 +51,8 @@ function fromDeclinedRows(peers: readonly Series[], settings: Settings): Decline
     rows.map(({ score }) => score),
   );
   const values = Float64Array.from(units.flatMap((scores) => [sum(scores), 0, 0, scores.length]));
-  const sums = resampleStratum(
-    { name: '\0declined', units: units.length, runs: 1, values },
-    { ...settings, stream: '' },
-  );
+  const stratum = { name: '\0declined', units: units.length, runs: 1, values };
+  const sums = resampleStratum(stratum, { ...settings, stream: '' });
   return { source: 'declined-rows', system: null, atBest: declined, ...levels(units.flat(), sums) };
 }
 

@@ -4,6 +4,7 @@ import { boundedMean, type BoundedSample } from '@floor/stats';
 import { type Metric, METRIC_NAMED } from '../options.js';
 import { labelledSample } from '../people/corrected.js';
 import type { Difference, Figure } from '../result.js';
+import { yardstickOf } from '../series/series.js';
 import { type Estimate, estimateFrom, type Subject } from './estimate.js';
 import { pairedSample } from './intervals.js';
 import { mapMetrics } from './metrics.js';
@@ -21,11 +22,9 @@ const MOST_FULLY_COMPARED = 12;
 function leadingMetric(subject: Measured): Metric {
   const { estimate, settings, people } = subject;
   const metrics = [METRIC_NAMED[settings.metric], 'floorAdjusted', 'mean'] as const;
-  return (
-    metrics.find((metric) =>
-      people ? labelledSample(subject, estimate.items, metric) : Number.isFinite(estimate.point[metric]),
-    ) ?? 'winRate'
-  );
+  const isKnown = (metric: Metric) =>
+    people ? labelledSample(subject, estimate.items, metric) : Number.isFinite(estimate.point[metric]);
+  return metrics.find(isKnown) ?? 'winRate';
 }
 
 /** The first system's figures minus the second's, on the items that both have; null if there is none. */
@@ -33,24 +32,15 @@ export function differenceOf(first: Measured, second: Measured): Difference | nu
   const theirs = new Map(second.estimate.items.map(({ item, cells }) => [item.id, cells]));
   const both = first.estimate.items.filter(({ item }) => theirs.has(item.id));
   if (both.length === 0) return null;
-  const a = estimateFrom(first, both);
-  const b = estimateFrom(
-    second,
-    both.map(({ item }) => ({ item, cells: theirs.get(item.id)! })),
-  );
+  const matching = both.map(({ item }) => ({ item, cells: theirs.get(item.id)! }));
+  const [a, b] = [estimateFrom(first, both), estimateFrom(second, matching)];
   // People's labels set the difference of two systems, and not that of two judges.
   const corrected = Boolean(first.people && second.people) && first.series.judge === second.series.judge;
   const labelled = (metric: Metric): BoundedSample | undefined => {
     const [own, other] = [labelledSample(first, a.items, metric), labelledSample(second, b.items, metric)];
-    return (
-      own &&
-      other && {
-        ...own,
-        baseline: other.values,
-        baselineRange: other.range,
-        labels: { values: own.labels!.values, baseline: other.labels!.values },
-      }
-    );
+    if (!own || !other) return undefined;
+    const labels = { values: own.labels!.values, baseline: other.labels!.values };
+    return { ...own, baseline: other.values, baselineRange: other.range, labels };
   };
   const samples = mapMetrics((metric) =>
     corrected
@@ -96,7 +86,7 @@ export function compareSystems(all: readonly Measured[], warnings: Warning[]): D
   const candidates = all.filter(
     ({ series, estimate }) => series.role === 'candidate' && estimate.items.length > 0,
   );
-  const groups = groupBy(candidates, ({ series }) => JSON.stringify([series.judge, series.reference]));
+  const groups = groupBy(candidates, ({ series }) => yardstickOf(series));
   return [...groups.values()].flatMap((group) => {
     const metric = leadingMetric(group[0]!);
     const standing = (one: Measured): number => {
@@ -108,10 +98,8 @@ export function compareSystems(all: readonly Measured[], warnings: Warning[]): D
       .sort((a, b) => b.value - a.value || 0)
       .map(({ one }) => one);
     const rivals = ranked.length > MOST_FULLY_COMPARED ? 1 : ranked.length;
-    if (ranked.length > MOST_FULLY_COMPARED) {
-      const message = `With more than ${MOST_FULLY_COMPARED} systems, each is compared only with the next in rank.`;
-      warnings.push({ code: 'neighbours_only', message });
-    }
+    const message = `With more than ${MOST_FULLY_COMPARED} systems, each is compared only with the next in rank.`;
+    if (rivals < ranked.length) warnings.push({ code: 'neighbours_only', message });
     return ranked.flatMap((first, rank) =>
       ranked.slice(rank + 1, rank + 1 + rivals).flatMap((second) => differenceOf(first, second) ?? []),
     );

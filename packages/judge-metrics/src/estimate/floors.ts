@@ -20,21 +20,13 @@ export function beatsFloor(items: readonly ScoredItem[], floor: Series): boolean
   const [own, free] = [unitScores(items), unitScores(theirs)];
   const freeById = new Map(theirs.map(({ item }, index) => [item.id, free[index]!.score]));
   const shared = [...items.keys()].filter((index) => freeById.has(items[index]!.item.id));
-  const { span } = floor;
+  const scale = { low: 0, high: floor.span };
   if (shared.length > 0) {
-    const [values, baseline] = [
-      shared.map((index) => own[index]!.score),
-      shared.map((index) => freeById.get(items[index]!.item.id)!),
-    ];
-    const range = holding({ low: 0, high: span }, [...values, ...baseline]);
-    return clearsBar(
-      {
-        interval: boundedMean({ values, baseline, range, clusters: shared.map((index) => own[index]!.unit) }),
-      },
-      0,
-    );
+    const values = shared.map((index) => own[index]!.score);
+    const baseline = shared.map((index) => freeById.get(items[index]!.item.id)!);
+    const [range, clusters] = [holding(scale, [...values, ...baseline]), shared.map((at) => own[at]!.unit)];
+    return clearsBar({ interval: boundedMean({ values, baseline, range, clusters }) }, 0);
   }
-  const scale = { low: 0, high: span };
   return clearsBar({ interval: meanOfUnits(own, scale) }, meanOfUnits(free, scale).high);
 }
 

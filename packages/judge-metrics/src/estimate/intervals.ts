@@ -1,6 +1,6 @@
 // The judge's figures, as samples for `boundedMean`.
 
-import { type BoundedSample, mean, sum } from '@floor/stats';
+import { type BoundedSample, type Interval, mean, sum } from '@floor/stats';
 import type { Metric, Ratio } from '../options.js';
 import type { Figure } from '../result.js';
 import { type AnswerScore, answersOf, pointsOf, type ScoredItem, weightOf } from '../series/cells.js';
@@ -45,12 +45,11 @@ export function sampleOf(
   metric: Metric,
 ): BoundedSample & { values: number[] } {
   const reference = series.hasReference ? meanReference - series.min : 0;
-  const [low, high] = [0, 1].map(
-    (end) =>
-      metricValues(series, Float64Array.of(end * series.span, reference, end, 1), decline?.observed)[
-        metric
-      ][0]!,
-  ) as [number, number];
+  const endAt = (end: number): number => {
+    const sums = Float64Array.of(end * series.span, reference, end, 1);
+    return metricValues(series, sums, decline?.observed)[metric][0]!;
+  };
+  const [low, high] = [endAt(0), endAt(1)];
   const answers = items.map(({ cells }) => answersOf(series, cells));
   const shareOf = (cells: readonly AnswerScore[]): number =>
     metric === 'winRate'
@@ -76,25 +75,14 @@ export function pairedSample(
   if (metric !== 'mean' && metric !== 'winRate') {
     // By the delta method. Where both have the same reference scores, this comes to nothing.
     const ratio = (first[1].point[metric] + second[1].point[metric]) / 2;
-    const [a, b] = (
-      [
-        [first, own],
-        [second, other],
-      ] as const
-    ).map(([[{ series }, { items, meanReference }], { range }]) =>
-      items.map(
-        ({ cells }) =>
-          ((mean(cells.map((cell) => cell.reference)) + series.min - meanReference) *
-            (range.high - range.low)) /
-          series.span,
-      ),
-    );
-    own.values = own.values.map((value, item) => value - ratio * (a![item]! - b![item]!));
+    const deviations = ([{ series }, { items, meanReference }]: typeof first, { low, high }: Interval) =>
+      items.map(({ cells }) => {
+        const deviation = mean(cells.map((cell) => cell.reference)) + series.min - meanReference;
+        return (deviation * (high - low)) / series.span;
+      });
+    const [a, b] = [deviations(first, own.range), deviations(second, other.range)];
+    own.values = own.values.map((value, item) => value - ratio * (a[item]! - b[item]!));
   }
-  return {
-    ...own,
-    range: holding(own.range, own.values),
-    baseline: other.values,
-    baselineRange: other.range,
-  };
+  const range = holding(own.range, own.values);
+  return { ...own, range, baseline: other.values, baselineRange: other.range };
 }

@@ -31,18 +31,14 @@ export function declineRatio(
   level: DeclineLevel | undefined,
   row: number,
   min: number,
-  meanReference: number,
+  reference: number,
 ): number {
   if (!level) return NaN;
-  return 'ratio' in level ? level.ratio : over(level.score(row) + min, meanReference);
+  return 'ratio' in level ? level.ratio : over(level.score(row) + min, reference);
 }
 
 /** Turns sums into metrics, for every run or resample that the table holds. */
-export function metricValues(
-  series: Series,
-  sums: Float64Array,
-  decline: DeclineLevel | undefined,
-): MetricValues {
+export function metricValues(series: Series, sums: Float64Array, decline?: DeclineLevel): MetricValues {
   const { min, hasScores, hasReference, hasVerdicts } = series;
   const rows = sums.length / STRATUM_COLUMNS;
   const values = mapMetrics(() => new Float64Array(rows).fill(NaN));

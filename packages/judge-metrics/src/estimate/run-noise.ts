@@ -13,12 +13,8 @@ export function mapRatios<Value>(valueOf: (ratio: Ratio) => Value): Record<Ratio
 }
 
 /** A system's run noise on one ratio. A σ that was given is on the headline ratio, and is rescaled to the others. */
-export function runNoise(
-  subject: Subject,
-  { byRun, meanReference }: Estimate,
-  ratio: BarMetric,
-): RunNoise | null {
-  const { series, settings, decline } = subject;
+export function runNoise(subject: Subject, estimate: Estimate, ratio: BarMetric): RunNoise | null {
+  const [{ series, settings, decline }, { byRun, meanReference }] = [subject, estimate];
   const runs = series.runs.length;
   if (settings.sigmaRun === undefined || series.role === 'reference') {
     const sigma = runSigma(byRun[ratio]);
@@ -41,12 +37,7 @@ export function withRunNoise(figure: Figure | null, noises: readonly (RunNoise |
 }
 
 /** The items that would show a gap of this size four times in five. Null if there is none, or run noise alone hides it. */
-export const itemsNeeded = (
-  gap: number,
-  sample: BoundedSample,
-  noises: readonly RunNoise[],
-  unit = 1,
-): number | null =>
-  gap < 1e-9
-    ? null
-    : tasksNeeded({ ...spreadOf(sample), shared: runVariance(noises) * unit * unit }, gap * unit);
+export function itemsNeeded(gap: number, sample: BoundedSample, noises: RunNoise[], unit = 1): number | null {
+  if (gap < 1e-9) return null;
+  return tasksNeeded({ ...spreadOf(sample), shared: runVariance(noises) * unit * unit }, gap * unit);
+}

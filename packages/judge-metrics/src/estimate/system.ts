@@ -1,3 +1,4 @@
+import { sumOf } from '@floor/core';
 import { type Tally, TOLERANCE } from '@floor/results';
 import { boundedMean, guardInterval, STRATUM_COLUMNS } from '@floor/stats';
 import type { Metric } from '../options.js';
@@ -8,14 +9,10 @@ import { type Estimate, estimateFrom, resampleItems, type Subject } from './esti
 import { ratioInterval, sampleOf } from './intervals.js';
 import { declineRatio, figureOf, mapMetrics, orNull } from './metrics.js';
 import { hasInterval, mapRatios, runNoise, withRunNoise } from './run-noise.js';
-import { byCategory, stratify, unitsOf } from './strata.js';
+import { byCategory, stratify, type Unit, unitsOf } from './strata.js';
 
-function countsOf(
-  { hasVerdicts }: Series,
-  cells: readonly AnswerScore[],
-): Record<keyof Tally, number | null> {
-  const count = (outcome: keyof Tally) =>
-    hasVerdicts ? cells.reduce((total, cell) => total + cell[outcome], 0) : null;
+function countsOf({ hasVerdicts }: Series, cells: readonly AnswerScore[]) {
+  const count = (outcome: keyof Tally) => (hasVerdicts ? sumOf(cells, (cell) => cell[outcome]) : null);
   return { wins: count('wins'), ties: count('ties'), losses: count('losses') };
 }
 
@@ -46,11 +43,8 @@ function itemFigure(subject: Subject, estimate: Estimate, metric: Metric): Figur
   if (low >= figure.low && high <= figure.high) return figure;
   // The test allows for rare failures of the reference too, which would raise the ratio.
   const tested = ratioInterval(subject, items, metric);
-  return {
-    value,
-    low: Math.min(low, figure.low),
-    high: Math.max(high, figure.high, low < figure.low ? (tested?.high ?? high) : high),
-  };
+  const raised = low < figure.low ? (tested?.high ?? high) : high;
+  return { value, low: Math.min(low, figure.low), high: Math.max(high, figure.high, raised) };
 }
 
 function summaryOf(subject: Subject, estimate: Estimate): Summary {
@@ -86,16 +80,11 @@ export function declineFloor(
   sums?: Float64Array,
 ): DeclineFloor | null {
   if (!decline || !hasReference) return null;
-  const resampled =
-    sums &&
-    Float64Array.from({ length: sums.length / STRATUM_COLUMNS }, (_, row) =>
-      declineRatio(
-        decline.resampled,
-        row,
-        min,
-        sums[row * STRATUM_COLUMNS + 1]! / sums[row * STRATUM_COLUMNS + 3]! + min,
-      ),
-    );
+  const ratioIn = (_: unknown, row: number): number => {
+    const [reference, weight] = [sums![row * STRATUM_COLUMNS + 1]!, sums![row * STRATUM_COLUMNS + 3]!];
+    return declineRatio(decline.resampled, row, min, reference / weight + min);
+  };
+  const resampled = sums && Float64Array.from({ length: sums.length / STRATUM_COLUMNS }, ratioIn);
   const raw = figureOf(declineRatio(decline.observed, 0, min, meanReference), resampled);
   if (!raw) return null;
   const { source, system, answers } = decline;
@@ -121,16 +110,16 @@ export function describeSystem(subject: Subject): {
   const items = scoredItems(series, settings.missing === 'floor' ? 'floor' : 'drop');
   const incomplete = series.items.filter((item) => !isComplete(series, item));
 
-  const members = new Map(byCategory(unitsOf(items)));
-  const isCategorised = [...members.keys()].some(Boolean);
-  const describeCategory = (name: string, sums?: Float64Array): CategoryResult => ({
-    category: name || null,
-    ...summaryOf(subject, estimateFrom(subject, members.get(name)!.flat(), sums)),
-  });
-  const categories = new Map<string, CategoryResult>();
-  const sums = resampleItems(subject, items, (name, own) => {
-    if (isCategorised && members.has(name)) categories.set(name, describeCategory(name, own));
-  });
+  const members = byCategory(unitsOf(items));
+  // A category that is a stratum has been resampled with the whole.
+  const ofStrata = new Map<string, Float64Array>();
+  const sums = resampleItems(subject, items, (name, own) => ofStrata.set(name, own));
+  const describeCategory = ([name, units]: [string, Unit[]]): CategoryResult => {
+    const isFew = units.length < FEWEST_TO_RESAMPLE.inAll;
+    const own = ofStrata.get(name) ?? (isFew ? undefined : resampleItems(subject, units.flat()));
+    return { category: name || null, ...summaryOf(subject, estimateFrom(subject, units.flat(), own)) };
+  };
+  const cellsIn = (run: number): AnswerScore[] => items.map(({ cells }) => cells[run]!);
   const estimate = estimateFrom(subject, items, sums);
   const summary = summaryOf(subject, estimate);
 
@@ -155,21 +144,9 @@ export function describeSystem(subject: Subject): {
     runs: series.runs.map((run, index) => ({
       run,
       ...mapMetrics((metric) => orNull(estimate.byRun[metric][index])),
-      ...countsOf(
-        series,
-        items.map(({ cells }) => cells[index]!),
-      ),
+      ...countsOf(series, cellsIn(index)),
     })),
-    categories: isCategorised
-      ? [...members].map(
-          ([name, units]) =>
-            categories.get(name) ??
-            describeCategory(
-              name,
-              units.length < FEWEST_TO_RESAMPLE.inAll ? undefined : resampleItems(subject, units.flat()),
-            ),
-        )
-      : [],
+    categories: members.some(([name]) => name) ? members.map(describeCategory) : [],
     toolFigures: toolFiguresOf(series),
   };
   return { figures, estimate };

@@ -1,4 +1,4 @@
-import { boundedMean, type Estimate, type Interval } from '@floor/stats';
+import { boundedMean, type Estimate, estimateOf, type Interval } from '@floor/stats';
 
 export interface UnitScore {
   unit: string;
@@ -15,10 +15,6 @@ export const holding = (range: Interval, scores: readonly number[]): Interval =>
 /** A mean with its interval, over questions. */
 export function meanOfUnits(scores: readonly UnitScore[], possible: Interval): Estimate {
   const values = scores.map(({ score }) => score);
-  const { value, low, high } = boundedMean({
-    values,
-    range: holding(possible, values),
-    clusters: scores.map(({ unit }) => unit),
-  });
-  return { value, low, high };
+  const clusters = scores.map(({ unit }) => unit);
+  return estimateOf(boundedMean({ values, range: holding(possible, values), clusters }));
 }

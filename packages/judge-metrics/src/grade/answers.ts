@@ -11,6 +11,7 @@ import {
   type Table,
   toText,
   type Warning,
+  warningsFrom,
   withoutReasoning,
 } from '@floor/core';
 import { itemColumn, recordsOf } from '@floor/results';
@@ -55,17 +56,10 @@ function columnsOf(table: Table, options: CheckedGrading) {
     : options;
   const { columns, described, warnings } = readRoles(table, ANSWER_ROLES, keys);
   const { question, system, run } = columns;
-  const id =
-    keys.idKey === undefined && columns.id
-      ? itemColumn(table, columns.id, [question], [system, run])
-      : columns.id;
-  return {
-    ...columns,
-    id: id ?? question,
-    isRunLog,
-    warnings,
-    described: described.filter(([role]) => role !== 'id' || id !== question),
-  };
+  const found = keys.idKey === undefined && columns.id;
+  const id = found ? itemColumn(table, found, [question], [system, run]) : columns.id;
+  const read = described.filter(([role]) => role !== 'id' || id !== question);
+  return { ...columns, id: id ?? question, isRunLog, warnings, described: read };
 }
 
 interface AnswerTable {
@@ -74,20 +68,15 @@ interface AnswerTable {
   columns: [role: string, column: string][];
   /** The tasks that a run log has rows for; 0 for any other table. */
   tasks: number;
+  warnings: Warning[];
 }
 
 /** The questions and the answers in a table. */
-export function readAnswers(
-  table: Table,
-  rubric: Rubric,
-  options: CheckedGrading,
-  warnings: Warning[],
-): AnswerTable {
+export function readAnswers(table: Table, rubric: Rubric, options: CheckedGrading): AnswerTable {
   const { file } = table;
   if (table.rows.length === 0)
     throw new InputError({ code: 'no_rows', file, message: 'There are no answers.' });
   const columns = columnsOf(table, options);
-  warnings.push(...columns.warnings);
   const context = contextColumns(table, rubric);
   const faults = new FaultList();
   const questions = new Map<string, Question>();
@@ -97,7 +86,6 @@ export function readAnswers(
 
   for (const record of recordsOf(table, faults)) {
     const { row } = record;
-    const text = (column: string | undefined) => (column === undefined ? undefined : record.text(column));
     const system =
       columns.system === undefined ? (options.name ?? 'system') : record.required(columns.system);
     if (columns.isRunLog) tasks.add(record.required(columns.id));
@@ -110,7 +98,7 @@ export function readAnswers(
       id: columns.id === columns.question ? asked.trim().normalize() : record.required(columns.id),
       question: asked,
       reference: reference === '' ? undefined : reference,
-      category: text(columns.category),
+      category: record.text(columns.category),
       set: record.text('set'),
       context: Object.fromEntries(context.map(([name, column]) => [name, shown(record.value(column))])),
     };
@@ -124,7 +112,12 @@ export function readAnswers(
     const cell = record.value(columns.answer);
     const hasFailed = isBlank(cell) && !isBlank(record.value('error'));
     const said = columns.isRunLog ? withoutReasoning(shown(cell)) : shown(cell);
-    const answer = { system, item: question.id, run: text(columns.run), text: hasFailed ? undefined : said };
+    const answer = {
+      system,
+      item: question.id,
+      run: record.text(columns.run),
+      text: hasFailed ? undefined : said,
+    };
     if (answer.text === '') blanks.push(`row ${row}`);
     const key = JSON.stringify([system, answer.item, answer.run]);
     if (answers.has(key) && !columns.isRunLog) {
@@ -134,11 +127,13 @@ export function readAnswers(
     if (!hasFailed || !answers.has(key)) answers.set(key, answer);
   }
   faults.throwIfAny();
-  if (blanks.length > 0) {
-    warnings.push({
-      code: 'blank_answers',
-      message: `${file}: blank answers are graded as they are: ${listSome(blanks)}.`,
-    });
-  }
-  return { questions, answers: [...answers.values()], columns: columns.described, tasks: tasks.size };
+  const message = `${file}: blank answers are graded as they are: ${listSome(blanks)}.`;
+  const warnings = [...columns.warnings, ...warningsFrom({ blank_answers: blanks.length && message })];
+  return {
+    questions,
+    answers: [...answers.values()],
+    columns: columns.described,
+    tasks: tasks.size,
+    warnings,
+  };
 }

@@ -3,6 +3,9 @@ import { CATEGORY_ROLE, ID_NAMES, QUESTION_NAMES, SYSTEM_ROLE } from '@floor/res
 import { settingOptions } from '../options.js';
 import { FLOOR_NAMES } from './floors.js';
 
+const EXPECTED_NAMES =
+  'reference ground_truth expected_output expected_answer expected gold_answer gold ideal'.split(' ');
+
 /** The columns of a table of answers. */
 export const ANSWER_ROLES = {
   question: { help: 'the column of questions', names: QUESTION_NAMES, need: 'required' },
@@ -17,20 +20,7 @@ export const ANSWER_ROLES = {
   },
   reference: {
     help: 'the column of reference answers',
-    names: [
-      'reference_answer',
-      [
-        'reference',
-        'ground_truth',
-        'expected_output',
-        'expected_answer',
-        'expected',
-        'gold_answer',
-        'gold',
-        'ideal',
-      ],
-      ['correct_answer', 'target'],
-    ],
+    names: ['reference_answer', EXPECTED_NAMES, ['correct_answer', 'target']],
   },
   id: { help: "the column of an item's id (default: its question)", names: ID_NAMES },
   system: SYSTEM_ROLE,

@@ -1,12 +1,13 @@
 import {
   checkOptions,
   countOf,
+  distinct,
   groupBy,
-  InputError,
   listSome,
   optionName,
   quote,
   type Records,
+  refuse,
   sha256,
   tableOf,
   tablesOf,
@@ -39,39 +40,20 @@ export interface GradingPlan {
   warnings: Warning[];
 }
 
-const refusal = (code: string, message: string, option?: string) => new InputError({ code, message, option });
-
 function floorsAsked({ floor = ['decline', 'blank'] }: CheckedGrading): FloorName[] {
-  if (floor.includes('none') && floor.length > 1) {
-    throw refusal('bad_flag', `${optionName('floor', 'none')} cannot be given with another floor.`, 'floor');
-  }
+  const message = `${optionName('floor', 'none')} cannot be given with another floor.`;
+  if (floor.includes('none') && floor.length > 1) refuse('bad_flag', message, { option: 'floor' });
   return FLOOR_NAMES.filter((name) => floor.includes(name) || floor.includes('all'));
 }
 
 /** Makes one system's answers the references, and gives the other systems' answers. */
-function takeReferences(
-  name: string,
-  answers: readonly Answer[],
-  questions: Map<string, Question>,
-): Answer[] {
-  const own = groupBy(
-    answers.filter(({ system }) => system === name),
-    ({ item }) => item,
-  );
-  if (own.size === 0) {
-    const systems = listSome([...new Set(answers.map(({ system }) => quote(system)))], 20);
-    throw refusal(
-      'unknown_reference',
-      `There is no system ${quote(name)}. The systems are ${systems}.`,
-      'reference',
-    );
-  }
-  if ([...own.values()].some(({ length }) => length > 1)) {
-    throw refusal(
-      'duplicate_answer',
-      `${quote(name)} has several answers to a question, so it cannot be the reference.`,
-    );
-  }
+function takeReferences(name: string, answers: Answer[], questions: Map<string, Question>): Answer[] {
+  const given = answers.filter(({ system }) => system === name);
+  const own = groupBy(given, ({ item }) => item);
+  const unknown = `There is no system ${quote(name)}. The systems are ${listSome(distinct(answers, 'system').map(quote), 20)}.`;
+  if (own.size === 0) refuse('unknown_reference', unknown, { option: 'reference' });
+  const several = `${quote(name)} has several answers to a question, so it cannot be the reference.`;
+  if (own.size < given.length) refuse('duplicate_answer', several);
   for (const question of questions.values()) question.reference = own.get(question.id)?.[0]!.text;
   return answers.filter(({ system }) => system !== name);
 }
@@ -80,29 +62,20 @@ function takeReferences(
 function checkReferences(questions: readonly Question[], { kind, placeholders }: Rubric): boolean {
   const lacking = questions.filter(({ reference }) => reference === undefined);
   if (lacking.length === 0) return true;
-  if (lacking.length < questions.length) {
-    const ids = listSome(lacking.map(({ id }) => quote(id)));
-    throw refusal(
-      'missing_reference',
-      `There is no reference answer for ${countOf(lacking.length, 'item')}: ${ids}.`,
-    );
-  }
+  const some = `${countOf(lacking.length, 'item')}: ${listSome(lacking.map(({ id }) => quote(id)))}`;
+  if (lacking.length < questions.length)
+    refuse('missing_reference', `There is no reference answer for ${some}.`);
   if (kind === 'single' && !placeholders.includes('reference')) return false;
   const message = `The rubric needs reference answers. Name their column with ${optionName('referenceKey')}, or a system with ${optionName('reference')}, or give a ${optionName('rubric')} for one answer alone.`;
-  throw refusal('missing_reference', message, 'referenceKey');
+  refuse('missing_reference', message, { option: 'referenceKey' });
 }
 
 function answersOfFloors(questions: readonly Question[], options: CheckedGrading): Answer[] {
   const order = shuffled(questions, options.seed ?? DEFAULTS.seed);
   return floorsAsked(options).flatMap((name) => {
     const texts = floorAnswers(name, order);
-    if (texts.includes(undefined)) {
-      throw refusal(
-        'missing_reference',
-        `The floor ${name} needs at least two different references.`,
-        'floor',
-      );
-    }
+    const message = `The floor ${name} needs at least two different references.`;
+    if (texts.includes(undefined)) refuse('missing_reference', message, { option: 'floor' });
     const system = FLOOR_PREFIX + name;
     return order
       .slice(0, options.floorItems)
@@ -153,50 +126,39 @@ export function planGrading(input: Records, rubric: Rubric, given: GradingOption
   const { options, warnings } = checkOptions(gradingOptions, given);
   const tables = tablesOf(input);
   const table = tables.length === 1 ? tables[0]! : tableOf(tables.flatMap(({ rows }) => rows));
-  const { questions, columns, tasks, ...read } = readAnswers(table, rubric, options, warnings);
+  const { questions, columns, tasks, ...read } = readAnswers(table, rubric, options);
   const { reference: name = 'reference', repeats = 1 } = options;
   const own = options.reference === undefined ? read.answers : takeReferences(name, read.answers, questions);
-  if (own.length === 0) throw refusal('no_rows', 'There are no answers, only floors and the reference.');
+  if (own.length === 0) refuse('no_rows', 'There are no answers, only floors and the reference.');
 
   const all = [...questions.values()];
   const hasReferences = checkReferences(all, rubric);
-  const references = all.map(({ id, reference }) => ({
-    system: name,
-    item: id,
-    run: undefined,
-    text: reference,
-  }));
-  const added = [
-    ...answersOfFloors(all, options),
-    ...(hasReferences && rubric.kind === 'single' ? references : []),
-  ];
+  const added = answersOfFloors(all, options);
+  if (hasReferences && rubric.kind === 'single')
+    for (const { id: item, reference: text } of all) added.push({ system: name, item, run: undefined, text });
   const taken = new Set([name, ...added.map(({ system }) => system)]);
   const clash = own.find(({ system }) => taken.has(system));
-  if (clash)
-    throw refusal(
-      'reserved_name',
-      `${quote(clash.system)} is the name of a floor or of the reference. Rename that system.`,
-    );
+  const reserved = 'is the name of a floor or of the reference. Rename that system.';
+  if (clash) refuse('reserved_name', `${quote(clash.system)} ${reserved}`);
   const answers = [...added, ...own];
-  if (answers.length * repeats * (rubric.kind === 'pair' ? 2 : 1) > MOST_JUDGMENTS) {
-    throw refusal('too_many_judgments', `One log takes at most ${countOf(MOST_JUDGMENTS, 'judgment')}.`);
-  }
+  if (answers.length * repeats * (rubric.kind === 'pair' ? 2 : 1) > MOST_JUDGMENTS)
+    refuse('too_many_judgments', `One log takes at most ${countOf(MOST_JUDGMENTS, 'judgment')}.`);
 
   const bySystem = [...groupBy(answers, ({ system }) => system)];
-  const planned = new Map(
-    bySystem.map(([system, rows]) => [system, new Set(rows.map(({ item }) => item)).size]),
-  );
+  const planned = new Map(bySystem.map(([system, rows]) => [system, distinct(rows, 'item').length]));
   // A run that stopped early has tasks that only its floors answered.
   for (const { system } of own) planned.set(system, Math.max(planned.get(system)!, tasks));
-  const requests = [...groupBy(answers, ({ item }) => item).values()].flat().flatMap((answer) =>
-    requestsFor(answer, questions.get(answer.item)!, rubric, {
-      reference: hasReferences ? name : undefined,
-      rubric: rubric.hash,
-      scale: scaleText(rubric.scale),
-      planned_items: planned.get(answer.system)!,
-      planned_repeats: repeats,
-      format: JUDGMENT_FORMAT,
-    }),
-  );
-  return { requests, items: questions.size, columns, warnings };
+  const requests = [...groupBy(answers, ({ item }) => item).values()]
+    .flat()
+    .flatMap((answer) =>
+      requestsFor(answer, questions.get(answer.item)!, rubric, {
+        reference: hasReferences ? name : undefined,
+        rubric: rubric.hash,
+        scale: scaleText(rubric.scale),
+        planned_items: planned.get(answer.system)!,
+        planned_repeats: repeats,
+        format: JUDGMENT_FORMAT,
+      }),
+    );
+  return { requests, items: questions.size, columns, warnings: [...warnings, ...read.warnings] };
 }

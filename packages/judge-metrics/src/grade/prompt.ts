@@ -37,10 +37,8 @@ export function buildPrompt(rubric: Rubric, texts: Readonly<Record<string, strin
   return rubric.text.replace(PLACEHOLDER, (written, double?: string, single?: string, at = 0) => {
     if (written.startsWith('\\')) return written.slice(1);
     const text = textOf(double ?? single!);
-    const [before, after] = [
-      rubric.text.slice(0, at as number),
-      rubric.text.slice((at as number) + written.length),
-    ];
+    const before = rubric.text.slice(0, at as number);
+    const after = rubric.text.slice(before.length + written.length);
     const lowered = text.toLowerCase();
     const imitatesRubric = ownLines.some((line) => lowered.includes(line));
     const runsOn = /[\n\r]/.test(text) && !CLOSING_MARK.test(after);

@@ -36,12 +36,8 @@ export interface RubricOptions {
  * @example
  * readRubric({ text: 'Rate {answer} as an answer to {question}', scale: '1-10' }).kind; // 'single'
  */
-export function readRubric({
-  text: given,
-  scale: range = '1-5',
-  scorePattern,
-  file,
-}: RubricOptions = {}): Rubric {
+export function readRubric(options: RubricOptions = {}): Rubric {
+  const { text: given, scale: range = '1-5', scorePattern, file } = options;
   const scale = parseScale(range);
   // A checkout may change line endings, and an editor the last one, and the rubric is still the same.
   const text = (given ?? defaultRubric(scale)).replace(/\r\n?/g, '\n').trim();

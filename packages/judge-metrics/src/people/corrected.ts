@@ -5,7 +5,7 @@ import {
   type BoundedSample,
   correctedMean,
   type Correction,
-  type Estimate,
+  estimateOf,
   mean,
 } from '@floor/stats';
 import { agreementOf } from '../checks/agreement.js';
@@ -27,13 +27,10 @@ function sampleBy(
     items.map(({ item }) => mean((people!.pairs.get(item.id) ?? []).map((pair) => of(pair[which]))));
   const [values, labels] = [items.map(({ cells }) => mean(cells.map(of))), side(1)];
   const judged = side(0).map((score, at) => (Number.isNaN(score) ? values[at]! : score));
+  const all = [...values, ...judged, ...labels.filter((label) => !Number.isNaN(label))];
   return {
     values,
-    range: holding({ low: Math.min(...ends), high: Math.max(...ends) }, [
-      ...values,
-      ...judged,
-      ...labels.filter((label) => !Number.isNaN(label)),
-    ]),
+    range: holding({ low: Math.min(...ends), high: Math.max(...ends) }, all),
     clusters: items.map(({ item }) => item.unit),
     labels: { values: labels, judged: series.runs.length > 1 ? judged : undefined },
   };
@@ -48,19 +45,12 @@ export function labelledSample(
   items: readonly ScoredItem[],
   metric: Metric,
 ): BoundedSample | undefined {
-  const {
-    series: { min, span },
-    people,
-    decline,
-  } = subject;
+  const [{ min, span }, { people, decline }] = [subject.series, subject];
   if (!people || !items.some(({ item }) => people.pairs.has(item.id))) return undefined;
-  if (metric === 'winRate')
-    return people.has.hasVerdicts ? sampleBy(subject, items, winOf, [0, 1]) : undefined;
-  if (metric === 'mean')
-    return people.has.hasScores
-      ? sampleBy(subject, items, ({ score }) => score + min, [min, min + span])
-      : undefined;
-  if (!people.has.hasReference) return undefined;
+  const { hasVerdicts, hasScores, hasReference } = people.has;
+  if (!(metric === 'winRate' ? hasVerdicts : metric === 'mean' ? hasScores : hasReference)) return undefined;
+  if (metric === 'winRate') return sampleBy(subject, items, winOf, [0, 1]);
+  if (metric === 'mean') return sampleBy(subject, items, ({ score }) => score + min, [min, min + span]);
 
   const [scores, references] = (['score', 'reference'] as const).map((side) =>
     sampleBy(subject, items, (cell) => cell[side], [0, span]),
@@ -74,12 +64,8 @@ export function labelledSample(
     return metric === 'aboveDecline' ? aboveDecline(own, floor) : own;
   };
   // A reference that never varies leaves passes and fails as they are.
-  const isFixed =
-    new Set(
-      [references!.values, references!.labels!.values]
-        .flatMap((each) => Array.from(each))
-        .filter((score) => !Number.isNaN(score)),
-    ).size === 1;
+  const seen = [references!.values, references!.labels!.values].flatMap((each) => Array.from(each));
+  const isFixed = new Set(seen.filter((score) => !Number.isNaN(score))).size === 1;
   const ends = [0, span].flatMap((score) =>
     (isFixed ? [references!.values[0]!] : [0, span]).map((reference) => linear({ score, reference })),
   );
@@ -87,8 +73,6 @@ export function labelledSample(
     ? sampleBy(subject, items, linear, ends)
     : undefined;
 }
-
-const figureOf = ({ value, low, high }: Estimate): Estimate => ({ value, low, high });
 
 /** How the judge errs against people, what it is worth, and the figures that people would give on all items. */
 export function checkHuman(subject: Subject, items: readonly ScoredItem[]): HumanCheck | null {
@@ -106,6 +90,7 @@ export function checkHuman(subject: Subject, items: readonly ScoredItem[]): Huma
     Array.from(each).filter(isLabelled),
   );
 
+  const clusters = own.clusters!.filter(isLabelled);
   const pairs = [...people.pairs.values()].flat();
   const passes = (cell: AnswerScore): boolean =>
     metric === 'mean' ? cell.score >= series.span / 2 : winOf(cell) > 0.5;
@@ -116,17 +101,10 @@ export function checkHuman(subject: Subject, items: readonly ScoredItem[]): Huma
   return {
     items: labels,
     ...agreementOf(pairs, { verdicts: people.has.hasVerdicts, scores: people.has.hasScores }),
-    ...mapMetrics((each) => (corrections[each] ? figureOf(corrections[each].mean) : null)),
+    ...mapMetrics((each) => (corrections[each] ? estimateOf(corrections[each].mean) : null)),
     metric,
     labelsOnly,
-    bias: figureOf(
-      boundedMean({
-        values: values!,
-        baseline,
-        range: own.range,
-        clusters: own.clusters!.filter(isLabelled),
-      }),
-    ),
+    bias: estimateOf(boundedMean({ values: values!, baseline, range: own.range, clusters })),
     falsePasses: errorsAmong(false),
     falseFails: errorsAmong(true),
     worth,

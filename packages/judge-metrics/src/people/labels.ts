@@ -1,9 +1,9 @@
 import {
   countOf,
   findColumn,
-  InputError,
   listSome,
   quote,
+  refuse,
   type Scale,
   type Table,
   type Warning,
@@ -31,8 +31,9 @@ export function readLabels(
   const named = Object.entries(sheet).filter(([, columns]) =>
     [columns].flat().every((column) => findColumn(table, column) !== undefined),
   );
+  const importer = importAll(judgmentImporter(Object.fromEntries(named)), table);
   const { judgments } = readJudgments(
-    importAll(judgmentImporter(Object.fromEntries(named)), table),
+    importer,
     { ...Object.fromEntries(named), scale: settings.scale },
     warnings,
   );
@@ -86,52 +87,35 @@ export interface People {
   has: Pick<Series, 'hasScores' | 'hasReference' | 'hasVerdicts'>;
 }
 
-/** People's labels of a system, beside the judge's scores of the same answers; undefined if there are none. */
-export function peopleOn(
-  { series, estimate }: Judged,
-  labels: readonly Series[],
-  warnings: Warning[],
-): People | undefined {
+/** People's labels of a system, beside the judge's scores of the same answers; null if there are none. */
+export function peopleOn({ series, estimate }: Judged, labels: Series[], warnings: Warning[]): People | null {
   const people = labels.filter(
     ({ name, reference = series.reference }) =>
       name === series.name && reference === (series.reference ?? reference),
   );
   const { byItem, otherRuns } = labelsByItem(people, series);
-  if (otherRuns.length > 0) {
-    const message = `${labelOf(series)}: left out the labels of runs that the judge did not score (${listSome(otherRuns.map(quote))}).`;
-    warnings.push({ code: 'unmatched_labels', message });
+  const message = `${labelOf(series)}: left out the labels of runs that the judge did not score (${listSome(otherRuns.map(quote))}).`;
+  if (otherRuns.length > 0) warnings.push({ code: 'unmatched_labels', message });
+  const pairs: People['pairs'] = new Map();
+  for (const { item, cells } of estimate.items) {
+    const both = byItem
+      .get(item.id)
+      ?.flatMap(({ cell, run }) =>
+        (run < 0 ? cells : [cells[run]!]).map((judged) => [judged, cell] as const),
+      );
+    if (both) pairs.set(item.id, both);
   }
-  const pairs = new Map(
-    estimate.items
-      .filter(({ item }) => byItem.has(item.id))
-      .map(({ item, cells }) => [
-        item.id,
-        byItem
-          .get(item.id)!
-          .flatMap(({ cell, run }) =>
-            (run < 0 ? cells : [cells[run]!]).map((judged) => [judged, cell] as const),
-          ),
-      ]),
-  );
-  const allHave = (what: keyof People['has']): boolean => [series, ...people].every((one) => one[what]);
-  return pairs.size > 0
-    ? {
-        pairs,
-        has: {
-          hasScores: allHave('hasScores'),
-          hasReference: allHave('hasReference'),
-          hasVerdicts: allHave('hasVerdicts'),
-        },
-      }
-    : undefined;
+  const all = (what: keyof People['has']): boolean => [series, ...people].every((one) => one[what]);
+  const has = {
+    hasScores: all('hasScores'),
+    hasReference: all('hasReference'),
+    hasVerdicts: all('hasVerdicts'),
+  };
+  return pairs.size > 0 ? { pairs, has } : null;
 }
 
 /** Labels that match nothing are a mistake in the ids or the names, and must not pass unseen. */
-export function accountForLabels(
-  labels: readonly Series[],
-  all: readonly Judged[],
-  warnings: Warning[],
-): void {
+export function accountForLabels(labels: Series[], all: readonly Judged[], warnings: Warning[]): void {
   const scored = new Set(
     all.flatMap(({ series, estimate }) => estimate.items.map(({ item }) => `${series.name}\0${item.id}`)),
   );
@@ -140,17 +124,14 @@ export function accountForLabels(
       items.filter((item) => rowsOf(item).some(hasContent)).map(({ id }) => `${name}\0${id}`),
     ),
   );
-  const isBlank = given.size === 0;
   const unmatched = [...given].filter((key) => !scored.has(key)).length;
   const { file } = labels[0]!.sources[0]!;
-  if (unmatched === given.size) {
-    const message = isBlank
-      ? 'No label is filled in yet.'
-      : 'None of these labels is for a system and an item that the judge scored.';
-    throw new InputError({ code: 'no_matching_items', file, message, option: 'human' });
-  }
-  if (unmatched > 0) {
-    const message = `${file}: left out ${countOf(unmatched, 'labelled item')} that the judge did not score.`;
-    warnings.push({ code: 'unmatched_labels', message });
-  }
+  const none = 'None of these labels is for a system and an item that the judge scored.';
+  if (unmatched === given.size)
+    refuse('no_matching_items', given.size > 0 ? none : 'No label is filled in yet.', {
+      file,
+      option: 'human',
+    });
+  const message = `${file}: left out ${countOf(unmatched, 'labelled item')} that the judge did not score.`;
+  if (unmatched > 0) warnings.push({ code: 'unmatched_labels', message });
 }

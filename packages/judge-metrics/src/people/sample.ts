@@ -9,23 +9,17 @@ import { rowsOf } from '../series/series.js';
  * The labels that there are come first and are kept, so a larger sample adds to a smaller one.
  */
 export function sampleToLabel(subjects: readonly Subject[], size: number, seed: number): Row[] {
-  const answers = [
-    ...groupBy(
-      subjects.filter(({ series }) => series.role !== 'floor'),
-      ({ series }) => JSON.stringify([series.name, series.reference]),
-    ).values(),
-  ].flatMap(([subject]) =>
+  const systems = subjects.filter(({ series }) => series.role !== 'floor');
+  const byJudge = groupBy(systems, ({ series }) => JSON.stringify([series.name, series.reference]));
+  const answers = [...byJudge.values()].flatMap(([subject]) =>
     subject!.series.items
       .filter((item) => rowsOf(item).length > 0)
       .map((item) => ({ ...subject!, item, labels: subject!.people?.pairs.get(item.id) })),
   );
-  const units = Array.from(
-    groupBy(answers, ({ item }) => item.unit),
-    ([unit, own]) => ({
-      own,
-      draw: seeded(seed, 'sample', unit).next() - Number(own.some(({ labels }) => labels)),
-    }),
-  );
+  const units = [...groupBy(answers, ({ item }) => item.unit)].map(([unit, own]) => ({
+    own,
+    draw: seeded(seed, 'sample', unit).next() - Number(own.some(({ labels }) => labels)),
+  }));
   const chosen = units.sort((a, b) => a.draw - b.draw).filter(({ draw }, at) => at < size || draw < 0);
   const isPaired = ({ hasReference, reference }: Subject['series']): boolean =>
     hasReference && !subjects.some(({ series }) => series.name === reference);
@@ -47,16 +41,12 @@ export function sampleToLabel(subjects: readonly Subject[], size: number, seed: 
               ...(isPaired(series) && { reference_score: label ? label.reference + series.min : null }),
             }
           : { winner: label ? winnerOf(label) : null };
-        return {
-          draw: random.next(),
-          row: {
-            item: item.id,
-            system: series.name,
-            ...(seen.length > 1 && !series.repeats && { run }),
-            ...texts,
-            ...blanks,
-          },
+        const names = {
+          item: item.id,
+          system: series.name,
+          ...(seen.length > 1 && !series.repeats && { run }),
         };
+        return { draw: random.next(), row: { ...names, ...texts, ...blanks } };
       })
       .sort((a, b) => a.draw - b.draw)
       .map(({ row }) => row),

@@ -47,17 +47,11 @@ export function openPlan(frozen: FrozenPlan, options: PlannedOptions): { record:
   const { file = 'plan' } = frozen;
   const lock = parseLock(frozen.lock, file);
   const name = typeof lock.plan.name === 'string' ? lock.plan.name : null;
-  const trail = {
-    name,
-    hash: headOf(lock),
-    frozen: { date: lock.date, hash: lock.hash },
-    addenda: lock.addenda,
-  };
+  const { date, hash, addenda } = lock;
+  const trail = { name, hash: headOf(lock), frozen: { date, hash }, addenda };
   const broken = brokenLink(lock);
-  const fields = {
-    rubricHash: agreedFields(lock).get('rubricHash') ?? undefined,
-    ...fieldsOf(frozen.plan, file),
-  };
+  const rubricHash = agreedFields(lock).get('rubricHash') ?? undefined;
+  const fields = { rubricHash, ...fieldsOf(frozen.plan, file) };
   const edits = changesSince(lock, fields).map((change): PlanViolation => ({
     code: 'plan_edited',
     field: change.field,
@@ -67,10 +61,8 @@ export function openPlan(frozen: FrozenPlan, options: PlannedOptions): { record:
     return { record: { ...trail, violations: broken ? [broken, ...edits] : edits } };
   const plan = parsePlan(fields, file);
   const violations = contradictions(plan, options);
-  return {
-    record: { ...trail, name: plan.name ?? null, violations },
-    plan: violations.length > 0 ? undefined : plan,
-  };
+  const record = { ...trail, name: plan.name ?? null, violations };
+  return violations.length > 0 ? { record } : { record, plan };
 }
 
 /** Where the judgments fall short of the systems, sets and runs that the plan asks for. */
@@ -87,12 +79,8 @@ export function shortfalls(plan: Plan, all: readonly Series[]): PlanViolation[] 
     if (judge !== (plan.judge ?? judge)) {
       add('judge', `${quote(name)} was judged by ${quote(judge)}, and "judge" is ${quote(plan.judge)}.`);
     }
-    if (
-      plan.rubricHash !== undefined &&
-      sources.some(({ grading }) => grading?.record.rubric !== plan.rubricHash)
-    ) {
+    if (plan.rubricHash && sources.some(({ grading }) => grading?.record.rubric !== plan.rubricHash))
       add('rubric', `The judgments of ${quote(name)} were not made by "floor grade" with the frozen rubric.`);
-    }
   }
   for (const floor of plan.floors ?? []) {
     const judged = all.filter(({ name }) => name === FLOOR_PREFIX + floor);

@@ -1,9 +1,11 @@
-import { hashJson, InputError, optionName, quote, toTimestamp } from '@floor/core';
+import { hashJson, InputError, optionName, quote, refuse, toTimestamp } from '@floor/core';
 import * as z from 'zod';
 import { readRubric } from '../grade/rubric.js';
 import { parsePlan, type Plan } from './plan.js';
 
 const changeSchema = z.object({ field: z.string(), from: z.unknown(), to: z.unknown() });
+
+const text = z.string();
 
 export const lockSchema = z.object({
   format: z.literal('floor-plan-lock/1'),
@@ -12,13 +14,7 @@ export const lockSchema = z.object({
   plan: z.record(z.string(), z.unknown()),
   hash: z.string(),
   addenda: z.array(
-    z.object({
-      date: z.string(),
-      reason: z.string(),
-      changes: z.array(changeSchema),
-      previous: z.string(),
-      hash: z.string(),
-    }),
+    z.object({ date: text, reason: text, changes: z.array(changeSchema), previous: text, hash: text }),
   ),
 });
 
@@ -121,41 +117,31 @@ function withRubricHash(plan: Plan, text: string | undefined, file: string): Pla
  * @example
  * freezePlan({ scale: '1-5', bar: 0.5 }, { date: '2026-03-01' }).addenda; // []
  */
-export function freezePlan(
-  plan: unknown,
-  { date, lock, addendum, file = 'plan', rubric }: FreezeOptions,
-): PlanLock {
-  const refuse = (code: string, message: string, option?: string) =>
-    new InputError({ code, file, message, option });
+export function freezePlan(plan: unknown, options: FreezeOptions): PlanLock {
+  const { date, lock, addendum, file = 'plan', rubric } = options;
+  const ofAddendum = { file, option: 'addendum' };
   const moment = toTimestamp(date);
-  if (!moment) throw refuse('bad_date', `${quote(date)} is not a date such as 2026-03-01.`);
+  if (!moment) refuse('bad_date', `${quote(date)} is not a date such as 2026-03-01.`, { file });
   const checked = withRubricHash(parsePlan(plan, file), rubric, file);
   if (lock === undefined) {
-    if (addendum !== undefined)
-      throw refuse('plan_not_frozen', 'Freeze the plan before adding to it.', 'addendum');
+    if (addendum !== undefined) refuse('plan_not_frozen', 'Freeze the plan before adding to it.', ofAddendum);
     return { ...sealed({ format: 'floor-plan-lock/1' as const, date, plan: checked }), addenda: [] };
   }
 
   const earlier = parseLock(lock, file);
   const broken = brokenLink(earlier);
-  if (broken) throw refuse(broken.code, broken.message);
+  if (broken) refuse(broken.code, broken.message, { file });
   const changes = changesSince(earlier, checked);
   if (changes.length === 0) {
     if (addendum === undefined) return earlier;
-    throw refuse('plan_unchanged', 'The plan has not changed. Edit it first, then record why.', 'addendum');
+    refuse('plan_unchanged', 'The plan has not changed. Edit it first, then record why.', ofAddendum);
   }
-  if (!addendum?.trim()) {
-    const edits = changes.map(describeChange).join('; ');
-    throw refuse(
-      'plan_edited',
-      `The plan is frozen, but ${edits}. Record why with ${optionName('addendum')}.`,
-      'addendum',
-    );
-  }
+  const edited = `The plan is frozen, but ${changes.map(describeChange).join('; ')}.`;
+  if (!addendum?.trim())
+    refuse('plan_edited', `${edited} Record why with ${optionName('addendum')}.`, ofAddendum);
   const last = (earlier.addenda.at(-1) ?? earlier).date;
-  if (moment.ms < (toTimestamp(last)?.ms ?? 0)) {
-    throw refuse('bad_date', `An addendum cannot be dated before the last entry, which is of ${last}.`);
-  }
+  if (moment.ms < (toTimestamp(last)?.ms ?? 0))
+    refuse('bad_date', `An addendum cannot be dated before the last entry, which is of ${last}.`, { file });
   const entry = sealed({ date, reason: addendum, changes, previous: headOf(earlier) });
   return { ...earlier, addenda: [...earlier.addenda, entry] };
 }

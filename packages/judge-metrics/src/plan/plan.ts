@@ -68,16 +68,12 @@ export function parsePlan(plan: unknown, file: string): Plan {
   const parsed = planSchema.safeParse(fieldsOf(plan, file));
   if (!parsed.success) {
     const known = `The fields of a plan are ${Object.keys(planSchema.shape).join(', ')}.`;
-    throw new InputError(
-      parsed.error.issues.map(({ code, path, message }) => ({
-        code: 'bad_plan',
-        file,
-        message:
-          code === 'unrecognized_keys' && path.length === 0
-            ? `${message}. ${known}`
-            : `"${path.join('.')}": ${message}.`,
-      })),
+    const causes = parsed.error.issues.map(({ code, path, message }) =>
+      code === 'unrecognized_keys' && path.length === 0
+        ? `${message}. ${known}`
+        : `"${path.join('.')}": ${message}.`,
     );
+    throw new InputError(causes.map((message) => ({ code: 'bad_plan', file, message })));
   }
   parseScale(parsed.data.scale);
   return parsed.data;

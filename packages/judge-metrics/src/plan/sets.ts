@@ -1,6 +1,6 @@
 import { compareText } from '@floor/core';
 import { stemOf } from '@floor/results';
-import { emptySlots, type Item, type Series } from '../series/series.js';
+import { emptyItem, type Item, type Series } from '../series/series.js';
 import type { PlanSet } from './plan.js';
 
 function itemsInSet(series: Series, set: PlanSet): Item[] {
@@ -12,16 +12,7 @@ function itemsInSet(series: Series, set: PlanSet): Item[] {
   const listed = new Set(set.items.map(String));
   const present = series.items.filter(({ id, unit }) => listed.has(id) || listed.has(unit));
   const seen = new Set(present.flatMap(({ id, unit }) => [id, unit]));
-  const absent = [...listed]
-    .filter((id) => !seen.has(id))
-    .map((id) => ({
-      id,
-      unit: id,
-      category: undefined,
-      set: set.name,
-      files: [],
-      slots: emptySlots(series),
-    }));
+  const absent = [...listed].filter((id) => !seen.has(id)).map((id) => emptyItem(id, series));
   return [...present, ...absent].sort((a, b) => compareText(a.id, b.id));
 }
 

@@ -12,7 +12,7 @@ import {
 import { type Judgment, seriesKey } from '@floor/results';
 import { FLOOR_PREFIX } from '../grade/floors.js';
 import { hasContent, splitRuns } from './runs.js';
-import { emptySlots, type Item, type Series } from './series.js';
+import { emptyItem, type Item, type Series } from './series.js';
 
 interface Assembly {
   faults: FaultList;
@@ -54,12 +54,8 @@ function describeItem(item: Item, judgment: Judgment, faults: FaultList): void {
     const value = judgment[column];
     item[column] ??= value;
     if (value === undefined || value === item[column]) continue;
-    faults.add({
-      code: 'conflicting_item',
-      ...placeOf(judgment),
-      column,
-      message: `Item ${quote(item.id)} has the ${column} ${quote(value)} here and ${quote(item[column])} in another row. Different items need different ids.`,
-    });
+    const message = `Item ${quote(item.id)} has the ${column} ${quote(value)} here and ${quote(item[column])} in another row. Different items need different ids.`;
+    faults.add({ code: 'conflicting_item', ...placeOf(judgment), column, message });
   }
 }
 
@@ -69,11 +65,8 @@ function replaces(later: Judgment, earlier: Judgment, { faults, replaced }: Asse
     JSON.stringify([axes, referenceAxes, winner]);
   const differ = hasContent(later) && hasContent(earlier) && content(later) !== content(earlier);
   if (differ && !later.source.format.appends) {
-    faults.add({
-      code: 'duplicate_judgment',
-      ...placeOf(later),
-      message: `Item ${quote(later.task_id)} of ${quote(later.solver)} was judged otherwise in row ${earlier.row} of ${earlier.source.file}. Name the column that tells the two apart, with ${optionName('itemKey')}, ${optionName('systemKey')}, ${optionName('runKey')}, ${optionName('orderKey')} or ${optionName('judgeKey')}.`,
-    });
+    const message = `Item ${quote(later.task_id)} of ${quote(later.solver)} was judged otherwise in row ${earlier.row} of ${earlier.source.file}. Name the column that tells the two apart, with ${optionName('itemKey')}, ${optionName('systemKey')}, ${optionName('runKey')}, ${optionName('orderKey')} or ${optionName('judgeKey')}.`;
+    faults.add({ code: 'duplicate_judgment', ...placeOf(later), message });
   }
   const wins = hasContent(later) || !hasContent(earlier);
   const { source, row } = wins ? earlier : later;
@@ -95,11 +88,7 @@ function seriesOf(judgments: Judgment[], scale: Scale | null, assembly: Assembly
     for (const judgment of rows) {
       const { task_id: id, cluster: unit = id, order, axes, referenceAxes, winner } = judgment;
       let item = items.get(id);
-      if (!item)
-        items.set(
-          id,
-          (item = { id, unit, category: undefined, set: undefined, files: [], slots: emptySlots(shape) }),
-        );
+      if (!item) items.set(id, (item = { ...emptyItem(id, shape), unit }));
       describeItem(item, judgment, faults);
       const position = orders.length > 0 ? orders.indexOf(order ?? '') : 0;
       const lacksRun = judgment.run === undefined && namesRuns.has(judgment.source);
@@ -137,19 +126,12 @@ function seriesOf(judgments: Judgment[], scale: Scale | null, assembly: Assembly
 }
 
 /** Lays the judgments out by system, item, run and order. */
-export function assembleSeries(
-  judgments: readonly Judgment[],
-  scale: Scale | null,
-  warnings: Warning[],
-): Series[] {
+export function assembleSeries(judgments: Judgment[], scale: Scale | null, warnings: Warning[]): Series[] {
   const assembly = { faults: new FaultList(), replaced: new Set<string>() };
   const all = [...groupBy(judgments, seriesKey).values()].map((rows) => seriesOf(rows, scale, assembly));
   assembly.faults.throwIfAny();
-  if (assembly.replaced.size > 0) {
-    warnings.push({
-      code: 'duplicate_rows',
-      message: `Some items were judged again, and the last good row counts. Left out: ${countOf(assembly.replaced.size, 'row')} (${listSome([...assembly.replaced], 3)}).`,
-    });
-  }
+  const rows = [...assembly.replaced];
+  const message = `Some items were judged again, and the last good row counts. Left out: ${countOf(rows.length, 'row')} (${listSome(rows, 3)}).`;
+  if (rows.length > 0) warnings.push({ code: 'duplicate_rows', message });
   return all;
 }

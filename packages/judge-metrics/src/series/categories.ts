@@ -4,9 +4,9 @@ import {
   FaultList,
   findColumn,
   groupBy,
-  InputError,
   listSome,
   quote,
+  refuse,
   requireColumn,
   type Table,
   type Warning,
@@ -40,10 +40,8 @@ export function unifyCategories(judgments: readonly Judgment[], warnings: Warnin
       (a, b) => spellings.get(b)!.length - spellings.get(a)!.length || compareText(a, b),
     );
     for (const judgment of alike.flatMap((name) => spellings.get(name)!)) judgment.category = usual;
-    warnings.push({
-      code: 'merged_categories',
-      message: `${alike.map(quote).join(' and ')} are taken as one category.`,
-    });
+    const message = `${alike.map(quote).join(' and ')} are taken as one category.`;
+    warnings.push({ code: 'merged_categories', message });
   }
 }
 
@@ -60,12 +58,9 @@ export function joinCategories(judgments: readonly Judgment[], table: Table, war
     judgment.category = category ?? judgment.category;
   }
   const examples = listSome([...unlisted].map(quote), 3);
-  if (matches === 0) {
-    const message = `It lists none of the judged items, such as ${examples}.`;
-    throw new InputError({ code: 'no_matching_items', file: table.file, message, option: 'categories' });
-  }
-  if (unlisted.size > 0) {
-    const message = `${table.file} does not list ${countOf(unlisted.size, 'judged question')}: ${examples}.`;
-    warnings.push({ code: 'unlisted_items', message });
-  }
+  const place = { file: table.file, option: 'categories' };
+  if (matches === 0)
+    refuse('no_matching_items', `It lists none of the judged items, such as ${examples}.`, place);
+  const message = `${table.file} does not list ${countOf(unlisted.size, 'judged question')}: ${examples}.`;
+  if (unlisted.size > 0) warnings.push({ code: 'unlisted_items', message });
 }

@@ -99,10 +99,8 @@ export function scoredItems(series: Series, treatment: Treatment): ScoredItem[] 
 /** One cell per answer: each run's, or their mean where the runs judged the same answer. */
 export function answersOf(series: Series, cells: readonly AnswerScore[]): readonly AnswerScore[] {
   if (!series.repeats) return cells;
-  const [score, reference] = [
-    mean(cells.map((cell) => cell.score)),
-    mean(cells.map((cell) => cell.reference)),
-  ];
+  const score = mean(cells.map((cell) => cell.score));
+  const reference = mean(cells.map((cell) => cell.reference));
   return [cellFor(score, reference, series.hasVerdicts ? compare(score, reference) : undefined)];
 }
 

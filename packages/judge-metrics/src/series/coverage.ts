@@ -1,6 +1,6 @@
 import { compareText } from '@floor/core';
 import type { Settings } from '../options.js';
-import { emptySlots, type Item, rowsOf, sameYardstick, type Series } from './series.js';
+import { emptyItem, emptySlots, type Item, rowsOf, sameYardstick, type Series } from './series.js';
 
 const isJudged = (item: Item): boolean => rowsOf(item).length > 0;
 
@@ -23,10 +23,8 @@ function expectedItems(series: Series, all: readonly Series[], { bar, subset }: 
   for (const item of peers.flatMap((peer) => peer.items)) {
     if (!items.has(item.id)) items.set(item.id, { ...item, slots: emptySlots(series) });
   }
-  const unreached = Array.from({ length: plannedFor(series, 'items') - items.size }, (_, index): Item => {
-    const id = `(not reached ${index + 1})`;
-    return { id, unit: id, category: undefined, set: undefined, files: [], slots: emptySlots(series) };
-  });
+  const length = plannedFor(series, 'items') - items.size;
+  const unreached = Array.from({ length }, (_, index) => emptyItem(`(not reached ${index + 1})`, series));
   return [...items.values(), ...unreached].sort((a, b) => compareText(a.id, b.id));
 }
 

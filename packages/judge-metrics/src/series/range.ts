@@ -4,7 +4,7 @@ import type { Settings } from '../options.js';
 
 /** The scale that was asked for, or else the one that the formats fix. It is never taken from the scores. */
 export function chooseScale(
-  judgments: readonly Judgment[],
+  judgments: Judgment[],
   asked: string | undefined,
   warnings: Warning[],
 ): Scale | null {
@@ -52,19 +52,11 @@ export function checkRange(
       places.push(`${source.file} row ${row} (${score})`);
       if (policy === 'missing') judgment[side] = undefined;
       if (policy ? policy !== 'fail' : score === source.format.counts) continue;
-      faults.add({
-        code: 'out_of_range',
-        file: source.file,
-        row,
-        message: `The ${side === 'axes' ? '' : "reference's "}score ${score} is outside the scale ${scaleText(scale)}. To go on, give ${optionName('outOfRange', 'missing')} or ${optionName('outOfRange', 'keep')}.`,
-        option: 'outOfRange',
-      });
+      const message = `The ${side === 'axes' ? '' : "reference's "}score ${score} is outside the scale ${scaleText(scale)}. To go on, give ${optionName('outOfRange', 'missing')} or ${optionName('outOfRange', 'keep')}.`;
+      faults.add({ code: 'out_of_range', file: source.file, row, message, option: 'outOfRange' });
     }
   }
   faults.throwIfAny();
-  if (places.length === 0) return;
-  warnings.push({
-    code: 'out_of_range',
-    message: `${countOf(places.length, 'score')} outside ${scaleText(scale)}, ${policy === 'missing' ? 'taken as unscored' : 'kept as given'}: ${listSome(places, 3)}.`,
-  });
+  const message = `${countOf(places.length, 'score')} outside ${scaleText(scale)}, ${policy === 'missing' ? 'taken as unscored' : 'kept as given'}: ${listSome(places, 3)}.`;
+  if (places.length > 0) warnings.push({ code: 'out_of_range', message });
 }

@@ -41,13 +41,9 @@ export function against(series: Series, reference: Series): Series {
 /** Measures every series against the named reference. */
 export function useReference(all: readonly Series[], name: string, warnings: Warning[]): Series[] {
   const candidates = all.filter((series) => series.name === name && series.hasScores);
-  if (
-    candidates.length > 0 &&
-    all.some(({ hasReference, reference }) => hasReference && reference !== name)
-  ) {
-    const message = `The rows' own reference scores and verdicts are set aside, since ${quote(name)} is the reference.`;
-    warnings.push({ code: 'reference_replaced', message });
-  }
+  const hasOthers = all.some(({ hasReference, reference }) => hasReference && reference !== name);
+  const message = `The rows' own reference scores and verdicts are set aside, since ${quote(name)} is the reference.`;
+  if (candidates.length > 0 && hasOthers) warnings.push({ code: 'reference_replaced', message });
   return all.map((series) => {
     if (series.reference === name) return series;
     const reference = candidates.find(({ judge }) => judge === series.judge);

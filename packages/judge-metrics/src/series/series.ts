@@ -12,8 +12,8 @@ export interface Item {
   id: string;
   /** What the bootstrap draws: the item, or the question that it is a turn of. */
   unit: string;
-  category: string | undefined;
-  set: string | undefined;
+  category?: string;
+  set?: string;
   /** The files that judge it. */
   files: string[];
   /** By run, then by order. */
@@ -49,9 +49,18 @@ export const rowsOf = ({ slots }: Item): Judgment[] => slots.flat().flatMap(({ j
 export const emptySlots = ({ runs, orders }: Pick<Series, 'runs' | 'orders'>): Slot[][] =>
   runs.map(() => Array<Slot>(orders).fill(EMPTY_SLOT));
 
-/** Whether two series were judged by one judge against one reference, so that they can be compared. */
-export const sameYardstick = (a: Series, b: Series): boolean =>
-  a.judge === b.judge && a.reference === b.reference;
+/** An item that has no rows yet. */
+export const emptyItem = (id: string, shape: Pick<Series, 'runs' | 'orders'>): Item => ({
+  id,
+  unit: id,
+  files: [],
+  slots: emptySlots(shape),
+});
+
+/** Series that were judged by one judge against one reference have the same, and can be compared. */
+export const yardstickOf = ({ judge, reference }: Series): string => JSON.stringify([judge, reference]);
+
+export const sameYardstick = (a: Series, b: Series): boolean => yardstickOf(a) === yardstickOf(b);
 
 /** A series in a message. */
 export const labelOf = ({ name, judge }: Series): string => (judge ? `${name} (judged by ${judge})` : name);

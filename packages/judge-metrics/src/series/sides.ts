@@ -38,7 +38,7 @@ function commonOpponent(pairs: readonly Judgment[]): string | undefined {
  * which that is, the pair is reported from both sides.
  */
 export function chooseSides(
-  judgments: readonly Judgment[],
+  judgments: Judgment[],
   asked: string | undefined,
   warnings: Warning[],
 ): Judgment[] {
@@ -58,9 +58,7 @@ export function chooseSides(
     leftOut.add(`${judgment.source.file}\0${judgment.row}`);
     return [];
   });
-  if (leftOut.size > 0) {
-    const message = `Left out: ${countOf(leftOut.size, 'row')} in which neither side is the reference.`;
-    warnings.push({ code: 'other_pairs', message });
-  }
+  const message = `Left out: ${countOf(leftOut.size, 'row')} in which neither side is the reference.`;
+  if (leftOut.size > 0) warnings.push({ code: 'other_pairs', message });
   return chosen;
 }
