@@ -53,11 +53,18 @@ export async function readAll(environment: Environment, paths: readonly string[]
 }
 
 /** Reads the file that an option names, if it was given. */
-export async function readGiven(
+export const readGiven = async (environment: Environment, path?: string): Promise<InputFile | undefined> =>
+  path === undefined ? undefined : environment.read(path);
+
+/** Some options, with the path in each of these replaced by its file. */
+export async function withFiles<Key extends string, Options extends Partial<Record<Key, string>>>(
   environment: Environment,
-  path: string | undefined,
-): Promise<InputFile | undefined> {
-  return path === undefined ? undefined : environment.read(path);
+  options: Options,
+  ...keys: Key[]
+): Promise<Omit<Options, Key> & Partial<Record<Key, InputFile>>> {
+  const files: Partial<Record<Key, InputFile>> = {};
+  for (const key of keys) files[key] = await readGiven(environment, options[key]);
+  return { ...options, ...files };
 }
 
 /** Reads a file that may lie beside another, such as a lock. */

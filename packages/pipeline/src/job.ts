@@ -47,13 +47,12 @@ export function defineJob<Shape extends OptionShape, Needed extends keyof Shape 
   return {
     ...job,
     async run(paths, options, environment) {
-      const faults = (job.required ?? [])
-        .filter((key) => options[key] === undefined)
-        .map((key) => ({
-          code: 'missing_flag',
-          message: `Give ${optionName(key)}: ${job.options[key]!.spec.help}.`,
-          option: key,
-        }));
+      const lacking = (job.required ?? []).filter((key) => options[key] === undefined);
+      const faults = lacking.map((key) => ({
+        code: 'missing_flag',
+        message: `Give ${optionName(key)}: ${job.options[key]!.spec.help}.`,
+        option: key,
+      }));
       if (faults.length > 0) throw new InputError(faults);
       return job.run(paths, options as Checked<Shape, Needed>, environment);
     },

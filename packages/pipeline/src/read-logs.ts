@@ -1,4 +1,13 @@
-import { baseName, findColumn, InputError, listSome, pickOptions, type Row, type Warning } from '@floor/core';
+import {
+  baseName,
+  findColumn,
+  InputError,
+  listSome,
+  pickOptions,
+  type Row,
+  type Warning,
+  warningsFrom,
+} from '@floor/core';
 import { type FileTable, type InputFile, isZip, readJson, readTable, readZip } from '@floor/io';
 import {
   inspectArchive,
@@ -48,12 +57,8 @@ async function readSource(
 
 /** A samples file of lm-evaluation-harness can be most of a gigabyte, of which little is kept, so it is parsed in pieces. */
 async function addInPieces(importer: LogImporter, { name, bytes }: InputFile): Promise<boolean> {
-  if (
-    bytes.length <= PIECE_BYTES ||
-    !/^samples_.*\.jsonl$/.test(baseName(name)) ||
-    bytes.subarray(0, 100).includes(0)
-  )
-    return false;
+  const isLargeSamples = bytes.length > PIECE_BYTES && /^samples_.*\.jsonl$/.test(baseName(name));
+  if (!isLargeSamples || bytes.subarray(0, 100).includes(0)) return false;
   for (let start = 0, end; start < bytes.length; start = end) {
     end = bytes.indexOf(NEWLINE, start + PIECE_BYTES) + 1 || bytes.length;
     if (bytes.length - end < 1000) end = bytes.length;
@@ -116,14 +121,8 @@ export async function addFiles(
         skipped.push(...notes);
         for (const table of tables.length > 0 ? tables : [source.table]) {
           warnings.push(...table.warnings.filter(({ code }) => code !== 'total_row'));
-          const workbook = tables.length > 1 ? file.name : undefined;
-          importer.add({
-            file: tables.length > 1 ? table.file : file.name,
-            content: rowsOf(table),
-            columns: table.columns,
-            folder,
-            workbook,
-          });
+          const place = tables.length > 1 ? { file: table.file, workbook: file.name } : { file: file.name };
+          importer.add({ ...place, content: rowsOf(table), columns: table.columns, folder });
         }
       } else if (source) {
         warnings.push(...(source.table?.warnings ?? []));
@@ -132,13 +131,11 @@ export async function addFiles(
     }
     seen.add(path);
   }
-  const about = (code: string, why: string, names: string[]): Warning[] =>
-    names.length > 0 ? [{ code, message: `${why}: ${listSome(names)}.` }] : [];
-  return [
-    ...about('not_a_log', 'Passed over, since they are not logs', skipped),
-    ...about('repeated_file', 'Given twice and read once', repeated),
-    ...warnings,
-  ];
+  const passedOver = warningsFrom({
+    not_a_log: skipped.length && `Passed over, since they are not logs: ${listSome(skipped)}.`,
+    repeated_file: repeated.length && `Given twice and read once: ${listSome(repeated)}.`,
+  });
+  return [...passedOver, ...warnings];
 }
 
 /** Reads run logs, tables and other tools' logs as one run log. */

@@ -6,30 +6,32 @@ import { readSplit } from '../dataset/read-split.js';
 import type { Outcome } from '../outcome.js';
 import type { AuditFiles, RunAuditOptions } from './audit-inputs.js';
 
+const NEED_A_READER = [
+  'emitFloor',
+  'emitCues',
+  'emitWeights',
+  'emitRows',
+  'embeddings',
+  'sample',
+  'groupKey',
+  'stratumKey',
+] as const;
+
 /** Each trivial solver's score, by the scorer that `floor run` would take. */
 function floorsOf({ file, rows }: AnswerSet): AnswersAudit['floors'] {
-  const tasks = rows
-    .filter(({ answers }) => answers.length > 0)
-    .map(({ id, passage, question, answers }) => ({
-      id,
-      input: `${passage}\n${question}`.trim(),
-      targets: answers,
-    }));
-  const scorer = tasks.every(({ targets }) =>
-    targets.every((target) => /^-?\d+(?:,\d{3})*(?:\.\d+)?$/.test(target)),
-  )
-    ? 'numeric'
-    : 'exact';
+  const tasks = rows.flatMap(({ id, passage, question, answers: targets }) =>
+    targets.length > 0 ? { id, input: `${passage}\n${question}`.trim(), targets } : [],
+  );
+  const isNumber = (target: string): boolean => /^-?\d+(?:,\d{3})*(?:\.\d+)?$/.test(target);
+  const scorer = tasks.every(({ targets }) => targets.every(isNumber)) ? 'numeric' : 'exact';
+  const isConstant = ({ name }: { name: string }): number => Number(name === 'floor:constant');
   const setup = setupFor(tasks, { scorer }, file);
   return builtInFloors(['all'], tasks, { setup })
     .map(({ name, reply }) => ({
       name,
       score: tasks.filter((task) => markReply(task, reply(task, 0), setup).score).length / tasks.length,
     }))
-    .sort(
-      (a, b) =>
-        b.score - a.score || Number(b.name === 'floor:constant') - Number(a.name === 'floor:constant'),
-    );
+    .sort((a, b) => b.score - a.score || isConstant(b) - isConstant(a));
 }
 
 /** `floor audit` of questions with free answers. */
@@ -39,19 +41,8 @@ export async function runAnswersAudit(
   files: AuditFiles,
   options: RunAuditOptions,
 ): Promise<Outcome<AnswersAudit>> {
-  const { emitFloor, emitCues, emitWeights, emitRows, embeddings, sample, groupKey, stratumKey } = options;
-  const unfit = {
-    emitFloor,
-    emitCues,
-    emitWeights,
-    emitRows,
-    embeddings,
-    sample,
-    groupKey,
-    stratumKey,
-    readerScores: files.readerScores?.[0],
-  };
-  const [option] = Object.entries(unfit).find(([, value]) => value !== undefined) ?? [];
+  const option =
+    NEED_A_READER.find((key) => options[key] !== undefined) ?? (files.readerScores?.[0] && 'readerScores');
   if (option !== undefined) {
     const message = `Its answers are free text, on which no reader can be trained, so ${optionName(option)} does not apply.`;
     throw new InputError({ code: 'bad_flag', file: set.file, message, option });
@@ -61,11 +52,7 @@ export async function runAnswersAudit(
   );
   const earlier = files.against && readAnswerSet(await readSplit(files.against, options), {}, set);
   const audited = auditAnswers(set, train);
-  const result = {
-    ...audited,
-    changes: earlier && rowChanges(earlier, set),
-    floors: floorsOf(set),
-    warnings: [...warnings, ...audited.warnings],
-  };
+  const result = { ...audited, changes: earlier && rowChanges(earlier, set), floors: floorsOf(set) };
+  result.warnings.unshift(...warnings);
   return { result, good: result.verdict === 'MEASURED', report: answersReport(result), files: [] };
 }

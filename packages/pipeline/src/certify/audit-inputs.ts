@@ -1,29 +1,29 @@
 import type { AuditOptions } from '@floor/certify';
+import { type CheckedOptions, option } from '@floor/core';
 import type { InputFile } from '@floor/io';
-import type { SplitFile } from '../dataset/index.js';
+import type { DatasetOptions } from '../dataset/options.js';
 import type { EmbeddingOptions } from '../vectors/options.js';
-import type { Vectors } from '../vectors/vectors.js';
+import type { CertifyFiles } from './certify-inputs.js';
 import type { ReadingOptions } from './load-benchmark.js';
 
-export interface AuditFiles {
-  source: SplitFile;
-  labels?: InputFile | undefined;
+export interface AuditFiles extends Pick<
+  CertifyFiles,
+  'source' | 'labels' | 'train' | 'vectors' | 'readerScores'
+> {
   /** An earlier version, read with the same options and labels file. */
-  against?: InputFile | undefined;
-  train?: readonly SplitFile[] | undefined;
-  vectors?: Vectors | undefined;
-  readerScores?: readonly InputFile[] | undefined;
+  against?: InputFile;
 }
 
-export interface RunAuditOptions extends ReadingOptions, AuditOptions, EmbeddingOptions {
-  /** Whether a folder's training split was declined, which the command that comes next must say too. */
-  noTrain?: boolean | undefined;
-  /** The name for a run log of the blind reader's scores. */
-  emitFloor?: string;
-  /** The name for a CSV file of every cue's rows. */
-  emitCues?: string;
-  /** The name for a CSV file of the weights that take the blind reader's cue away. */
-  emitWeights?: string;
-  /** The name for the rows and their folds, for a reader of the user's own. */
-  emitRows?: string;
-}
+/** What an audit can write beside its report. */
+export const emitOptions = {
+  emitFloor: option.output("write the blind reader's scores as a run log for floor lift"),
+  emitWeights: option.output('write the weights that take the cues away, for floor lift'),
+  emitCues: option.output('write every row of every cue, as CSV'),
+  emitRows: option.output('write the rows and their folds, for a reader of your own'),
+};
+
+export type RunAuditOptions = ReadingOptions &
+  AuditOptions &
+  EmbeddingOptions &
+  DatasetOptions &
+  CheckedOptions<typeof emitOptions>;

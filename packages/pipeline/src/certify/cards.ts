@@ -19,12 +19,8 @@ function sectionOf(outcome: Certified): string {
       role !== 'source' && (options.split === undefined || role === 'subset' || name !== source.name),
   );
   const verify = commandLine(['verify', '.'], { source: source.name, with: further.map(({ name }) => name) });
-  const report = cardReport(
-    outcome.result,
-    outcome.kept.benchmark.described.filter(([role]) => role !== 'split'),
-    verify,
-  );
-  return renderMarkdown(spelledReport(report, spellAsFlag));
+  const columns = outcome.kept.benchmark.described.filter(([role]) => role !== 'split');
+  return renderMarkdown(spelledReport(cardReport(outcome.result, columns, verify), spellAsFlag));
 }
 
 /** The files of kept rows that `load_dataset` is to read. It reads no xlsx. */
@@ -40,12 +36,7 @@ function rowFilesOf({ kept: { file, table }, files }: Certified): string[] {
 export async function cardsOf(
   environment: Environment,
   certified: Certified,
-  {
-    out,
-    card,
-    needsOwn,
-    isEdited,
-  }: { out: string; card?: string | undefined; needsOwn: boolean; isEdited: boolean },
+  { out, card, needsOwn, isEdited }: { out: string; card?: string; needsOwn: boolean; isEdited: boolean },
 ): Promise<{ cards: OutputFile[]; warnings: Warning[] }> {
   const textAt = async (path: string): Promise<string> => {
     const existing = await readIfThere(environment, path, { replaceable: true });
@@ -54,7 +45,7 @@ export async function cardsOf(
   const section = sectionOf(certified);
   const own = pathIn(out, CARD_FILE);
   const isOwnAskedFor = card !== undefined && environment.isSameFile(card, own);
-  const cards =
+  const cards: OutputFile[] =
     card === undefined || isOwnAskedFor
       ? []
       : [{ name: card, content: cardWith(card, await textAt(card), section) }];
@@ -67,18 +58,13 @@ export async function cardsOf(
     const message = `${own} is not Floor's, and was left as it is. To list the kept rows in it, give ${optionName('card', own)}.`;
     if (existing !== '') return { cards, warnings: [{ code: 'card_kept', message }] };
   }
-  const {
-    file: { folder },
-    table,
-  } = certified.kept;
+  const [{ folder }, { table }] = [certified.kept.file, certified.kept];
   const paths = rowFilesOf(certified);
   const split = { name: folder?.name ?? 'test', paths };
   const keys = {
     ...(existing === '' && inheritedKeys(folder)),
     ...(paths.length > 0 && !folder?.saved.length && loadingKeys([split], folder, table.parts[0]!.names)),
   };
-  return {
-    cards: [...cards, { name: own, content: cardWith(own, existing, section, keys), ofResult: !isEdited }],
-    warnings: [],
-  };
+  cards.push({ name: own, content: cardWith(own, existing, section, keys), ofResult: !isEdited });
+  return { cards, warnings: [] };
 }

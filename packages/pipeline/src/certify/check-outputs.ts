@@ -25,46 +25,34 @@ async function holdSameRows(...files: InputFile[]): Promise<boolean> {
 }
 
 /** How a file that was written with a certificate differs from the one that is due. */
-async function changedOutput(
+async function differenceOf(
   output: InputFile & { path?: string },
-  path: string,
   due: OutputFile | undefined,
 ): Promise<Difference[]> {
   const [recorded, found] = [sha256(output.bytes), due ? sha256(due.content) : null];
-  const isSame =
-    recorded === found ||
-    (due?.content instanceof Uint8Array &&
-      (await holdSameRows(output, { name: due.name, bytes: due.content })));
-  return isSame
-    ? []
-    : [
-        {
-          path,
-          recorded,
-          found,
-          message: `${output.path ?? output.name} is not what the certificate and its source give`,
-        },
-      ];
+  if (recorded === found) return [];
+  if (
+    due?.content instanceof Uint8Array &&
+    (await holdSameRows(output, { name: due.name, bytes: due.content }))
+  )
+    return [];
+  const message = `${output.path ?? output.name} is not what the certificate and its source give`;
+  return [{ path: due?.name ?? baseName(output.name), recorded, found, message }];
 }
 
 /** How the files beside a certificate differ from those that are due. `kept` is the input that its rows came from. */
 export async function changedOutputs(
-  outputs: readonly InputFile[],
-  files: readonly OutputFile[],
+  outputs: InputFile[],
+  files: OutputFile[],
   kept: SplitFile,
 ): Promise<Difference[]> {
-  const pathOf = ({ name }: InputFile): string => dueAt(name, files)?.name ?? baseName(name);
-  const changed = await Promise.all(
-    outputs.map((output) => changedOutput(output, pathOf(output), dueAt(output.name, files))),
-  );
+  const changed = await Promise.all(outputs.map((output) => differenceOf(output, dueAt(output.name, files))));
   // With some of a split's files gone, the others would pass for all of it.
   const parts = files.filter(({ name }) => rowPathsOf(kept).includes(name));
-  const gone = parts.filter(({ name }) => !outputs.some((output) => pathOf(output) === name));
-  const missing = gone.map(({ name, content }) => ({
-    path: name,
-    recorded: null,
-    found: sha256(content),
-    message: `${name} is missing from the split`,
-  }));
-  return [...changed.flat(), ...(gone.length < parts.length ? missing : [])];
+  const gone = parts.filter((part) => !outputs.some(({ name }) => dueAt(name, files)?.name === part.name));
+  for (const { name: path, content } of gone.length < parts.length ? gone : [])
+    changed.push([
+      { path, recorded: null, found: sha256(content), message: `${path} is missing from the split` },
+    ]);
+  return changed.flat();
 }

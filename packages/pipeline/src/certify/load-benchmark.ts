@@ -1,5 +1,5 @@
 import { type Benchmark, type Mapping, mappingSchema, readBenchmark } from '@floor/certify';
-import { countOf } from '@floor/core';
+import { countOf, pickOptions } from '@floor/core';
 import { type FileTable, type InputFile, readTable } from '@floor/io';
 import { placedInParts, readSplit, type SplitFile, type SplitTable } from '../dataset/index.js';
 
@@ -24,9 +24,7 @@ export async function loadBenchmark(
 ): Promise<Loaded> {
   const table = read ?? (await readSplit(file, options));
   const labels = labelsFile && (await readTable(labelsFile, { header: false }));
-  const mapping = Object.fromEntries(
-    Object.entries(options).filter(([key]) => Object.hasOwn(mappingSchema.shape, key)),
-  );
+  const mapping = pickOptions(mappingSchema.shape, options);
   let benchmark: Benchmark;
   try {
     benchmark = readBenchmark(namesClasses ? table : { ...table, classNames: undefined }, mapping, labels);

@@ -7,12 +7,7 @@ import type { CertifyFiles } from './certify-inputs.js';
 type Hashed = InputFile & { sha256: string };
 
 /** An input that was not given is a usage error; one that was given and is not the same is a difference. */
-function changedInputs(
-  { inputs }: Recipe,
-  given: readonly Hashed[],
-  named: readonly Hashed[],
-  file: string,
-): Difference[] {
+function changedInputs({ inputs }: Recipe, given: Hashed[], named: Hashed[], file: string): Difference[] {
   const lacking = inputs.filter((input) => !given.some((each) => each.sha256 === input.sha256));
   const spare = given.filter((each) => !inputs.some((input) => input.sha256 === each.sha256));
   const standIn = ({ role, name }: CertificateInput): Hashed | undefined =>
@@ -30,12 +25,8 @@ function changedInputs(
     const { role, sha256: recorded } = input;
     const other = standIn(input) ?? spare[i]!;
     const message = `${other.name} is not the ${role} file that was certified: its SHA-256 is ${other.sha256.slice(0, 12)}…, and the certificate has ${recorded.slice(0, 12)}…`;
-    return {
-      path: role === 'source' ? 'source.sha256' : `inputs.${role}.sha256`,
-      recorded,
-      found: other.sha256,
-      message,
-    };
+    const path = role === 'source' ? 'source.sha256' : `inputs.${role}.sha256`;
+    return { path, recorded, found: other.sha256, message };
   });
 }
 

@@ -1,13 +1,21 @@
 import { optionName, quote } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { type Dataset, openDataset } from '../dataset/index.js';
+import { openSplit } from '../dataset/open.js';
 import type { DatasetOptions } from '../dataset/options.js';
+import type { SplitFile } from '../dataset/split.js';
 import { type Environment, pathIn, readAll, readGiven } from '../environment.js';
 
 interface Given extends DatasetOptions {
   labelsFile?: string | undefined;
   train?: readonly string[] | undefined;
   protocol?: string | undefined;
+}
+
+interface Opened extends Dataset {
+  labels: InputFile | undefined;
+  /** Opens another file, or the same split of another folder. */
+  openAlike(path: string | undefined): Promise<SplitFile> | undefined;
 }
 
 function whyNoTraining({ labelsFile, protocol = 'propensity' }: Given): string | undefined {
@@ -19,11 +27,7 @@ function whyNoTraining({ labelsFile, protocol = 'propensity' }: Given): string |
  * Reads a benchmark's file or folder, its labels, and what readers may learn from: a folder's own training split, and
  * then the files of `train`.
  */
-export async function openBenchmark(
-  environment: Environment,
-  path: string,
-  given: Given,
-): Promise<Dataset & { labels: InputFile | undefined }> {
+export async function openBenchmark(environment: Environment, path: string, given: Given): Promise<Opened> {
   const { source, train: found } = await openDataset(environment, path, given);
   const cause = whyNoTraining(given);
   if (cause !== undefined && found[0]?.folder) {
@@ -37,5 +41,8 @@ export async function openBenchmark(
   const further = (await readAll(environment, given.train)).filter(
     ({ name }) => !ownPaths.some((each) => environment.isSameFile(each, name)),
   );
-  return { source, train: [...own, ...further], labels: await readGiven(environment, given.labelsFile) };
+  const labels = await readGiven(environment, given.labelsFile);
+  const openAlike = (other?: string) =>
+    other === undefined ? undefined : openSplit(environment, other, source.folder?.choice);
+  return { source, train: [...own, ...further], labels, openAlike };
 }

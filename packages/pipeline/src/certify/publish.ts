@@ -37,13 +37,8 @@ export async function reserveOut(
 ): Promise<string[]> {
   for (const split of splits) checkOut(environment, split, out);
   if (!environment.reserve) return [];
-  const names = [
-    CERTIFICATE_FILE,
-    ...SPLIT_FILE_NAMES,
-    BADGE_FILE,
-    WEIGHTS_FILE,
-    ...splits.flatMap(layoutPathsOf),
-  ];
+  const names = [CERTIFICATE_FILE, ...SPLIT_FILE_NAMES, BADGE_FILE, WEIGHTS_FILE];
+  names.push(...splits.flatMap(layoutPathsOf));
   const hasVectors =
     embeddings !== undefined && environment.isSameFile(pathIn(out, VECTORS_FILE), embeddings);
   const own = await environment.reserve({
@@ -78,10 +73,6 @@ export async function published(
     needsOwn || card !== undefined || isEdited
       ? await (await import('./cards.js')).cardsOf(environment, certified, { out, card, needsOwn, isEdited })
       : { cards: [], warnings: [] };
-  return {
-    result,
-    good,
-    report: { ...report, warnings: [...report.warnings, ...warnings] },
-    files: [...inFolder(out, files), ...cards],
-  };
+  const noted = { ...report, warnings: [...report.warnings, ...warnings] };
+  return { result, good, report: noted, files: [...inFolder(out, files), ...cards] };
 }

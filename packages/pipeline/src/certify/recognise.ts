@@ -19,12 +19,7 @@ const areKept = (rows: readonly Row[], kept: readonly Row[]): boolean =>
   );
 
 /** The kept rows in a data set's own layout, with what `save_to_disk` puts beside them. */
-async function layoutIn(
-  environment: Environment,
-  out: string,
-  { options }: Certificate,
-  kept: readonly Row[],
-): Promise<string[]> {
+async function layoutIn(environment: Environment, out: string, { options }: Certificate, kept: Row[]) {
   const split = await openSplit(unprotected(environment), out, options.split);
   if (!areKept((await readSplit(split, options)).rows, kept)) return [];
   const { parts, saved } = split.folder!;

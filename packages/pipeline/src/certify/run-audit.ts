@@ -7,10 +7,9 @@ import {
   readAnswerSet,
   readingOptions,
 } from '@floor/certify';
-import { InputError, type JobControls, optionName, pickOptions, sha256 } from '@floor/core';
+import { InputError, type JobControls, optionName, pickOptions, present, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { auditReport } from '@floor/report/certify';
-import type { ResultRow } from '@floor/results';
 import { commandLine } from '../command-line.js';
 import { readSplit } from '../dataset/read-split.js';
 import { jsonLines } from '../json-text.js';
@@ -24,15 +23,10 @@ import { loadTraining } from './training.js';
 import { hasRepeatedIds, weightsFile } from './weights-file.js';
 
 function floorLog({ blindScores }: Audit, source: InputFile): string {
-  const pack = sha256(source.bytes);
-  const rows = blindScores.map(({ id, score }): ResultRow => ({
-    task_id: id,
-    solver: 'floor:blind',
-    score,
-    pack,
-    derived: true,
-  }));
-  return jsonLines(rows);
+  const about = { pack: sha256(source.bytes), derived: true };
+  return jsonLines(
+    blindScores.map(({ id, score }) => ({ task_id: id, solver: 'floor:blind', score, ...about })),
+  );
 }
 
 /** `floor audit`: a benchmark in, and what its wording gives away out. */
@@ -69,13 +63,10 @@ export async function runAudit(
     throw new InputError({ code: 'no_weights', file: source.name, message, option: 'emitWeights' });
   }
   vectors?.recordIn(result);
-  const typed = Object.fromEntries(
-    Object.entries(options).filter(([key]) => Object.hasOwn(result.mapping, key)),
-  );
   const carried = {
     split: source.folder?.choice,
     noTrain: options.noTrain,
-    ...typed,
+    ...pickOptions(result.mapping, options),
     header,
     shuffled,
     labelsFile: labels?.name,
@@ -84,21 +75,17 @@ export async function runAudit(
     ...pickOptions(vectorSourceOptions, options),
   };
   const next = (job: string, out: string): string => commandLine([job, source.name], { ...carried, out });
+  const followUps = { repairCommand: next('repair', 'out/repaired'), weightsFile: emitWeights };
   return {
     result,
     good: result.verdict === 'CLEAN',
-    report: auditReport(result, next('certify', 'out/certified'), {
-      repairCommand: next('repair', 'out/repaired'),
-      weightsFile: emitWeights,
-    }),
-    files: [
-      ...(emitFloor === undefined ? [] : [{ name: emitFloor, content: floorLog(found, source) }]),
-      ...(emitWeights === undefined
-        ? []
-        : [{ name: emitWeights, content: weightsFile(found.blindScores, result.level) }]),
-      ...(emitRows === undefined ? [] : [{ name: emitRows, content: jsonLines(found.rows!()) }]),
-      ...(emitCues === undefined ? [] : [{ name: emitCues, content: cueRows(found, benchmark) }]),
+    report: auditReport(result, next('certify', 'out/certified'), followUps),
+    files: present([
+      emitFloor && { name: emitFloor, content: floorLog(found, source) },
+      emitWeights && { name: emitWeights, content: weightsFile(found.blindScores, result.level) },
+      emitRows && { name: emitRows, content: jsonLines(found.rows!()) },
+      emitCues && { name: emitCues, content: cueRows(found, benchmark) },
       ...(vectors?.fileNamed(options.emitVectors) ?? []),
-    ],
+    ]),
   };
 }

@@ -5,11 +5,12 @@ import {
   compareCertificates,
   type Difference,
   isReplayable,
+  type Recipe,
   recipeOf,
   type Retest,
   type Verification,
 } from '@floor/certify';
-import { baseName, type JobControls, sha256 } from '@floor/core';
+import { baseName, type JobControls, present, sha256 } from '@floor/core';
 import { type InputFile, readJson } from '@floor/io';
 import { verificationReport } from '@floor/report/certify';
 import { leftOutOfReplay, loaderFor } from '../migrations/benchmark.js';
@@ -51,11 +52,7 @@ function misstated(path: string, recorded: string, found: string, message: strin
 }
 
 /** Checks all that needs no protocol. */
-async function intact(
-  certificate: Certificate,
-  inputs: CertifyInputs,
-  outputs: readonly InputFile[],
-): Promise<Check> {
+async function intact(certificate: Certificate, inputs: CertifyInputs, outputs: InputFile[]): Promise<Check> {
   const { source, subset, files } = inputs;
   const { status, split } = certificate;
   const { differences, considered } = checkIntact(certificate, source.benchmark);
@@ -63,29 +60,15 @@ async function intact(
   const kept = keptFrom(source, subset, certificate);
   const rows = await splitFiles(source, kept, { ...certificate, warnings: [] }, considered);
   const weights = outputs.find(({ name }) => baseName(name) === WEIGHTS_FILE);
-  const weighted =
-    weights && (await areWeightsOf(certificate, weights))
-      ? [{ name: WEIGHTS_FILE, content: weights.bytes }]
-      : [];
-  return {
-    differences: misstated(
-      'split.sha256',
-      split.sha256,
-      sha256(rows[0]!.content),
-      'split.sha256 is not the hash of the rows that the certificate lists',
-    ),
-    due: [...rows, ...weighted, badgeOf(certificate), ...(files.vectors?.storedAs(VECTORS_FILE) ?? [])],
-    kept,
-    status,
-  };
+  const due = [...rows, badgeOf(certificate), ...(files.vectors?.storedAs(VECTORS_FILE) ?? [])];
+  if (weights && (await areWeightsOf(certificate, weights)))
+    due.push({ name: WEIGHTS_FILE, content: weights.bytes });
+  const message = 'split.sha256 is not the hash of the rows that the certificate lists';
+  const unlike = misstated('split.sha256', split.sha256, sha256(rows[0]!.content), message);
+  return { differences: unlike, due, kept, status };
 }
 
-async function replayed(
-  stored: object,
-  inputs: CertifyInputs,
-  options: Certificate['options'],
-  controls: JobControls,
-): Promise<Check> {
+async function replayed(stored: object, inputs: CertifyInputs, { options }: Recipe, controls: JobControls) {
   const { result, files, kept } = await issue(inputs, { ...options, issuedAt: '' }, controls);
   return { differences: compareCertificates(stored, result), due: files, kept, status: result.status };
 }
@@ -101,22 +84,10 @@ async function retest(
   // The seed is not the certificate's, which its maker may have chosen.
   const options = { sample, shuffled, tolerance: allowed };
   const { certification } = await certifyInputs(inputs, options, controls, certificate.split.rows);
-  const { revision, status, reasons, gates, floor, bound, tolerance, limits, giveaways, heldOut, tests } =
-    certification;
-  return {
-    isChallenge,
-    revision,
-    status,
-    reasons,
-    gates,
-    floor,
-    bound,
-    tolerance,
-    limits,
-    giveaways,
-    heldOut,
-    tests,
-  };
+  const { revision, status, reasons, gates, floor, bound, tolerance } = certification;
+  const { limits, giveaways, heldOut, tests } = certification;
+  const evidence = { limits, giveaways, heldOut, tests };
+  return { isChallenge, revision, status, reasons, gates, floor, bound, tolerance, ...evidence };
 }
 
 /** A challenge's readers, beside the certificate's training split. Its own vectors hold no text of another split. */
@@ -124,24 +95,19 @@ function challengeFiles(own: CertifyFiles, { train = [], readerScores, vectors }
   const known = new Set(own.train?.map((file) => file.sha256));
   const added = train.filter((file) => !known.has(sha256(file.bytes)));
   const { source, labels } = own;
-  return {
-    source,
-    labels,
-    train: [...(own.train ?? []), ...added],
-    readerScores,
-    vectors: vectors ?? (added.length > 0 ? undefined : own.vectors),
-  };
+  vectors ??= added.length > 0 ? undefined : own.vectors;
+  return { source, labels, train: [...(own.train ?? []), ...added], readerScores, vectors };
 }
 
 function uncheckedIn(certificate: Certificate): string[] {
   const { embeddings, inputs, revision } = certificate;
-  return [
+  return present([
     'the date',
-    ...(isReplayable(revision) ? [] : [`the figures of ${revision}`]),
+    !isReplayable(revision) && `the figures of ${revision}`,
     ...leftOutOfReplay(certificate),
-    ...(embeddings ? [`that ${embeddings.model} made the vectors`] : []),
-    ...(inputs.some(({ role }) => role === 'readerScores') ? ["who made the readers' scores"] : []),
-  ];
+    embeddings && `that ${embeddings.model} made the vectors`,
+    inputs.some(({ role }) => role === 'readerScores') && "who made the readers' scores",
+  ]);
 }
 
 const refuted = (differences: Difference[]): Verification => ({
@@ -168,15 +134,13 @@ async function verify(given: VerifyFiles, controls: JobControls): Promise<Verifi
   const replays = isReplayable(recipe.revision);
   // A replay names what is wrong with a malformed certificate better than its schema can.
   const issues = replays ? [] : (certificateSchema.safeParse(stored).error?.issues ?? []);
-  if (issues.length > 0)
-    return refuted(
-      issues.map(({ path, message }) => ({
-        path: path.join('.'),
-        recorded: null,
-        found: null,
-        message: `${path.join('.')}: ${message}`,
-      })),
-    );
+  const malformed = issues.map(({ path, message }) => ({
+    path: path.join('.'),
+    recorded: null,
+    found: null,
+    message: `${path.join('.')}: ${message}`,
+  }));
+  if (malformed.length > 0) return refuted(malformed);
 
   const certificate = stored as Certificate;
   const loaded = await loadInputs(matched.files, recipe.options, loaderFor(certificate));
@@ -185,18 +149,12 @@ async function verify(given: VerifyFiles, controls: JobControls): Promise<Verifi
     ({ name }) => certificate.weights !== undefined || baseName(name) !== WEIGHTS_FILE,
   );
   const { differences, due, kept, status } = await (replays
-    ? replayed(certificate, loaded, recipe.options, controls)
+    ? replayed(certificate, loaded, recipe, controls)
     : intact(certificate, loaded, written));
   if (differences.length === 0) {
     const message = 'replay is not the command that its inputs and options give';
-    differences.push(
-      ...misstated(
-        'replay',
-        certificate.replay,
-        replayLine(certificate.inputs, certificate.options),
-        message,
-      ),
-    );
+    const replay = replayLine(certificate.inputs, certificate.options);
+    differences.push(...misstated('replay', certificate.replay, replay, message));
   }
   if (due.length > 0) differences.push(...(await changedOutputs(written, due, kept.file)));
   const common = {
@@ -216,21 +174,13 @@ async function verify(given: VerifyFiles, controls: JobControls): Promise<Verifi
     retests.push(await retest(certificate, stronger, true, controls));
   }
   const verified = retests.every((each) => each.status === 'CERTIFIED');
-  const { revision, bound, tolerance, limits, split, source, embeddings } = certificate;
+  const { revision, bound, tolerance, limits, split, source, scope, embeddings } = certificate;
   return {
     verdict: verified ? (replays ? 'VERIFIED' : 'UPHELD') : 'NOT_UPHELD',
     verified,
     differences,
     ...common,
-    recorded: {
-      revision,
-      bound,
-      tolerance,
-      limits,
-      kept: split.n,
-      of: source.n,
-      level: certificate.scope?.level,
-    },
+    recorded: { revision, bound, tolerance, limits, kept: split.n, of: source.n, level: scope?.level },
     retests,
     unchecked: uncheckedIn(certificate),
     ...(embeddings && { embeddings }),
@@ -243,10 +193,6 @@ export async function runVerify(
   controls: JobControls = {},
 ): Promise<Outcome<Verification>> {
   const result = await verify(files, controls);
-  return {
-    result,
-    good: result.verified,
-    report: verificationReport(result, files.certificate.name),
-    files: [],
-  };
+  const report = verificationReport(result, files.certificate.name);
+  return { result, good: result.verified, report, files: [] };
 }

@@ -26,19 +26,12 @@ function inOwnFormat(stem: string, table: FileTable, positions: readonly number[
 /** The labels file's rows for these positions, after its header if it has one. */
 function keptLabels({ table }: Loaded, labels: FileTable, positions: readonly number[]): OutputFile {
   const hasHeader = labels.rows.length > table.rows.length;
-  return inOwnFormat(
-    'certified-labels',
-    labels,
-    hasHeader ? [0, ...positions.map((position) => position + 1)] : positions,
-  );
+  const rows = hasHeader ? [0, ...positions.map((position) => position + 1)] : positions;
+  return inOwnFormat('certified-labels', labels, rows);
 }
 
 /** The kept rows in a folder's own layout, or in a file's binary format. */
-async function asShipped(
-  { file, table }: Loaded,
-  rows: readonly number[],
-  { warnings }: Certification,
-): Promise<OutputFile[]> {
+async function asShipped({ file, table }: Loaded, rows: number[], { warnings }: Certification) {
   if (!file.folder && !BINARY_EXTENSIONS.includes(table.format)) return [];
   try {
     return await writeSplit(file, table, rows, new Map(), 'certified');
@@ -67,17 +60,12 @@ export async function splitFiles(
   const idAt = new Map(
     source.benchmark.rows.map(({ position, id }) => [position, /[\r\n]/.test(id) ? JSON.stringify(id) : id]),
   );
+  const removed = considered.filter((position) => !kept.has(position));
   const files = [
     { name: 'certified.json', content: writePythonJson(table, rows) },
     ...(table.format === 'json' ? [] : [inOwnFormat('certified', table, rows)]),
     ...(source.labels ? [keptLabels(source, source.labels, split.rows)] : []),
-    {
-      name: 'removed.json',
-      content: writePythonJson(
-        source.table,
-        considered.filter((position) => !kept.has(position)),
-      ),
-    },
+    { name: 'removed.json', content: writePythonJson(source.table, removed) },
     { name: 'kept-ids.txt', content: split.rows.map((position) => `${idAt.get(position)!}\n`).join('') },
   ];
   const shipped = await asShipped(from, rows, certification);

@@ -11,10 +11,8 @@ export async function loadTraining(
 ): Promise<Benchmark[]> {
   const splits: Benchmark[] = [];
   for (const file of files) {
-    const { table, benchmark } = await loadBenchmark(file, undefined, {
-      ...trainingMapping(tested),
-      header,
-    }).catch((error: unknown) => {
+    const options = { ...trainingMapping(tested), header };
+    const { table, benchmark } = await loadBenchmark(file, undefined, options).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       const message = `This training split cannot be read as ${tested.file} was: it needs the same columns, labels included.${file.folder ? ` To go on without it, give ${optionName('noTrain')}.` : ''}`;
       throw new InputError([{ code: error.faults[0]!.code, file: file.name, message }, ...error.faults]);

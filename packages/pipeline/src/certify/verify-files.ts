@@ -56,27 +56,14 @@ export async function readVerifyFiles(
     (file) => file.folder?.choice === split && !environment.isSameFile(file.name, folder || '.'),
   );
   const stored = recorded.some(({ role }) => role === 'vectors') ? [VECTORS_FILE] : [];
-  const names =
-    baseName(place) === CERTIFICATE_FILE
-      ? [
-          ...new Set([
-            ...SPLIT_FILE_NAMES,
-            WEIGHTS_FILE,
-            BADGE_FILE,
-            ...stored,
-            ...layouts.flatMap(rowPathsOf),
-          ]),
-        ]
-      : [];
+  const written = [...SPLIT_FILE_NAMES, WEIGHTS_FILE, BADGE_FILE, ...stored, ...layouts.flatMap(rowPathsOf)];
+  const names = baseName(place) === CERTIFICATE_FILE ? [...new Set(written)] : [];
   const beside = names.map((name) => folder + name).filter((output) => environment.exists(output));
   const outputs = await readAll(environment, beside);
   // The vectors beside the certificate stand in for a file that was left out, never for one that was edited.
   if (inputs.length < new Set(recorded.map(({ sha256 }) => sha256)).size)
     inputs.push(...outputs.filter(({ name }) => name === folder + VECTORS_FILE));
-  const named = (await readAll(environment, kept)).map((file) => ({
-    ...file,
-    name: writtenAs(file.name),
-    path: file.name,
-  }));
+  const elsewhere = await readAll(environment, kept);
+  const named = elsewhere.map((file) => ({ ...file, name: writtenAs(file.name), path: file.name }));
   return { certificate, inputs, namedAsSource, outputs: [...outputs, ...named] };
 }

@@ -1,19 +1,11 @@
-import { InputError, listSome, optionName, quote } from '@floor/core';
+import { distinct, listSome, optionName, quote, refuse } from '@floor/core';
 import type { Config } from './card.js';
 import { cardName, SPLIT_WORDS, wordsOf } from './split-names.js';
 import type { Split } from './split.js';
 
 type Kind = keyof typeof SPLIT_WORDS;
 
-const namesOf = (splits: readonly Split[]): string =>
-  listSome(
-    splits.map(({ name }) => quote(name)),
-    20,
-  );
-
-function refuse(code: string, file: string, message: string): never {
-  throw new InputError({ code, file, message, option: 'split' });
-}
+const quoted = (names: readonly string[]): string => listSome(names.map(quote), 20);
 
 /** The config that `split` names, or else the card's default, and what is left of `split`. */
 export function chooseConfig(
@@ -31,12 +23,9 @@ export function chooseConfig(
       ? (configs.find((each) => each.default === true) ?? named('default') ?? named('all'))
       : configs[0];
   if (configs.length === 0 || (config && slash < 0)) return { config, name: split || undefined };
-  const names = listSome(
-    configs.map((each) => quote(each.config_name)),
-    20,
-  );
   const example = optionName('split', `${configs[0]!.config_name}/${split.slice(slash + 1) || 'test'}`);
-  return refuse('unknown_config', folder, `Its card has the configs ${names}. Choose one, as in ${example}.`);
+  const message = `Its card has the configs ${quoted(distinct(configs, 'config_name'))}. Choose one, as in ${example}.`;
+  refuse('unknown_config', message, { file: folder, option: 'split' });
 }
 
 /** The split with a usual name of this kind, or else all whose names hold one, such as `test_r1`. */
@@ -59,14 +48,12 @@ export function chooseSplit(splits: readonly Split[], folder: string, name: stri
       ? [ofKind(splits, 'test'), ofKind(splits, 'validation'), splits]
       : [exact, splits.filter((split) => split.name === cardName(name)), kind ? ofKind(splits, kind) : []];
   const [split, ...rivals] = tiers.find((tier) => tier.length > 0) ?? [];
-  if (!split)
-    refuse('unknown_split', folder, `It has no split ${quote(name)}. Its splits are ${namesOf(splits)}.`);
-  if (rivals.length > 0)
-    refuse(
-      'ambiguous_split',
-      folder,
-      `Its splits are ${namesOf(splits)}. Choose one with ${optionName('split')}.`,
-    );
+  const [all, place] = [
+    `Its splits are ${quoted(distinct(splits, 'name'))}.`,
+    { file: folder, option: 'split' },
+  ];
+  if (!split) refuse('unknown_split', `It has no split ${quote(name)}. ${all}`, place);
+  if (rivals.length > 0) refuse('ambiguous_split', `${all} Choose one with ${optionName('split')}.`, place);
   return split;
 }
 

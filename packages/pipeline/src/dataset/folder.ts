@@ -10,6 +10,7 @@ import {
 } from '@floor/core';
 import { readJson, readText } from '@floor/io';
 import { type Environment, pathIn } from '../environment.js';
+import { unprotected } from '../output-folder.js';
 import { type Card, CARD_FILE, type Config, configsOf } from './card.js';
 import { chooseConfig } from './choose-split.js';
 import { holdsRows, isNamedAsSplit, splitsByName, subjectsNamedAsSplits } from './split-names.js';
@@ -61,11 +62,7 @@ export function splitFilesIn(environment: Environment, folder: string): string[]
 }
 
 /** The splits that `save_to_disk` wrote. Each lists its files, since others beside them are caches. */
-async function savedSplits(
-  environment: Environment,
-  folder: string,
-  paths: readonly string[],
-): Promise<Split[]> {
+async function savedSplits(environment: Environment, folder: string, paths: string[]): Promise<Split[]> {
   const splits: Split[] = [];
   for (const path of paths.filter((each) => baseName(each) === STATE_FILE)) {
     const state = readJson(await environment.read(pathIn(folder, path)));
@@ -87,11 +84,7 @@ function unusedWarning(folder: string, tables: readonly string[], splits: readon
 }
 
 /** Finds a folder's splits: by the files of `save_to_disk`, by its card's `configs`, or else by the files' names. */
-export async function surveyFolder(
-  environment: Environment,
-  path: string,
-  split: string | undefined,
-): Promise<Folder> {
+export async function surveyFolder(environment: Environment, path: string, split?: string): Promise<Folder> {
   const paths = filesIn(environment, path);
   const isCertified = paths.includes(CERTIFICATE_FILE);
   const cardPath = pathIn(path, CARD_FILE);
@@ -101,10 +94,7 @@ export async function surveyFolder(
   const card: Card = {};
   // The card may be the file that the option `card` adds to.
   for (const source of sources)
-    Object.assign(
-      card,
-      cards!.parseCard(readText(await environment.read(source, { replaceable: true })), source),
-    );
+    Object.assign(card, cards!.parseCard(readText(await unprotected(environment).read(source)), source));
   const saved = await savedSplits(environment, path, paths);
   if (saved.length > 0)
     return { path, card, config: undefined, splits: saved, asked: split, isCertified, warnings: [] };

@@ -85,14 +85,9 @@ async function readFiles(
   };
 }
 
-async function statusOf(
-  environment: Environment,
-  folder: Folder,
-  { name, paths }: Split,
-): Promise<string | undefined> {
-  if (paths.length === 0) return undefined;
-  return labelStatus(
-    await readSplit(await readFiles(environment, folder, { name, paths: paths.slice(0, 1) })),
+async function statusOf(environment: Environment, folder: Folder, { name, paths: [first] }: Split) {
+  return (
+    first && labelStatus(await readSplit(await readFiles(environment, folder, { name, paths: [first] })))
   );
 }
 
@@ -139,15 +134,7 @@ export async function openDataset(
 }
 
 /** A file, or one split of a folder. `split` counts only for a folder. */
-export async function openSplit(
-  environment: Environment,
-  path: string,
-  split: string | undefined,
-): Promise<SplitFile> {
-  return (
-    await openDataset(environment, path, {
-      split: environment.isFolder(path) ? split : undefined,
-      noTrain: true,
-    })
-  ).source;
+export async function openSplit(environment: Environment, path: string, split?: string): Promise<SplitFile> {
+  const options = { split: environment.isFolder(path) ? split : undefined, noTrain: true };
+  return (await openDataset(environment, path, options)).source;
 }

@@ -8,10 +8,7 @@ import type { Split } from './split.js';
 export function parseCard(text: string, file: string): Card {
   const yaml = file.endsWith('.yaml') ? text : (FRONT_MATTER.exec(text)?.[1] ?? '');
   try {
-    const matter: unknown = parse(yaml, {
-      uniqueKeys: false,
-      logLevel: 'error',
-    });
+    const matter: unknown = parse(yaml, { uniqueKeys: false, logLevel: 'error' });
     return isRecord(matter) ? matter : {};
   } catch (error) {
     const cause = (error as Error).message.split('\n')[0]!.replace(/:$/, '');
@@ -24,20 +21,11 @@ export function parseCard(text: string, file: string): Card {
 }
 
 /** A pattern of fsspec, in which only `*`, `?` and `[…]` are special. */
-const matcherOf = (pattern: string): ((path: string) => boolean) =>
-  picomatch(
-    pattern
-      .replace(/[()+|]/g, '\\$&')
-      .replaceAll('[[]', '\\[')
-      .replaceAll('[^', '[\\^')
-      .replaceAll('[!', '[^'),
-    {
-      nobrace: true,
-      noextglob: true,
-      nonegate: true,
-      literalBrackets: false,
-    },
-  );
+function matcherOf(pattern: string): (path: string) => boolean {
+  const escaped = pattern.replace(/[()+|]/g, '\\$&').replaceAll('[[]', '\\[');
+  const glob = escaped.replaceAll('[^', '[\\^').replaceAll('[!', '[^');
+  return picomatch(glob, { nobrace: true, noextglob: true, nonegate: true, literalBrackets: false });
+}
 
 /** The files of a config's folder, or those of them that its patterns name, by split. */
 export function filesOfConfig(config: Config, listed: readonly string[], card: string): Split[] | string[] {

@@ -43,11 +43,7 @@ function questionColumns({ format, columns, rows }: FileTable): string[] | undef
     : undefined;
 }
 
-async function readPart(
-  file: InputFile,
-  options: SplitReading,
-  config?: Config,
-): Promise<Pick<Part, 'table' | 'names'>> {
+async function readPart(file: InputFile, options: SplitReading, config?: Config) {
   const { header, skipMedia = true } = options;
   const how = { skipMedia, rootKey: toText(config?.field) };
   const given = columnNamesOf(config);
@@ -117,21 +113,14 @@ export async function readSplit(file: SplitFile, options: SplitReading = {}): Pr
       return hasSubjects ? { ...named, [SUBJECT]: subjects[index] } : named;
     }),
   );
-  return {
-    ...whole,
-    file: parts.length > 1 ? file.name : whole.file,
-    columns: hasSubjects ? [...columns, SUBJECT] : columns,
-    rows,
-  };
+  const name = parts.length > 1 ? file.name : whole.file;
+  return { ...whole, file: name, columns: hasSubjects ? [...columns, SUBJECT] : columns, rows };
 }
 
 /** An error about rows of a split, with each fault placed in the file that holds its row. */
 export function placedInParts(error: unknown, { file, parts }: SplitTable): unknown {
-  if (
-    !(error instanceof InputError) ||
-    (parts.length === 1 && parts[0]!.positions.length === parts[0]!.table.rows.length)
-  )
-    return error;
+  const isWholeFile = parts.length === 1 && parts[0]!.positions.length === parts[0]!.table.rows.length;
+  if (!(error instanceof InputError) || isWholeFile) return error;
   const faults = error.faults.map((fault) => {
     const part = fault.file === file && parts.findLast(({ start }) => start < (fault.row ?? 0));
     return part

@@ -20,7 +20,7 @@ const USUAL: Card = {
   on_bad_lines: /^error$/,
 };
 
-function refuse(file: string, key: string, value: unknown): never {
+function refuseSetting(file: string, key: string, value: unknown): never {
   const message = `Its card sets ${key} to ${quote(value)}, which Floor does not follow for this file. Load the split with the datasets library, and save it as Parquet.`;
   throw new InputError({ code: 'unsupported_setting', file, message });
 }
@@ -57,7 +57,8 @@ export function checkSettings(config: Config | undefined, table: FileTable): voi
     if (FOLLOWED.includes(key)) return isSheet && names?.length === columns.length;
     return OF_NO_EFFECT.test(key) || (USUAL[key] instanceof RegExp && USUAL[key].test(toText(value) ?? ''));
   };
-  for (const [key, value] of Object.entries(config ?? {})) if (!fits(key, value)) refuse(file, key, value);
+  for (const [key, value] of Object.entries(config ?? {}))
+    if (!fits(key, value)) refuseSetting(file, key, value);
 }
 
 /** Texts compare by the same operators. */
@@ -83,7 +84,7 @@ export function filtered({ filters }: Config, { file, columns, rows }: FileTable
     const [column, operator, value] = listOf(term);
     const [test, cell] = [TESTS.get(operator), row[String(column)] ?? null];
     const isComparable = cell === null || listOf(value).every((each) => typeof each === typeof cell);
-    if (!test || !columns.includes(String(column)) || !isComparable) refuse(file, 'filters', filters);
+    if (!test || !columns.includes(String(column)) || !isComparable) refuseSetting(file, 'filters', filters);
     return cell === null ? operator === 'not in' : test(cell as number, value);
   };
   return [...rows.keys()].filter((at) =>

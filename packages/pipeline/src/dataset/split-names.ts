@@ -1,4 +1,4 @@
-import { baseName, compareText, groupBy } from '@floor/core';
+import { baseName, compareText, groupBy, present } from '@floor/core';
 import type { Split } from './split.js';
 
 /** The words that name each kind of split, the most usual first. */
@@ -28,23 +28,17 @@ export const isReadable = (path: string): boolean =>
 export const isDataFile = (path: string): boolean =>
   EXTENSION.test(baseName(path)) && !NOT_ROWS.test(baseName(path)) && !/(?:^|\/)__[^/]*\//.test(path);
 
+const piecesOf = (path: string): string[] => path.replace(EXTENSION, '').split('/');
+
 /** The same where no card names the files, so that a note or a licence is no split. */
 export const holdsRows = (path: string): boolean =>
   isDataFile(path) &&
   !NOT_ROWS_BY_NAME.test(baseName(path)) &&
   (FORMATS.includes(formatOf(path)) ||
-    path
-      .replace(SHARD, '')
-      .replace(EXTENSION, '')
-      .split('/')
-      .some((part) => ALL_WORDS.includes(part)));
+    piecesOf(path.replace(SHARD, '')).some((part) => ALL_WORDS.includes(part)));
 
 export const isNamedAsSplit = (path: string): boolean => holdsRows(path) && splitOf(path) !== undefined;
-export const wordsOf = (name: string): string[] =>
-  name
-    .toLowerCase()
-    .split(/[-._ \d/]+/)
-    .filter(Boolean);
+export const wordsOf = (name: string): string[] => name.toLowerCase().match(/[^-._ \d/]+/g) ?? [];
 
 /** A split's name as a card may have it. */
 export const cardName = (split: string): string => baseName(split).replace(/\W/g, '_');
@@ -56,20 +50,13 @@ const splitWordIn = (name: string): string | undefined =>
 
 /** What a file's path says beside its split and its number, such as the subject in `test/anatomy_test.csv`. */
 export function subjectOf(path: string, split: string): string {
-  const pieces = path
-    .replace(EXTENSION, '')
-    .replace(new RegExp(`${SHARD.source}.*`), '')
-    .split('/');
+  const pieces = piecesOf(path.replace(new RegExp(`${SHARD.source}.*`), ''));
+  const words = wordsOf(split).map((word) => word.replace(/\W/g, '.'));
   const own = new RegExp(
-    `^(?:${wordsOf(split)
-      .join('|')
-      .replace(/[^\w|]/g, '.')}|data|part|shard)(?:[-._ \\d]+|$)|[-._ ](?:${ALL_WORDS.join('|')})$|^\\d+$`,
+    `^(?:${words.join('|')}|data|part|shard)(?:[-._ \\d]+|$)|[-._ ](?:${ALL_WORDS.join('|')})$|^\\d+$`,
     'gi',
   );
-  return pieces
-    .map((piece) => (piece === split ? '' : piece.replace(own, '')))
-    .filter(Boolean)
-    .join('/');
+  return present(pieces.map((piece) => piece !== split && piece.replace(own, ''))).join('/');
 }
 
 function splitOf(path: string): string | undefined {
@@ -109,19 +96,13 @@ export function ofOneFormat(paths: readonly string[]): string[] {
 function filesNamed(words: readonly string[], paths: readonly string[]): string[] {
   const gap = String.raw`[-._ \d]`;
   const [start, further] = ['(?:^|/)', `${gap}[^/]*`];
-  const tiers = [
-    (word: string) => [
-      `${start}${word}/`,
-      `${start}${word}${further}/`,
-      `${gap}${word}/`,
-      `${gap}${word}${further}/`,
-    ],
-    (word: string) => [`${start}${word}${further}$`, `${gap}${word}${further}$`],
-  ];
+  const spellings = (word: string, ends: string[]): string[] =>
+    [start, gap].flatMap((before) => ends.map((end) => before + word + end));
   const matching = (pattern: string): string[] => paths.filter((path) => new RegExp(pattern).test(path));
-  return [
-    ...new Set(tiers.map((tier) => words.flatMap(tier).flatMap(matching)).find((files) => files.length > 0)),
-  ];
+  const tiers = [['/', `${further}/`], [`${further}$`]].map((ends) =>
+    words.flatMap((word) => spellings(word, ends)).flatMap(matching),
+  );
+  return [...new Set(tiers.find((files) => files.length > 0))];
 }
 
 const grouped = (paths: readonly string[], nameOf: (path: string) => string | undefined): Split[] =>
@@ -159,10 +140,8 @@ export function splitsByName(listed: readonly string[]): Split[] {
 /** The name of a shard that the others call for and that is not among them. */
 export function missingShard(paths: readonly string[]): string | undefined {
   const shards = paths.map((path) => SHARD.exec(path)).filter((shard) => shard !== null);
-  for (const family of groupBy(
-    shards,
-    ({ input, index, 2: count }) => `${input.slice(0, index)}\n${count}`,
-  ).values()) {
+  const families = groupBy(shards, ({ input, index, 2: count }) => `${input.slice(0, index)}\n${count}`);
+  for (const family of families.values()) {
     const { input, index, 2: count } = family[0]!;
     const numbers = new Set(family.map((shard) => Number(shard[1])));
     const first = numbers.has(Number(count)) ? 1 : 0;

@@ -39,14 +39,9 @@ function withBlanksMissing(table: FileTable, textKey = 'text'): readonly Row[] {
 }
 
 function refuseForRelease(options: RunDriftOptions): void {
-  const given = {
-    ...options,
-    on: options.on?.some((channel) => channel !== 'wording'),
-    embeddings: options.embed,
-  };
-  const option = (['early', 'late', 'stopwords', 'track', 'waves', 'on', 'embeddings'] as const).find(
-    (name) => given[name],
-  );
+  const given = { ...options, on: options.on?.some((each) => each !== 'wording'), embeddings: options.embed };
+  const keys = ['early', 'late', 'stopwords', 'track', 'waves', 'on', 'embeddings'] as const;
+  const option = keys.find((key) => given[key]);
   if (option === undefined) return;
   const message = `${optionName(option)} needs observations: a release holds only similarities of wording.`;
   throw new InputError({ code: 'bad_flag', message, option });
@@ -69,21 +64,11 @@ export async function runDrift(
   const embed = vectors?.embed;
   const release = sortReleaseTables(importer.tables, importer.size);
   if (release) refuseForRelease({ embed, ...options });
+  const { seed = recorded.seed, drawTarget = recorded.drawTarget, stopwords, track } = options;
+  const lists = { stopwords: stopwords && readStopwords(stopwords), track: track && readNames(track) };
   const analysis = release
-    ? recomputeRelease(release, {
-        seed: options.seed ?? recorded.seed,
-        drawTarget: options.drawTarget ?? recorded.drawTarget,
-      })
-    : await testDrift(
-        importer,
-        {
-          embed,
-          ...options,
-          stopwords: options.stopwords && readStopwords(options.stopwords),
-          track: options.track && readNames(options.track),
-        },
-        controls,
-      );
+    ? recomputeRelease(release, { seed, drawTarget })
+    : await testDrift(importer, { embed, ...options, ...lists }, controls);
 
   const { result } = analysis;
   const isAsRecorded = recorded.counts?.cells === result.cells && recorded.counts.moved === result.moved;
@@ -91,14 +76,7 @@ export async function runDrift(
   vectors?.recordIn(result);
   const files = result.verdict === 'BASELINE' ? [] : writeRelease(analysis);
   result.warnings.push(...warnings);
-  const subject = listSome(
-    tableFiles.map(({ name }) => baseName(name)),
-    2,
-  );
-  return {
-    result,
-    good: result.verdict === 'NO_DRIFT' || result.verdict === 'BASELINE',
-    report: driftReport(result, subject),
-    files,
-  };
+  const names = tableFiles.map(({ name }) => baseName(name));
+  const good = result.verdict === 'NO_DRIFT' || result.verdict === 'BASELINE';
+  return { result, good, report: driftReport(result, listSome(names, 2)), files };
 }

@@ -7,6 +7,7 @@ import {
   type Table,
   valueAt,
   type Warning,
+  withCells,
 } from '@floor/core';
 import { type DriftResult, type FigureOptions, releaseKind } from '@floor/drift';
 import { type InputFile, readJson, readText, unguardCell } from '@floor/io';
@@ -45,18 +46,9 @@ const Summary = z.looseObject({
 });
 
 const FINDINGS = [
-  'verdict',
-  'on',
-  'eachWave',
-  'channels',
-  'timeline',
-  'since',
-  'alarm',
-  'coverage',
-  'models',
-  'mentions',
-  'embeddings',
-] as const;
+  ...(['verdict', 'on', 'eachWave', 'channels', 'timeline', 'since', 'alarm'] as const),
+  ...(['coverage', 'models', 'mentions', 'embeddings'] as const),
+];
 
 /** `findings` are those that its answers gave. They are set only where checksums cover the summary. */
 type Recorded = FigureOptions & {
@@ -74,12 +66,8 @@ function readSummary(file: InputFile, added: InputFile | undefined): Recorded | 
   if (data) {
     const { cells, moved, ...all } = summary as DriftResult;
     const findings = Object.fromEntries(FINDINGS.flatMap((key) => (key in all ? [[key, all[key]]] : [])));
-    return {
-      seed: data.settings.seed,
-      drawTarget: data.sensitivity.drawTarget ?? undefined,
-      findings,
-      counts: { cells, moved },
-    };
+    const drawTarget = data.sensitivity.drawTarget ?? undefined;
+    return { seed: data.settings.seed, drawTarget, findings, counts: { cells, moved } };
   }
   const message =
     format === SUMMARY_FORMAT
@@ -112,20 +100,12 @@ export function openRelease(files: readonly InputFile[]): {
     code: 'file_not_read',
     message: `${name} was not read: it is not one of the release's tables.`,
   }));
-  return {
-    tableFiles,
-    recorded: { ...recorded, ...(!listed?.has(SUMMARY_FILE) && { findings: undefined }) },
-    warnings,
-  };
+  if (recorded && !listed?.has(SUMMARY_FILE)) delete recorded.findings;
+  return { tableFiles, recorded: recorded ?? {}, warnings };
 }
 
-function unguard(table: Table): Table {
-  const restore = ([key, value]: [string, unknown]): [string, unknown] => [
-    key,
-    typeof value === 'string' ? unguardCell(value) : value,
-  ];
-  return { ...table, rows: table.rows.map((row) => Object.fromEntries(Object.entries(row).map(restore))) };
-}
+const unguard = (table: Table): Table =>
+  withCells(table, (cell) => (typeof cell === 'string' ? unguardCell(cell) : cell));
 
 /** The tables by kind if they are a release's, or undefined if they are all observations. */
 export function sortReleaseTables(

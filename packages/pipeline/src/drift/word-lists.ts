@@ -3,18 +3,11 @@ import { type InputFile, readText } from '@floor/io';
 
 /** Words between spaces, commas or lines. `#` starts a comment. */
 export function readStopwords(file: InputFile | 'none'): string[] {
-  return file === 'none'
-    ? []
-    : (readText(file)
-        .replace(/#.*/g, '')
-        .match(/[^\s,;"[\]]+/g) ?? []);
+  const text = file === 'none' ? '' : readText(file).replace(/#.*/g, '');
+  return text.match(/[^\s,;"[\]]+/g) ?? [];
 }
 
-const unquoted = (name: string): string =>
-  name
-    .trim()
-    .replace(/^"(.*)",?$/, '$1')
-    .trim();
+const unquoted = (name: string): string => name.replace(/^\s*"(.*)",?\s*$/, '$1').trim();
 
 /** One name on each line, with its other spellings after `|`. A line that starts with `#` is a comment. */
 export function readNames(file: InputFile): string[][] {

@@ -12,24 +12,16 @@ export const SUMMARY_FILE = 'summary.json';
 export const CHECKSUMS_FILE = 'SHA256SUMS.txt';
 const SUMMED_FILES = ['cells.csv', 'gap-pairs.csv', SUMMARY_FILE];
 
-/** A changed cell quotes its answers. */
-const withoutQuotes = (result: object): object =>
-  JSON.parse(
-    JSON.stringify(result, (key, value: unknown) => (key === 'changed' ? undefined : value)),
-  ) as object;
+/** These quote the answers, or are in the tables already. */
+const UNPUBLISHED = ['changed', 'changes', 'perCell'];
 
-/**
- * A release's four files. They hold figures and names,
- * and no text of any question or answer.
- */
+/** A release's four files. They hold figures and names, and no text of any question or answer. */
 export function writeRelease(analysis: DriftAnalysis): OutputFile[] {
   const { cells, gapPairs } = releaseTables(analysis);
-  const summary = withoutQuotes({
-    format: SUMMARY_FORMAT,
-    ...analysis.result,
-    perCell: undefined,
-    changes: undefined,
-  });
+  const published = (key: string, value: unknown): unknown => (UNPUBLISHED.includes(key) ? undefined : value);
+  const summary = JSON.parse(
+    JSON.stringify({ format: SUMMARY_FORMAT, ...analysis.result }, published),
+  ) as object;
   const files = [
     { name: 'cells.csv', content: writeCsv(cells.columns, cells.rows) },
     { name: 'gap-pairs.csv', content: writeCsv(gapPairs.columns, gapPairs.rows) },

@@ -9,13 +9,11 @@ export const BENCHMARK_INPUT = {
 /** How a table is read as a benchmark. */
 export const benchmarkOptions = {
   ...readingOptions,
-  labelsFile: option.text('a second file with one label or answer per row', { kind: 'input' }),
+  labelsFile: option.input('a second file with one label or answer per row'),
   header: option.switch('the file has no header; its columns are 1, 2, …', { onByDefault: true }),
 };
 
 export const trainOptions = {
-  train: option.texts('a training split, for readers to learn from', { kind: 'input' }),
-  readerScores: option.texts('a reader of your own, as scores by row, which joins the mix', {
-    kind: 'input',
-  }),
+  train: option.inputs('a training split, for readers to learn from'),
+  readerScores: option.inputs('a reader of your own, as scores by row, which joins the mix'),
 };

@@ -1,5 +1,5 @@
 import { certificateSchema, certifyOptions } from '@floor/certify';
-import { option, pickOptions } from '@floor/core';
+import { option, pickOptions, present } from '@floor/core';
 import { commandLine } from '../command-line.js';
 import { datasetOptions } from '../dataset/options.js';
 import { pathIn, readAll } from '../environment.js';
@@ -15,16 +15,14 @@ export const certify = defineJob({
   options: {
     ...folderOptions('the folder for the certificate and the kept rows'),
     name: option.text("the benchmark's name in the certificate"),
-    card: option.text('write a data set card, or a section in an existing one', { kind: 'output' }),
+    card: option.output('write a data set card, or a section in an existing one'),
     ...datasetOptions,
     ...benchmarkOptions,
     ...trainOptions,
     ...vectorSourceOptions,
     ...certifyOptions,
-    source: option.text('with `filter: false`, the whole set, on which the minimum size is measured', {
-      kind: 'input',
-    }),
-    scores: option.texts("models' run log: compare their ranks on source and kept rows", { kind: 'input' }),
+    source: option.input('with `filter: false`, the whole set, on which the minimum size is measured'),
+    scores: option.inputs("models' run log: compare their ranks on source and kept rows"),
     taskKey: option.text('the task column of `scores`', { value: 'key' }),
     solverKey: option.text('the solver column of `scores`', { value: 'key' }),
     scoreKey: option.text('the score column of `scores`', { value: 'key' }),
@@ -36,19 +34,13 @@ export const certify = defineJob({
     'floor certify examples/certify/pairs.json --protocol v1 --out out/pairs',
   ],
   usesThreads: true,
-  async run(
-    [path],
-    { out, force, card, source, labelsFile, readerScores, scores, train, ...options },
-    environment,
-  ) {
+  async run([path], given, environment) {
+    const { out, force, card, source, labelsFile, readerScores, scores, train, ...options } = given;
     const { openBenchmark, openVectors, published, reserveOut, runCertify } =
       await import('../certify/index.js');
-    const { openSplit } = await import('../dataset/index.js');
-    const whole = await openBenchmark(environment, source ?? path!, { ...options, labelsFile, train });
-    const subset =
-      source === undefined ? undefined : await openSplit(environment, path!, whole.source.folder?.choice);
-    const places = { out, force, card, embeddings: options.embeddings };
-    const own = await reserveOut(environment, [whole.source, subset ?? []].flat(), places);
+    const whole = await openBenchmark(environment, source ?? path!, given);
+    const subset = await whole.openAlike(source === undefined ? undefined : path);
+    const own = await reserveOut(environment, present([whole.source, subset]), given);
     const files = {
       ...whole,
       subset,
@@ -56,27 +48,22 @@ export const certify = defineJob({
       scores: await readAll(environment, scores),
       vectors: await openVectors(environment, options),
     };
+    const reading = pickOptions({ ...datasetOptions, ...benchmarkOptions }, { ...options, labelsFile });
+    const inputs = {
+      source: source ?? path,
+      with: [source && path, labelsFile, train, readerScores, scores],
+    };
+    const commands = {
+      certify: commandLine(['certify', path!], { ...options, source, labelsFile, train, out }),
+      verify: commandLine(['verify', pathIn(out, 'certificate.json')], inputs),
+      repair: commandLine(['repair', source ?? path!], { ...reading, train, out: 'out/repaired' }),
+      lift: commandLine(['lift', 'LOG'], { weights: pathIn(out, 'weights.csv') }),
+    };
     const outcome = await runCertify(
       files,
-      {
-        ...options,
-        issuedAt: environment.now(),
-        commands: {
-          certify: commandLine(['certify', path!], { ...options, source, labelsFile, train, out }),
-          verify: commandLine(['verify', pathIn(out, 'certificate.json')], {
-            source: source ?? path,
-            with: [source && path, labelsFile, train, readerScores, scores],
-          }),
-          repair: commandLine(['repair', source ?? path!], {
-            ...pickOptions({ ...datasetOptions, ...benchmarkOptions }, { ...options, labelsFile }),
-            train,
-            out: 'out/repaired',
-          }),
-          lift: commandLine(['lift', 'LOG'], { weights: pathIn(out, 'weights.csv') }),
-        },
-      },
+      { ...options, issuedAt: environment.now(), commands },
       environment.controls,
     );
-    return published(environment, outcome, places, own);
+    return published(environment, outcome, given, own);
   },
 });

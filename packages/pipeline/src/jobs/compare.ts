@@ -1,5 +1,5 @@
 import { compareOptions, logOptions } from '@floor/lift';
-import { readGiven } from '../environment.js';
+import { withFiles } from '../environment.js';
 import { defineJob } from '../job.js';
 import { logFiles } from '../log-files.js';
 import { labelOptions } from './label-options.js';
@@ -18,11 +18,9 @@ export const compare = defineJob({
   ],
   async run(paths, options, environment) {
     const { runCompare } = await import('../lift/index.js');
-    const weights = await readGiven(environment, options.weights);
-    return runCompare(logFiles(environment, paths), {
-      ...options,
-      weights,
-      human: await readGiven(environment, options.human),
-    });
+    return runCompare(
+      logFiles(environment, paths),
+      await withFiles(environment, options, 'weights', 'human'),
+    );
   },
 });

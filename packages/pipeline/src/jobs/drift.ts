@@ -15,9 +15,9 @@ export const drift = defineJob({
   },
   options: {
     ...driftOptions,
-    track: option.text('a file of names, one on each line, whose mentions are counted', { kind: 'input' }),
+    track: option.input('a file of names, one on each line, whose mentions are counted'),
     ...embeddingOptions,
-    stopwords: option.text('a file of words to ignore, or none (default: English)', { kind: 'input' }),
+    stopwords: option.input('a file of words to ignore, or none (default: English)'),
     ...folderOptions('write cells.csv, gap-pairs.csv, summary.json and SHA256SUMS.txt'),
   },
   result: async () => (await import('../schemas/results.js')).driftResultSchema,
@@ -35,17 +35,13 @@ export const drift = defineJob({
     const files = await readAll(environment, paths);
     if (out !== undefined) await reserveRelease(environment, out, force);
     const vectors = await openVectors(environment, options);
-    const outcome = await runDrift(
-      files,
-      {
-        ...pickOptions(driftOptions, options),
-        stopwords: stopwords === 'none' ? stopwords : await readGiven(environment, stopwords),
-        track: await readGiven(environment, track),
-        vectors,
-        unordered: paths.some((path) => environment.isFolder(path)),
-      },
-      environment.controls,
-    );
+    const given = {
+      ...pickOptions(driftOptions, options),
+      stopwords: stopwords === 'none' ? ('none' as const) : await readGiven(environment, stopwords),
+      track: await readGiven(environment, track),
+      unordered: paths.some((path) => environment.isFolder(path)),
+    };
+    const outcome = await runDrift(files, { ...given, vectors }, environment.controls);
     const release = out === undefined ? [] : inFolder(out, outcome.files);
     return { ...outcome, files: [...release, ...(vectors?.fileNamed(options.emitVectors) ?? [])] };
   },

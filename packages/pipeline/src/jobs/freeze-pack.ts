@@ -1,4 +1,4 @@
-import { InputError, option } from '@floor/core';
+import { option, refuse } from '@floor/core';
 import { defineJob } from '../job.js';
 import { readPackFiles } from '../run/pack-files.js';
 import { packOptions } from './pack-options.js';
@@ -15,17 +15,10 @@ export const freezePack = defineJob({
   result: async () => (await import('../schemas/results.js')).freezePackResultSchema,
   examples: ['floor freeze pack examples/lift/quiz.jsonl --repeats 2'],
   async run([path], { labelsFile, ...options }, environment) {
-    if (path === '-')
-      throw new InputError({
-        code: 'bad_flag',
-        message: 'A lock goes beside its pack, so the pack must be a file.',
-      });
+    if (path === '-') refuse('bad_flag', 'A lock goes beside its pack, so the pack must be a file.');
     const { freezePack: freeze } = await import('../run/freeze.js');
-    const files = await readPackFiles(environment, path!, {
-      labelsFile,
-      split: options.split,
-      ignoreLock: options.force,
-    });
+    const { split, force: ignoreLock } = options;
+    const files = await readPackFiles(environment, path!, { labelsFile, split, ignoreLock });
     return freeze(files, { ...options, now: environment.now() });
   },
 });

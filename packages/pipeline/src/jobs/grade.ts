@@ -1,5 +1,5 @@
 import { option } from '@floor/core';
-import { readGiven, readIfThere } from '../environment.js';
+import { readGiven, readIfThere, withFiles } from '../environment.js';
 import { defineJob } from '../job.js';
 import { gradeOptions } from '../judge/grade-options.js';
 import { labelOptions } from './label-options.js';
@@ -9,13 +9,11 @@ export const grade = defineJob({
   summary: 'Have a judge score answers and floors, and report with the free points removed',
   inputs: { name: 'file', help: 'a table of question, answer and reference_answer, or a log of floor run' },
   options: {
-    rubric: option.text('a prompt with {question}, and {answer} or {answer_a} and {answer_b}', {
-      kind: 'input',
-    }),
+    rubric: option.input('a prompt with {question}, and {answer} or {answer_a} and {answer_b}'),
     ...gradeOptions,
     ...labelOptions,
-    plan: option.text('take the settings and the rubric from a frozen analysis plan', { kind: 'input' }),
-    pack: option.text('the tasks of a run log that does not hold its questions', { kind: 'input' }),
+    plan: option.input('take the settings and the rubric from a frozen analysis plan'),
+    pack: option.input('the tasks of a run log that does not hold its questions'),
   },
   result: async () => (await import('../schemas/results.js')).judgeResultSchema,
   examples: [
@@ -30,8 +28,7 @@ export const grade = defineJob({
     const files = {
       answers: await environment.read(path!),
       rubric: await readGiven(environment, rubric ?? (plan && rubricPathOf(plan))),
-      pack: await readGiven(environment, pack),
-      human: await readGiven(environment, human),
+      ...(await withFiles(environment, { pack, human }, 'pack', 'human')),
       plan,
       lock: plan && (await readIfThere(environment, planLockName(plan.name))),
     };

@@ -16,9 +16,9 @@ export const items = defineJob({
   summary: "Find a benchmark's free items and suspect keys, from several systems' results",
   inputs: LOG_INPUTS,
   options: {
-    benchmark: option.text("the benchmark, for the suspects' texts", { kind: 'input' }),
+    benchmark: option.input("the benchmark, for the suspects' texts"),
     ...folderOptions('the folder for a sheet on which to keep, rekey or drop each suspect'),
-    apply: option.text('that sheet, filled in: score the stored picks under its keys', { kind: 'input' }),
+    apply: option.input('that sheet, filled in: score the stored picks under its keys'),
     ...itemsOptions,
     ...reading,
     ...benchmarkOptions,

@@ -1,6 +1,6 @@
 import { option } from '@floor/core';
 import { judgeOptions } from '@floor/judge-metrics';
-import { readAll, readGiven, readIfThere } from '../environment.js';
+import { readAll, readIfThere, withFiles } from '../environment.js';
 import { defineJob, refuseAlone } from '../job.js';
 import { labelOptions } from './label-options.js';
 
@@ -14,9 +14,9 @@ export const judge = defineJob({
   },
   options: {
     ...judgeOptions,
-    plan: option.text('take the settings from a frozen analysis plan', { kind: 'input' }),
-    lock: option.text("the plan's lock, if it is not beside the plan", { kind: 'input' }),
-    categories: option.text('a table that gives each item its category', { kind: 'input' }),
+    plan: option.input('take the settings from a frozen analysis plan'),
+    lock: option.input("the plan's lock, if it is not beside the plan"),
+    categories: option.input('a table that gives each item its category'),
     ...labelOptions,
   },
   result: async () => (await import('../schemas/results.js')).judgeResultSchema,
@@ -44,14 +44,15 @@ export const judge = defineJob({
       environment.notice(`Also reading ${traces}`);
     }
 
-    const beside = {
-      categories: await readGiven(environment, categories),
-      human: await readGiven(environment, human),
-      plan: await readGiven(environment, plan),
-      lock:
-        (await readGiven(environment, given)) ??
-        (lock === undefined ? undefined : await readIfThere(environment, lock)),
-    };
+    const beside = await withFiles(
+      environment,
+      { categories, human, plan, lock: given },
+      'categories',
+      'human',
+      'plan',
+      'lock',
+    );
+    if (lock !== undefined) beside.lock ??= await readIfThere(environment, lock);
     const outcome = requireScores(await runJudge(files, { ...options, ...beside }, environment.controls));
     await keepFilledSheet(outcome, environment);
     return outcome;

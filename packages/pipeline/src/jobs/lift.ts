@@ -1,6 +1,6 @@
 import { option } from '@floor/core';
 import { liftOptions, logOptions } from '@floor/lift';
-import { readGiven } from '../environment.js';
+import { withFiles } from '../environment.js';
 import { defineJob, refuseAlone } from '../job.js';
 import { logFiles } from '../log-files.js';
 import { readPackFiles } from '../run/pack-files.js';
@@ -13,8 +13,8 @@ export const lift = defineJob({
   inputs: LOG_INPUTS,
   options: {
     ...liftOptions,
-    pack: option.text('check the logs against this pack and its lock', { kind: 'input' }),
-    lock: option.text("the pack's lock, if it is not beside the pack", { kind: 'input' }),
+    pack: option.input('check the logs against this pack and its lock'),
+    lock: option.input("the pack's lock, if it is not beside the pack"),
     weights: weightsOption,
     human: labelOptions.human,
     ...logOptions,
@@ -28,15 +28,10 @@ export const lift = defineJob({
     const { runLift } = await import('../lift/index.js');
     refuseAlone(options.lock, 'pack', options.pack);
     const packPath = options.pack?.replace(/\.lock\.json$/, '');
-    const pack =
-      packPath === undefined
-        ? undefined
-        : await readPackFiles(environment, packPath, { lockFile: options.lock });
-    const weights = await readGiven(environment, options.weights);
-    return runLift(
-      logFiles(environment, paths),
-      { ...options, pack, weights, human: await readGiven(environment, options.human) },
-      environment.controls,
-    );
+    const pack = packPath
+      ? await readPackFiles(environment, packPath, { lockFile: options.lock })
+      : undefined;
+    const given = await withFiles(environment, options, 'weights', 'human');
+    return runLift(logFiles(environment, paths), { ...given, pack }, environment.controls);
   },
 });

@@ -6,7 +6,6 @@ export const LOG_INPUTS = {
   many: true,
 };
 
-export const weightsOption = option.text(
+export const weightsOption = option.input(
   'weigh tasks by this table of task_id and weight, as an audit writes it',
-  { kind: 'input' },
 );

@@ -1,5 +1,5 @@
 import { logOptions, powerOptions } from '@floor/lift';
-import { readGiven } from '../environment.js';
+import { withFiles } from '../environment.js';
 import { defineJob } from '../job.js';
 import { logFiles } from '../log-files.js';
 import { weightsOption } from './log-inputs.js';
@@ -22,7 +22,6 @@ export const power = defineJob({
   ],
   async run(paths, options, environment) {
     const { runPower } = await import('../lift/run-power.js');
-    const weights = await readGiven(environment, options.weights);
-    return runPower(logFiles(environment, paths), { ...options, weights });
+    return runPower(logFiles(environment, paths), await withFiles(environment, options, 'weights'));
   },
 });

@@ -10,9 +10,7 @@ export const run = defineJob({
   summary: 'Run the built-in floors, a command or an endpoint on a pack of tasks',
   inputs: { name: 'pack', help: 'a table of task_id, input and target, or a multiple-choice benchmark' },
   options: {
-    out: option.text('the log to add to; a run goes on where it stopped (default: runs.jsonl)', {
-      kind: 'output',
-    }),
+    out: option.output('the log to add to; a run goes on where it stopped (default: runs.jsonl)'),
     name: option.text("the candidate's name in the log (default: the model)", { value: 'name' }),
     ...modelOptions,
     floor: option.texts(
@@ -39,11 +37,8 @@ export const run = defineJob({
     const { runPack } = await import('../run/index.js');
     const file = options.out ?? (options.wave === undefined ? 'runs.jsonl' : 'observations.jsonl');
     const files = await readPackFiles(environment, path!, { labelsFile, split: options.split });
-    const log = {
-      file,
-      inputs: [path, lockNameOf(path!), labelsFile],
-      firstKeys: ['task_id', 'question_id'],
-    };
+    const inputs = [path, lockNameOf(path!), labelsFile];
+    const log = { file, inputs, firstKeys: ['task_id', 'question_id'] };
     return withLog(environment, options, log, (runEnvironment) =>
       runPack(files, options, runEnvironment, environment.controls),
     );

@@ -11,16 +11,13 @@ export const verify = defineJob({
     help: 'a certificate.json or its folder; the files beside it are checked too',
   },
   options: {
-    source: option.text('the file or folder that was certified', { kind: 'input' }),
-    with: option.texts(
+    source: option.input('the file or folder that was certified'),
+    with: option.inputs(
       'a further input that it was made with: a training split, vectors, a subset, labels or scores',
-      {
-        kind: 'input',
-      },
     ),
-    kept: option.texts('kept rows to check, if they are not beside the certificate', { kind: 'input' }),
-    train: option.texts('a challenge: a training split for the readers to learn from', { kind: 'input' }),
-    readerScores: option.texts('a challenge: a reader of your own, as scores by row', { kind: 'input' }),
+    kept: option.inputs('kept rows to check, if they are not beside the certificate'),
+    train: option.inputs('a challenge: a training split for the readers to learn from'),
+    readerScores: option.inputs('a challenge: a reader of your own, as scores by row'),
     ...vectorSourceOptions,
   },
   required: ['source'],

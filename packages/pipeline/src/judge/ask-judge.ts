@@ -1,6 +1,7 @@
-import { InputError, type Model, type ModelReply, optionName, quote, type Row, toText } from '@floor/core';
+import { type Model, type ModelReply, quote, type Row, toText } from '@floor/core';
 import { type JudgmentRequest, readReply, type Rubric, scoresOfReply } from '@floor/judge-metrics';
 import type { Log } from '../models/runner.js';
+import { refuseLog } from '../models/with-log.js';
 
 /** A reply that cannot be read is asked for once more. */
 const ATTEMPTS = 2;
@@ -21,27 +22,15 @@ export interface Pending {
 const keyOf = ({ system, item, run, order }: Row): string =>
   JSON.stringify([system, item, run, order].map(toText));
 
-function refuseOthers({ file, rows }: Log, { row: own }: JudgmentRequest, judge: Judge): void {
-  const differences = [
-    [(row: Row) => row.format !== own.format, 'This is not a log of floor grade.'],
-    [
-      (row: Row) => row.rubric !== own.rubric,
-      'The log was made with another rubric, scale or score pattern.',
-    ],
-    [
-      (row: Row) => row.judge_hash !== judge.hash,
-      'The log was made by another judge, or with other settings for it.',
-    ],
-    [(row: Row) => row.reference !== own.reference, 'The log was made against another reference.'],
+function refuseOthers(log: Log, { row: own }: JudgmentRequest, judge: Judge): void {
+  const checks = [
+    ['format', own.format, 'This is not a log of floor grade.'],
+    ['rubric', own.rubric, 'The log was made with another rubric, scale or score pattern.'],
+    ['judge_hash', judge.hash, 'The log was made by another judge, or with other settings for it.'],
+    ['reference', own.reference, 'The log was made against another reference.'],
   ] as const;
-  const [, cause] = differences.find(([differs]) => rows.some(differs)) ?? [];
-  if (cause === undefined) return;
-  throw new InputError({
-    code: 'log_differs',
-    file,
-    message: `${cause} Choose another ${optionName('out')}.`,
-    option: 'out',
-  });
+  for (const [key, value, cause] of checks)
+    if (log.rows.some((row) => row[key] !== value)) refuseLog(log.file, cause);
 }
 
 /** What is left to ask, and the rows that no request is for. A log that was made in another way is refused. */
@@ -61,8 +50,8 @@ export function pendingIn(
     if (earlier.input_hash === row.input_hash)
       return retryErrors && earlier.failure ? [{ request, earlier }] : [];
     if (earlier.failure === 'no_answer') return [{ request, earlier }];
-    const message = `The question, answer or reference of item ${quote(row.item)} of ${quote(row.system)} has changed since it was judged. Choose another ${optionName('out')}.`;
-    throw new InputError({ code: 'log_differs', file: log.file, message, option: 'out' });
+    const whose = `item ${quote(row.item)} of ${quote(row.system)}`;
+    refuseLog(log.file, `The question, answer or reference of ${whose} has changed since it was judged.`);
   });
   return { pending, others: [...logged.values()] };
 }
@@ -101,12 +90,8 @@ export async function askJudge(
     if ('error' in reply) return rowOf(attempt, { failure: 'request_failed', error: reply.error });
     replies.push(reply);
     const reading = readReply(rubric, { text: reply.text, finishReason: reply.cutShort }, request.graded);
-    if (!reading.failure || attempt === ATTEMPTS) {
-      return rowOf(attempt, {
-        ...scoresOfReply(reading, order),
-        failure: reading.failure,
-        finish_reason: reply.finishReason,
-      });
-    }
+    const { failure } = reading;
+    if (failure && attempt < ATTEMPTS) continue;
+    return rowOf(attempt, { ...scoresOfReply(reading, order), failure, finish_reason: reply.finishReason });
   }
 }

@@ -48,12 +48,8 @@ export function rubricPathOf(plan: InputFile): string | undefined {
 /** Freezes an analysis plan, or adds an addendum. The lock is among the files only if it changed. */
 export function runFreezePlan(plan: InputFile, options: FreezePlanOptions): Outcome<FreezePlanResult> {
   const earlier = options.lock && readJson(options.lock);
-  const lock = freezePlan(readJson(plan), {
-    ...options,
-    rubric: options.rubric && readText(options.rubric),
-    lock: earlier,
-    file: plan.name,
-  });
+  const rubric = options.rubric && readText(options.rubric);
+  const lock = freezePlan(readJson(plan), { ...options, rubric, lock: earlier, file: plan.name });
   const changed = hashJson(lock) !== hashJson(earlier);
   const lockFile = planLockName(plan.name);
   return {

@@ -7,16 +7,12 @@ const { bar, metric, interval, sigmaRun, decline, subset, missing, resamples } =
 
 /** The options of `floor grade` that are not files to read. */
 export const gradeOptions = {
-  out: option.text('the log of judgments; a run goes on where it stopped (default: judgments.jsonl)', {
-    kind: 'output',
-  }),
+  out: option.output('the log of judgments; a run goes on where it stopped (default: judgments.jsonl)'),
   ...modelOptions,
   scale: option.scale("the rubric's range (default: 1-5)"),
   scorePattern: option.text(
     "a regular expression whose group is a reply's score, or whose two are A's and B's",
-    {
-      value: 'regex',
-    },
+    { value: 'regex' },
   ),
   dryRun: option.switch('print one prompt and the number of calls, and ask nothing'),
   ...gradingOptions,
@@ -26,11 +22,6 @@ export const gradeOptions = {
 
 export type GradeOptions = CheckedOptions<typeof gradeOptions> & { emitSample?: string };
 
-export interface GradeFiles {
+export type GradeFiles = Partial<Record<'rubric' | 'pack' | 'human' | 'plan' | 'lock', InputFile>> & {
   answers: InputFile;
-  rubric?: InputFile;
-  pack?: InputFile;
-  human?: InputFile;
-  plan?: InputFile;
-  lock?: InputFile;
-}
+};

@@ -1,6 +1,7 @@
 import {
   InputError,
   optionName,
+  present,
   quote,
   sha256,
   type Table,
@@ -29,31 +30,20 @@ export const rubricOf = ({ rubric }: GradeFiles, { scale, scorePattern }: GradeO
   readRubric({ text: rubric && readText(rubric), file: rubric?.name, scale, scorePattern });
 
 /** Where a grading would not be the one that a plan fixes. These are found before the judge is asked anything. */
-export function departuresFrom(
-  plan: Plan,
-  rubric: Rubric,
-  { model, floor = [], dryRun }: GradeOptions,
-): PlanViolation[] {
+export function departuresFrom(plan: Plan, rubric: Rubric, options: GradeOptions): PlanViolation[] {
+  const { model, floor = [], dryRun } = options;
   const unjudged = floor.includes('all') ? [] : (plan.floors ?? []).filter((name) => !floor.includes(name));
-  const departures = [
-    [
-      'rubric',
-      rubric.hash !== (plan.rubricHash ?? rubric.hash),
-      'The rubric is not the one that was frozen.',
-    ],
-    [
-      'judge',
-      model !== (plan.judge ?? model) && !(dryRun && model === undefined),
+  const departures = Object.entries({
+    rubric: rubric.hash !== (plan.rubricHash ?? rubric.hash) && 'The rubric is not the one that was frozen.',
+    judge:
+      model !== (plan.judge ?? model) &&
+      !(dryRun && model === undefined) &&
       `${optionName('model')} is ${quote(model)}, and the plan's "judge" is ${quote(plan.judge)}.`,
-    ],
-    [
-      'floors',
-      unjudged.length > 0,
-      `${optionName('floor')} leaves out ${unjudged.join(' and ')}, which "floors" names.`,
-    ],
-  ] as const;
-  return departures.flatMap(([field, departs, message]) =>
-    departs ? [{ code: 'flag_contradicts_plan', field, message }] : [],
+    floors:
+      unjudged.length && `${optionName('floor')} leaves out ${unjudged.join(' and ')}, which "floors" names.`,
+  });
+  return present(
+    departures.map(([field, message]) => message && { code: 'flag_contradicts_plan', field, message }),
   );
 }
 

@@ -2,10 +2,10 @@ import {
   countOf,
   groupBy,
   hashJson,
-  InputError,
   type Model,
   optionName,
   pickOptions,
+  refuse,
   type Row,
   type Warning,
   withThousands,
@@ -22,7 +22,7 @@ import {
 } from '@floor/judge-metrics';
 import { type DryRun, dryRunReport, gradeReport, judgeReport } from '@floor/report/judge';
 import type { Environment } from '../environment.js';
-import { withLog } from '../models/with-log.js';
+import { refuseLog, withLog } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
 import type { Outcome } from '../outcome.js';
 import { askJudge, type Judge, type Pending, pendingIn } from './ask-judge.js';
@@ -51,8 +51,12 @@ function accountForOthers({ requests, options, files, warnings }: Grading, other
   const systems = new Set<unknown>(requests.map(({ row }) => row.system));
   const isPooled = others.some(({ item, system }) => systems.has(system) && !items.has(item));
   if (isPooled && (options.bar ?? files.plan) !== undefined) {
-    const message = `The log also holds judgments of items that are not in ${files.answers.name}. Choose another ${optionName('out')}, or hold the whole log against the bar with "floor judge".`;
-    throw new InputError({ code: 'log_differs', file: options.out, message, option: 'out' });
+    const remedy = `Choose another ${optionName('out')}, or hold the whole log against the bar with "floor judge".`;
+    refuseLog(
+      options.out,
+      `The log also holds judgments of items that are not in ${files.answers.name}.`,
+      remedy,
+    );
   }
   const message = `${options.out} also holds ${countOf(others.length, 'judgment')} from an earlier run with other answers, floors or repeats. They are in the figures.`;
   warnings.push({ code: 'earlier_judgments', message });
@@ -68,11 +72,8 @@ function fillLog(grading: Grading, environment: Environment): Promise<Pending[]>
     const { pending, others } = pendingIn(log, requests, judge, options.retryErrors ?? false);
     accountForOthers(grading, others);
     if (options.dryRun) return pending;
-    const done = requests.length - pending.length;
-    if (done > 0)
-      environment.notice(
-        `${log.file} has ${withThousands(done)} of ${countOf(requests.length, 'judgment')}.`,
-      );
+    const [done, all] = [requests.length - pending.length, countOf(requests.length, 'judgment')];
+    if (done > 0) environment.notice(`${log.file} has ${withThousands(done)} of ${all}.`);
 
     let [failures, hasScored] = [0, false];
     const work = async ({ request, earlier }: Pending, signal: AbortSignal) => {
@@ -84,11 +85,7 @@ function fillLog(grading: Grading, environment: Environment): Promise<Pending[]>
         environment.notice(`The first ${failures} judgments have failed. The replies are in ${log.file}.`);
       }
     };
-    await workThrough(pending, work, {
-      ...environment.controls,
-      stage: 'Judging',
-      concurrency: options.concurrency,
-    });
+    await workThrough(pending, work, 'Judging', options.concurrency, environment.controls);
     return pending;
   });
 }
@@ -121,30 +118,15 @@ async function dryRun(
 
 /** What could otherwise only be refused once every call is paid for. */
 function refuseEarly({ requests, options }: Grading, hasJudge: boolean): void {
-  const refuse = (code: string, option: string, message: string) => {
-    throw new InputError({ code, message, option });
-  };
-  if (!hasJudge && !options.dryRun) {
-    refuse(
-      'missing_flag',
-      'endpoint',
-      `Give the judge, with ${optionName('endpoint')} and ${optionName('model')}, or with ${optionName('command')}.`,
-    );
-  }
-  if (/\.(csv|tsv|xlsx|parquet|gz)$/i.test(options.out)) {
-    refuse('bad_flag', 'out', 'A log is JSON Lines, so give it a name that ends in .jsonl.');
-  }
-  if (
-    options.bar !== undefined &&
-    (options.metric ?? 'mean') !== 'mean' &&
-    requests[0]!.row.reference === undefined
-  ) {
-    refuse(
-      'bar_not_measurable',
-      'referenceKey',
-      'There are no reference answers, so there is no ratio for the bar.',
-    );
-  }
+  const ways = `with ${optionName('endpoint')} and ${optionName('model')}, or with ${optionName('command')}`;
+  if (!hasJudge && !options.dryRun)
+    refuse('missing_flag', `Give the judge, ${ways}.`, { option: 'endpoint' });
+  if (/\.(csv|tsv|xlsx|parquet|gz)$/i.test(options.out))
+    refuse('bad_flag', 'A log is JSON Lines, so give it a name that ends in .jsonl.', { option: 'out' });
+  const needsRatio = options.bar !== undefined && (options.metric ?? 'mean') !== 'mean';
+  const message = 'There are no reference answers, so there is no ratio for the bar.';
+  if (needsRatio && requests[0]!.row.reference === undefined)
+    refuse('bar_not_measurable', message, { option: 'referenceKey' });
 }
 
 /** A log holds no answers, so a sheet for people takes them from the requests. */
@@ -189,20 +171,11 @@ export async function runGrade(
   const log = await environment.read(options.out, { replaceable: true });
   const { plan: planFile, lock, human } = files;
   const { emitSample, sampleSize } = options;
-  const judged = requireScores(
-    await runJudge(
-      [log],
-      { ...settings, plan: planFile, lock, human, emitSample, sampleSize },
-      environment.controls,
-      textsFrom(planned),
-    ),
-  );
+  const judging = { ...settings, plan: planFile, lock, human, emitSample, sampleSize };
+  const judged = requireScores(await runJudge([log], judging, environment.controls, textsFrom(planned)));
   await keepFilledSheet(judged, environment);
   const result = { ...judged.result, warnings: [...warnings, ...judged.result.warnings] };
-  const report = gradeReport(
-    judgeReport(result, [], emitSample),
-    files.answers.name,
-    Object.fromEntries(planned.columns),
-  );
+  const columns = Object.fromEntries(planned.columns);
+  const report = gradeReport(judgeReport(result, [], emitSample), files.answers.name, columns);
   return { ...judged, result, report };
 }

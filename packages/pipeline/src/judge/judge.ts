@@ -49,15 +49,8 @@ export async function runJudge(
 
   const { emitSample } = options;
   const sampleSize = emitSample === undefined ? undefined : (options.sampleSize ?? SAMPLE_SIZE);
-  const { sample, ...result } = judgeMetrics(importer, {
-    ...pickOptions(judgeOptions, options),
-    sampleSize,
-    categories,
-    human,
-    plan,
-    signal,
-    onProgress,
-  });
+  const given = { ...pickOptions(judgeOptions, options), sampleSize, categories, human, plan };
+  const { sample, ...result } = judgeMetrics(importer, { ...given, signal, onProgress });
   result.warnings.push(...warnings, ...[categories, human].flatMap((table) => table?.warnings ?? []));
   for (const { file, grading } of result.inputs) {
     if (grading?.firstError === undefined) continue;
@@ -66,12 +59,8 @@ export async function runJudge(
   }
   const sheet = sample?.map(withTexts);
   const good = result.verdict === 'MEASURED' || result.verdict === 'BAR_MET';
-  return {
-    result,
-    good,
-    report: judgeReport(result, result.checks, sample && emitSample),
-    files: sheet ? [{ name: emitSample!, content: writeCsv(tableOf(sheet).columns, sheet) }] : [],
-  };
+  const written = sheet ? [{ name: emitSample!, content: writeCsv(tableOf(sheet).columns, sheet) }] : [];
+  return { result, good, report: judgeReport(result, result.checks, sample && emitSample), files: written };
 }
 
 /** A command that scored nothing has measured nothing, and ends as bad input does. */

@@ -27,10 +27,6 @@ export async function runCompare(
     { ...pickOptions(compareOptions, options), weights, human },
   );
   const good = compared.passed || compared.verdict === null;
-  return {
-    result: { ...compared, inputs, checks },
-    good,
-    report: compareReport(compared, inputs, checks),
-    files: [],
-  };
+  const report = compareReport(compared, inputs, checks);
+  return { result: { ...compared, inputs, checks }, good, report, files: [] };
 }

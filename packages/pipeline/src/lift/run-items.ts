@@ -67,23 +67,17 @@ async function readItems(
   const mapping = pickOptions(readingOptions, options);
   const free = dataset.labels ? undefined : readAnswerSet(read, mapping);
   if (free) {
-    const items = free.rows.map(({ id, position, question, answers }) => ({
-      id: free.idColumn ? id : undefined,
-      position,
-      question,
-      options: answers.slice(0, 1),
-      key: 0,
-    }));
+    const items = free.rows.map(({ id, position, question, answers }) => {
+      return { id: free.idColumn ? id : undefined, position, question, options: answers.slice(0, 1), key: 0 };
+    });
     return { items };
   }
   const { table, labels } = await loadBenchmark(dataset.source, dataset.labels, options, { read });
   const { source, valid } = openSource(table, mapping, labels);
   const sheet =
     options.apply === undefined ? undefined : await readWorksheet(await environment.read(options.apply));
-  return {
-    items: itemsOf(source.benchmark, sheet ? applyWorksheet(valid, sheet).version : valid),
-    version: valid,
-  };
+  const decided = sheet ? applyWorksheet(valid, sheet).version : valid;
+  return { items: itemsOf(source.benchmark, decided), version: valid };
 }
 
 function sheetOf(version: Version, { suspects, rescored }: ItemsResult): string {
@@ -92,11 +86,8 @@ function sheetOf(version: Version, { suspects, rescored }: ItemsResult): string 
     if (!item || settled.has(id)) return [];
     const picked = suggested === null ? '' : `; ${Number(votes.toFixed(1))} picked ${suggested}`;
     const place = item.suggested === item.key ? null : item.suggested;
-    return {
-      position: item.position,
-      reason: `solved by ${Number(solved.toFixed(1))} of ${ran}${picked}`,
-      suggested: item.options[place ?? -1],
-    };
+    const reason = `solved by ${Number(solved.toFixed(1))} of ${ran}${picked}`;
+    return { position: item.position, reason, suggested: item.options[place ?? -1] };
   });
   return worksheetCsv(decisionSheet(version, doubted));
 }
@@ -118,31 +109,23 @@ export async function runItems(
   if (out !== undefined)
     await environment.reserve?.({ names: [SHEET_FILE], recognise: () => Promise.resolve({}), force });
   const log = await readRunLogs(logFiles(environment, paths), { ...options, deriveFloors: false });
-  const result = analyseItems(log, {
-    ...pickOptions(itemsOptions, options),
-    benchmark: found?.items,
-    reviewed: apply !== undefined,
-  });
+  const known = { benchmark: found?.items, reviewed: apply !== undefined };
+  const result = analyseItems(log, { ...pickOptions(itemsOptions, options), ...known });
+  const again = (more: object): string => commandLine(['items', ...paths], { ...given, ...more });
   if (out === undefined) {
-    const sheetCommand = commandLine(['items', ...paths], {
-      ...given,
-      benchmark: benchmark ?? 'FILE',
-      out: 'out/items',
-    });
+    const sheetCommand = again({ benchmark: benchmark ?? 'FILE', out: 'out/items' });
     return { result, good: true, report: itemsReport(result, { sheetCommand }), files: [] };
   }
 
   const sheet = pathIn(out, SHEET_FILE);
   const { header, labelsFile, split } = options;
   const reading = { ...pickOptions(readingOptions, options), header, labelsFile, split };
+  const mending = { ...reading, apply: sheet, out: pathIn(out, 'mended') };
+  const repairCommand = commandLine(['repair', benchmark!], mending);
   const report = itemsReport(result, {
     sheet,
-    repairCommand: commandLine(['repair', benchmark!], {
-      ...reading,
-      apply: sheet,
-      out: pathIn(out, 'mended'),
-    }),
-    rescoreCommand: commandLine(['items', ...paths], { ...given, benchmark, apply: sheet }),
+    repairCommand,
+    rescoreCommand: again({ benchmark, apply: sheet }),
   });
   const files = inFolder(out, [{ name: SHEET_FILE, content: sheetOf(found!.version!, result) }]);
   return { result, good: true, report, files };

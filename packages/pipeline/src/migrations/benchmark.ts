@@ -4,12 +4,8 @@ import { loadBenchmark } from '../certify/load-benchmark.js';
 /** Reads a benchmark as the first release did, which knew no class names, found no passage and skipped no pictures. */
 export const loadAsFirstRead: typeof loadBenchmark = async (file, labels, options) => {
   const passageKey = options.passageKey ?? (options.textKey ? undefined : 'none');
-  const loaded = await loadBenchmark(
-    file,
-    labels,
-    { ...options, passageKey, skipMedia: false },
-    { namesClasses: false },
-  );
+  const asThen = { ...options, passageKey, skipMedia: false };
+  const loaded = await loadBenchmark(file, labels, asThen, { namesClasses: false });
   return { ...loaded, benchmark: asFirstRead(loaded.benchmark, loaded.table) };
 };
 

@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { InputError, optionName, refuse } from '@floor/core';
 import type { Environment } from '../environment.js';
 import type { Log, ModelSettings, Runner } from './runner.js';
 
@@ -14,6 +14,15 @@ interface LogPlace {
   /** The job's other files, none of which the log may be. */
   inputs: readonly (string | undefined)[];
   firstKeys: readonly string[];
+}
+
+/** Refuses to add to a log that was made in another way. */
+export function refuseLog(
+  file: string,
+  cause: string,
+  remedy = `Choose another ${optionName('out')}.`,
+): never {
+  refuse('log_differs', `${cause} ${remedy}`, { file });
 }
 
 /** Does a job's work with its model ready and its log open, and closes the log however the work ends. */

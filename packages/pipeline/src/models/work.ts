@@ -5,7 +5,9 @@ import pMap from 'p-map';
 export async function workThrough<Call>(
   calls: readonly Call[],
   work: (call: Call, signal: AbortSignal) => Promise<void>,
-  { stage, concurrency = 4, signal, onProgress }: JobControls & { stage: string; concurrency?: number },
+  stage: string,
+  concurrency = 4,
+  { signal, onProgress }: JobControls = {},
 ): Promise<void> {
   const failed = new AbortController();
   const causes = signal ? [signal, failed.signal] : [failed.signal];

@@ -46,11 +46,7 @@ export async function readEarlier(
 }
 
 /** The rounds that come before a worksheet: those of the output folder's repair, or of the one that wrote it. */
-export function earlierRounds(
-  source: string,
-  sheet: Table,
-  found: readonly (Earlier | undefined)[],
-): Table[] {
+export function earlierRounds(source: string, sheet: Table, found: (Earlier | undefined)[]): Table[] {
   const repairs = found.filter((each): each is Earlier => each?.source === source);
   const version = worksheetVersion(sheet);
   if (repairs.length === 0 && version === undefined && findColumn(sheet, 'edit') !== undefined) {

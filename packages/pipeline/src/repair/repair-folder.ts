@@ -1,5 +1,5 @@
 import { versionHash } from '@floor/certify';
-import { countOf, InputError, optionName, sha256 } from '@floor/core';
+import { countOf, optionName, present, refuse, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { loadBenchmark, type Loaded, type ReadingOptions } from '../certify/load-benchmark.js';
 import { CARD_FILE } from '../dataset/card.js';
@@ -28,11 +28,7 @@ const layoutOf = ({ source, train }: Dataset): string[] =>
   ].map((name) => pathIn(STEM, name));
 
 /** The version of the repaired rows that lie in the output folder, and their files. */
-async function repairedIn(
-  environment: Environment,
-  options: Options,
-  source: Loaded,
-): Promise<{ version: string; names: string[] } | undefined> {
+async function repairedIn(environment: Environment, options: Options, source: Loaded) {
   const { out, split } = options;
   const isThere = (name: string): boolean => environment.exists(pathIn(out, name));
   const formats = [source.table.format, ...FORMATS];
@@ -42,26 +38,16 @@ async function repairedIn(
   const labels = formats.map((format) => `${STEM}-labels.${format}`).find(isThere);
   if (rows === undefined) return undefined;
   return unlessRefused(async () => {
-    const dataset = await openDataset(
-      unprotected(environment),
-      pathIn(out, rows),
-      rows === STEM ? { split } : {},
-    );
+    const how = rows === STEM ? { split } : {};
+    const dataset = await openDataset(unprotected(environment), pathIn(out, rows), how);
     const keys = labels === undefined ? undefined : await readOutput(environment, out, labels);
     const { benchmark } = await loadBenchmark(dataset.source, keys, options);
-    return {
-      version: versionHash(benchmark),
-      names: [rows === STEM ? layoutOf(dataset) : rows, labels ?? []].flat(),
-    };
+    const names = [rows === STEM ? layoutOf(dataset) : rows, labels ?? []].flat();
+    return { version: versionHash(benchmark), names };
   });
 }
 
-async function recognise(
-  environment: Environment,
-  options: Options,
-  source: Loaded,
-  earlier?: Earlier,
-): Promise<Record<string, string>> {
+async function recognise(environment: Environment, options: Options, source: Loaded, earlier?: Earlier) {
   if (!earlier) return {};
   const repaired = await repairedIn(environment, options, source);
   const rows = repaired?.version === earlier.version ? repaired.names : [];
@@ -72,9 +58,11 @@ async function recognise(
   });
 }
 
-function editsWouldBeLost(file: string, message: string): InputError {
-  return new InputError({ code: 'edits_would_be_lost', file, message, option: 'out' });
+function refuseLoss(file: string, message: string): never {
+  refuse('edits_would_be_lost', message, { file, option: 'out' });
 }
+
+type Given = { dataset: Dataset; source: Loaded; earlier?: Earlier; applied?: InputFile };
 
 /**
  * Refuses an output folder in which an edit or a file would be lost. It gives the last check, of the versions that
@@ -83,38 +71,25 @@ function editsWouldBeLost(file: string, message: string): InputError {
 export async function reserveRepair(
   environment: Environment,
   options: Options,
-  {
-    dataset,
-    source,
-    earlier,
-    applied,
-  }: { dataset: Dataset; source: Loaded; earlier?: Earlier; applied?: InputFile },
+  { dataset, source, earlier, applied }: Given,
 ): Promise<(versions: readonly string[]) => void> {
   const { out, force } = options;
   const goOn = `Go on with ${optionName('apply')} and the same source, or give another ${optionName('out')}.`;
-  const holdsEdits = (): InputError =>
-    editsWouldBeLost(
-      out,
-      `Its ${PROGRESS_FILE} holds ${countOf(earlier!.rounds.flat().length, 'edit')}, which this run would lose. ${goOn}`,
-    );
+  const edits = countOf(earlier?.rounds.flat().length ?? 0, 'edit');
+  const holdsEdits = `Its ${PROGRESS_FILE} holds ${edits}, which this run would lose. ${goOn}`;
   const worksheet = await readOutput(environment, out, WORKSHEET_FILE);
   const hash = worksheet && sha256(worksheet.bytes);
   const isApplied = applied !== undefined && sha256(applied.bytes) === hash;
   if (earlier && !force) {
-    if (!applied && earlier.rounds.length > 0) throw holdsEdits();
+    if (!applied && earlier.rounds.length > 0) refuseLoss(out, holdsEdits);
     if (worksheet && !isApplied && hash !== earlier.worksheet)
-      throw editsWouldBeLost(worksheet.name, `It has been edited, and this run would write over it. ${goOn}`);
+      refuseLoss(worksheet.name, `It has been edited, and this run would write over it. ${goOn}`);
   }
 
   const rows = dataset.source.folder ? layoutOf(dataset) : [`${STEM}.${source.table.format}`];
+  const labels = source.labels && `${STEM}-labels.${source.labels.format}`;
   await environment.reserve?.({
-    names: [
-      ...rows,
-      ...(source.labels ? [`${STEM}-labels.${source.labels.format}`] : []),
-      ...(applied ? [CHANGES_FILE] : []),
-      WORKSHEET_FILE,
-      PROGRESS_FILE,
-    ],
+    names: present([...rows, labels, applied && CHANGES_FILE, WORKSHEET_FILE, PROGRESS_FILE]),
     recognise: () => recognise(environment, options, source, earlier),
     carried: isApplied ? [WORKSHEET_FILE] : [],
     force,
@@ -123,9 +98,9 @@ export async function reserveRepair(
   const orphan = earlier ? undefined : await repairedIn(environment, options, source);
   return (versions) => {
     if (force) return;
-    if (earlier?.rounds.length && !versions.includes(earlier.version)) throw holdsEdits();
+    if (earlier?.rounds.length && !versions.includes(earlier.version)) refuseLoss(out, holdsEdits);
     if (!orphan || versions.includes(orphan.version)) return;
     const message = `It may hold edits that this run would lose. Put its ${PROGRESS_FILE} back, or give it as the source with another ${optionName('out')}.`;
-    throw editsWouldBeLost(pathIn(out, orphan.names[0]!), message);
+    refuseLoss(pathIn(out, orphan.names[0]!), message);
   };
 }

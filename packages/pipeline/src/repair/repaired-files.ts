@@ -15,11 +15,7 @@ export const STEM = 'repaired';
 /** The card of a repaired file. A folder has its own. */
 export const CHANGES_FILE = 'card.md';
 
-async function labelsFile(
-  table: FileTable,
-  sourceRows: number,
-  { origins, labels = [] }: Repair,
-): Promise<OutputFile> {
+async function labelsFile(table: FileTable, sourceRows: number, { origins, labels = [] }: Repair) {
   const header = table.rows.length > sourceRows ? [0] : [];
   const positions = origins.map((origin) => origin + header.length);
   const edits = new Map(positions.map((position, row) => [position, { [table.columns[0]!]: labels[row] }]));
@@ -39,11 +35,9 @@ async function folderFiles(
   const copies = training
     .flatMap((split) => [...split.parts, ...split.saved])
     .map(({ name, bytes }) => ({ name, content: bytes }));
+  const paths = rowPathsOf(source).filter((path) => written.some(({ name }) => name === path));
   const splits = [
-    {
-      name: tested.name,
-      paths: rowPathsOf(source).filter((path) => written.some(({ name }) => name === path)),
-    },
+    { name: tested.name, paths },
     ...training.map((split) => ({ name: split.name, paths: split.parts.map(({ name }) => name) })),
   ];
   if (tested.saved.length > 0) {
@@ -72,12 +66,8 @@ export async function repairedFiles(
   const card = renderMarkdown(repairCard(found.result));
   const { rekeyed, dropped } = found.result;
   const needsCard = rekeyed.length + dropped.rows > 0 && (!folder || folder.saved.length > 0);
-  const rows = folder
-    ? (await folderFiles(dataset, folder, table, written, card)).map((file) => ({
-        ...file,
-        name: pathIn(STEM, file.name),
-      }))
-    : written;
+  const inFolder = folder && (await folderFiles(dataset, folder, table, written, card));
+  const rows = inFolder?.map((file) => ({ ...file, name: pathIn(STEM, file.name) })) ?? written;
   const keys = labels && (await labelsFile(labels, table.rows.length, found));
   return {
     files: [...rows, ...(keys ? [keys] : []), ...(needsCard ? [{ name: CHANGES_FILE, content: card }] : [])],

@@ -1,11 +1,4 @@
-import {
-  auditOptions,
-  type AuditOptions,
-  readingOptions,
-  repair,
-  repairOptions,
-  type RepairResult,
-} from '@floor/certify';
+import { auditOptions, readingOptions, repair, repairOptions, type RepairResult } from '@floor/certify';
 import { baseName, type CheckedOptions, pickOptions, sha256 } from '@floor/core';
 import { repairReport } from '@floor/report/certify';
 import { readReaders } from '../certify/certify-inputs.js';
@@ -13,12 +6,11 @@ import { checkOut, openBenchmark, openVectors } from '../certify/index.js';
 import { loadBenchmark, type ReadingOptions } from '../certify/load-benchmark.js';
 import { loadTraining } from '../certify/training.js';
 import { commandLine } from '../command-line.js';
-import type { DatasetOptions } from '../dataset/options.js';
 import { type Environment, pathIn, readAll } from '../environment.js';
 import { jsonText } from '../json-text.js';
 import type { Outcome } from '../outcome.js';
 import { inFolder } from '../output-folder.js';
-import type { EmbeddingOptions } from '../vectors/options.js';
+import { repairJobOptions } from './options.js';
 import {
   earlierRounds,
   type Progress,
@@ -31,21 +23,7 @@ import { reserveRepair } from './repair-folder.js';
 import { repairedFiles } from './repaired-files.js';
 import { readWorksheet, worksheetCsv } from './worksheet-file.js';
 
-interface RunRepairOptions
-  extends
-    ReadingOptions,
-    AuditOptions,
-    DatasetOptions,
-    EmbeddingOptions,
-    CheckedOptions<typeof repairOptions> {
-  out: string;
-  force?: boolean;
-  apply?: string;
-  progress?: string;
-  labelsFile?: string;
-  train?: string[];
-  readerScores?: string[];
-}
+type RunRepairOptions = ReadingOptions & CheckedOptions<typeof repairJobOptions> & { out: string };
 
 /** `floor repair`: a benchmark and any edits in; the repaired rows and a worksheet of what is left out. */
 export async function runRepair(
@@ -63,15 +41,11 @@ export async function runRepair(
 
   const applied = apply === undefined ? undefined : await environment.read(apply, { replaceable: true });
   const sheet = applied && (await readWorksheet(applied));
-  const beside =
-    apply === undefined
-      ? undefined
-      : await readEarlier(environment, apply.slice(0, -baseName(apply).length), given);
-  const checkVersions = await reserveRepair(
-    environment,
-    { ...shared, out, force },
-    { dataset, source: loaded, earlier: inOut, applied },
-  );
+  const beside = apply
+    ? await readEarlier(environment, apply.slice(0, -baseName(apply).length), given)
+    : undefined;
+  const there = { dataset, source: loaded, earlier: inOut, applied };
+  const checkVersions = await reserveRepair(environment, { ...shared, out, force }, there);
   const vectors = await openVectors(environment, options);
   const found = await repair(loaded.table, {
     ...pickOptions({ ...readingOptions, ...auditOptions, ...repairOptions }, options),
@@ -93,37 +67,26 @@ export async function runRepair(
   const written = await repairedFiles(dataset, loaded, found);
   const worksheet = worksheetCsv(found.worksheet);
   const rounds = found.applied.filter((lines) => lines.length > 0);
-  const progress: Progress = {
-    format: PROGRESS_FORMAT,
-    source,
-    worksheet: sha256(worksheet),
-    version: found.version,
-    rounds,
-  };
+  const hashes = { source, worksheet: sha256(worksheet), version: found.version };
+  const progress: Progress = { format: PROGRESS_FORMAT, ...hashes, rounds };
   const files = [
     ...written.files,
     { name: WORKSHEET_FILE, content: worksheet },
     { name: PROGRESS_FILE, content: jsonText(progress) },
   ];
+  const sheetPath = pathIn(out, WORKSHEET_FILE);
+  const applyCommand = commandLine(['repair', path], { ...shared, skipFix, apply: sheetPath, out });
+  const certifyCommand = commandLine(['certify', pathIn(out, written.rows)], {
+    ...shared,
+    // Scores of the source say nothing of the edited rows.
+    readerScores: undefined,
+    labelsFile: written.labels && pathIn(out, written.labels),
+    out: pathIn(out, 'certified'),
+  });
   return {
     result,
     good: result.after.verdict === 'CLEAN',
-    report: repairReport(result, {
-      worksheet: pathIn(out, WORKSHEET_FILE),
-      applyCommand: commandLine(['repair', path], {
-        ...shared,
-        skipFix,
-        apply: pathIn(out, WORKSHEET_FILE),
-        out,
-      }),
-      certifyCommand: commandLine(['certify', pathIn(out, written.rows)], {
-        ...shared,
-        // Scores of the source say nothing of the edited rows.
-        readerScores: undefined,
-        labelsFile: written.labels && pathIn(out, written.labels),
-        out: pathIn(out, 'certified'),
-      }),
-    }),
+    report: repairReport(result, { worksheet: sheetPath, applyCommand, certifyCommand }),
     files: [...inFolder(out, files), ...(vectors?.fileNamed(emitVectors) ?? [])],
   };
 }

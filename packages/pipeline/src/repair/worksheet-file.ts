@@ -1,6 +1,6 @@
 import type { Worksheet } from '@floor/certify';
-import type { Table, Warning } from '@floor/core';
-import { type InputFile, readTable, unguardCell, writeCsv } from '@floor/io';
+import { withCells } from '@floor/core';
+import { type FileTable, type InputFile, readTable, unguardCell, writeCsv } from '@floor/io';
 
 const MONTH = 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec';
 /** What a spreadsheet would save as something else: "1/2" as a date, "007" and "1.50" as other numbers, "true" as TRUE. */
@@ -14,10 +14,8 @@ const OWN_COLUMNS = new Set(['rank', 'id', 'check']);
 export function worksheetCsv({ columns, rows }: Worksheet): string {
   const guard = (column: string, cell = ''): string =>
     !OWN_COLUMNS.has(column) && FRAGILE.test(cell) ? `'${cell}` : cell;
-  const text = writeCsv(
-    columns,
-    rows.map((row) => columns.map((column) => guard(column, row[column]))),
-  );
+  const lines = rows.map((row) => columns.map((column) => guard(column, row[column])));
+  const text = writeCsv(columns, lines);
   // Without the mark, Excel reads UTF-8 as a legacy encoding.
   return /[^\0-\x7F]/.test(text) ? `\uFEFF${text}` : text;
 }
@@ -29,10 +27,5 @@ function unguarded(cell: unknown): unknown {
 }
 
 /** Reads a worksheet, however a spreadsheet saved it. */
-export async function readWorksheet(file: InputFile): Promise<Table & { warnings: readonly Warning[] }> {
-  const table = await readTable(file);
-  const rows = table.rows.map((row) =>
-    Object.fromEntries(Object.entries(row).map(([column, cell]) => [column, unguarded(cell)])),
-  );
-  return { ...table, rows };
-}
+export const readWorksheet = async (file: InputFile): Promise<FileTable> =>
+  withCells(await readTable(file), unguarded);

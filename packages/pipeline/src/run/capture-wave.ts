@@ -7,31 +7,24 @@ import {
   type Row,
   spellOptions,
   toText,
-  type Warning,
+  valueAt,
+  warningsFrom,
 } from '@floor/core';
 import type { RunResult } from '@floor/lift';
-import type { RunEnvironment } from '../models/with-log.js';
+import { refuseLog, type RunEnvironment } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
 import type { LoadedPack } from './load-pack.js';
 import {
   type Call,
   callsLeft,
   candidateOf,
-  refuseMixing,
   repeatsOf,
   type RunOptions,
   shortHash,
   whyCutShort,
 } from './plan.js';
 
-const FOR_SCORING = [
-  'floor',
-  'floorPattern',
-  'hideQuestion',
-  'scorer',
-  'scorerCommand',
-  'answerPattern',
-] as const;
+const FOR_SCORING = ['floor', 'floorPattern', 'hideQuestion', 'scorer', 'scorerCommand', 'answerPattern'];
 
 /** Appends the observations that a wave lacks. A failed request is a row with no text, which the next run replaces. */
 export async function captureWave(
@@ -43,7 +36,7 @@ export async function captureWave(
   const { wave, concurrency } = options;
   const { log, now } = environment;
   const candidate = candidateOf(options, environment);
-  if (!candidate || wave.trim() === '' || FOR_SCORING.some((key) => options[key])) {
+  if (!candidate || wave.trim() === '' || FOR_SCORING.some((key) => valueAt(options, key))) {
     const message = `${optionName('wave')} takes a name and ${optionName('command')} or ${optionName('endpoint')}, and no floor, scorer or ${optionName('hideQuestion')}.`;
     throw new InputError({ code: 'bad_flag', message });
   }
@@ -58,24 +51,13 @@ export async function captureWave(
   const failed = new Map(ofWave.filter(hasFailed).map((row) => [keyOf(row.question_id, row.draw), row]));
   const reworded = ({ question_id, question }: Row): boolean =>
     question !== undefined && (questions.get(question_id) ?? question) !== question;
-  refuseMixing(
-    log.rows,
-    log.file,
-    (row) => !('question_id' in row && 'wave' in row),
-    `This is not a file of observations. Choose another ${optionName('out')}.`,
-  );
-  refuseMixing(
-    own,
-    log.file,
-    reworded,
-    `Wave ${wave} was begun with other wording. Choose another ${optionName('wave')}.`,
-  );
-  refuseMixing(
-    own,
-    log.file,
-    (row) => (row.engine_hash ?? hash) !== hash,
-    `Wave ${wave} was begun with a different engine named ${engine}. Choose another ${optionName('name')} or ${optionName('wave')}.`,
-  );
+  const [begun, another] = [`Wave ${wave} was begun with`, `Choose another ${optionName('wave')}.`];
+  if (log.rows.some((row) => !('question_id' in row && 'wave' in row)))
+    refuseLog(log.file, 'This is not a file of observations.');
+  if (own.some(reworded)) refuseLog(log.file, `${begun} other wording.`, another);
+  const renamed = `Choose another ${optionName('name')} or ${optionName('wave')}.`;
+  if (own.some((row) => (row.engine_hash ?? hash) !== hash))
+    refuseLog(log.file, `${begun} a different engine named ${engine}.`, renamed);
 
   const calls = callsLeft(pack.tasks, repeats, own, ['question_id', 'draw']);
   const errors: string[] = [];
@@ -83,13 +65,8 @@ export async function captureWave(
   const left = new Set(calls);
   const record = (call: Call, outcome: Row): void => {
     const { task, run } = call;
-    const about = {
-      timestamp: now(),
-      question: questions.get(task.id),
-      engine_hash: hash,
-      format: 'floor-observation/1',
-    };
-    const row = { question_id: task.id, engine, wave, draw: run, ...outcome, ...about };
+    const about = { question: questions.get(task.id), engine_hash: hash, format: 'floor-observation/1' };
+    const row = { question_id: task.id, engine, wave, draw: run, ...outcome, timestamp: now(), ...about };
     const earlier = failed.get(keyOf(task.id, run));
     if (earlier) log.replace(earlier, row);
     else log.append(row);
@@ -111,7 +88,7 @@ export async function captureWave(
     record(call, { ...said, urls, model });
   };
   try {
-    await workThrough(calls, work, { ...controls, stage: `${engine}, wave ${wave}`, concurrency });
+    await workThrough(calls, work, `${engine}, wave ${wave}`, concurrency, controls);
   } catch (error) {
     // Without these rows, an outage would look like a week in which nothing was asked.
     if (error instanceof InputError && ['endpoint_unusable', 'bad_command'].includes(error.code))
@@ -119,26 +96,24 @@ export async function captureWave(
     throw error;
   }
 
-  const warnings: Warning[] = [];
-  if (errors.length > 0) {
-    warnings.push({
-      code: 'run_errors',
-      message: `${countOf(errors.length, 'draw')} failed, and ${optionName('wave', wave)} asks again. The first: ${errors[0]!}`,
-    });
-  }
-  if (cutShorts.length > 0) {
-    const message = `${countOf(cutShorts.length, 'draw')} ended early, and will not be compared. The first: ${cutShorts[0]!}`;
-    warnings.push({ code: 'cut_short', message });
-  }
-  if (repeats < 2) {
-    warnings.push({
-      code: 'one_draw',
-      message: `With one draw a question has no noise floor in this wave. Give ${optionName('repeats', 3)} or more.`,
-    });
-  }
+  const warnings = warningsFrom({
+    run_errors:
+      errors.length &&
+      `${countOf(errors.length, 'draw')} failed, and ${optionName('wave', wave)} asks again. The first: ${errors[0]!}`,
+    cut_short:
+      cutShorts.length &&
+      `${countOf(cutShorts.length, 'draw')} ended early, and will not be compared. The first: ${cutShorts[0]!}`,
+    one_draw:
+      repeats < 2 &&
+      `With one draw a question has no noise floor in this wave. Give ${optionName('repeats', 3)} or more.`,
+  });
   const planned = pack.tasks.length * repeats;
-  return {
-    solvers: [{ name: engine, planned, resumed: planned - calls.length, errors: errors.length, score: null }],
-    warnings,
+  const solver = {
+    name: engine,
+    planned,
+    resumed: planned - calls.length,
+    errors: errors.length,
+    score: null,
   };
+  return { solvers: [solver], warnings };
 }

@@ -46,13 +46,8 @@ export async function freezePack(files: PackFiles, options: FreezeOptions): Prom
     const message = `The pack is already frozen, and not as it would be now. ${optionName('force')} replaces the lock, and earlier logs will then fail against it.`;
     throw new InputError({ code: 'already_frozen', file: lockFile, message });
   }
-  const result: FreezeResult = {
-    format: 'floor-freeze/1',
-    file: pack.file,
-    lockFile,
-    lock,
-    warnings: pack.warnings,
-  };
+  const { file, warnings } = pack;
+  const result: FreezeResult = { format: 'floor-freeze/1', file, lockFile, lock, warnings };
   const written = earlier === undefined ? [{ name: lockFile, content: jsonText(lock) }] : [];
   return { result, good: true, report: freezeReport(result), files: written };
 }

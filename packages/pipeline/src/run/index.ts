@@ -39,10 +39,6 @@ export async function runPack(
     solvers,
     warnings: [...pack.warnings, ...warnings],
   };
-  return {
-    result,
-    good: solvers.every(({ errors, cutOff = 0, filtered = 0 }) => errors + cutOff + filtered === 0),
-    report: runReport(result),
-    files: [],
-  };
+  const good = solvers.every(({ errors, cutOff = 0, filtered = 0 }) => errors + cutOff + filtered === 0);
+  return { result, good, report: runReport(result), files: [] };
 }

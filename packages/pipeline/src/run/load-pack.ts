@@ -1,4 +1,13 @@
-import { checkOptions, hashJson, InputError, optionName, quote, sha256, type Warning } from '@floor/core';
+import {
+  checkOptions,
+  hashJson,
+  InputError,
+  optionName,
+  quote,
+  refuse,
+  sha256,
+  type Warning,
+} from '@floor/core';
 import { readJson } from '@floor/io';
 import { type PackLock, parseLock, promptFor, type Setup, setupFor, type Task } from '@floor/lift';
 import { type PackReader, readersFor } from '../migrations/pack.js';
@@ -33,12 +42,7 @@ export function lockOf(files: PackFiles, hash: string): PackLock | undefined {
   throw new InputError({ code: 'pack_changed', file: files.pack.name, message });
 }
 
-async function readPack(
-  reader: PackReader,
-  files: PackFiles,
-  options: PackOptions,
-  scored: boolean,
-): Promise<LoadedPack> {
+async function readPack(reader: PackReader, files: PackFiles, options: PackOptions, scored: boolean) {
   const file = files.pack.name;
   const hash = sha256(files.pack.bytes);
   const lock = lockOf(files, hash);
@@ -46,29 +50,25 @@ async function readPack(
     ...(lock && checkOptions(packReadingOptions, lock.reading).options),
     ...checkOptions(packReadingOptions, options).options,
   };
-  const refuse = (message: string): never => {
-    throw new InputError({ code: 'setup_changed', file: files.lock?.name, message });
-  };
+  const changed = (message: string): never => refuse('setup_changed', message, { file: files.lock?.name });
 
   const given: Partial<Setup> = { ...(scored ? lock?.setup : { template: lock?.setup.template }) };
   for (const key of SETUP_OPTIONS) {
     if (options[key] === undefined) continue;
     if (lock && options[key] !== lock.setup[key])
-      refuse(`${optionName(key)} differs from what was frozen: ${quote(lock.setup[key])}.`);
+      changed(`${optionName(key)} differs from what was frozen: ${quote(lock.setup[key])}.`);
     Object.assign(given, { [key]: options[key] });
   }
   // A lock may come from anyone, so a command in it is compared and never run.
-  if (given.scorerCommand !== options.scorerCommand) {
-    refuse(
-      `The pack was frozen with a scorer command. Give it again: ${optionName('scorerCommand', given.scorerCommand)}.`,
-    );
-  }
+  const again = `Give it again: ${optionName('scorerCommand', given.scorerCommand)}.`;
+  if (given.scorerCommand !== options.scorerCommand)
+    changed(`The pack was frozen with a scorer command. ${again}`);
   const { tasks, warnings } = await reader.load(files, { ...reading, ...given }, scored);
   if (given.scorerCommand === undefined && !tasks[0]!.options) given.scorer ??= reader.scorer;
   const setup = lock && scored ? lock.setup : setupFor(tasks, given, file);
   const setupHash = hashJson({ tasks, setup });
   if (lock && scored && setupHash !== lock.setupHash)
-    refuse('These options read other tasks than the frozen ones.');
+    changed('These options read other tasks than the frozen ones.');
   const promptOf = (task: Task): string => reader.promptFor(task, setup.template);
   return { file, hash, tasks, reading, setup, setupHash, promptOf, lock, warnings };
 }

@@ -10,26 +10,21 @@ export interface PackFiles {
 /** The lock's name beside a pack. */
 export const lockNameOf = (pack: string): string => `${pack.replace(/[\\/]+$/, '')}.lock.json`;
 
+type How = { labelsFile?: string; lockFile?: string; split?: string; ignoreLock?: boolean };
+
 /** Reads a pack, which may be a folder's split, with the lock beside it if there is one. */
 export async function readPackFiles(
   environment: Environment,
   path: string,
-  {
-    labelsFile,
-    lockFile,
-    split,
-    ignoreLock,
-  }: { labelsFile?: string; lockFile?: string; split?: string; ignoreLock?: boolean } = {},
+  how: How = {},
 ): Promise<PackFiles> {
+  const { labelsFile, lockFile, split, ignoreLock } = how;
   const { openDataset } = await import('../dataset/index.js');
   const lock = ignoreLock
     ? undefined
     : ((await readGiven(environment, lockFile)) ?? (await readIfThere(environment, lockNameOf(path))));
   const frozen =
     lock && environment.isFolder(path) ? (await import('./frozen-split.js')).frozenSplit(lock) : undefined;
-  return {
-    pack: (await openDataset(environment, path, { split: split ?? frozen, noTrain: true })).source,
-    lock,
-    labels: await readGiven(environment, labelsFile),
-  };
+  const { source: pack } = await openDataset(environment, path, { split: split ?? frozen, noTrain: true });
+  return { pack, lock, labels: await readGiven(environment, labelsFile) };
 }

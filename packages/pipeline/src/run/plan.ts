@@ -77,9 +77,9 @@ export function repeatsOf(solver: string, { lock, file }: LoadedPack, asked: num
 
 /** Every task and repeat that the rows lack. A whole pass over the tasks comes before the next repeat. */
 export function callsLeft(
-  tasks: readonly Task[],
+  tasks: Task[],
   repeats: number,
-  rows: readonly Row[],
+  rows: Row[],
   [taskKey, runKey]: [string, string],
 ): Call[] {
   const done = new Set(rows.map((row) => `${toText(row[runKey]) ?? '0'}/${toText(row[taskKey])!}`));
@@ -87,14 +87,4 @@ export function callsLeft(
   return runs.flatMap((run) =>
     tasks.filter(({ id }) => !done.has(`${run}/${id}`)).map((task) => ({ task, run })),
   );
-}
-
-/** Refuses to add to a log that has a row for which `differs` holds. */
-export function refuseMixing(
-  rows: readonly Row[],
-  file: string,
-  differs: (row: Row) => boolean,
-  message: string,
-): void {
-  if (rows.some(differs)) throw new InputError({ code: 'log_differs', file, message });
 }

@@ -43,13 +43,8 @@ function plainTasks(table: FileTable, options: Options, scored: boolean): TaskRo
     options.targetKey === undefined ? usual(table, 'target') : findColumn(table, options.targetKey);
   const lists = scored ? withTargetsRead(table, target, options) : table;
   const tasks = readTasks(lists, { ...options, inputKey }, scored);
-  const rows = {
-    tasks,
-    positions: [...tasks.keys()],
-    shown: inputKey === undefined ? [] : [findColumn(table, inputKey)],
-    keys: [target],
-    warnings: [],
-  };
+  const read = inputKey === undefined ? [] : [findColumn(table, inputKey)];
+  const rows = { tasks, positions: [...tasks.keys()], shown: read, keys: [target], warnings: [] };
   // A wave's questions must stay as earlier waves asked them.
   return !scored || shown.length > 0 ? rows : withPassage(rows, table, options.passageKey);
 }
@@ -60,18 +55,13 @@ export function tasksOf(
 ): Task[] {
   const labelled = shape === 'labelled';
   const questions = rows.map(({ id, texts, answer, question, stratum, asChoice }) => {
-    const choice = asChoice ?? {
-      texts: labelled ? classes : texts,
-      answer,
-    };
+    const choice = asChoice ?? { texts: labelled ? classes : texts, answer };
     const input = [question, ...(labelled ? texts : [])].filter(Boolean).join('\n\n');
     return { id, input, options: choice.texts, answer: choice.answer, category: stratum };
   });
   // Where the file's layout puts the right text in one place, that would give it away.
-  return choiceTasks(questions, {
-    file,
-    shuffled: options.shuffleOptions === true || shape === 'paired' || unordered,
-  });
+  const shuffled = options.shuffleOptions === true || shape === 'paired' || unordered;
+  return choiceTasks(questions, { file, shuffled });
 }
 
 /** A pack's own column names hold for one with options too. */
@@ -86,11 +76,8 @@ export function packColumns(table: Table, { inputKey, targetKey }: Options): Opt
 function benchmarkTasks(table: Table, labels: Table | undefined, options: Options): TaskRows {
   // A template that names columns places the passage itself.
   const placed = templateColumnsIn(table, options.template).size > 0 && { passageKey: 'none' };
-  const benchmark = readBenchmark(
-    table,
-    pickOptions(readingOptions, { ...packColumns(table, options), ...placed, ...options }),
-    labels,
-  );
+  const keys = pickOptions(readingOptions, { ...packColumns(table, options), ...placed, ...options });
+  const benchmark = readBenchmark(table, keys, labels);
   const { mapping, described, otherColumns } = benchmark;
   const read = described.map(([role, how]) => `${role}: ${how}`).join('; ');
   return {

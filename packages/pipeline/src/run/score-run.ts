@@ -8,14 +8,13 @@ import {
   toNumber,
 } from '@floor/core';
 import { builtInFloors, isFloor, markReply, type RunResult, type Task } from '@floor/lift';
-import type { RunEnvironment } from '../models/with-log.js';
+import { refuseLog, type RunEnvironment } from '../models/with-log.js';
 import { workThrough } from '../models/work.js';
 import type { LoadedPack } from './load-pack.js';
 import {
   type Call,
   callsLeft,
   candidateOf,
-  refuseMixing,
   repeatsOf,
   type RunOptions,
   shortHash,
@@ -49,11 +48,9 @@ function solversOf(pack: LoadedPack, options: RunOptions, environment: RunEnviro
     ['floor:regex', floorPattern],
     ['floor:random', seed],
   ]);
-  const solvers: Omit<Solver, 'repeats'>[] = builtInFloors(
-    floorPattern === undefined ? names : [...names, 'regex'],
-    pack.tasks,
-    { ...options, setup: pack.setup },
-  ).map(({ name, reply }) => ({
+  const wanted = floorPattern === undefined ? names : [...names, 'regex'];
+  const floors = builtInFloors(wanted, pack.tasks, { ...options, setup: pack.setup });
+  const solvers: Omit<Solver, 'repeats'>[] = floors.map(({ name, reply }) => ({
     name,
     hash: shortHash([name, settings.get(name)]),
     reply: ({ task, run }) => ({ text: reply(task, run) }),
@@ -78,28 +75,18 @@ function solversOf(pack: LoadedPack, options: RunOptions, environment: RunEnviro
 }
 
 function checkLog(rows: readonly Row[], file: string, pack: LoadedPack, solvers: readonly Solver[]): void {
-  const other = (recorded: unknown, own: string): boolean => recorded !== undefined && recorded !== own;
-  refuseMixing(
-    rows,
-    file,
-    (row) => !('task_id' in row && 'solver' in row),
-    `This is not a run log. Choose another ${optionName('out')}.`,
-  );
-  refuseMixing(
-    rows,
-    file,
-    (row) => other(row.pack, pack.hash),
-    `The log is of another pack, or the pack has changed. Choose another ${optionName('out')}.`,
-  );
-  refuseMixing(
-    rows,
-    file,
-    (row) => other(row.setup, pack.setupHash),
-    `The log was made with another template, scorer or reading of the pack. Give the same options, or another ${optionName('out')}.`,
-  );
+  const differs = (key: string, own: string, some = rows): boolean =>
+    some.some((row) => row[key] !== undefined && row[key] !== own);
+  const out = optionName('out');
+  if (rows.some((row) => !('task_id' in row && 'solver' in row))) refuseLog(file, 'This is not a run log.');
+  if (differs('pack', pack.hash)) refuseLog(file, 'The log is of another pack, or the pack has changed.');
+  const setup = 'The log was made with another template, scorer or reading of the pack.';
+  if (differs('setup', pack.setupHash)) refuseLog(file, setup, `Give the same options, or another ${out}.`);
   for (const { name, hash } of solvers) {
-    const message = `The log has a different solver named ${name}. Give this one another ${optionName('name')}, or another ${optionName('out')}.`;
-    refuseMixing(rows, file, (row) => row.solver === name && other(row.solver_hash, hash), message);
+    const own = rows.filter((row) => row.solver === name);
+    const remedy = `Give this one another ${optionName('name')}, or another ${out}.`;
+    if (differs('solver_hash', hash, own))
+      refuseLog(file, `The log has a different solver named ${name}.`, remedy);
   }
 }
 
@@ -146,17 +133,10 @@ export async function scoreRun(
     row.score === null &&
     !row.finish_reason &&
     solvers.some(({ name }) => name === row.solver);
-  checkLog(
-    log.rows.filter((row) => !isRetried(row)),
-    log.file,
-    pack,
-    solvers,
-  );
-  const { rows: rescored, warnings } = await rescore(
-    pack,
-    environment,
-    controls.signal ?? new AbortController().signal,
-  );
+  const standing = log.rows.filter((row) => !isRetried(row));
+  checkLog(standing, log.file, pack, solvers);
+  const stop = controls.signal ?? new AbortController().signal;
+  const { rows: rescored, warnings } = await rescore(pack, environment, stop);
   const kept = rescored.filter((_, at) => !isRetried(log.rows[at]!));
   const keyOf = (row: Row): string =>
     JSON.stringify([String(row.task_id), row.solver, toNumber(row.run) ?? 0]);
@@ -173,18 +153,12 @@ export async function scoreRun(
       const outcome = await attempt(call, solver, pack, environment, signal);
       const key = { task_id: call.task.id, solver: solver.name, run: call.run };
       const hashes = { pack: pack.hash, setup: pack.setupHash, solver_hash: solver.hash };
-      const row = {
-        ...key,
-        ...outcome,
-        timestamp: environment.now(),
-        category: call.task.category,
-        ...hashes,
-        format: 'floor-run-log/1',
-      };
+      const about = { timestamp: environment.now(), category: call.task.category };
+      const row = { ...key, ...outcome, ...about, ...hashes, format: 'floor-run-log/1' };
       const earlier = retried.get(keyOf(key));
       rows.push(earlier ? log.replace(earlier, row) : log.append(row));
     };
-    await workThrough(calls, work, { ...controls, stage: solver.name, concurrency: options.concurrency });
+    await workThrough(calls, work, solver.name, options.concurrency, controls);
 
     const { summary, warnings: own } = await summaryOf(solver.name, rows);
     const planned = pack.tasks.length * solver.repeats;

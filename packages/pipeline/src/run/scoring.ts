@@ -1,16 +1,6 @@
-import {
-  countOf,
-  InputError,
-  optionName,
-  quote,
-  type Row,
-  toBoolean,
-  toNumber,
-  toText,
-  type Warning,
-} from '@floor/core';
+import { countOf, optionName, quote, type Row, toBoolean, toNumber, toText, type Warning } from '@floor/core';
 import { type Marking, markReply, SCORER_REVISION, type Task } from '@floor/lift';
-import type { RunEnvironment } from '../models/with-log.js';
+import { refuseLog, type RunEnvironment } from '../models/with-log.js';
 import type { LoadedPack } from './load-pack.js';
 import { shortHash } from './plan.js';
 
@@ -27,14 +17,8 @@ export async function scoreFields(
   if (score !== undefined) return marks;
 
   const { id, input, targets } = task;
-  const request = {
-    task_id: id,
-    input,
-    target: targets.length === 1 ? targets[0] : targets,
-    output,
-    answer,
-    choice,
-  };
+  const target = targets.length === 1 ? targets[0] : targets;
+  const request = { task_id: id, input, target, output, answer, choice };
   const printed = await environment.command(setup.scorerCommand!).ask(`${JSON.stringify(request)}\n`, signal);
   if ('error' in printed) return { ...marks, score: null, error: printed.error };
   const value = toNumber(printed.text) ?? toBoolean(printed.text);
@@ -54,8 +38,8 @@ export async function rescore(
   const { log } = environment;
   const revisionOf = (row: Row): number => toNumber(row.scorer_revision) ?? 1;
   if (log.rows.some((row) => revisionOf(row) > SCORER_REVISION)) {
-    const message = `A later version of Floor scored this log. Use that version, or another ${optionName('out')}.`;
-    throw new InputError({ code: 'log_differs', file: log.file, message });
+    const remedy = `Use that version, or another ${optionName('out')}.`;
+    refuseLog(log.file, 'A later version of Floor scored this log.', remedy);
   }
   const tasks = new Map(pack.tasks.map((task) => [task.id, task]));
   const rows = [...log.rows];

@@ -10,6 +10,7 @@ import {
   toText,
   valueAt,
   type Warning,
+  warningsFrom,
 } from '@floor/core';
 import { type Task, templateColumns } from '@floor/lift';
 
@@ -30,41 +31,28 @@ const PASSAGE_LENGTH = 100;
 
 function cellText(table: Table, position: number, column: string): string {
   const cell = valueAt(table.rows[position], column) ?? '';
-  return [cell]
-    .flat()
-    .map((part) => toText(part) ?? JSON.stringify(part))
-    .join('\n');
+  const parts = [cell].flat().map((part) => toText(part) ?? JSON.stringify(part));
+  return parts.join('\n');
 }
 
 /** The table's column for each name in the template. */
 export function templateColumnsIn(table: Table, template = ''): Map<string, string> {
-  return new Map(
-    templateColumns(template).flatMap(({ name }) => {
-      const column = findColumn(table, name);
-      return column === undefined ? [] : [[name, column]];
-    }),
-  );
+  const found = templateColumns(template).map(({ name }) => [name, findColumn(table, name)]);
+  return new Map(found.filter((each): each is [string, string] => each[1] !== undefined));
 }
 
 /** Puts each task's passage, if the table has them, before its input. */
 export function withPassage(rows: TaskRows, table: Table, passageKey: string | undefined): TaskRows {
-  const { passage } = readRoles(
-    table,
-    { passage: { help: '', names: PASSAGE_NAMES } },
-    { passageKey },
-  ).columns;
+  const roles = { passage: { help: '', names: PASSAGE_NAMES } };
+  const { passage } = readRoles(table, roles, { passageKey }).columns;
   if (passage === undefined || [...rows.shown, ...rows.keys].includes(passage)) return rows;
   const tasks = rows.tasks.map((task, at) => {
     const text = cellText(table, rows.positions[at]!, passage).trim();
     return task.input.includes(text) ? task : { ...task, input: `${text}\n\n${task.input}` };
   });
   const message = `The column ${quote(passage)} is shown before each input. To leave it out, give ${optionName('passageKey', 'none')}.`;
-  return {
-    ...rows,
-    tasks,
-    shown: [...rows.shown, passage],
-    warnings: [...rows.warnings, { code: 'passage_shown', message }],
-  };
+  const warnings = [...rows.warnings, { code: 'passage_shown', message }];
+  return { ...rows, tasks, shown: [...rows.shown, passage], warnings };
 }
 
 /** Gives each task the cells that the template names, and warns of any passage that is still left out. */
@@ -91,9 +79,6 @@ export function withTemplateColumns(rows: TaskRows, table: Table, template: stri
         sample.length);
   const left = table.columns.filter((column) => !used.includes(column) && isPassage(column));
   const message = `Not in the prompt: ${listSome(left.map(quote))}. If a solver needs such a column, name it in ${optionName('template')}.`;
-  return {
-    ...rows,
-    tasks,
-    warnings: [...rows.warnings, ...(left.length > 0 ? [{ code: 'column_not_shown', message }] : [])],
-  };
+  const warnings = [...rows.warnings, ...warningsFrom({ column_not_shown: left.length && message })];
+  return { ...rows, tasks, warnings };
 }

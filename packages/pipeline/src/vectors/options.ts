@@ -16,18 +16,14 @@ export const vectorSourceOptions = {
   ),
   apiKeyEnv: option.text(
     "the variable that holds that endpoint's key (default: OPENAI_API_KEY, for OpenAI or OPENAI_BASE_URL alone)",
-    {
-      value: 'name',
-    },
+    { value: 'name' },
   ),
 };
 
 /** The same, and where they are saved. */
 export const embeddingOptions = {
   ...vectorSourceOptions,
-  emitVectors: option.text('write the vectors, from which the run can be repeated with no model', {
-    kind: 'output',
-  }),
+  emitVectors: option.output('write the vectors, from which the run can be repeated with no model'),
 };
 
 export type EmbeddingOptions = CheckedOptions<typeof embeddingOptions>;

@@ -1,5 +1,5 @@
 import type { Embeddings } from '@floor/certify';
-import { compareText, countOf, FaultList, InputError, quote, sha256, valueAt } from '@floor/core';
+import { compareText, countOf, FaultList, InputError, quote, refuse, sha256, valueAt } from '@floor/core';
 import { type InputFile, readText } from '@floor/io';
 import * as z from 'zod';
 import { jsonLines } from '../json-text.js';
@@ -70,41 +70,32 @@ export class VectorSet {
     const lines = readText(file).split(/\r\n?|\n/);
     const first = parsed(lines[0]);
     const { data: header } = Header.safeParse(first);
-    const fault = (message: string, line?: number) => ({
-      code: 'bad_vectors',
-      file: file.name,
-      line,
-      message,
-    });
+    const place = { file: file.name };
     if (!header) {
       const format = valueAt(first, 'format') ?? FORMAT;
       const cause =
         format === FORMAT ? 'It does not begin as a vectors file does' : `Its format is ${quote(format)}`;
-      throw new InputError(fault(`${cause}. This version of Floor reads ${quote(FORMAT)}.`));
+      refuse('bad_vectors', `${cause}. This version of Floor reads ${quote(FORMAT)}.`, place);
     }
 
-    const faults = new FaultList();
+    const [faults, stated] = [new FaultList(), `the first line says ${header.dimensions}`];
     const entries = new Map<string, Entry>();
     for (const [index, line] of lines.entries()) {
       if (index === 0 || line.trim() === '') continue;
       const { data } = Line.safeParse(parsed(line));
       const values = data && fromBase64(data.vector);
-      const refuse = (message: string): void => faults.add(fault(message, index + 1));
-      if (!values) refuse("It is not a text's hash with its vector. The file may be cut off.");
+      const fault = (message: string): void =>
+        faults.add({ code: 'bad_vectors', ...place, line: index + 1, message });
+      if (!values) fault("It is not a text's hash with its vector. The file may be cut off.");
       else if (values.length !== header.dimensions)
-        refuse(
-          `The vector has ${countOf(values.length, 'number')}, and the first line says ${header.dimensions}.`,
-        );
-      else if (!values.some(Boolean)) refuse('The vector is all zeros.');
-      else if (entries.has(data.sha256)) refuse('An earlier line has the vector of the same text.');
+        fault(`The vector has ${countOf(values.length, 'number')}, and ${stated}.`);
+      else if (!values.some(Boolean)) fault('The vector is all zeros.');
+      else if (entries.has(data.sha256)) fault('An earlier line has the vector of the same text.');
       else entries.set(data.sha256, { values, cut: data.cut ?? false });
     }
     faults.throwIfAny();
-    if (entries.size !== header.count) {
-      throw new InputError(
-        fault(`It has ${countOf(entries.size, 'vector')}, and its first line says ${header.count}.`),
-      );
-    }
+    const counts = `It has ${countOf(entries.size, 'vector')}, and its first line says ${header.count}.`;
+    if (entries.size !== header.count) refuse('bad_vectors', counts, place);
     return new VectorSet({ model: header.model, revision: header.revision }, entries, file.name);
   }
 
