@@ -1,9 +1,9 @@
-import { FaultList, type JobControls, optionName } from '@floor/core';
+import { countBy, InputError, type JobControls, optionName, present } from '@floor/core';
 import { WorkerPool } from '@floor/probes/engine';
-import { classSizes } from './analysis/analysis-set.js';
 import { refuseUnreadLeak } from './analysis/unread-text.js';
 import { readUsers } from './analysis/user-reader.js';
 import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
+import { classSizes } from './benchmark/class-counts.js';
 import { idColumnOf, idsOf } from './benchmark/ids.js';
 import type { Mapping } from './benchmark/mapping.js';
 import { nothingToProbe } from './benchmark/wordless.js';
@@ -12,54 +12,46 @@ import { failingGates } from './evidence.js';
 import { readInputs } from './inputs.js';
 import type { RowWeight } from './learning/weights.js';
 import { type BenchmarkInput, certifyOptions, type CertifyOptions, type ExtraInputs } from './options.js';
+import { PROPENSITY } from './protocols/propensity/protocol.js';
 import type { Findings, Protocol } from './protocols/protocol.js';
-import { PROTOCOLS } from './protocols/registry.js';
+import { V1, V1_1 } from './protocols/v1/protocol.js';
 import { rankFidelity } from './rank-fidelity.js';
-import { indicesByStratum, sampleRows, sortedStrata } from './sample.js';
+import { sampleRows, sortedStrata } from './sample.js';
 import { locateSubset } from './subset.js';
 
+export const PROTOCOLS: Record<Protocol['name'], Protocol> = { propensity: PROPENSITY, v1: V1, 'v1.1': V1_1 };
+
 /** An option that would have no effect is refused, so that nobody believes that it had one. */
-function checkCombination(
-  { takes, revision }: Protocol,
-  options: CertifyOptions,
-  { subset, readers, embed }: ExtraInputs,
-  hasTraining: boolean,
-): void {
-  const faults = new FaultList();
-  const refuse = (message: string): void => faults.add({ code: 'bad_flag', message });
-  const given = [
-    ['balance', 'balance', options.balance !== undefined],
-    ['tolerance', 'tolerance', options.tolerance !== undefined],
-    ['shuffled', 'shuffled', options.shuffled === true],
-    ['readers', 'readerScores', Boolean(readers?.length)],
-    ['train', 'train', hasTraining],
-    ['embed', 'embeddings', embed !== undefined],
-  ] as const;
-  for (const [taken, option, isGiven] of given) {
-    if (isGiven && !takes.includes(taken))
-      refuse(`Protocol ${revision} does not take ${optionName(option)}; see ${optionName('protocol')}.`);
-  }
-  if (subset && options.filter !== false)
-    refuse(
-      `${optionName('source')} goes with ${optionName('filter', false)}, which certifies the rows as they are given.`,
-    );
-  if (subset && options.sample !== undefined)
-    refuse(
-      `${optionName('sample')} cannot go with ${optionName('source')}, since the subset is already chosen.`,
-    );
-  faults.throwIfAny();
+function checkCombination({ takes, revision }: Protocol, options: CertifyOptions, inputs: ExtraInputs): void {
+  const { subset, readers, train, embed } = inputs;
+  const { balance, tolerance, shuffled, filter, sample } = options;
+  const given = { balance, tolerance, shuffled, readerScores: readers?.length, train, embeddings: embed };
+  const untaken = Object.entries(given).filter(([option, isGiven]) => isGiven && !takes.includes(option));
+  const source = optionName('source');
+  const messages = present([
+    ...untaken.map(
+      ([key]) => `Protocol ${revision} does not take ${optionName(key)}; see ${optionName('protocol')}.`,
+    ),
+    subset &&
+      filter !== false &&
+      `${source} goes with ${optionName('filter', false)}, which certifies the rows as they are given.`,
+    subset &&
+      sample &&
+      `${optionName('sample')} cannot go with ${source}, since the subset is already chosen.`,
+  ]);
+  if (messages.length > 0) throw new InputError(messages.map((message) => ({ code: 'bad_flag', message })));
 }
 
 function statusOf(
-  { gates, sourceBelowFloor, keptBelowFloor, stoppedAtFloor }: Findings,
+  findings: Findings,
   wordless: string | undefined,
 ): Pick<Certification, 'status' | 'reasons'> {
-  const failing = failingGates(gates);
-  const hopeless = [
-    ...(sourceBelowFloor ? ['source_below_floor'] : []),
-    ...(keptBelowFloor ? ['kept_below_floor'] : []),
-    ...(stoppedAtFloor && failing.length > 0 ? ['filter_reached_floor_with_cues'] : []),
-  ];
+  const failing = failingGates(findings.gates);
+  const hopeless = present([
+    findings.sourceBelowFloor && 'source_below_floor',
+    findings.keptBelowFloor && 'kept_below_floor',
+    findings.stoppedAtFloor && failing.length > 0 && 'filter_reached_floor_with_cues',
+  ]);
   if (hopeless.length > 0) return { status: 'NOT_CERTIFIABLE', reasons: hopeless };
   if (failing.length > 0) return { status: 'NOT_CERTIFIED', reasons: failing };
   return wordless ? { status: 'NOT_CERTIFIABLE', reasons: [wordless] } : { status: 'CERTIFIED', reasons: [] };
@@ -67,18 +59,14 @@ function statusOf(
 
 function talliesOf(
   { classes, rows }: Benchmark,
-  kept: readonly BenchmarkRow[],
+  kept: BenchmarkRow[],
 ): Pick<Certification, 'classes' | 'strata'> {
   const [before, after] = [classSizes(classes, rows), classSizes(classes, kept)];
-  const keptStrata = indicesByStratum(kept);
+  const staying = countBy(kept, ({ stratum }) => stratum);
   const strata = rows.some(({ stratum }) => stratum !== undefined) ? sortedStrata(rows) : [];
   return {
     classes: classes.map((name, index) => ({ name, source: before[index]!, kept: after[index]! })),
-    strata: strata.map(([name, members]) => ({
-      name,
-      source: members.length,
-      kept: keptStrata.get(name)?.length ?? 0,
-    })),
+    strata: strata.map(([name, { length }]) => ({ name, source: length, kept: staying.get(name) ?? 0 })),
   };
 }
 
@@ -94,34 +82,22 @@ export async function certify(
   input: BenchmarkInput,
   options: CertifyOptions & Mapping & ExtraInputs & JobControls = {},
 ): Promise<{ certification: Certification; considered: number[]; weights?: RowWeight[] }> {
-  const {
-    benchmark: whole,
-    train,
-    options: checked,
-  } = readInputs(input, options, certifyOptions, ['subset', 'readers', 'scores', 'positions']);
+  const others = ['subset', 'readers', 'scores', 'positions'];
+  const { benchmark: whole, train, options: checked } = readInputs(input, options, certifyOptions, others);
   const { subset, readers, scores, positions, embed } = options;
   const protocol = PROTOCOLS[checked.protocol ?? 'propensity'];
-  checkCombination(protocol, checked, options, train.length > 0);
+  checkCombination(protocol, checked, { ...options, train: train[0] });
 
   const benchmark = sampleRows(whole, checked.sample);
   const { rows } = benchmark;
   const asked = new Set(positions);
   const unfiltered = [...rows.keys()].filter((index) => !positions || asked.has(rows[index]!.position));
-  const given = subset
-    ? locateSubset(subset, benchmark)
-    : positions || checked.filter === false
-      ? unfiltered
-      : undefined;
+  const asGiven = positions || checked.filter === false ? unfiltered : undefined;
+  const given = subset ? locateSubset(subset, benchmark) : asGiven;
   const shuffled = benchmark.unordered && protocol.takes.includes('shuffled') ? true : checked.shuffled;
+  const users = readUsers(benchmark, readers, whole);
   const findings = await WorkerPool.with(options, (workers) =>
-    protocol.run(workers, {
-      benchmark,
-      train,
-      embed,
-      options: { ...checked, shuffled },
-      given,
-      users: readUsers(readers, benchmark, whole),
-    }),
+    protocol.run(workers, { benchmark, train, embed, options: { ...checked, shuffled }, given, users }),
   );
   const kept = findings.kept.map((index) => rows[index]!);
   const { warnings: rankWarnings = [], ...ranking } = scores ? rankFidelity(scores, rows, kept) : {};

@@ -1,4 +1,4 @@
-import { InputError, withThousands } from '@floor/core';
+import { groupBy, InputError, withThousands } from '@floor/core';
 import { aStar } from '@floor/probes';
 import { quantileOfSorted } from '@floor/stats';
 import * as z from 'zod';
@@ -80,14 +80,13 @@ export function worstOf(cells: readonly CellResult[]): ProbeResult | null {
 /** A family's verdict from its cells. */
 export function familyOf(
   cells: readonly CellResult[],
-  { draws, seed }: { draws: number; seed: number },
+  { draws, seed }: Pick<Family, 'draws' | 'seed'>,
 ): Family {
-  const names = [...new Set(cells.map(({ name }) => name))];
   const worst = worstOf(cells);
   return {
     verdict: worst ? (worst.adjP < LEAK_LEVEL ? 'DISQUALIFIED' : 'PASS') : 'NOT_SCORABLE',
     borderline: worst !== null && worst.adjP >= LEAK_LEVEL / 2 && worst.adjP < GATE_LEVEL,
-    probes: names.map((name) => worstOf(cells.filter((cell) => cell.name === name))!),
+    probes: [...groupBy(cells, ({ name }) => name).values()].map((own) => worstOf(own)!),
     worst,
     cells: cells.length,
     draws,
@@ -96,19 +95,15 @@ export function familyOf(
 }
 
 /** Whether a family's worst adjusted p is at least a level. One with nothing to score passes nothing. */
-export function passes({ worst }: Family, level = GATE_LEVEL): boolean {
-  return worst !== null && worst.adjP >= level;
-}
+export const passes = ({ worst }: Family, level = GATE_LEVEL): boolean =>
+  worst !== null && worst.adjP >= level;
 
 /** The names of the gates that did not pass. */
-export function failingGates(gates: Readonly<Record<string, boolean>>): string[] {
-  return Object.keys(gates).filter((gate) => !gates[gate]);
-}
+export const failingGates = (gates: Readonly<Record<string, boolean>>): string[] =>
+  Object.keys(gates).filter((gate) => !gates[gate]);
 
 /** FLOOR's rule: enough draws that the smallest adjusted p of a family is half of 0.05, in whole hundreds. */
-export function drawsNeeded(cells: number): number {
-  return 100 * Math.ceil((2 * (cells + 1)) / LEAK_LEVEL / 100);
-}
+export const drawsNeeded = (cells: number): number => 100 * Math.ceil((2 * (cells + 1)) / LEAK_LEVEL / 100);
 
 /** Refuses a test whose null would not fit in memory. */
 export function checkTestSize(cells: number, draws: number): void {

@@ -1,9 +1,11 @@
 import {
   type CheckedOptions,
   checkOptions,
+  isRecord,
   type OptionShape,
   pickOptions,
   type Records,
+  type Table,
   tablesOf,
 } from '@floor/core';
 import type { Benchmark } from './benchmark/benchmark.js';
@@ -12,9 +14,7 @@ import { readBenchmark } from './benchmark/read.js';
 import type { BenchmarkInput, TrainingInput } from './options.js';
 
 const isBenchmark = (input: unknown): input is Benchmark =>
-  typeof input === 'object' &&
-  input !== null &&
-  ['shape', 'mapping', 'otherColumns'].every((key) => key in input);
+  isRecord(input) && ['shape', 'mapping', 'otherColumns'].every((key) => key in input);
 
 export const benchmarkOf = (input: BenchmarkInput, mapping: Mapping): Benchmark =>
   isBenchmark(input) ? input : readBenchmark(input, mapping);
@@ -24,15 +24,12 @@ export function trainingMapping({ mapping }: Benchmark): Mapping {
   return { ...mapping, stratumKey: undefined, idKey: undefined };
 }
 
-export function trainingOf(train: TrainingInput, tested: Benchmark): Benchmark[] {
+export function trainingOf(tested: Benchmark, train: TrainingInput = []): Benchmark[] {
   const members: unknown[] = [train].flat();
   if (members.every(isBenchmark)) return members;
-  return tablesOf(train as Records).map((table) =>
-    readBenchmark(
-      Array.isArray(train) && table.file === 'rows' ? { ...table, file: 'train' } : table,
-      trainingMapping(tested),
-    ),
-  );
+  const named = (table: Table): Table =>
+    Array.isArray(train) && table.file === 'rows' ? { ...table, file: 'train' } : table;
+  return tablesOf(train as Records).map((table) => readBenchmark(named(table), trainingMapping(tested)));
 }
 
 /** Checks a job's options, and reads its benchmark and training split if they come as records. `others` are its further inputs. */
@@ -47,7 +44,7 @@ export function readInputs<Shape extends OptionShape>(
   const benchmark = benchmarkOf(input, pickOptions(readingOptions, given));
   return {
     benchmark: { ...benchmark, warnings: [...warnings, ...benchmark.warnings] },
-    train: given.train === undefined ? [] : trainingOf(given.train, benchmark),
+    train: trainingOf(benchmark, given.train),
     options,
   };
 }

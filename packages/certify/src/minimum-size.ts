@@ -1,3 +1,4 @@
+import { sumOf } from '@floor/core';
 import { binomialMasses, normalQuantile } from '@floor/stats';
 
 // The requirement behind every floor: a probe with A* 0.60 is caught 80% of the time, two-sided, at 0.05/8.
@@ -21,19 +22,6 @@ export function pairFloor(): number {
   return pairsNeeded;
 }
 
-/** A statistic's variance, times the number of rows: with random labels, and at the target. */
-interface Spread {
-  null: number;
-  leaky: number;
-}
-
-/** The rows at which a normal statistic has the power asked for. */
-function rowsNeeded(spread: Spread): number {
-  const margin =
-    normalQuantile(1 - LEVEL / 2) * Math.sqrt(spread.null) + normalQuantile(POWER) * Math.sqrt(spread.leaky);
-  return Math.ceil((margin * margin) / ((TARGET - 0.5) * (TARGET - 0.5)));
-}
-
 /** The floor for labelled rows whose smallest class has this share, from Hanley and McNeil's (1982) variance of the AUROC. */
 export function labelledFloor(share: number): number {
   const variance = (a: number): number => {
@@ -41,7 +29,9 @@ export function labelledFloor(share: number): number {
     const [lesser, greater] = [a / (2 - a) - a * a, (2 * a * a) / (1 + a) - a * a];
     return greater / share + lesser / (1 - share);
   };
-  return rowsNeeded({ null: variance(0.5), leaky: variance(TARGET) });
+  const [ofNull, ofTarget] = [Math.sqrt(variance(0.5)), Math.sqrt(variance(TARGET))];
+  const margin = normalQuantile(1 - LEVEL / 2) * ofNull + normalQuantile(POWER) * ofTarget;
+  return Math.ceil((margin * margin) / ((TARGET - 0.5) * (TARGET - 0.5)));
 }
 
 /**
@@ -49,11 +39,7 @@ export function labelledFloor(share: number): number {
  * (k + 1)/(12(k − 1)), against ¼ for a pair, so the floor for pairs is scaled by the ratio.
  */
 export function choiceFloor(optionCounts: readonly number[]): number {
-  let [pairs, variance] = [0, 0];
-  for (const k of optionCounts) {
-    pairs += k - 1;
-    variance += (k + 1) * (k - 1);
-  }
+  const [pairs, variance] = [sumOf(optionCounts, (k) => k - 1), sumOf(optionCounts, (k) => k * k - 1)];
   return Math.ceil((pairFloor() * variance * optionCounts.length) / (3 * pairs * pairs) - 1e-9);
 }
 

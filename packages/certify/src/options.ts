@@ -45,17 +45,22 @@ export interface TaskScore {
   error?: string;
 }
 
-/** What a certification may be given beside the benchmark. */
-export interface ExtraInputs {
+/** What an audit, a certification or a repair may learn from, beside the benchmark. */
+export interface LearningInputs {
+  /** The training split. */
   train?: TrainingInput | undefined;
   /** Adds readers on pretrained vectors. A replay needs the very same vectors. */
   embed?: Embed | undefined;
+  /** Readers of your own, which join the mix. Each is a table of scores by row or by option. */
+  readers?: readonly Table[] | undefined;
+}
+
+/** What a certification may be given beside the benchmark. */
+export interface ExtraInputs extends LearningInputs {
   /** Rows of the benchmark to certify as they are. The minimum size is still measured on the whole. */
   subset?: Benchmark | undefined;
   /** The same by their positions. */
   positions?: readonly number[] | undefined;
-  /** Further readers, which join the mix. Each is a table of scores by row or by option. */
-  readers?: readonly Table[] | undefined;
   /** Models' scores by row id, to compare their ranking on the source and on the kept rows. */
   scores?: readonly TaskScore[] | undefined;
 }

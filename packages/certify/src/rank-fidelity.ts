@@ -1,12 +1,14 @@
 import {
   compareText,
   countOf,
+  distinct,
   groupBy,
   InputError,
   listSome,
   optionName,
   quote,
   type Warning,
+  warningsFrom,
 } from '@floor/core';
 import { mean, rankCorrelation } from '@floor/stats';
 import type { BenchmarkRow } from './benchmark/benchmark.js';
@@ -21,10 +23,7 @@ export function rankFidelity(
   source: readonly BenchmarkRow[],
   kept: readonly BenchmarkRow[],
 ): { rankFidelity: RankFidelity; warnings: Warning[] } {
-  const [sourceIds, keptIds] = [source, kept].map((rows) => new Set(rows.map(({ id }) => id))) as [
-    Set<string>,
-    Set<string>,
-  ];
+  const [sourceIds, keptIds] = [new Set(distinct(source, 'id')), new Set(distinct(kept, 'id'))];
   const usable = log.filter(({ task_id, score }) => score !== null && sourceIds.has(String(task_id)));
   if (usable.length === 0) {
     const message = `No scored task of ${optionName('scores')} has the id of a row. Its ids begin ${listSome(log.slice(0, 3).map(({ task_id }) => quote(task_id)))}, and the rows' begin ${listSome([...sourceIds].slice(0, 3).map(quote))}.`;
@@ -33,16 +32,15 @@ export function rankFidelity(
 
   const solvers = [...groupBy(usable, ({ solver }) => solver)]
     .map(([name, rows]) => {
-      const tasks = [...groupBy(rows, ({ task_id }) => String(task_id))].map(([id, repeats]) => ({
-        id,
-        score: mean(repeats.map(({ score }) => score!)),
-      }));
-      const staying = tasks.filter(({ id }) => keptIds.has(id)).map(({ score }) => score);
+      const tasks = [...groupBy(rows, ({ task_id }) => String(task_id))];
+      const meanOf = (some: typeof tasks): number =>
+        mean(some.map(([, runs]) => mean(runs.map((run) => run.score!))));
+      const staying = tasks.filter(([id]) => keptIds.has(id));
       return {
         name,
         tasks: tasks.length,
-        source: mean(tasks.map(({ score }) => score)),
-        kept: staying.length > 0 ? mean(staying) : null,
+        source: meanOf(tasks),
+        kept: staying.length > 0 ? meanOf(staying) : null,
       };
     })
     .sort((a, b) => b.source - a.source || compareText(a.name, b.name));
@@ -54,8 +52,6 @@ export function rankFidelity(
 
   const unused = log.length - usable.length;
   const message = `${countOf(unused, 'record')} of ${optionName('scores')} had no score or no matching row, and were left out of the ranking.`;
-  return {
-    rankFidelity: { solvers, correlation },
-    warnings: unused > 0 ? [{ code: 'scores_left_out', message }] : [],
-  };
+  const warnings = warningsFrom({ scores_left_out: unused > 0 && message });
+  return { rankFidelity: { solvers, correlation }, warnings };
 }

@@ -14,26 +14,12 @@ export function roundHalfEven(value: number): number {
 type Stratified = readonly Pick<BenchmarkRow, 'stratum'>[];
 
 /** The indices of each stratum's rows, with the strata in order of first appearance. */
-export function indicesByStratum(rows: Stratified): Map<string, number[]> {
-  return groupBy(rows.keys(), (index) => rows[index]!.stratum ?? '_all');
-}
+export const indicesByStratum = (rows: Stratified): Map<string, number[]> =>
+  groupBy(rows.keys(), (index) => rows[index]!.stratum ?? '_all');
 
 /** As `indicesByStratum`, with the strata in sorted order. */
-export function sortedStrata(rows: Stratified): [string, number[]][] {
-  return [...indicesByStratum(rows)].sort(([a], [b]) => compareText(a, b));
-}
-
-/** The benchmark with these rows only, by index. */
-function withRows(benchmark: Benchmark, indices: readonly number[]): Benchmark {
-  return {
-    ...benchmark,
-    rows: indices.map((index) => benchmark.rows[index]!),
-    otherColumns: benchmark.otherColumns.map(({ name, values }) => ({
-      name,
-      values: indices.map((index) => values[index]!),
-    })),
-  };
-}
+export const sortedStrata = (rows: Stratified): [string, number[]][] =>
+  [...indicesByStratum(rows)].sort(([a], [b]) => compareText(a, b));
 
 /** About `size` rows, in source order, with each stratum in proportion. */
 export function sampleRows(benchmark: Benchmark, size: number | undefined): Benchmark {
@@ -54,8 +40,8 @@ export function sampleRows(benchmark: Benchmark, size: number | undefined): Benc
       option: 'sample',
     });
   }
-  return withRows(
-    benchmark,
-    chosen.sort((a, b) => a - b),
-  );
+  chosen.sort((a, b) => a - b);
+  const some = <Value>(values: readonly Value[]): Value[] => chosen.map((index) => values[index]!);
+  const otherColumns = benchmark.otherColumns.map(({ name, values }) => ({ name, values: some(values) }));
+  return { ...benchmark, rows: some(rows), otherColumns };
 }

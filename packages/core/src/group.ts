@@ -36,3 +36,11 @@ export const distinct = <Value, Key extends keyof Value>(
   records: readonly Value[],
   key: Key,
 ): Value[Key][] => [...new Set(records.map((record) => record[key]))];
+
+/** The first value with each key, in order. @internal */
+export const firstOfEach = <Value>(values: Iterable<Value>, keyOf: (value: Value) => unknown): Value[] =>
+  [...groupBy(values, keyOf).values()].map(([first]) => first!);
+
+/** The value that occurs most often, and of equals the first. @internal */
+export const commonest = <Value>(values: Iterable<Value>): Value | undefined =>
+  [...countBy(values, (value) => value)].sort((a, b) => b[1] - a[1])[0]?.[0];

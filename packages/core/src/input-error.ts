@@ -78,6 +78,25 @@ export function refuse(code: string, message: string, more: Omit<Fault, 'code' |
   throw new InputError({ code, ...more, message });
 }
 
+/** What a reading gives, or undefined if the input does not bear it. @internal */
+export function unlessRefused<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** What some parsing gives, or undefined if it throws. @internal */
+export function unlessThrown<Result>(parse: () => Result): Result | undefined {
+  try {
+    return parse();
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * Gathers faults, so that a user hears of all of them in one run.
  *

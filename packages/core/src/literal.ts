@@ -1,18 +1,11 @@
+import { unlessThrown } from './input-error.js';
+
 const TOKEN =
   /\s*(?:(?:np\.\w+\(|array\(|,\s*dtype=[^)]*\)|,)|([[\]{}():])|"([^"\\]*(?:\\.[^"\\]*)*)"|'([^'\\]*(?:\\.[^'\\]*)*)'|([\w.+-]+))/sy;
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|U(000[\da-f]{5})|(.))/gs;
 const ESCAPED: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\', "'": "'", '"': '"' };
-const WORDS = new Map<string, unknown>([
-  ['True', true],
-  ['False', false],
-  ['None', null],
-  ['nan', null],
-]);
-const CLOSERS = new Map([
-  ['[', ']'],
-  ['(', ')'],
-  ['{', '}'],
-]);
+const WORDS = new Map(Object.entries({ True: true, False: false, None: null, nan: null }));
+const CLOSERS = new Map(Object.entries({ '[': ']', '(': ')', '{': '}' }));
 const DEEPEST = 8;
 
 const unescape = (text: string): string =>
@@ -65,9 +58,5 @@ export function expandLiteral(cell: unknown): unknown {
   if (!/[\]})]$/.test(text)) return cell;
   // A failed JSON.parse is slow, so what is plainly Python goes straight there.
   if (/^[[{\s]*'/.test(text)) return parsePython(text) ?? cell;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return parsePython(text) ?? cell;
-  }
+  return unlessThrown((): unknown => JSON.parse(text)) ?? parsePython(text) ?? cell;
 }

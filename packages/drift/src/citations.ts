@@ -1,4 +1,4 @@
-import { countOf, listSome, quote, type Warning } from '@floor/core';
+import { countOf, listSome, quote, type Warning, warningsFrom } from '@floor/core';
 import type { Observation } from './read/observations.js';
 import { domainOfHost, hostOf, urlsInText } from './similarity/urls.js';
 
@@ -11,10 +11,8 @@ export class Citations {
     const domains = new Set<string>();
     for (const url of urls.length > 0 ? urls : urlsInText(text)) {
       const host = hostOf(url);
-      if (host === undefined) {
-        if (urls.length > 0) this.unreadable.push(url);
-        continue;
-      }
+      if (host === undefined && urls.length > 0) this.unreadable.push(url);
+      if (host === undefined) continue;
       const seen = this.engines.get(engine) ?? { hosts: new Set(), citations: 0 };
       this.engines.set(engine, seen);
       seen.hosts.add(host);
@@ -25,21 +23,12 @@ export class Citations {
   }
 
   warnings(): Warning[] {
-    const warnings = [...this.engines]
-      .filter(([, { hosts, citations }]) => hosts.size === 1 && citations >= 4)
-      .map(([engine, { hosts }]) => ({
-        code: 'redirect_host',
-        message:
-          `Every citation of ${quote(engine)} goes through ${[...hosts].join()}. If that is a redirect host, ` +
-          'its domain similarity says nothing: record the final URLs.',
-      }));
-    if (this.unreadable.length > 0) {
-      const some = listSome([...new Set(this.unreadable)].map(quote), 3);
-      warnings.push({
-        code: 'unreadable_urls',
-        message: `Left out ${countOf(this.unreadable.length, 'citation')} with no readable URL: ${some}.`,
-      });
-    }
-    return warnings;
+    const redirects = [...this.engines].flatMap(([engine, { hosts, citations }]) => {
+      const message = `Every citation of ${quote(engine)} goes through ${[...hosts].join()}. If that is a redirect host, its domain similarity says nothing: record the final URLs.`;
+      return warningsFrom({ redirect_host: hosts.size === 1 && citations >= 4 && message });
+    });
+    const some = listSome([...new Set(this.unreadable)].map(quote), 3);
+    const message = `Left out ${countOf(this.unreadable.length, 'citation')} with no readable URL: ${some}.`;
+    return [...redirects, ...warningsFrom({ unreadable_urls: some && message })];
   }
 }

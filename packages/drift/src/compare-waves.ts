@@ -1,6 +1,7 @@
 import { type Random, seeded } from '@floor/stats';
-import { shorten, turnover, TurnoverCounts } from './changes.js';
+import { shorten, tallyOf, turnover } from './changes.js';
 import { Citations } from './citations.js';
+import type { Turnover } from './findings.js';
 import { type CellNull, shuffleCell } from './floor-test/cell-null.js';
 import { type CellTest, cellTest, confirmCells } from './floor-test/confirm.js';
 import { Pairs } from './floor-test/pairs.js';
@@ -12,14 +13,10 @@ import { jaccard } from './similarity/jaccard.js';
 
 function measure(pairs: Pairs, random: Random): { movement: Movement; cellNull?: CellNull } {
   const { floor, drift, moved } = pairs.observed;
-  if (floor === null || drift === null) {
-    return { movement: { floor, drift, delta: null, moved: null, chanceMoved: null } };
-  }
-  const cellNull = shuffleCell(pairs, random);
-  return {
-    movement: { floor, drift, delta: drift - floor, moved, chanceMoved: cellNull.chanceMoved },
-    cellNull,
-  };
+  const cellNull = floor === null || drift === null ? undefined : shuffleCell(pairs, random);
+  if (!cellNull) return { movement: { floor, drift, delta: null, moved: null, chanceMoved: null } };
+  const { chanceMoved } = cellNull;
+  return { movement: { floor, drift, delta: drift! - floor!, moved, chanceMoved }, cellNull };
 }
 
 /** Compares two waves of one cell after another, and keeps only what the result needs. */
@@ -28,8 +25,7 @@ export class WaveComparisons {
   readonly citations = new Citations();
   wordlessAnswers = 0;
   private readonly tests = new Map<CellResult, CellTest>();
-  private readonly words = new TurnoverCounts();
-  private readonly domains = new TurnoverCounts();
+  private readonly turnovers: Record<'words' | 'domains', Turnover[]> = { words: [], domains: [] };
 
   constructor(
     private readonly seed: number,
@@ -69,8 +65,8 @@ export class WaveComparisons {
     };
 
     this.subsets.add(result, { text: text.cellNull, domains: domains.cellNull });
-    this.words.add(wordChanges);
-    this.domains.add(domainChanges);
+    this.turnovers.words.push(wordChanges);
+    this.turnovers.domains.push(domainChanges);
     this.wordlessAnswers += words.flat().filter(({ size }) => size === 0).length;
     if (text.cellNull) this.tests.set(result, cellTest(pairs, text.cellNull, random));
     return result;
@@ -85,7 +81,7 @@ export class WaveComparisons {
       confirmed: confirmations.filter(({ status }) => status === 'confirmed').length,
       tooFewDraws: tooFew.length,
       drawsNeeded: tooFew[0]?.drawsNeeded ?? null,
-      changes: { words: this.words.tally(), domains: this.domains.tally() },
+      changes: { words: tallyOf(this.turnovers.words), domains: tallyOf(this.turnovers.domains) },
     };
   }
 }

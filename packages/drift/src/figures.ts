@@ -1,24 +1,13 @@
 import { seeded } from '@floor/stats';
 import { bandsOf } from './floor-test/bands.js';
 import type { Subsets } from './floor-test/subsets.js';
-import { known, medianOfKnown } from './floor-test/summary.js';
+import { known, medianInterval, medianOfKnown } from './floor-test/summary.js';
 import { testGaps } from './gap-test.js';
-import { medianInterval } from './median-interval.js';
 import type { DriftResult, FloorTest, GapPair } from './result.js';
 
 type Figures = FloorTest &
-  Pick<
-    DriftResult,
-    | 'medianDeltaInterval'
-    | 'medianFloor'
-    | 'medianDrift'
-    | 'nullMoved'
-    | 'bands'
-    | 'bandTies'
-    | 'sensitivity'
-    | 'domains'
-    | 'gap'
-  >;
+  Pick<DriftResult, 'medianDeltaInterval' | 'medianFloor' | 'medianDrift' | 'nullMoved'> &
+  Pick<DriftResult, 'bands' | 'bandTies' | 'sensitivity' | 'domains' | 'gap'>;
 
 /** All that follows from the cells and the gap pairs, whether they were measured or read from a release. */
 export function figuresOf(subsets: Subsets, gapPairs: readonly GapPair[], seed: number): Figures {

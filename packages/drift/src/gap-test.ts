@@ -1,6 +1,6 @@
 import { groupBy } from '@floor/core';
 import { mean, median, quantileOfSorted, seeded, signTest } from '@floor/stats';
-import { medianInterval } from './median-interval.js';
+import { medianInterval } from './floor-test/summary.js';
 import { cellKey } from './read/cells.js';
 import type { GapPair, GapTest, SignCounts, TieBreak } from './result.js';
 import { roundToFour } from './settings.js';

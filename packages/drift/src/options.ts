@@ -1,5 +1,6 @@
 import { type Embed, type GivenOptions, option, type RoleKeys, roleOptions } from '@floor/core';
 import { OBSERVATION_ROLES } from '@floor/results';
+import { CHANNELS } from './channels/verdict.js';
 
 export const figureOptions = {
   drawTarget: option.integer('the planned draws per wave (default: the commonest number)', { min: 1 }),
@@ -8,13 +9,9 @@ export const figureOptions = {
 
 /** The options of `testDrift` that are plain values, with their help. @internal */
 export const driftOptions = {
-  on: option.choices(
-    ['wording', 'facts', 'meaning'],
-    'a channel that sets the verdict (default: all that can run)',
-    {
-      value: 'channel',
-    },
-  ),
+  on: option.choices(CHANNELS, 'a channel that sets the verdict (default: all that can run)', {
+    value: 'channel',
+  }),
   eachWave: option.switch('compare the first and the last wave alone', { onByDefault: true }),
   early: option.text('the wave to start at, as after a change that you accept (default: the first)', {
     value: 'wave',

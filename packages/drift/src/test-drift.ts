@@ -4,6 +4,8 @@ import {
   type JobControls,
   type Records,
   sha256,
+  sumOf,
+  warningsFrom,
   withThousands,
 } from '@floor/core';
 import {
@@ -14,15 +16,14 @@ import {
   readObservations,
 } from '@floor/results';
 import { describeChanges } from './changed.js';
-import { channelsOn } from './channels/channels.js';
 import { factsSimilarity, factTerms } from './channels/facts.js';
 import { meaningSimilarity } from './channels/meaning.js';
+import { wordReader } from './channels/similarity.js';
 import { TwoWaves } from './channels/two-waves.js';
-import { wordingResult } from './channels/verdict.js';
-import { channelWarnings } from './channels/warnings.js';
-import { wordReader } from './channels/wording.js';
+import { channelsOn, wordingResult } from './channels/verdict.js';
 import { WaveComparisons } from './compare-waves.js';
 import { figuresOf } from './figures.js';
+import type { Channel } from './findings.js';
 import { usualDraws } from './floor-test/subsets.js';
 import { countGapPairs, GapPairs, MOST_GAP_PAIRS } from './gap-pairs.js';
 import { checkNames, countMentions } from './mentions.js';
@@ -35,7 +36,7 @@ import type { DriftAnalysis, DriftResult } from './result.js';
 import { DEFAULT_SEED, PERMUTATIONS, RESAMPLES } from './settings.js';
 import { ENGLISH_STOPWORDS } from './similarity/stopwords.js';
 import { foldWord } from './similarity/words.js';
-import { captureWarnings, coverageWarnings, warnIf } from './warnings.js';
+import { captureWarnings, channelWarnings, coverageWarnings } from './warnings.js';
 
 // Roughly how many pairs of answers are compared between two chances to cancel.
 const PAIRS_PER_TURN = 20_000;
@@ -54,24 +55,16 @@ export async function testDrift(
   given: DriftOptions = {},
   { signal, onProgress }: JobControls = {},
 ): Promise<DriftAnalysis> {
-  const { options, warnings: optionWarnings } = checkOptions(driftOptions, given, [
-    'stopwords',
-    'track',
-    'embed',
-    'unordered',
-  ]);
+  const others = ['stopwords', 'track', 'embed', 'unordered'];
+  const { options, warnings: optionWarnings } = checkOptions(driftOptions, given, others);
   const { seed = DEFAULT_SEED } = options;
   const on = channelsOn(options.on, given.embed !== undefined);
   const names = given.track && checkNames(given.track);
   const stopwords = new Set((given.stopwords ?? ENGLISH_STOPWORDS).map((word) => foldWord(word.normalize())));
   const importer =
     records instanceof LogImporter ? records : importAll(observationImporter(options), records);
-  const {
-    observations: every,
-    attempts: everyAttempt,
-    warnings,
-    ...unread
-  } = distinctObservations(readObservations(importer, options, optionWarnings));
+  const logs = readObservations(importer, options, optionWarnings);
+  const { observations: every, attempts: everyAttempt, warnings, ...unread } = distinctObservations(logs);
   const order = options.waves?.flatMap((names) =>
     everyAttempt.some(({ wave }) => wave === names) ? names : names.split(',').map((name) => name.trim()),
   );
@@ -105,7 +98,7 @@ export async function testDrift(
       monitor.add(cell, { wording: (own) => own.map(wordsOf), facts: factTerms, meaning: meaning?.topics });
     else if (waves)
       twoWaves.add(cell, waves, { facts: factsSimilarity(), meaning: meaning?.similarity }, wordsOf);
-    work += cell.waves.reduce((total, { draws }) => total + draws.length, 0) ** 2 / 2;
+    work += sumOf(cell.waves, ({ draws }) => draws.length) ** 2 / 2;
     if (work < PAIRS_PER_TURN) continue;
     work = 0;
     onProgress?.({ stage: 'Comparing cells', done: index + 1, total: cells.length });
@@ -132,30 +125,30 @@ export async function testDrift(
     },
     perCell: comparisons.subsets.all.cells,
   };
-  const published = {
-    ...figures,
-    warnings: [
-      ...captureWarnings(compared, comparisons.wordlessAnswers),
-      ...comparisons.citations.warnings(),
-      ...(design.kind === 'baseline' ? [] : coverageWarnings(figures)),
-      ...warnIf(
-        tooManyGaps,
-        'gap_test_skipped',
-        `The gap test was not run: there are over ${withThousands(MOST_GAP_PAIRS)} pairs of waves in all cells.`,
-      ),
-      ...warnings,
-      ...optionWarnings,
-    ],
-  };
+  const skipped = `The gap test was not run: there are over ${withThousands(MOST_GAP_PAIRS)} pairs of waves in all cells.`;
 
   const { suspects, empty, verdict, ...tested } = monitor
-    ? { empty: [], ...monitor.finish() }
-    : twoWaves.finish(wordingResult(published), published.perCell);
+    ? { empty: [] as Channel[], ...monitor.finish() }
+    : twoWaves.finish(wordingResult(figures), figures.perCell);
   const coverage = coverageOf(attempts, cells, design, options);
   const isCovered = coverage.of > 0 && 5 * coverage.compared >= 4 * coverage.of;
   const last = waveNames.at(-1)!;
   const result: DriftResult = {
-    ...published,
+    ...figures,
+    warnings: [
+      ...channelWarnings(
+        cells,
+        on,
+        design.kind === 'pair' && empty.includes('facts'),
+        given.embed !== undefined,
+      ),
+      ...captureWarnings(compared, comparisons.wordlessAnswers),
+      ...comparisons.citations.warnings(),
+      ...(design.kind === 'baseline' ? [] : coverageWarnings(figures)),
+      ...warningsFrom({ gap_test_skipped: tooManyGaps && skipped }),
+      ...warnings,
+      ...optionWarnings,
+    ],
     since: verdict === 'DRIFT' ? last : null,
     alarm: null,
     timeline: waveNames.length > 1 ? [{ wave: last, verdict, channels: tested.channels }] : [],
@@ -167,14 +160,10 @@ export async function testDrift(
     changed: describeChanges(suspects, stopwords),
     coverage,
     models: modelChanges(attempts, design),
-    publishedVerdict: published.verdict,
+    publishedVerdict: figures.verdict,
     waveOrder: design.by,
     mentions: names ? countMentions(cells, waveNames, names) : null,
     embeddings: null,
-    warnings: [
-      ...channelWarnings(cells, on, design.kind === 'pair' ? empty : [], given.embed !== undefined),
-      ...published.warnings,
-    ],
   };
   return { result, gapPairs: gapPairs.rows };
 }

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { InputError, type JobControls, quote, valueAt } from '@floor/core';
 import { excerpt, redactorOf, secretsOfUrl } from '@floor/runner';
 import { downloadFile, type ListFileEntry, listFiles, modelInfo } from '@huggingface/hub';
-import { refuse } from './encoder.js';
+import { refuseModel } from './encoder.js';
 import { hashFile } from './hash.js';
 import { dataFilesOf, SETTINGS, TOKENIZER, weightsAmong } from './model-folder.js';
 
@@ -17,10 +17,8 @@ function hubToken(): string | undefined {
   const { HF_TOKEN, HUGGING_FACE_HUB_TOKEN, HF_TOKEN_PATH, HF_HOME, XDG_CACHE_HOME } = process.env;
   const home = HF_HOME || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'huggingface');
   const path = (HF_TOKEN_PATH || join(home, 'token')).replace(/^~(?=\/)/, homedir());
-  return (
-    (HF_TOKEN || HUGGING_FACE_HUB_TOKEN || (existsSync(path) ? readFileSync(path, 'utf8') : '')).trim() ||
-    undefined
-  );
+  const token = HF_TOKEN || HUGGING_FACE_HUB_TOKEN || (existsSync(path) ? readFileSync(path, 'utf8') : '');
+  return token.trim() || undefined;
 }
 
 function causeOf(error: unknown): string {
@@ -36,23 +34,19 @@ const hubFetch =
     // A listing may lead on to another host.
     const token = new URL(url as string).origin === new URL(hubAddress()).origin ? hubToken() : undefined;
     const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-    const response = await fetch(url, { headers, signal }).catch((error: unknown) =>
-      refuse(
-        'no_network',
-        `${quote(name)} is not in the cache, and the model hub cannot be reached: ${causeOf(error)}. Connect once, or name a folder that holds the model.`,
-      ),
+    const response = await fetch(url, { headers, signal }).catch((error: unknown) => {
+      const message = `${quote(name)} is not in the cache, and the model hub cannot be reached: ${causeOf(error)}. Connect once, or name a folder that holds the model.`;
+      refuseModel('no_network', message);
+    });
+    const { ok, status, body } = response;
+    if (ok) return response;
+    await body?.cancel();
+    const unknown = `There is no such file or folder as ${quote(name)}, and the model hub has no such model or revision (HTTP ${status}). A private model needs HF_TOKEN, or "hf auth login".`;
+    if ([401, 403, 404].includes(status)) refuseModel('unknown_model', unknown);
+    refuseModel(
+      'download_failed',
+      `The model hub answered HTTP ${status} for ${quote(name)}. Try again later.`,
     );
-    if (response.ok) return response;
-    await response.body?.cancel();
-    return [401, 403, 404].includes(response.status)
-      ? refuse(
-          'unknown_model',
-          `There is no such file or folder as ${quote(name)}, and the model hub has no such model or revision (HTTP ${response.status}). A private model needs HF_TOKEN, or "hf auth login".`,
-        )
-      : refuse(
-          'download_failed',
-          `The model hub answered HTTP ${response.status} for ${quote(name)}. Try again later.`,
-        );
   };
 
 /** Downloads the files that Floor reads of a model, all at one commit, and gives that commit. */
@@ -67,10 +61,8 @@ export async function downloadModel(
   const failed = (what: string, error: unknown): never => {
     signal?.throwIfAborted();
     if (error instanceof InputError) throw error;
-    return refuse(
-      'download_failed',
-      `The download of ${what} of ${quote(name)} was cut off or damaged: ${causeOf(error)}. Run the command again.`,
-    );
+    const message = `The download of ${what} of ${quote(name)} was cut off or damaged: ${causeOf(error)}. Run the command again.`;
+    refuseModel('download_failed', message);
   };
 
   let commit = '';
@@ -111,11 +103,8 @@ export async function downloadModel(
   const weights = weightsAmong((path) => listed.has(path), name);
   for (const file of [...SETTINGS, TOKENIZER, weights].flatMap((path) => listed.get(path) ?? []))
     await save(file);
-  const beside = new Map(
-    [...listed.values()]
-      .filter(({ path }) => dirname(path) === dirname(weights))
-      .map((file) => [basename(file.path), file]),
-  );
+  const inFolder = [...listed.values()].filter(({ path }) => dirname(path) === dirname(weights));
+  const beside = new Map(inFolder.map((file) => [basename(file.path), file]));
   for (const data of dataFilesOf(join(folder, weights), [...beside.keys()])) await save(beside.get(data)!);
   return commit;
 }

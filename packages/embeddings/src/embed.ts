@@ -1,6 +1,6 @@
 import { InputError, type JobControls, optionName, quote } from '@floor/core';
 import { defaultCacheFolder, VectorCache } from './cache.js';
-import { type Encoded, type Encoder, refuse } from './encoder.js';
+import { type Deliver, type Encoded, type Encoder, refuseModel } from './encoder.js';
 import { hash } from './hash.js';
 import { localEncoder } from './local.js';
 import type { Pooling } from './model-folder.js';
@@ -40,21 +40,12 @@ export interface Embeddings {
   computed: number;
 }
 
-async function encoderFor(
-  options: EmbedOptions,
-  cacheFolder: string,
-  controls: JobControls,
-): Promise<Encoder> {
-  const { model = 'default' } = options;
-  if (/^https?:\/\//i.test(model)) {
-    const { endpointEncoder } = await import('./endpoint.js');
-    return endpointEncoder(model, options, controls.signal);
-  }
-  return localEncoder(
-    Object.hasOwn(MODELS, model) ? MODELS[model as keyof typeof MODELS] : model,
-    { cacheFolder, pooling: options.pooling },
-    controls,
-  );
+async function encoderFor(options: EmbedOptions, cache: string, controls: JobControls): Promise<Encoder> {
+  const { model = 'default', pooling } = options;
+  if (/^https?:\/\//i.test(model))
+    return (await import('./endpoint.js')).endpointEncoder(model, options, controls.signal);
+  const name = Object.hasOwn(MODELS, model) ? MODELS[model as keyof typeof MODELS] : model;
+  return localEncoder(name, { cacheFolder: cache, pooling }, controls);
 }
 
 /**
@@ -82,30 +73,25 @@ export async function embed(
   const distinct = new Map(keys.map((key, position) => [key, given[position]!]));
   const cache = new VectorCache(cacheFolder, encoder.identity);
   const known = await cache.read(distinct);
-  const missing = [...distinct].filter(([key]) => !known.has(key));
+  const missing = [...distinct.keys()].filter((key) => !known.has(key));
 
   let size: number | undefined;
   const checkSize = ({ vector: { length } }: Encoded): void => {
     if (length === (size ??= length)) return;
-    refuse(
-      'bad_vectors',
-      `The vectors differ in length: ${size} and ${length}. If the model has changed, delete its cache, ${cache.path}.`,
-    );
+    const message = `The vectors differ in length: ${size} and ${length}. If the model has changed, delete its cache, ${cache.path}.`;
+    refuseModel('bad_vectors', message);
   };
   known.forEach(checkSize);
-  if (missing.length > 0) {
-    await encoder.encode(
-      missing.map(([, text]) => text),
-      async (positions, batch) => {
-        batch.forEach(checkSize);
-        const entries = positions.map((position, index) => [missing[position]![0], batch[index]!] as const);
-        await cache.add(entries);
-        for (const [key, encoded] of entries) known.set(key, encoded);
-        controls.onProgress?.({ stage: 'Embedding texts', done: known.size, total: distinct.size });
-        controls.signal?.throwIfAborted();
-      },
-    );
-  }
+  const keep: Deliver = async (positions, batch) => {
+    batch.forEach(checkSize);
+    const entries = positions.map((position, index) => [missing[position]!, batch[index]!] as const);
+    await cache.add(entries);
+    for (const [key, encoded] of entries) known.set(key, encoded);
+    controls.onProgress?.({ stage: 'Embedding texts', done: known.size, total: distinct.size });
+    controls.signal?.throwIfAborted();
+  };
+  const unknown = missing.map((key) => distinct.get(key)!);
+  if (unknown.length > 0) await encoder.encode(unknown, keep);
   return {
     model: encoder.model,
     revision: encoder.revision,

@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { refuse } from '@floor/core';
 
 /** One text's vector, at length 1. */
 export interface Encoded {
@@ -26,14 +26,14 @@ export interface Encoder {
 export const isPrefixed = (model: string): boolean =>
   /(?:^|[^a-z\d])(?:e5|nomic-embed|instructor|embeddinggemma)(?![a-z\d])/i.test(model);
 
-export function refuse(code: string, message: string, file?: string): never {
-  throw new InputError({ code, message, file, option: 'embeddings' });
+export function refuseModel(code: string, message: string, file?: string): never {
+  refuse(code, message, { file, option: 'embeddings' });
 }
 
 export function toUnitLength(values: ArrayLike<number>): Float32Array {
   const vector = Float32Array.from(values);
   const length = Math.sqrt(vector.reduce((total, value) => total + value * value, 0));
   if (!(length > 0 && length < Infinity))
-    refuse('bad_vectors', 'The model gave a vector that is all zeros, or is not all numbers.');
+    refuseModel('bad_vectors', 'The model gave a vector that is all zeros, or is not all numbers.');
   return vector.map((value) => value / length);
 }

@@ -1,7 +1,8 @@
 import { countOf, InputError, optionName, valueAt } from '@floor/core';
 import { embeddingsClient } from '@floor/runner';
 import pMap from 'p-map';
-import { type Encoded, type Encoder, isPrefixed, refuse, toUnitLength } from './encoder.js';
+import type { EmbedOptions } from './embed.js';
+import { type Encoded, type Encoder, isPrefixed, refuseModel, toUnitLength } from './encoder.js';
 
 // The smallest limit among common servers.
 const TEXTS_PER_REQUEST = 32;
@@ -15,29 +16,19 @@ const isNumbers = (value: unknown): value is number[] =>
 
 /** A response's vectors in the order of the texts, which its `index` fields give. */
 function vectorsIn(data: readonly unknown[], texts: number): Float32Array[] {
-  if (data.length !== texts) {
-    refuse(
-      'bad_vectors',
-      `The endpoint gave ${countOf(data.length, 'vector')} for ${countOf(texts, 'text')}.`,
-    );
-  }
-  const byIndex = new Map(
-    data.map((entry, place) => [valueAt(entry, 'index') ?? place, valueAt(entry, 'embedding')]),
-  );
+  const counts = `The endpoint gave ${countOf(data.length, 'vector')} for ${countOf(texts, 'text')}.`;
+  if (data.length !== texts) refuseModel('bad_vectors', counts);
+  const byIndex = new Map(data.map((entry, place) => [valueAt(entry, 'index') ?? place, entry]));
   return data.map((_, index) => {
-    const vector = byIndex.get(index);
-    return isNumbers(vector)
-      ? toUnitLength(vector)
-      : refuse('bad_vectors', `The endpoint gave no list of numbers for the text at index ${index}.`);
+    const vector = valueAt(byIndex.get(index), 'embedding');
+    if (isNumbers(vector)) return toUnitLength(vector);
+    refuseModel('bad_vectors', `The endpoint gave no list of numbers for the text at index ${index}.`);
   });
 }
 
 /** A model behind an OpenAI-compatible `/embeddings` endpoint, which does not tell its revision. */
-export function endpointEncoder(
-  endpoint: string,
-  { endpointModel: model, apiKeyEnv }: { endpointModel?: string; apiKeyEnv?: string },
-  signal?: AbortSignal,
-): Encoder {
+export function endpointEncoder(endpoint: string, options: EmbedOptions, signal?: AbortSignal): Encoder {
+  const { endpointModel: model, apiKeyEnv } = options;
   if (model === undefined) {
     const message = `An endpoint needs ${optionName('embeddingModel')}, the model to ask it for.`;
     throw new InputError({ code: 'missing_flag', message, option: 'embeddingModel' });
@@ -57,17 +48,15 @@ export function endpointEncoder(
       },
       stopped,
     );
-    if ('error' in reply) refuse('endpoint_unusable', `The endpoint gave no vectors. ${reply.error}`);
+    if ('error' in reply) refuseModel('endpoint_unusable', `The endpoint gave no vectors. ${reply.error}`);
     if (reply.data) return vectorsIn(reply.data, input.length).map((vector) => ({ vector, cut: false }));
     if (input.length === 1) {
       const [shorter] = await vectorsOf([characters.slice(0, (characters.length * 3) / 4).join('')], stopped);
       return [{ ...shorter!, cut: true }];
     }
     const half = input.length >> 1;
-    return [
-      ...(await vectorsOf(input.slice(0, half), stopped)),
-      ...(await vectorsOf(input.slice(half), stopped)),
-    ];
+    const first = await vectorsOf(input.slice(0, half), stopped);
+    return first.concat(await vectorsOf(input.slice(half), stopped));
   }
 
   return {

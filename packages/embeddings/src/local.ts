@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type JobControls, quote, systemFault } from '@floor/core';
-import { type Encoder, isPrefixed, refuse } from './encoder.js';
+import { type Encoder, isPrefixed, refuseModel } from './encoder.js';
 import { hash, hashFile } from './hash.js';
 import { fetchModel, HUB_NAME } from './hub.js';
 import { dataFilesOf, type Pooling, readModelFolder, SETTINGS, TOKENIZER, WEIGHTS } from './model-folder.js';
@@ -14,10 +14,8 @@ function encoderOf(folder: string, model: string, revision: string, pooling?: Po
     identity: `${model} ${revision} ${settings.pooling}`,
     needsPrefix: settings.needsPrefix || isPrefixed(model),
     prefix: settings.prefix,
-    async encode(texts, deliver) {
-      const { encodeWithOnnx } = await import('./onnx.js');
-      await encodeWithOnnx(folder, settings, texts, deliver);
-    },
+    encode: async (texts, deliver) =>
+      (await import('./onnx.js')).encodeWithOnnx(folder, settings, texts, deliver),
   };
 }
 
@@ -43,12 +41,8 @@ export async function localEncoder(
   controls: JobControls,
 ): Promise<Encoder> {
   if (existsSync(model)) return encoderOf(model, basename(resolve(model)), await revisionOf(model), pooling);
-  if (!HUB_NAME.test(model)) {
-    refuse(
-      'unknown_model',
-      `There is no file or folder ${quote(model)}, and a model's name has the form owner/name.`,
-    );
-  }
+  const unknown = `There is no file or folder ${quote(model)}, and a model's name has the form owner/name.`;
+  if (!HUB_NAME.test(model)) refuseModel('unknown_model', unknown);
   const { name, folder, commit } = await fetchModel(model, cacheFolder, controls);
   return encoderOf(folder, name, commit, pooling);
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError, optionName, quote, systemFault, toText, valueAt } from '@floor/core';
-import { isPrefixed, refuse } from './encoder.js';
+import { isPrefixed, refuseModel } from './encoder.js';
 
 export const WEIGHTS = ['onnx/model.onnx', 'model.onnx'];
 export const TOKENIZER = 'tokenizer.json';
@@ -49,7 +49,7 @@ export function readJsonIn(folder: string, name: string): object {
     return JSON.parse(readFileSync(path, 'utf8')) as object;
   } catch (error) {
     if (error instanceof SyntaxError)
-      refuse('bad_model', 'It is not whole JSON. Copy or download it again.', path);
+      refuseModel('bad_model', 'It is not whole JSON. Copy or download it again.', path);
     throw systemFault(error, 'read', path);
   }
 }
@@ -58,11 +58,8 @@ export function readJsonIn(folder: string, name: string): object {
 export function weightsAmong(has: (file: string) => boolean, model: string): string {
   const weights = WEIGHTS.find(has);
   if (weights !== undefined && has(TOKENIZER)) return weights;
-  return refuse(
-    'bad_model',
-    `${quote(model)} has no ${weights === undefined ? WEIGHTS.join(' or ') : TOKENIZER}. Floor runs ONNX models: ` +
-      'name an ONNX export, such as "Xenova/all-MiniLM-L6-v2", or make one with Hugging Face Optimum.',
-  );
+  const message = `${quote(model)} has no ${weights === undefined ? WEIGHTS.join(' or ') : TOKENIZER}. Floor runs ONNX models: name an ONNX export, such as "Xenova/all-MiniLM-L6-v2", or make one with Hugging Face Optimum.`;
+  refuseModel('bad_model', message);
 }
 
 /** Of the files beside a graph, those that hold its weights, which it names. */
@@ -82,13 +79,9 @@ function poolingOf(folder: string, model: string, usual?: Pooling): Pooling {
     const message = `${quote(model)} has no 1_Pooling/config.json, so its files do not say how tokens are pooled. Give what its model card says, such as ${optionName('embeddingPooling', 'cls')} for BGE or mean for E5.`;
     throw new InputError({ code: 'missing_flag', message, option: 'embeddingPooling' });
   }
-  const known = Object.entries(POOLINGS).find(
-    (names) => modes.length === 1 && names.includes(modes[0] as string),
-  );
-  return (
-    (known?.[0] as Pooling | undefined) ??
-    refuse('bad_model', `Floor cannot pool by ${quote(modes)}.`, folder)
-  );
+  const known = Object.entries(POOLINGS).find((names) => names.includes(modes[0] as string));
+  if (!known || modes.length > 1) refuseModel('bad_model', `Floor cannot pool by ${quote(modes)}.`, folder);
+  return known[0] as Pooling;
 }
 
 export function readModelFolder(folder: string, model: string, pooling?: Pooling): ModelFolder {
@@ -101,11 +94,9 @@ export function readModelFolder(folder: string, model: string, pooling?: Pooling
     KNOWN.get(source)?.length ?? Infinity,
     Math.min(limit(tokenizer, 'model_max_length'), limit(config, 'max_position_embeddings')),
   ];
+  const weights = weightsAmong((file) => existsSync(join(folder, file)), folder);
   return {
-    weights: join(
-      folder,
-      weightsAmong((file) => existsSync(join(folder, file)), folder),
-    ),
+    weights: join(folder, weights),
     // A tokenizer with no limit records 1e30.
     maxTokens: lengths.find((length) => length < 1e6) ?? USUAL_LENGTH,
     lowerCase: valueAt(sentence, 'do_lower_case') === true,

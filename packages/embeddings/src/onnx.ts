@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { Tokenizer } from '@huggingface/tokenizers';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
-import { type Deliver, type Encoded, refuse, toUnitLength } from './encoder.js';
-import { type ModelFolder, readJsonIn, TOKENIZER } from './model-folder.js';
+import { type Deliver, type Encoded, refuseModel, toUnitLength } from './encoder.js';
+import { type ModelFolder, type Pooling, readJsonIn, TOKENIZER } from './model-folder.js';
 
 // Larger batches no longer fit a processor's cache, and are slower.
 const TOKENS_PER_BATCH = 512;
@@ -57,12 +57,7 @@ function inputsOf(batch: readonly Tokens[], names: readonly string[]): Record<st
 }
 
 /** One row's vector, from an output that has one for each row or one for each token. */
-function pool(
-  { data, dims }: Tensor,
-  row: number,
-  tokens: number,
-  pooling: ModelFolder['pooling'],
-): Float32Array {
+function pool({ data, dims }: Tensor, row: number, tokens: number, pooling: Pooling): Float32Array {
   const [values, size] = [data as Float32Array, dims.at(-1)!];
   if (dims.length === 2) return values.subarray(row * size, (row + 1) * size);
   const total = new Float32Array(size);
@@ -82,7 +77,7 @@ export async function encodeWithOnnx(
   deliver: Deliver,
 ): Promise<void> {
   const cannot = (act: string) => (error: unknown) =>
-    refuse('bad_model', `The model cannot be ${act}: ${(error as Error).message.slice(0, 300)}`, folder);
+    refuseModel('bad_model', `The model cannot be ${act}: ${(error as Error).message.slice(0, 300)}`, folder);
   const tokenize = await Promise.resolve()
     .then(() => tokenizerOf(folder, model))
     .catch(cannot('given tokens'));
@@ -93,13 +88,9 @@ export async function encodeWithOnnx(
   const output = ['sentence_embedding', 'last_hidden_state', 'token_embeddings'].find((name) =>
     session.outputNames.includes(name),
   );
-  if (output === undefined || (model.hasDenseLayer && output !== 'sentence_embedding')) {
-    refuse(
-      'bad_model',
-      `It does not give the vectors of a sentence encoder: its outputs are ${session.outputNames.join(', ')}.`,
-      model.weights,
-    );
-  }
+  const unfit = `It does not give the vectors of a sentence encoder: its outputs are ${session.outputNames.join(', ')}.`;
+  if (output === undefined || (model.hasDenseLayer && output !== 'sentence_embedding'))
+    refuseModel('bad_model', unfit, model.weights);
 
   for (let first = 0; first < texts.length; first += TEXTS_PER_ROUND) {
     const tokens: Tokens[] = [];
@@ -113,10 +104,8 @@ export async function encodeWithOnnx(
         vector: toUnitLength(pool(outputs[output]!, row, ids.length, model.pooling)),
         cut,
       }));
-      await deliver(
-        positions.map((position) => first + position),
-        encoded,
-      );
+      const places = positions.map((position) => first + position);
+      await deliver(places, encoded);
     }
   }
   await session.release();

@@ -1,4 +1,5 @@
 import {
+  commonest,
   countOf,
   groupBy,
   isBlank,
@@ -13,14 +14,6 @@ import { setKey } from './record.js';
 
 type Cells = readonly unknown[];
 
-/** The commonest of some numbers; of equally common ones, the first to appear. */
-export function commonest(numbers: readonly number[]): number {
-  let best: number[] = [];
-  for (const group of groupBy(numbers, (number) => number).values())
-    if (group.length > best.length) best = group;
-  return best[0] ?? 0;
-}
-
 /** The number of cells up to the last that holds something. */
 const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 
@@ -33,16 +26,17 @@ function isTitle(cells: Cells, width: number, next: Cells): boolean {
   if (filled === 1) return width > 2 || cells.length < width || (!isBlank(cells[0]) && isNames(next));
   if (cells.length >= width) return filled <= width / 2 && usedWidth(cells) === filled && isNames(next);
   const text = cells.map((cell) => toText(cell) ?? '');
-  return (
-    filled <= width / 2 || text[0]!.startsWith('# ') || text.slice(1).every((part) => part.startsWith(' '))
-  );
+  const isProse = text[0]!.startsWith('# ') || text.slice(1).every((part) => part.startsWith(' '));
+  return filled <= width / 2 || isProse;
 }
+
+const isWords = (cell: unknown): cell is string =>
+  typeof cell === 'string' && !isBlank(cell) && toNumber(cell) === undefined;
 
 /** Whether a row could be a header: short texts, all different. */
 export function isNames(cells: Cells): boolean {
   const names = cells.slice(isBlank(cells[0]) ? 1 : 0, usedWidth(cells));
-  const isName = (cell: unknown): boolean =>
-    typeof cell === 'string' && !isBlank(cell) && cell.length <= 60 && toNumber(cell) === undefined;
+  const isName = (cell: unknown): boolean => isWords(cell) && cell.length <= 60;
   return names.length > 1 && names.every(isName) && new Set(names).size === names.length;
 }
 
@@ -54,10 +48,8 @@ function heads(names: Cells, rows: readonly Cells[]): boolean {
   return names.slice(0, usedWidth(names)).some((name, index) => {
     const below = rows.map((cells) => cells[index]);
     const values = new Set(below);
-    return (
-      below.every((cell) => toNumber(cell) !== undefined) ||
-      (!values.has(name) && 4 * values.size <= rows.length)
-    );
+    const areFew = !values.has(name) && 4 * values.size <= rows.length;
+    return areFew || below.every((cell) => toNumber(cell) !== undefined);
   });
 }
 
@@ -75,34 +67,22 @@ export const SAMPLE_ROWS = 60;
 
 /** How many of a table's first rows, none of them empty, stand above its header. */
 export function countTitles(sample: readonly Cells[]): number {
-  const width = commonest(
-    sample
-      .map(usedWidth)
-      .filter((cells) => cells > 1)
-      .reverse(),
-  );
+  const widths = sample.map(usedWidth).filter((cells) => cells > 1);
+  const width = commonest(widths.reverse()) ?? 0;
   if (width < 2) return 0;
   const wide = countWideTitles(sample, width);
   if (wide > 0) return wide;
   const header = sample.findIndex((cells, index) => !isTitle(cells, width, sample[index + 1] ?? []));
   if (header <= 0 || header > MOST_TITLES) return 0;
   // With nothing that looks like a header further down, the first row is the header, however odd.
-  const candidate = sample[header]!;
-  return countFilled(candidate) > 1 &&
-    candidate.some((cell) => typeof cell === 'string' && !isBlank(cell) && toNumber(cell) === undefined)
-    ? header
-    : 0;
+  return countFilled(sample[header]!) > 1 && sample[header]!.some(isWords) ? header : 0;
 }
 
 export function titleWarning(file: string, titles: readonly Cells[]): Warning[] {
   if (titles.length === 0) return [];
   const first = quote(titles[0]!.find((cell) => !isBlank(cell)));
-  return [
-    {
-      code: 'title_skipped',
-      message: `${countOf(titles.length, 'row')} above the header of ${file} ${titles.length === 1 ? 'was' : 'were'} skipped, starting with ${first}.`,
-    },
-  ];
+  const message = `${countOf(titles.length, 'row')} above the header of ${file} ${titles.length === 1 ? 'was' : 'were'} skipped, starting with ${first}.`;
+  return [{ code: 'title_skipped', message }];
 }
 
 /** The columns of a grid, and how a row of its cells becomes a record. */

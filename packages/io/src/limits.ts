@@ -43,9 +43,7 @@ export function limitFault(limit: Limit, place: Place): Fault {
   return { code: 'limit_exceeded', message: MESSAGES[limit](LIMITS[limit]), ...place };
 }
 
-export function pastLimit(limit: Limit, place: Place): InputError {
-  return new InputError(limitFault(limit, place));
-}
+export const pastLimit = (limit: Limit, place: Place): InputError => new InputError(limitFault(limit, place));
 
 export function checkLimit(limit: Limit, amount: number, file: string): void {
   if (amount > LIMITS[limit]) throw pastLimit(limit, { file });

@@ -1,4 +1,4 @@
-import { listSome, quote, type Warning } from '@floor/core';
+import { listSome, quote, unlessThrown, type Warning } from '@floor/core';
 
 /** How Base64 starts for PNG, JPEG, GIF, WebP or WAV, MP3, FLAC and Ogg, and how a data URL does. */
 const ENCODED_MEDIA = /^(?:iVBORw0KGgo|\/9j\/|R0lGOD|UklGR|SUQz|ZkxhQ|T2dnU|data:(?:image|audio|video)\\?\/)/;
@@ -13,22 +13,13 @@ export const areMediaFields = (names: readonly string[]): boolean =>
 const strictUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** The text that bytes spell, if they are UTF-8. Some writers store text as plain bytes. */
-export function textIn(bytes: Uint8Array): string | undefined {
-  try {
-    return strictUtf8.decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
+export const textIn = (bytes: Uint8Array): string | undefined => unlessThrown(() => strictUtf8.decode(bytes));
 
 /** Whether a column's value is, or holds, bytes that are no text. */
 export function holdsMedia(value: unknown): boolean {
   if (value instanceof Uint8Array) return textIn(value) === undefined;
   return (
-    typeof value === 'object' &&
-    value !== null &&
-    !ArrayBuffer.isView(value) &&
-    Object.values(value).some(holdsMedia)
+    typeof value === 'object' && !ArrayBuffer.isView(value) && Object.values(value ?? {}).some(holdsMedia)
   );
 }
 

@@ -1,10 +1,10 @@
-import { InputError, quote, type Warning } from '@floor/core';
+import { InputError, quote, unlessRefused, type Warning } from '@floor/core';
 import { skipSpace } from './bytes/ascii.js';
 import { unpack } from './bytes/gzip.js';
 import { isArrow, isParquet, isZip } from './bytes/signatures.js';
 import { decode, type TextFile, toUtf8 } from './bytes/text.js';
 import { readDelimited } from './delimited/read.js';
-import { emptyFile } from './faults.js';
+import { emptyFile, refuseFormat } from './faults.js';
 import { type FileTable, type InputFile, originals, type ParsedTable, type ReadOptions } from './file.js';
 import { readJsonTable } from './json/table.js';
 
@@ -19,29 +19,23 @@ function readTextTable(file: TextFile, options: Settings): ParsedTable {
   const start = skipSpace(bytes);
   if (start === bytes.length) throw emptyFile(name);
   const opening = decode(bytes, start, start + 1000);
-  if (MARKUP.test(opening)) {
-    const message =
-      'This is a web page or XML, not a table. If you downloaded it, fetch the raw file instead.';
-    throw new InputError({ code: 'unsupported_format', file: name, message });
-  }
+  if (MARKUP.test(opening))
+    refuseFormat(
+      name,
+      'This is a web page or XML, not a table. If you downloaded it, fetch the raw file instead.',
+    );
   if (SURELY_JSON.test(opening)) return readJsonTable(file, options.rootKey);
   if (!/^[[{]/.test(opening) && !/\.(jsonl?|ndjson)(\.gz|\.zst)?$/i.test(name))
-    return readDelimited(file, options);
+    return readDelimited(file, options.header);
 
   // A title such as "[Draft]" starts like JSON, and CSV is sometimes named .json. Both must prove to be tables.
   try {
     return readJsonTable(file, options.rootKey);
   } catch (jsonError) {
     if (!(jsonError instanceof InputError) || jsonError.code === 'limit_exceeded') throw jsonError;
-    if (/\.[ct]sv(\.gz|\.zst)?$/i.test(name)) return readDelimited(file, options);
-    try {
-      const reading = readDelimited(file, options);
-      const { columns, rows } = reading;
-      if (rows.length > 0 && columns.length > 1 && !columns.some((column) => /[[{"]/.test(column)))
-        return reading;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
+    if (/\.[ct]sv(\.gz|\.zst)?$/i.test(name)) return readDelimited(file, options.header);
+    const table = unlessRefused(() => readDelimited(file, options.header));
+    if (table?.rows.length && table.columns.length > 1 && !/[[{"]/.test(table.columns.join())) return table;
     throw jsonError;
   }
 }
@@ -77,13 +71,6 @@ export async function readTable(file: InputFile, options: ReadOptions = {}): Pro
   const { format, columns, rows, classNames, original, sheets } = reading;
   const warnings = [...reading.warnings, ...totalRowWarning(file.name, reading)];
   if (original) originals.set(rows, original);
-  return {
-    file: file.name,
-    format,
-    columns,
-    rows,
-    warnings,
-    ...(classNames && { classNames }),
-    ...(sheets && { sheets }),
-  };
+  const optional = { ...(classNames && { classNames }), ...(sheets && { sheets }) };
+  return { file: file.name, format, columns, rows, warnings, ...optional };
 }

@@ -7,9 +7,8 @@ import { exactInteger } from './record.js';
 export function timeText(ticks: bigint, digits: number, zone: '' | 'Z'): string {
   const perSecond = 10n ** BigInt(digits);
   const fraction = ((ticks % perSecond) + perSecond) % perSecond;
-  const seconds = new Date(Number((ticks - fraction) / perSecond) * 1000)
-    .toISOString()
-    .slice(0, -'.000Z'.length);
+  const date = new Date(Number((ticks - fraction) / perSecond) * 1000);
+  const seconds = date.toISOString().slice(0, -'.000Z'.length);
   return seconds + `.${String(fraction).padStart(digits, '0')}`.replace(/\.?0*$/, '') + zone;
 }
 
@@ -26,9 +25,8 @@ export function plainValue(value: unknown, place: { file: string; column: string
     if (value.length > LIMITS.textBytes) throw pastLimit('textBytes', place);
     return textIn(value) ?? btoa(new TextDecoder('utf-16le').decode(new Uint16Array(value)));
   }
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+  if (Array.isArray(value) || ArrayBuffer.isView(value))
     return Array.from(value as unknown[], (member) => plainValue(member, place));
-  }
   if (!isRecord(value)) return value ?? null;
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plainValue(member, place)]));
 }

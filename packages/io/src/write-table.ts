@@ -11,11 +11,9 @@ export interface WrittenTable {
 
 /** The cells of a row that differ from what was read. */
 function changesTo(before: Row, after: Row): Row {
-  return Object.fromEntries(
-    Object.entries(after).filter(
-      ([key, cell]) => cell !== before[key] && printJson(cell) !== printJson(before[key]),
-    ),
-  );
+  const differs = ([key, cell]: [string, unknown]): boolean =>
+    cell !== before[key] && printJson(cell) !== printJson(before[key]);
+  return Object.fromEntries(Object.entries(after).filter(differs));
 }
 
 /**
@@ -47,8 +45,6 @@ export async function writeTable(
       message: `Its rows cannot be written as ${format}: ${cause}.`,
     });
   }
-  return writeRows(
-    { ...table, rows: rows.map((row, position) => ({ ...row, ...changes.get(position) })) },
-    positions,
-  );
+  const edited = rows.map((row, position) => ({ ...row, ...changes.get(position) }));
+  return writeRows({ ...table, rows: edited }, positions);
 }

@@ -1,3 +1,5 @@
+import { type Random, shuffle } from '@floor/stats';
+
 /** The folds of every cross-validation. @internal */
 export const FOLD_COUNT = 5;
 
@@ -37,6 +39,13 @@ export function pick<Values extends Float64Array | Uint32Array | Uint8Array>(
 }
 
 /** 1 for the items of one class, and 0 for the rest. @internal */
-export function isOfClass(labels: Uint8Array, tested: number): Uint8Array {
-  return labels.map((label) => Number(label === tested));
+export const isOfClass = (labels: Uint8Array, tested: number): Uint8Array =>
+  labels.map((label) => Number(label === tested));
+
+/** Deals units, which count from 0, to folds in a shuffled order, and gives each item the fold of its unit. @internal */
+export function dealFolds(unitOfItem: Uint32Array, random: Random, foldCount = FOLD_COUNT): Uint8Array {
+  const unitCount = unitOfItem.reduce((count, unit) => Math.max(count, unit + 1), 0);
+  const foldOfUnit = new Uint8Array(unitCount);
+  shuffle(range(unitCount), random).forEach((unit, place) => (foldOfUnit[unit] = place % foldCount));
+  return new Uint8Array(unitOfItem.map((unit) => foldOfUnit[unit]!));
 }

@@ -4,12 +4,6 @@ export { aStar } from './permutation-test.js';
 export { readsAsEnglish } from './probes/english.js';
 export { probeNamed, PROBES } from './probes/index.js';
 export { type Dialect, lengthOf, Passage, PUBLISHED, UNICODE } from './probes/passage.js';
-export {
-  type FittedProbe,
-  type FixedProbe,
-  isFitted,
-  type Model,
-  type Probe,
-  type Setting,
-} from './probes/probe.js';
+export { isFitted } from './probes/probe.js';
+export type { FittedProbe, FixedProbe, Model, Probe, Setting } from './probes/probe.js';
 export { type ProbeTest, testProbes, type TestProbesOptions } from './test-probes.js';

@@ -24,11 +24,7 @@ export interface Observation {
 }
 
 /** Every scorer's statistic on the real labels, in float64, for each class and subset. @internal */
-export async function observe(
-  workers: WorkerPool,
-  design: Design,
-  scorers: readonly Scorer[],
-): Promise<Observation> {
+export async function observe(workers: WorkerPool, design: Design, scorers: Scorer[]): Promise<Observation> {
   const observation: Observation = { cells: [], scores: [] };
   for (const [tested, testedClass] of design.classes.entries()) {
     const scores = await Promise.all(scorers.map((scorer) => scoresOf(workers, scorer, design, testedClass)));
@@ -76,12 +72,8 @@ export async function drawStatistics(
   if (cells.length === 0) return statistics;
 
   const size = design.items.length;
-  const perMessage =
-    LANES *
-    Math.max(
-      1,
-      Math.min(Math.floor(ITEMS_PER_MESSAGE / size), Math.floor(count / LANES / (4 * workers.size))),
-    );
+  const batches = Math.min(ITEMS_PER_MESSAGE / size, count / LANES / (4 * workers.size));
+  const perMessage = LANES * Math.max(1, Math.floor(batches));
   let done = 0;
   const scoreMessage = async (message: number): Promise<void> => {
     const first = message * perMessage;
@@ -104,6 +96,4 @@ export async function drawStatistics(
 }
 
 /** A*: how far a ranking is from chance in either direction, from ½ to 1. @internal */
-export function aStar(share: number): number {
-  return Math.max(share, 1 - share);
-}
+export const aStar = (share: number): number => Math.max(share, 1 - share);

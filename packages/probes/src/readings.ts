@@ -58,33 +58,25 @@ export async function readTexts(
     done++;
   });
   const all = probes.map((probe) => readings.get(probe) ?? readHere(workers, probe, rows, DIALECTS[dialect]));
-  await Promise.all(
-    all.flatMap((each) =>
-      'matrix' in each ? [workers.runEverywhere('store', each.matrix, each.features)] : [],
-    ),
-  );
+  const matrices = all.filter((reading) => 'matrix' in reading);
+  await Promise.all(matrices.map(({ matrix, features }) => workers.runEverywhere('store', matrix, features)));
   return all;
 }
 
 /** A reading as a scorer of a test's items. @internal */
 export function scorerOf(reading: ProbeReading, items: Uint32Array): Scorer {
-  return 'scores' in reading
-    ? { scores: pick(reading.scores, items) }
-    : { matrix: reading.matrix, model: reading.model };
+  if ('scores' in reading) return { scores: pick(reading.scores, items) };
+  return { matrix: reading.matrix, model: reading.model };
 }
 
 /** A scorer's scores for one class against the rest. Fitted scores are out of fold. @internal */
 export async function scoresOf(
   workers: WorkerPool,
   scorer: Scorer,
-  { items, folds, labels }: Pick<Design, 'items' | 'folds' | 'labels'>,
+  design: Design,
   tested = 1,
 ): Promise<Float64Array> {
-  if ('matrix' in scorer)
-    return workers.run('fit', scorer.matrix, scorer.model, {
-      items,
-      folds,
-      labels: isOfClass(labels, tested),
-    });
-  return 'scores' in scorer ? scorer.scores : scorer.counts;
+  if (!('matrix' in scorer)) return 'scores' in scorer ? scorer.scores : scorer.counts;
+  const { items, folds, labels } = design;
+  return workers.run('fit', scorer.matrix, scorer.model, { items, folds, labels: isOfClass(labels, tested) });
 }

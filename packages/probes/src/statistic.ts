@@ -1,7 +1,7 @@
 import { ranks } from '@floor/stats';
 import { type Design, pick } from './design.js';
 
-type Layout = Pick<Design, 'rowStarts' | 'folds'>;
+type Layout = Pick<Design, 'rowStarts'>;
 
 /** A statistic of fixed scores is linear in the labels: it is `finish(Σ weight × label, Σ label)` over the members. */
 export interface LinearForm {
@@ -11,14 +11,11 @@ export interface LinearForm {
 }
 
 /** The AUROC, from twice Mann and Whitney's U. */
-export function shareOfPairs(doubledWins: number, ones: number, size: number): number {
-  return doubledWins / 2 / (ones * (size - ones));
-}
+export const shareOfPairs = (doubledWins: number, ones: number, size: number): number =>
+  doubledWins / 2 / (ones * (size - ones));
 
 /** The share of (marked, other) pairs of options that are ranked correctly, with ties as half. */
-export function shareOfOptionPairs(winsLessLosses: number, pairs: number): number {
-  return (pairs + winsLessLosses) / 2 / pairs;
-}
+export const shareOfOptionPairs = (margin: number, pairs: number): number => (pairs + margin) / 2 / pairs;
 
 /** The items of these rows. @internal */
 export function itemsOfRows(rows: ArrayLike<number>, rowStarts: Uint32Array | undefined): Uint32Array {
@@ -54,29 +51,22 @@ function optionMargins(
 }
 
 /** How well fixed scores rank the labels of these rows: ½ is chance. @internal */
-export function rankingForm(
-  scores: Float64Array,
-  rows: Uint32Array,
-  { rowStarts }: Pick<Design, 'rowStarts'>,
-): LinearForm {
+export function rankingForm(scores: Float64Array, rows: Uint32Array, { rowStarts }: Layout): LinearForm {
   if (rowStarts) {
     const members = itemsOfRows(rows, rowStarts);
     const weights = optionMargins(scores, rows, rowStarts, members.length);
     return { members, weights, finish: (sum) => shareOfOptionPairs(sum, members.length - rows.length) };
   }
+  const weights = new Int32Array(ranks(pick(scores, rows)).map((rank) => 2 * rank));
   return {
     members: rows,
-    weights: new Int32Array(ranks(pick(scores, rows)).map((rank) => 2 * rank)),
+    weights,
     finish: (sum, ones) => shareOfPairs(sum - ones * (ones + 1), ones, rows.length),
   };
 }
 
 /** The mean of whole-number counts over the label-1 items, less their mean over the rest. */
-export function meanGapForm(
-  counts: Float64Array,
-  rows: Uint32Array,
-  { rowStarts }: Pick<Design, 'rowStarts'>,
-): LinearForm {
+export function meanGapForm(counts: Float64Array, rows: Uint32Array, { rowStarts }: Layout): LinearForm {
   const members = itemsOfRows(rows, rowStarts);
   const weights = new Int32Array(pick(counts, members));
   const total = weights.reduce((a, b) => a + b, 0);
@@ -94,17 +84,14 @@ export function evaluate({ members, weights, finish }: LinearForm, labels: Uint8
 }
 
 /** Whether the scores tell any two comparable items apart: options of one row, or texts of one fold. */
-export function scoresVary(scores: Float64Array, rows: Uint32Array, { rowStarts, folds }: Layout): boolean {
-  if (rowStarts) {
-    return rows.some((row) =>
-      scores.subarray(rowStarts[row], rowStarts[row + 1]).some((score, _, all) => score !== all[0]),
-    );
-  }
+export function scoresVary(scores: Float64Array, rows: Uint32Array, { rowStarts, folds }: Design): boolean {
+  const differs = (score: number, _: number, all: Float64Array): boolean => score !== all[0];
+  if (rowStarts) return rows.some((row) => scores.subarray(rowStarts[row], rowStarts[row + 1]).some(differs));
   const firsts: number[] = [];
   return rows.some((item) => (firsts[folds[item]!] ??= scores[item]!) !== scores[item]);
 }
 
 /** Whether these rows lie in more than one fold. */
-export function spansFolds(rows: Uint32Array, { rowStarts, folds }: Layout): boolean {
+export function spansFolds(rows: Uint32Array, { rowStarts, folds }: Design): boolean {
   return rowStarts !== undefined || rows.some((item) => folds[item] !== folds[rows[0]!]);
 }

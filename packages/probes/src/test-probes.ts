@@ -1,8 +1,7 @@
 import { InputError, type JobControls } from '@floor/core';
 import { seeded, shuffle, westfallYoung } from '@floor/stats';
-import { range } from './design.js';
+import { dealFolds, range } from './design.js';
 import { WorkerPool } from './engine/worker-pool.js';
-import { dealFolds } from './folds.js';
 import { aStar, drawStatistics, observe } from './permutation-test.js';
 import { readsAsEnglish } from './probes/english.js';
 import { Passage } from './probes/passage.js';

@@ -1,8 +1,8 @@
 import type { Model, Row } from '@floor/core';
 import { replyIn } from './completion.js';
-import { type HeaderSettings, headersOf, refuse } from './endpoint.js';
+import { type HeaderSettings, headersOf, refuseOption } from './endpoint.js';
 import { type Endpoint, HttpClient } from './http-client.js';
-import { parseObject } from './json.js';
+import { parseObject } from './reply.js';
 
 export interface ChatSettings extends HeaderSettings {
   model?: string;
@@ -16,34 +16,24 @@ export interface ChatSettings extends HeaderSettings {
 const LOG_PROBABILITIES = { logprobs: true, top_logprobs: 20 };
 
 /** A model behind an OpenAI-compatible chat endpoint. */
-export function chatModel(
-  settings: ChatSettings,
-  key: string | undefined,
-  endpoint: Omit<Endpoint, 'headers'>,
-): Model {
+export function chatModel(settings: ChatSettings, endpoint: Omit<Endpoint, 'headers'>, key?: string): Model {
   const { model, systemPrompt } = settings;
-  const request = parseObject(settings.request ?? '{}') ?? refuse('request', 'must be one JSON object');
+  const request = parseObject(settings.request ?? '{}') ?? refuseOption('request', 'must be one JSON object');
   const { messages = [], ...fields }: Row = { model, ...request };
-  if (!Array.isArray(messages)) refuse('request', 'must hold its messages as a list');
-  if (fields.stream === true) refuse('request', 'cannot ask for a stream');
-  const opening = [
-    ...(systemPrompt === undefined ? [] : [{ role: 'system', content: systemPrompt }]),
-    ...(messages as unknown[]),
-  ];
+  if (!Array.isArray(messages)) refuseOption('request', 'must hold its messages as a list');
+  if (fields.stream === true) refuseOption('request', 'cannot ask for a stream');
+  const system = systemPrompt === undefined ? [] : [{ role: 'system', content: systemPrompt }];
+  const opening = [...system, ...(messages as unknown[])];
   const client = new HttpClient({ ...endpoint, headers: headersOf(endpoint.url, settings, key) });
-  const post = (prompt: string, signal: AbortSignal, more: Row = {}): ReturnType<Model['ask']> =>
-    client.post(
-      { ...more, ...fields, messages: [...opening, { role: 'user', content: prompt }] },
-      replyIn,
-      signal,
-    );
+  const post = (content: string, signal: AbortSignal, more: Row = {}): ReturnType<Model['ask']> =>
+    client.post({ ...more, ...fields, messages: [...opening, { role: 'user', content }] }, replyIn, signal);
   let first: ReturnType<Model['ask']> | undefined;
   return {
     // The address is no part of it, so that a run can resume against a restarted server.
     identity: opening.length > 0 ? { ...fields, opening } : fields,
     async ask(prompt, signal) {
       if (!settings.hideQuestion) return post(prompt, signal);
-      // Some endpoints refuse the request for log-probabilities, which the first reply shows.
+      // Some endpoints refuseOption the request for log-probabilities, which the first reply shows.
       const isFirst = first === undefined;
       const reply = await (first ??= post(prompt, signal, LOG_PROBABILITIES));
       if ('error' in reply) return post(prompt, signal);

@@ -1,4 +1,4 @@
-import { groupBy, type ModelReply, quote, toNumber, toText, valueAt } from '@floor/core';
+import { groupBy, type ModelReply, quote, sumOf, toNumber, toText, valueAt } from '@floor/core';
 import { type Answered, Unusable } from './http-client.js';
 
 const CITATIONS = [
@@ -26,14 +26,12 @@ function lettersIn(body: unknown): ModelReply['letters'] {
     /^[\s(*]*([A-Z])\W*$/.exec(toText(valueAt(entry, 'token')) ?? '')?.[1];
   const named = [valueAt(body, 'choices.0.logprobs.content')].flat().find(letterOf);
   const listed = groupBy([valueAt(named, 'top_logprobs')].flat().filter(letterOf), letterOf);
-  const chanceOf = (entries: unknown[]): number =>
-    entries.reduce<number>(
-      (total, entry) => total + Math.exp(toNumber(valueAt(entry, 'logprob')) ?? -Infinity),
-      1e-30,
-    );
-  return listed.size > 0
-    ? Object.fromEntries([...listed].map(([letter, entries]) => [letter!, Math.log(chanceOf(entries))]))
-    : undefined;
+  const chanceOf = (entry: unknown): number => Math.exp(toNumber(valueAt(entry, 'logprob')) ?? -Infinity);
+  const logs = Array.from(
+    listed,
+    ([letter, own]) => [letter!, Math.log(1e-30 + sumOf(own, chanceOf))] as const,
+  );
+  return logs.length > 0 ? Object.fromEntries(logs) : undefined;
 }
 
 /** The reply in a chat completion, or why it is none. It is undefined if the body holds an error or no message. */
@@ -52,11 +50,9 @@ export function replyIn(body: unknown, { status }: Answered): ModelReply | Unusa
   const [reason = ''] = reasons;
   if (!cutShort && (status >= 300 || valueAt(body, 'choices.0.error') || valueAt(body, 'error')))
     return undefined;
+  const unfinished = `The reply ended with the reason ${quote(reason)}, so it is no whole answer.`;
   if (!cutShort && endingOf(reason) !== 'whole')
-    return new Unusable(
-      `The reply ended with the reason ${quote(reason)}, so it is no whole answer.`,
-      endingOf(reason) === 'transient',
-    );
+    return new Unusable(unfinished, endingOf(reason) === 'transient');
 
   const parts = ['content', 'content.text', 'refusal']
     .map((key) => strings(`choices.0.message.${key}`).join(''))

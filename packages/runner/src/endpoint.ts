@@ -1,14 +1,14 @@
 // An endpoint's URL, key and headers, from what the user gave.
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { InputError, optionName } from '@floor/core';
+import { InputError, optionName, refuse } from '@floor/core';
 
 export interface HeaderSettings {
   apiKeyHeader?: string;
   requestHeader?: readonly string[];
 }
 
-export function refuse(option: string, demand: string): never {
-  throw new InputError({ code: 'bad_flag', message: `${optionName(option)} ${demand}.`, option });
+export function refuseOption(option: string, demand: string): never {
+  refuse('bad_flag', `${optionName(option)} ${demand}.`, { option });
 }
 
 const AZURE_DEPLOYMENT = /\/openai\/deployments\/[^/]+/;
@@ -17,7 +17,7 @@ const AZURE_DEPLOYMENT = /\/openai\/deployments\/[^/]+/;
 export function apiUrlOf(endpoint: string, route: string, option: string): URL {
   const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-    refuse(option, 'must be an http or https URL with no user or password in it');
+    refuseOption(option, 'must be an http or https URL with no user or password in it');
   const path = url.pathname.replace(/\/$/, '') || '/v1';
   if (/\/(v\d\w*|openai|openai\/deployments\/[^/]+)$/.test(path)) url.pathname = `${path}/${route}`;
   return url;
@@ -26,10 +26,8 @@ export function apiUrlOf(endpoint: string, route: string, option: string): URL {
 /** Whether OPENAI_API_KEY is meant for this server: OpenAI's own, or that of OPENAI_BASE_URL. */
 function takesOpenAiKey({ origin }: URL): boolean {
   const base = process.env.OPENAI_BASE_URL?.trim() ?? '';
-  return (
-    /^https:\/\/(?:\w+\.)?api\.openai\.com$/.test(origin) ||
-    (URL.canParse(base) && new URL(base).origin === origin)
-  );
+  if (URL.canParse(base) && new URL(base).origin === origin) return true;
+  return /^https:\/\/(?:\w+\.)?api\.openai\.com$/.test(origin);
 }
 
 /** The key to send to a server, if any. */
@@ -37,32 +35,27 @@ export function keyFor(url: URL | undefined, apiKeyEnv: string | undefined): str
   if (apiKeyEnv === undefined && !(url && takesOpenAiKey(url))) return undefined;
   const key = process.env[apiKeyEnv ?? 'OPENAI_API_KEY']?.trim() || undefined;
   // The value is not quoted: a key is easily given here in place of its variable's name.
-  if (apiKeyEnv !== undefined && !key) refuse('apiKeyEnv', 'names an environment variable that is not set');
+  if (apiKeyEnv !== undefined && !key)
+    refuseOption('apiKeyEnv', 'names an environment variable that is not set');
   return key;
 }
 
-export function headersOf(
-  url: URL,
-  { apiKeyHeader, requestHeader = [] }: HeaderSettings,
-  key: string | undefined,
-): Record<string, string> {
+export function headersOf(url: URL, settings: HeaderSettings, key?: string): Record<string, string> {
+  const { apiKeyHeader, requestHeader = [] } = settings;
   if (key && !/^[!-~]+$/.test(key))
     throw new InputError({
       code: 'bad_flag',
       message: 'The key in the environment holds characters that a header cannot.',
     });
   if (apiKeyHeader !== undefined && !key)
-    refuse('apiKeyHeader', `needs a key: see ${optionName('apiKeyEnv')}`);
+    refuseOption('apiKeyHeader', `needs a key: see ${optionName('apiKeyEnv')}`);
   const headers = new Map([['content-type', 'application/json']]);
   const add = (option: keyof HeaderSettings, name = '', value = ''): void => {
     try {
       validateHeaderName(name);
       validateHeaderValue(name, value);
     } catch {
-      refuse(
-        option,
-        option === 'apiKeyHeader' ? "must be a header's name" : 'must be a header, as name:value',
-      );
+      refuseOption(option, `must be a header${option === 'apiKeyHeader' ? "'s name" : ', as name:value'}`);
     }
     headers.set(name.toLowerCase(), value);
   };

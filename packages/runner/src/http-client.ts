@@ -4,8 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, type ModelFailure, optionName, toNumber, valueAt } from '@floor/core';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { getProxyForUrl } from 'proxy-from-env';
-import { parseObject } from './json.js';
-import { MOST_REPLY_BYTES } from './limits.js';
+import { MOST_REPLY_BYTES, parseObject } from './reply.js';
 import { excerpt, type Redact } from './redact.js';
 import { backOff, waitAskedFor } from './waits.js';
 
@@ -142,12 +141,8 @@ export class HttpClient {
     const fatal = status < 400 || FATAL_STATUSES.includes(status) || NO_ACCESS.test(text) || isTooLong;
     const asked = isTooLong ? `It asks for a wait of ${Math.ceil(wait / 60)} minutes. ` : '';
     const retryable = !fatal && (status >= 500 || RETRYABLE_STATUSES.includes(status));
-    throw new AttemptError(`${asked}HTTP ${status}${said && `: ${said}`}`, {
-      retryable,
-      fatal,
-      wait,
-      status,
-    });
+    const message = `${asked}HTTP ${status}${said && `: ${said}`}`;
+    throw new AttemptError(message, { retryable, fatal, wait, status });
   }
 
   // Not fetch, which gives up after five minutes whatever the time-out. No redirect is followed, so the key stays put.
@@ -156,16 +151,11 @@ export class HttpClient {
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), timeout * 1000);
     try {
-      const options = {
-        method: 'POST',
-        headers,
-        agent: this.proxy,
-        signal: AbortSignal.any([signal, limit.signal]),
-      };
+      const stopped = AbortSignal.any([signal, limit.signal]);
+      const options = { method: 'POST', headers, agent: this.proxy, signal: stopped };
+      const request = url.protocol === 'https:' ? secureRequest : plainRequest;
       const response = await new Promise<IncomingMessage>((resolve, reject) => {
-        (url.protocol === 'https:' ? secureRequest : plainRequest)(url, options, resolve)
-          .on('error', reject)
-          .end(body);
+        request(url, options, resolve).on('error', reject).end(body);
       });
       const chunks: Buffer[] = [];
       let size = 0;

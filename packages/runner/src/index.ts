@@ -1,9 +1,9 @@
-import { InputError, type Model, optionName } from '@floor/core';
+import { type Model, optionName, present, refuse } from '@floor/core';
 import { chatModel, type ChatSettings } from './chat.js';
 import { apiUrlOf, keyFor } from './endpoint.js';
-import { parseObject } from './json.js';
 import { LogFile } from './log-file.js';
 import { redactorOf, secretsOfHeader, secretsOfUrl, secretsUnder } from './redact.js';
+import { parseObject } from './reply.js';
 import { runShell } from './shell.js';
 
 export { embeddingsClient } from './embeddings.js';
@@ -26,10 +26,6 @@ interface Runner {
 
 const OF_ENDPOINTS = ['request', 'systemPrompt', 'apiKeyHeader', 'requestHeader'] as const;
 
-function refuse(message: string): never {
-  throw new InputError({ code: 'bad_flag', message });
-}
-
 /** The model that the settings describe, and logs that no secret gets into. */
 export function openRunner(settings: Settings): Runner {
   const { command, endpoint, model, apiKeyEnv, timeout = 120, retries = 4 } = settings;
@@ -43,11 +39,13 @@ export function openRunner(settings: Settings): Runner {
   ]);
   const either = `${optionName('command')} or ${optionName('endpoint')}`;
   const stray = OF_ENDPOINTS.find((option) => settings[option] !== undefined);
-  if (command !== undefined && endpoint !== undefined) refuse(`Give ${either}, not both.`);
-  if ((command ?? endpoint) === undefined && model !== undefined)
-    refuse(`${optionName('model')} needs ${either}.`);
-  if (endpoint === undefined && stray) refuse(`${optionName(stray)} needs ${optionName('endpoint')}.`);
-  if (command?.trim() === '') refuse(`${optionName('command')} cannot be empty.`);
+  const [problem] = present([
+    command !== undefined && endpoint !== undefined && `Give ${either}, not both.`,
+    (command ?? endpoint) === undefined && model !== undefined && `${optionName('model')} needs ${either}.`,
+    endpoint === undefined && stray && `${optionName(stray)} needs ${optionName('endpoint')}.`,
+    command?.trim() === '' && `${optionName('command')} cannot be empty.`,
+  ]);
+  if (problem) refuse('bad_flag', problem);
 
   const commandModel = (line: string, shown = (text: string) => text): Model => ({
     identity: { command: line, model },
@@ -56,7 +54,7 @@ export function openRunner(settings: Settings): Runner {
       return typeof outcome === 'string' ? { text: shown(outcome), model } : outcome;
     },
   });
-  const chat = url && chatModel(settings, key, { url, timeout, retries, redact });
+  const chat = url && chatModel(settings, { url, timeout, retries, redact }, key);
   return {
     model: command === undefined ? chat : commandModel(command),
     command: (line) => commandModel(line, redact),

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '@floor/core';
+import { refuse } from '@floor/core';
 
 const HOST = hostname().replace(/[^\w.]/g, '_');
 const ATTEMPTS = 5;
@@ -43,10 +43,7 @@ export function lock(stem: string, fault: { code: string; file: string }): () =>
     if (rival === undefined) return release;
     release();
     if (attempt === ATTEMPTS)
-      throw new InputError({
-        ...fault,
-        message: `Another run is writing to it. If none is, delete ${rival}.`,
-      });
+      refuse(fault.code, `Another run is writing to it. If none is, delete ${rival}.`, { file: fault.file });
     // Two that came at the same moment have both stepped back.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10 * Math.random());
   }

@@ -11,10 +11,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { InputError, type Row, systemFault } from '@floor/core';
-import { parseObject } from './json.js';
+import { InputError, refuse, type Row, systemFault } from '@floor/core';
 import { lock } from './lock.js';
 import type { Redact } from './redact.js';
+import { parseObject } from './reply.js';
 
 // A stand-in key such as "ollama" may be part of a name, by which a resumed run must still know its rows.
 const NEVER_REDACTED =
@@ -39,14 +39,8 @@ export class LogFile {
     private readonly redact: Redact,
   ) {
     this.path = existsSync(file) ? realpathSync(file) : file;
-    if (existsSync(file) && !statSync(file).isFile()) {
-      throw new InputError({
-        code: 'unwritable_file',
-        file,
-        message: 'A log must be an ordinary file.',
-        option: 'out',
-      });
-    }
+    if (existsSync(file) && !statSync(file).isFile())
+      refuse('unwritable_file', 'A log must be an ordinary file.', { file, option: 'out' });
     this.release = this.onDisk(() => {
       mkdirSync(dirname(this.path), { recursive: true });
       return lock(this.sibling('running'), { code: 'log_in_use', file });
@@ -57,9 +51,7 @@ export class LogFile {
       for (const [i, line] of lines.entries()) {
         if (line.trim() === '') continue;
         const row = parseObject(line);
-        const begun = firstKeys
-          .map((key) => `{"${key}":`)
-          .some((opening) => opening.startsWith(line.slice(0, opening.length)));
+        const begun = firstKeys.some((key) => `{"${key}":`.startsWith(line.slice(0, `{"${key}":`.length)));
         if (row) this.lines.set(row, line);
         else if (i === lines.length - 1 && begun) this.wasCutOff = true;
         else

@@ -30,21 +30,15 @@ export function secretsOfHeader(value: string): string[] {
   const basic = /^basic +(\S+)/i.exec(value)?.[1];
   const parts = [value, ...(basic ? [Buffer.from(basic, 'base64').toString()] : [])];
   const inner = parts.flatMap((part) => part.replace(/^(?:bearer|basic|token) +/i, '').split(/[\s;,]+/));
-  return [
-    value,
-    ...[...inner, ...inner.map((part) => part.replace(/^[^=:]*[=:](?=[^=])/, ''))].filter(
-      (part) => part.length >= SHORTEST_SECRET,
-    ),
-  ];
+  const values = inner.map((part) => part.replace(/^[^=:]*[=:](?=[^=])/, ''));
+  return [value, ...[...inner, ...values].filter((part) => part.length >= SHORTEST_SECRET)];
 }
 
 /** A command inherits the whole environment, and may print any key in it. */
 function secretsOfEnvironment(): string[] {
-  const proxies = Object.entries(process.env).flatMap(([name, value = '']) =>
-    /^(?:https?|all)_proxy$/i.test(name)
-      ? secretsOfUrl(value.includes('://') ? value : `http://${value}`)
-      : [],
-  );
+  const proxies = Object.entries(process.env)
+    .filter(([name]) => /^(?:https?|all)_proxy$/i.test(name))
+    .flatMap(([, value = '']) => secretsOfUrl(value.includes('://') ? value : `http://${value}`));
   return [...secretsUnder({ ...process.env }), ...proxies]
     .map((secret) => secret.trim())
     .filter((secret) => secret.length >= SHORTEST_SECRET);

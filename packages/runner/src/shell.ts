@@ -1,6 +1,6 @@
 import { InputError, type ModelFailure } from '@floor/core';
 import { execa } from 'execa';
-import { MOST_REPLY_BYTES } from './limits.js';
+import { MOST_REPLY_BYTES } from './reply.js';
 import { excerpt, type Redact } from './redact.js';
 
 interface ShellCall {
@@ -16,20 +16,12 @@ const NOT_RUNNABLE = [126, 127];
 const HAS_GROUPS = process.platform !== 'win32';
 
 /** Runs the user's command line with `input` on stdin, and resolves with what it prints. */
-export async function runShell(
-  line: string,
-  { input, variables, timeout, signal, redact }: ShellCall,
-): Promise<string | ModelFailure> {
+export async function runShell(line: string, call: ShellCall): Promise<string | ModelFailure> {
+  const { input, variables: env, timeout, signal, redact } = call;
   signal.throwIfAborted();
   // In a group of its own, so that whatever it starts is stopped with it.
-  const child = execa(line, {
-    shell: true,
-    detached: HAS_GROUPS,
-    input,
-    env: variables,
-    maxBuffer: MOST_REPLY_BYTES,
-    reject: false,
-  });
+  const options = { shell: true, detached: HAS_GROUPS, maxBuffer: MOST_REPLY_BYTES, reject: false } as const;
+  const child = execa(line, { ...options, input, env });
   const stop = (): void => {
     try {
       process.kill(HAS_GROUPS ? -child.pid! : child.pid!, 'SIGKILL');

@@ -3,14 +3,8 @@ export { clearsBar, type Evidence } from './clears-bar.js';
 export { correlation, mean, median, quantileOfSorted, sum, variance } from './describe.js';
 export { exp, log } from './elementary.js';
 export * from './estimates/index.js';
-export {
-  type Estimate,
-  estimateOf,
-  type Interval,
-  mapEstimate,
-  percentileInterval,
-  wilsonInterval,
-} from './interval.js';
+export { estimateOf, mapEstimate, percentileInterval, wilsonInterval } from './interval.js';
+export type { Estimate, Interval } from './interval.js';
 export { cohenKappa } from './kappa.js';
 export { benjaminiHochberg, holm } from './multiple-testing.js';
 export { normalCdf, normalQuantile } from './normal.js';

@@ -8,11 +8,7 @@ function fQuantile(level: number, above: number, below: number): number {
 }
 
 /** The mean of each row's known scores, less the columns' effects, and the other way round, until both settle. */
-function additiveFit(rows: readonly Float64Array[]): {
-  ofRow: number[];
-  ofColumn: Float64Array;
-  columns: number;
-} {
+function additiveFit(rows: Float64Array[]): { ofRow: number[]; ofColumn: Float64Array; columns: number } {
   const ofRow = rows.map(() => 0);
   const ofColumn = new Float64Array(rows[0]!.length);
   const counts = new Float64Array(ofColumn.length);

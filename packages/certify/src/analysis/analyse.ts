@@ -11,8 +11,8 @@ import { analysisSetOf } from './analysis-set.js';
 import { hygiene } from './hygiene.js';
 import { inspect, type Inspection } from './inspect.js';
 import { leaningProbes } from './leaning-probes.js';
-import type { Level } from './level.js';
 import { crossFittedMix, fittedMix, type Mixed } from './mixes.js';
+import type { Level } from './panel.js';
 import { prepareBenchmark, type PreparedBenchmark } from './prepared-benchmark.js';
 import { readSource } from './source-readers.js';
 import { unansweredWarnings } from './user-reader.js';
@@ -47,27 +47,20 @@ export async function analyse(
   const prepared = await prepareBenchmark(workers, benchmark, sources, options);
   const { data } = prepared;
   const analysed = analysisSetOf(prepared, [...benchmark.rows.keys()]);
-  const [learned, cues] = await Promise.all([
-    readSource(prepared, analysed, users),
-    searchCues(prepared, analysed),
-  ]);
+  const reading = readSource(prepared, analysed, users);
+  const [learned, cues] = await Promise.all([reading, searchCues(prepared, analysed)]);
 
   const leaning = leaningProbes(prepared);
   const blind = crossFittedMix(prepared, analysed, learned, leaning);
   const source = await inspect(cues, analysed, [blind.reader, ...learned.readers], 'Testing the source');
-  const cells = [
-    ...source.probes,
-    ...source.readers.map((cell) =>
-      source.crossFitted.has(cell) && cell.auroc < 0.5 ? { ...cell, adjP: 1 } : cell,
-    ),
-  ];
+  const oneSided = (cell: CellResult): CellResult =>
+    source.crossFitted.has(cell) && cell.auroc < 0.5 ? { ...cell, adjP: 1 } : cell;
+  const cells = [...source.probes, ...source.readers.map(oneSided)];
   const leaks = source.giveaways.length > 0 || cells.some(({ adjP }) => adjP < LEAK_LEVEL);
 
   const probes = leaning(analysed.indices);
-  const propensity = fittedMix(prepared, analysed, learned.readers, [
-    ...learned.mixed,
-    ...(leaks ? probes : []),
-  ]);
+  const mixed = leaks ? [...learned.mixed, ...probes] : learned.mixed;
+  const propensity = fittedMix(prepared, analysed, learned.readers, mixed);
   return {
     prepared,
     cues,

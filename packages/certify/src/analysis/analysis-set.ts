@@ -1,15 +1,15 @@
+import { rowStartsOf } from '@floor/probes/learners';
 import { groupBy } from '@floor/core';
 import { dealFolds, type Design, itemsOfRows, pick } from '@floor/probes/engine';
 import { seeded } from '@floor/stats';
 import type { BenchmarkRow } from '../benchmark/benchmark.js';
+import { classSizes } from '../benchmark/class-counts.js';
 import { sortedStrata } from '../sample.js';
 import { choiceFloor, labelledFloor } from '../minimum-size.js';
-import { labelNull } from './label-null.js';
-import type { Null } from './null.js';
+import { labelNull, type Null } from './label-null.js';
 import { optionNull } from './option-null.js';
 import { type PreparedBenchmark, testedClasses } from './prepared-benchmark.js';
 import { withoutCopies } from './units.js';
-import { rowStartsOf } from './texts.js';
 
 /** Some of a benchmark's rows, with copies counted once, laid out for tests. Rows are numbered within the analysis set. */
 export interface AnalysisSet {
@@ -26,17 +26,13 @@ export interface AnalysisSet {
 }
 
 /** One value for each row, from values that all the items of a row share. */
-export function perRow<Values extends Uint8Array | Uint32Array>(
+export const perRow = <Values extends Uint8Array | Uint32Array>(
   perItem: Values,
-  rowStarts: Uint32Array | undefined,
-): Values {
-  return rowStarts ? pick(perItem, rowStarts.subarray(0, -1)) : perItem;
-}
+  rowStarts?: Uint32Array,
+): Values => (rowStarts ? pick(perItem, rowStarts.subarray(0, -1)) : perItem);
 
-export function analysisSetOf(
-  { benchmark, units: found, rowStarts: sourceStarts, seed, subsets }: PreparedBenchmark,
-  chosen: readonly number[],
-): AnalysisSet {
+export function analysisSetOf(prepared: PreparedBenchmark, chosen: readonly number[]): AnalysisSet {
+  const { benchmark, units: found, rowStarts: sourceStarts, seed, subsets } = prepared;
   const indices = withoutCopies(found, chosen);
   const rows = indices.map((index) => benchmark.rows[index]!);
   const units = [...groupBy(indices.keys(), (row) => found.unitOf[indices[row]!]).values()];
@@ -44,14 +40,12 @@ export function analysisSetOf(
   const rowStarts = sourceStarts && rowStartsOf(rows);
 
   const unitOfItem = new Uint32Array(items.length);
-  units.forEach((members, unit) =>
-    itemsOfRows(members, rowStarts).forEach((item) => (unitOfItem[item] = unit)),
-  );
+  for (const [unit, members] of units.entries())
+    for (const item of itemsOfRows(members, rowStarts)) unitOfItem[item] = unit;
   const unitOfRow = perRow(unitOfItem, rowStarts);
   const labels = new Uint8Array(items.length);
-  rows.forEach(({ answer }, row) =>
-    rowStarts ? (labels[rowStarts[row]! + answer] = 1) : (labels[row] = answer),
-  );
+  if (rowStarts) rows.forEach(({ answer }, row) => (labels[rowStarts[row]! + answer] = 1));
+  else rows.forEach(({ answer }, row) => (labels[row] = answer));
 
   const all = sortedStrata(indices.map((index) => ({ stratum: subsets?.values[index] })));
   const strata = all.length > 1 ? all : [];
@@ -67,28 +61,17 @@ export function analysisSetOf(
 }
 
 /** A fresh null for an analysis set. `purpose` names its stream of draws. */
-export function nullOf(
-  { seed }: PreparedBenchmark,
-  { rows, units, design }: AnalysisSet,
-  purpose: string,
-): Null {
+export function nullOf({ seed }: PreparedBenchmark, analysed: AnalysisSet, purpose: string): Null {
+  const { rows, units, design } = analysed;
   const random = seeded(seed, purpose);
   return design.rowStarts
     ? optionNull(rows, units, design.rowStarts, random)
     : labelNull(rows, units, random);
 }
 
-/** How many of these labelled rows each class has. */
-export function classSizes(classes: readonly string[], rows: readonly BenchmarkRow[]): number[] {
-  const sizes = classes.map(() => 0);
-  if (classes.length > 0) for (const { answer } of rows) sizes[answer]!++;
-  return sizes;
-}
-
 /** The rows that a set of this shape needs for a pass to mean something. */
 export function minimumRows({ benchmark }: PreparedBenchmark, { rows, design }: AnalysisSet): number {
   if (design.rowStarts) return choiceFloor(rows.map(({ texts }) => texts.length));
-  return labelledFloor(
-    Math.max(1, Math.min(...classSizes(benchmark.classes, rows))) / Math.max(2, rows.length),
-  );
+  const smallest = Math.max(1, Math.min(...classSizes(benchmark.classes, rows)));
+  return labelledFloor(smallest / Math.max(2, rows.length));
 }

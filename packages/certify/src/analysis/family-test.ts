@@ -1,10 +1,12 @@
+import { sumOf } from '@floor/core';
 import { aStar } from '@floor/probes';
 import { drawStatistics, evaluate, isOfClass, observe, pick, rankingForm } from '@floor/probes/engine';
 import { variance, westfallYoung } from '@floor/stats';
+import { classSizes } from '../benchmark/class-counts.js';
 import { type CellResult, checkTestSize, toAStars } from '../evidence.js';
 import { widen } from '../learning/cross-fit-null.js';
 import type { Columns, Reader } from '../learning/readers.js';
-import { type AnalysisSet, classSizes, nullOf } from './analysis-set.js';
+import { type AnalysisSet, nullOf } from './analysis-set.js';
 import type { PreparedBenchmark } from './prepared-benchmark.js';
 
 /** The draws of a test: as many as score this many items in all, within limits. */
@@ -35,9 +37,9 @@ export interface FamilyTest {
 /** The standard deviation of a probe's null if the rows were independent. */
 function independentDeviation({ benchmark }: PreparedBenchmark, { rows, design }: AnalysisSet): number {
   const smallest = Math.min(...classSizes(benchmark.classes, rows));
-  const sizes = rows.map(({ texts }) => texts.length);
   return design.rowStarts
-    ? Math.sqrt(sizes.reduce((total, k) => total + (k * k - 1) / 12, 0)) / (design.items.length - rows.length)
+    ? Math.sqrt(sumOf(rows, ({ texts }) => (texts.length ** 2 - 1) / 12)) /
+        (design.items.length - rows.length)
     : Math.sqrt((rows.length + 1) / (12 * smallest * (rows.length - smallest)));
 }
 
@@ -50,19 +52,19 @@ export async function familyTest(
 ): Promise<FamilyTest> {
   const { workers, views, benchmark, nPerm } = prepared;
   const { items, classes, subsets: strata } = analysed.design;
-  const sources: { name: string; field: string | undefined; scores: Float64Array; reader?: Reader }[] =
-    views.flatMap(({ field, readings }) =>
-      readings.map(({ probe, scores }) => ({ field, name: probe.name, scores: pick(scores, items) })),
-    );
+  type Scored = { name: string; field: string | undefined; scores: Float64Array; reader?: Reader };
+  const sources: Scored[] = views.flatMap(({ field, readings }) =>
+    readings.map(({ probe, scores }) => ({ field, name: probe.name, scores: pick(scores, items) })),
+  );
   const cells = (await observe(workers, analysed.design, sources)).cells.filter(({ scorable }) => scorable);
 
   const design = { ...analysed.design, subsets: [...strata] };
   const labels = classes.map((tested) => isOfClass(design.labels, tested));
   for (const { reader, rows, columns } of readers) {
     const subsets = rows ? [design.subsets.push(rows) - 1] : [...strata.keys()];
+    const { field } = views.at(reader.field ?? -1)!;
     columns.forEach((scores, tested) => {
-      const scorer =
-        sources.push({ name: reader.name, field: views.at(reader.field ?? -1)!.field, scores, reader }) - 1;
+      const scorer = sources.push({ name: reader.name, field, scores, reader }) - 1;
       for (const subset of subsets) {
         const value = evaluate(rankingForm(scores, design.subsets[subset]!, design), labels[tested]!);
         if (!Number.isNaN(value)) cells.push({ scorer, subset, tested, value, scorable: true });
@@ -75,21 +77,14 @@ export async function familyTest(
   const count = Math.max(DRAWS.fewest, nPerm ?? usual);
   checkTestSize(cells.length, count);
   const { draw, logArrangements } = nullOf(prepared, analysed, 'family');
-  const scorers = sources.map(({ scores }) => ({ scores }));
-  const drawn = await drawStatistics(
-    workers,
-    { design, scorers, cells, skipFlat: false },
-    { draw, count, stage },
-  );
+  const plan = { design, scorers: sources.map(({ scores }) => ({ scores })), cells, skipFlat: false };
+  const drawn = await drawStatistics(workers, plan, { draw, count, stage });
 
   const independent = independentDeviation(prepared, analysed);
   let nullDeviation = independent;
   const tests = cells.map(({ scorer, subset, value }, i) => {
-    if (subset === 0)
-      nullDeviation = Math.max(
-        nullDeviation,
-        Math.sqrt(variance(drawn[i]!.filter((each) => !Number.isNaN(each))) ?? 0),
-      );
+    const real = subset === 0 ? drawn[i]!.filter((each) => !Number.isNaN(each)) : [];
+    nullDeviation = Math.max(nullDeviation, Math.sqrt(variance(real) ?? 0));
     if (sources[scorer]!.reader?.isCrossFitted) widen(drawn[i]!);
     return { observed: aStar(value), draws: toAStars(drawn[i]!) };
   });
@@ -106,15 +101,14 @@ export async function familyTest(
   westfallYoung(tests, { tolerance: 1e-12, breakTies: true }).forEach(({ adjusted }, i) => {
     const { scorer, subset, tested, value } = cells[i]!;
     const { name, field, reader } = sources[scorer]!;
-    const stratum = analysed.strata[subset - 1];
     const cell: CellResult = {
       name,
       auroc: value,
       adjP: adjusted,
       n: design.subsets[subset]!.length,
-      ...(field !== undefined && { field }),
-      ...(stratum !== undefined && { stratum }),
-      ...(classes.length > 1 && { class: benchmark.classes[tested]! }),
+      field,
+      stratum: analysed.strata[subset - 1],
+      class: classes.length > 1 ? benchmark.classes[tested] : undefined,
       draws: drawn[i]!,
     };
     (reader ? result.readers : result.probes).push(cell);

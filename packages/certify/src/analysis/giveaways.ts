@@ -1,3 +1,4 @@
+import { firstOfEach } from '@floor/core';
 import * as z from 'zod';
 import type { CueSearch } from '../cues/cue-list.js';
 import { cuedRows, facing, nameOf } from '../cues/describe.js';
@@ -31,6 +32,13 @@ export const giveawaySchema = z.object({
 /** Rows whose answer a reader or a cue all but tells. */
 export type Giveaway = z.infer<typeof giveawaySchema>;
 
+/** Some rows that may be giveaways. Naming them and listing them are costly, and seldom needed. */
+interface Look {
+  name: () => Pick<Giveaway, 'by' | 'pointsTo'>;
+  tally: Tally;
+  hitRows: () => Carrier[];
+}
+
 /** Each row's favourite option, and by how much it leads the next. */
 function leads(scores: Float64Array, rowStarts: Uint32Array): { items: Uint32Array; margins: Float64Array } {
   const items = rowStarts.slice(0, -1);
@@ -48,21 +56,15 @@ function leads(scores: Float64Array, rowStarts: Uint32Array): { items: Uint32Arr
 
 /** The source items in each tail of some scores. Rows that tie at a tail's edge are left to the next tail. */
 function tailsOf(scores: Float64Array, { design }: AnalysisSet): Uint32Array[] {
-  const { items, margins } = design.rowStarts
-    ? leads(scores, design.rowStarts)
-    : { items: undefined, margins: scores };
-  const { order, keys } = orderOf(margins);
+  const led = design.rowStarts && leads(scores, design.rowStarts);
+  const { order, keys } = orderOf(led?.margins ?? scores);
   const firsts = TAILS.map((share) => {
     let first = Math.max(1, order.length - Math.ceil(share * order.length));
     while (first < order.length && keys[order[first]!] === keys[order[first - 1]!]) first++;
     return first;
   });
-  return [...new Set(firsts)].map((first) =>
-    order
-      .slice(first)
-      .map((row) => design.items[items?.[row] ?? row]!)
-      .sort(),
-  );
+  const itemOf = (row: number): number => design.items[led?.items[row] ?? row]!;
+  return [...new Set(firsts)].map((first) => order.slice(first).map(itemOf).sort());
 }
 
 /**
@@ -78,37 +80,30 @@ export function findGiveaways(
 ): { giveaways: Giveaway[]; decisiveRows: number[] } {
   const { benchmark, rowStarts } = cues.prepared;
   const isTwoSided = benchmark.classes.length === 2;
-  const looks: { name: () => Pick<Giveaway, 'by' | 'pointsTo'>; tally: Tally; hitRows: () => Carrier[] }[] =
-    [];
+  const looks: Look[] = [];
   for (const { name: by, columns } of readers) {
     const sides = isTwoSided ? [columns[0]!.map((score) => -score), columns[0]!] : columns;
     sides.forEach((scores, side) => {
       const tested = isTwoSided ? side : testedClasses(benchmark)[side]!;
       const name = () => ({ by, pointsTo: benchmark.classes[tested] ?? 'right' });
-      for (const items of tailsOf(scores, analysed))
-        looks.push({
-          name,
-          tally: counter.tally({ items }, tested),
-          hitRows: () => counter.carriers({ items }, tested).filter(({ hit }) => hit),
-        });
+      for (const items of tailsOf(scores, analysed)) {
+        const hitRows = () => counter.carriers({ items }, tested).filter(({ hit }) => hit);
+        looks.push({ name, tally: counter.tally({ items }, tested), hitRows });
+      }
     });
   }
   const readerLooks = looks.length;
   // A mark of one wrong option among several gives nothing away.
   const isPairs = rowStarts?.at(-1) === 2 * benchmark.rows.length;
-  for (const finding of [...cues.rules, ...cues.phrases].filter(
-    ({ z: lean }) => lean > 0 || isTwoSided || isPairs,
-  )) {
+  for (const finding of [...cues.rules, ...cues.phrases]) {
+    if (!(finding.z > 0 || isTwoSided || isPairs)) continue;
     const tally = counter.tally(finding.mark, finding.tested);
     const name = () => {
       const { feature, pointsTo } = nameOf(cues.prepared, finding, cues.counter);
       return { by: feature, pointsTo };
     };
-    looks.push({
-      name,
-      tally: { ...facing(finding, tally), p: tally.p },
-      hitRows: () => cuedRows(finding, counter),
-    });
+    const hitRows = () => cuedRows(finding, counter);
+    looks.push({ name, tally: { ...facing(finding, tally), p: tally.p }, hitRows });
   }
 
   // The cues were picked from all the marks, so each counts as that many looks.
@@ -126,7 +121,7 @@ export function findGiveaways(
     expected,
   }));
   return {
-    giveaways: named.filter(({ by }, at) => named.findIndex((other) => other.by === by) === at),
+    giveaways: firstOfEach(named, ({ by }) => by),
     decisiveRows: found
       .filter(({ tally: { rows, hits, expected } }) => rows - hits < LEAST_COUNTER_SHARE * (rows - expected))
       .flatMap(({ hitRows }) => hitRows().map(({ row }) => row)),

@@ -22,13 +22,11 @@ export async function inspect(
   stage: string,
 ): Promise<Inspection> {
   const { prepared } = cues;
-  const tested = readers.map((reader): TestedReader => ({
-    ...columnsOf(reader, prepared, analysed),
-    reader,
-    rows:
-      reader.answered &&
-      range(analysed.rows.length).filter((row) => reader.answered![analysed.indices[row]!]),
-  }));
+  const tested = readers.map((reader): TestedReader => {
+    const { answered } = reader;
+    const rows = answered && range(analysed.rows.length).filter((row) => answered[analysed.indices[row]!]);
+    return { ...columnsOf(reader, prepared, analysed), reader, rows };
+  });
   const counter = new Counter(prepared, analysed.indices);
   const [family, found] = await Promise.all([
     familyTest(prepared, analysed, tested, stage),

@@ -1,18 +1,13 @@
-import { compareText, groupBy } from '@floor/core';
+import type { NullDraw } from '@floor/probes/engine';
+import { compareText, groupBy, sumOf } from '@floor/core';
 import { log, type Random, shuffle } from '@floor/stats';
 import type { BenchmarkRow } from '../benchmark/benchmark.js';
-import type { Null } from './null.js';
 
-/** Units that can trade labels. Unit u has the rows from `members[starts[u]]` up to `starts[u + 1]`. */
-interface Pool {
-  members: Uint32Array;
-  starts: Uint32Array;
-}
-
-function poolOf(units: readonly (readonly number[])[]): Pool {
-  const starts = new Uint32Array(units.length + 1);
-  units.forEach((unit, i) => (starts[i + 1] = starts[i]! + unit.length));
-  return { members: Uint32Array.from(units.flat()), starts };
+/** A way to draw labels that the wording cannot tell. */
+export interface Null {
+  draw: NullDraw;
+  /** ln of how many labellings it can draw. */
+  logArrangements: number;
 }
 
 /** ln of the number of distinct orders of these values. */
@@ -28,15 +23,14 @@ function logOrders(values: Iterable<number | string>): number {
 
 /** Units with one label trade it as wholes, whatever their size. */
 function wholeUnits(units: readonly number[][], rows: readonly BenchmarkRow[], random: Random): Null {
-  const { members, starts } = poolOf(units);
+  const members = Uint32Array.from(units.flat());
+  const unitOf = Uint32Array.from(units.flatMap((unit, at) => unit.map(() => at)));
   const labels = Uint8Array.from(units, (unit) => rows[unit[0]!]!.answer);
   return {
     logArrangements: logOrders(labels),
     draw(drawn) {
       shuffle(labels, random);
-      for (let unit = 0; unit < labels.length; unit++) {
-        for (let at = starts[unit]!; at < starts[unit + 1]!; at++) drawn[members[at]!] = labels[unit]!;
-      }
+      for (let at = 0; at < members.length; at++) drawn[members[at]!] = labels[unitOf[at]!]!;
     },
   };
 }
@@ -50,7 +44,7 @@ function mixedUnits(units: readonly number[][], rows: readonly BenchmarkRow[], r
   return {
     logArrangements:
       logOrders(labels.map((unit) => unit.map((run) => run.toSorted().join()).join(' '))) +
-      labels.flat().reduce((total, run) => total + logOrders(run), 0),
+      sumOf(labels.flat(), logOrders),
     draw(drawn) {
       shuffle(labels, random);
       units.forEach((unit, i) => {
@@ -74,9 +68,7 @@ export function labelNull(rows: readonly BenchmarkRow[], units: readonly number[
     (isMixed(pool[0]!) ? mixedUnits : wholeUnits)(pool, rows, random),
   );
   return {
-    logArrangements: parts.reduce((total, part) => total + part.logArrangements, 0),
-    draw(drawn) {
-      for (const part of parts) part.draw(drawn);
-    },
+    logArrangements: sumOf(parts, (part) => part.logArrangements),
+    draw: (drawn) => parts.forEach((part) => part.draw(drawn)),
   };
 }

@@ -24,11 +24,8 @@ function centredRanks(scores: Float64Array, { benchmark, rowStarts }: PreparedBe
   return new Float32Array(rowStarts ? weights : weights.map((doubled) => doubled - count - 1));
 }
 
-function leansIn(
-  { benchmark, rowStarts, data }: PreparedBenchmark,
-  probes: readonly Float32Array[],
-  rows: readonly number[],
-): Lean[] {
+function leansIn(prepared: PreparedBenchmark, probes: readonly Float32Array[], rows: number[]): Lean[] {
+  const { benchmark, rowStarts, data } = prepared;
   const { answers, classCount } = data.rows;
   const shares = new Float64Array(classCount);
   if (!rowStarts) for (const row of rows) shares[answers[row]!]! += 1 / rows.length;
@@ -61,19 +58,15 @@ function strongest(leans: readonly Lean[], { most, leastZ }: typeof POOLED): Lea
 }
 
 /** For some rows to learn from, gives the few fixed probes that lean most in them, pooled and by subset, as scores to mix. */
-export function leaningProbes(prepared: PreparedBenchmark): (learn: readonly number[]) => Float32Array[] {
+export function leaningProbes(prepared: PreparedBenchmark): (learn: number[]) => Float32Array[] {
   const { views, benchmark, data, subsets } = prepared;
   const { itemStarts, classCount } = data.rows;
-  const probes = views.flatMap(({ readings }) =>
-    readings.map(({ scores }) => centredRanks(scores, prepared)),
-  );
+  const probes = views.flatMap((view) => view.readings).map(({ scores }) => centredRanks(scores, prepared));
   const everyRow = [...benchmark.rows.keys()];
   const members = groupBy(subsets ? everyRow : [], (row) => subsets!.values[row]);
-  const write = (
-    { ranks, tested, score, information }: Lean,
-    rows: readonly number[],
-    into: Float32Array = new Float32Array(data.starts.at(-1)!),
-  ): Float32Array => {
+  const write = (lean: Lean, rows: readonly number[], earlier?: Float32Array): Float32Array => {
+    const { ranks, tested, score, information } = lean;
+    const into = earlier ?? new Float32Array(data.starts.at(-1)!);
     // A subset's mean rank would only tell the subset.
     const centre = classCount > 0 ? mean(rows.map((row) => ranks[row]!)) : 0;
     for (const row of rows) {
@@ -92,9 +85,8 @@ export function leaningProbes(prepared: PreparedBenchmark): (learn: readonly num
         ...lean,
         score: lean.score - (lean.information * all[at]!.score) / Math.max(1e-6, all[at]!.information),
       }));
-      strongest(own, WITHIN).forEach(
-        (lean, at) => (within[at] = write(lean, members.get(name)!, within[at])),
-      );
+      for (const [at, lean] of strongest(own, WITHIN).entries())
+        within[at] = write(lean, members.get(name)!, within[at]);
     }
     return [...chosen.map((lean) => write(lean, everyRow)), ...within];
   };

@@ -1,8 +1,9 @@
 import { FOLD_COUNT } from '@floor/probes/engine';
 import { log } from '@floor/stats';
+import { classSizes } from '../benchmark/class-counts.js';
 import { type Mix, mixScores } from '../learning/mix.js';
 import type { Reader } from '../learning/readers.js';
-import { type AnalysisSet, classSizes, perRow } from './analysis-set.js';
+import { type AnalysisSet, perRow } from './analysis-set.js';
 import type { leaningProbes } from './leaning-probes.js';
 import type { PreparedBenchmark } from './prepared-benchmark.js';
 import type { SourceReaders } from './source-readers.js';
@@ -13,12 +14,7 @@ export interface Mixed {
   probabilities: Float64Array;
 }
 
-const asMix = (readers: readonly Reader[], scores: Float32Array): Reader => ({
-  ...readers[0]!,
-  name: 'mix',
-  description: 'the blind reader, which mixes the learners and the probes',
-  scores,
-});
+const MIX = { name: 'mix', description: 'the blind reader, which mixes the learners and the probes' };
 
 /** The mix of the learners and the probes, fitted fold by fold, so that no row's score has seen its label. */
 export function crossFittedMix(
@@ -28,7 +24,7 @@ export function crossFittedMix(
   leaning: ReturnType<typeof leaningProbes>,
 ): Mixed {
   const { data, units, benchmark } = prepared;
-  const { starts, rows } = data;
+  const { starts } = data;
   const folds = perRow(design.folds, design.rowStarts);
   const foldOf = new Map(indices.map((index, row) => [index, folds[row]]));
   const probabilities = new Float64Array(starts.at(-1)!);
@@ -37,26 +33,18 @@ export function crossFittedMix(
   for (let fold = 0; fold < FOLD_COUNT; fold++) {
     const learn = indices.filter((index) => foldOf.get(index) !== fold);
     const score = [...benchmark.rows.keys()].filter((index) => foldOf.get(units.standIn[index]!) === fold);
-    start = mixScores(
-      data,
-      [...learned.mixed, ...leaning(learn)],
-      { learn, score, start },
-      probabilities,
-    ).mix;
+    const columns = [...learned.mixed, ...leaning(learn)];
+    start = mixScores(data, columns, { learn, score, start }, probabilities).mix;
 
     // Each fold has its own class shares, which would rank the classes backwards.
-    const sizes = classSizes(
-      benchmark.classes,
-      learn.map((index) => benchmark.rows[index]!),
-    );
+    const learnt = learn.map((index) => benchmark.rows[index]!);
+    const inverseShares = classSizes(benchmark.classes, learnt).map((size) => learn.length / (0.5 + size));
     for (const row of score) {
       for (let at = starts[row]!; at < starts[row + 1]!; at++)
-        scores[at] = log(
-          probabilities[at]! * (rows.classCount > 0 ? learn.length / (0.5 + sizes[at - starts[row]!]!) : 1),
-        );
+        scores[at] = log(probabilities[at]! * (inverseShares[at - starts[row]!] ?? 1));
     }
   }
-  return { reader: { ...asMix(learned.readers, scores), isCrossFitted: true }, probabilities };
+  return { reader: { ...learned.readers[0]!, ...MIX, scores, isCrossFitted: true }, probabilities };
 }
 
 /** The mix of some scores that best fits all the rows. */
@@ -67,5 +55,8 @@ export function fittedMix(
   columns: readonly Float32Array[],
 ): Mixed {
   const { probabilities } = mixScores(data, columns, { learn: indices, score: [...benchmark.rows.keys()] });
-  return { reader: asMix(readers, new Float32Array(probabilities.map(log))), probabilities };
+  return {
+    reader: { ...readers[0]!, ...MIX, scores: new Float32Array(probabilities.map(log)) },
+    probabilities,
+  };
 }

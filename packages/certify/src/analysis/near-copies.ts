@@ -1,3 +1,4 @@
+import { sumOf } from '@floor/core';
 import { PairIds } from '@floor/probes/engine';
 import type { TokenRows } from '@floor/probes/learners';
 
@@ -17,8 +18,7 @@ const [WORDS, OWN_WORDS, OWN_PAIRS] = [0, 1, 2];
  */
 function areAlike(shared: Uint32Array, sizes: Uint32Array, takesMinimalPairs: boolean): boolean {
   const dice = (...kinds: number[]): number =>
-    (2 * kinds.reduce((total, kind) => total + shared[kind]!, 0)) /
-    kinds.reduce((total, kind) => total + sizes[kind]!, 1e-9);
+    (2 * sumOf(kinds, (kind) => shared[kind]!)) / kinds.reduce((total, kind) => total + sizes[kind]!, 1e-9);
   if (takesMinimalPairs && shared[OWN_WORDS]! >= 2 && dice(WORDS) >= 0.745 && dice(OWN_WORDS) >= 0.66)
     return true;
   if (shared[WORDS]! < FEWEST_SHARED_WORDS || dice(WORDS) < 0.6) return false;
@@ -34,13 +34,10 @@ function areAlike(shared: Uint32Array, sizes: Uint32Array, takesMinimalPairs: bo
  */
 export function forNearCopies(
   { tokens, textStarts }: TokenRows,
-  {
-    testedCount,
-    among,
-    takesMinimalPairs = false,
-  }: { testedCount: number; among: 'tested' | 'training'; takesMinimalPairs?: boolean },
+  search: { testedCount: number; among: 'tested' | 'training'; takesMinimalPairs?: boolean },
   found: (tested: number, other: number, shared: number) => void,
 ): void {
+  const { testedCount, among, takesMinimalPairs = false } = search;
   const { starts, types, termOf, termCount, isWord } = tokens;
   const rowCount = textStarts.length - 1;
   const pairs = new PairIds();
@@ -119,10 +116,8 @@ export function forNearCopies(
       // Very short rows that differ only in common words would teach a reader each other's answers.
       const hasSameOwnWords =
         among === 'tested' && shared[OWN_WORDS]! > 0 && 2 * shared[OWN_WORDS]! === sizes[OWN_WORDS];
-      if (
-        shared[WORDS]! >= 0.3 * sizes[WORDS]! &&
-        (hasSameOwnWords || areAlike(shared, sizes, takesMinimalPairs))
-      )
+      if (shared[WORDS]! < 0.3 * sizes[WORDS]!) continue;
+      if (hasSameOwnWords || areAlike(shared, sizes, takesMinimalPairs))
         found(candidate, row, shared[WORDS]! + shared[OWN_PAIRS]!);
     }
   }

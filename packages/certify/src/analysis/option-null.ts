@@ -1,7 +1,8 @@
+import { sumOf } from '@floor/core';
 import { Passage } from '@floor/probes';
 import { log, type Random, shuffle } from '@floor/stats';
 import type { BenchmarkRow } from '../benchmark/benchmark.js';
-import type { Null } from './null.js';
+import type { Null } from './label-null.js';
 
 /** An option stands for one of another row only if they share this much of their words. */
 const LEAST_JACCARD = 0.5;
@@ -16,8 +17,8 @@ function slotsOf(texts: readonly string[], first: readonly string[]): number[] {
   const anchors = first.map((text) => new Passage(text));
   const slots = texts.map((text, place) => {
     const passage = new Passage(text);
-    const similarity = anchors.map((anchor) =>
-      passage.text === anchor.text ? Infinity : passage.similarity(anchor),
+    const similarity = anchors.map((each) =>
+      passage.text === each.text ? Infinity : passage.similarity(each),
     );
     const best = Math.max(...similarity);
     return best < LEAST_JACCARD ? -1 : similarity[place] === best ? place : similarity.indexOf(best);
@@ -53,11 +54,9 @@ export function optionNull(
   random: Random,
 ): Null {
   const alone = Uint32Array.from(units.flatMap((unit) => (unit.length === 1 ? unit : [])));
-  const shared = units
-    .filter((unit) => unit.length > 1)
-    .map((unit) => sharedDraw(unit, rows, rowStarts, random));
+  const shared = units.flatMap((unit) => (unit.length > 1 ? sharedDraw(unit, rows, rowStarts, random) : []));
   return {
-    logArrangements: units.reduce((total, unit) => total + log(rows[unit[0]!]!.texts.length), 0),
+    logArrangements: sumOf(units, (unit) => log(rows[unit[0]!]!.texts.length)),
     draw(drawn) {
       drawn.fill(0);
       for (const row of alone)

@@ -1,5 +1,11 @@
+import * as z from 'zod';
 import type { LearningData } from '../learning/learning-data.js';
 import type { Untrained } from '../learning/readers.js';
+
+export const levelSchema = z.enum(['lexical', 'embeddings', 'custom']);
+
+/** The strongest readers that a claim covers: those of words, those on a pretrained encoder's vectors, or the user's own. */
+export type Level = z.infer<typeof levelSchema>;
 
 /** By role, each reader's name and its learner's. A change here takes a new revision of protocol propensity. */
 const ON_WORDS = {

@@ -1,12 +1,13 @@
-import { groupBy } from '@floor/core';
+import { rowStartsOf } from '@floor/probes/learners';
+import { distinct, groupBy } from '@floor/core';
 import { isFitted, type Probe, PROBES, type TextRow } from '@floor/probes';
 import type { WorkerPool } from '@floor/probes/engine';
-import type { Benchmark } from '../benchmark/benchmark.js';
+import type { Benchmark, Shape } from '../benchmark/benchmark.js';
+import { isEnglish } from '../benchmark/cells.js';
 import { type LearningData, learningDataOf, type LearningSources } from '../learning/learning-data.js';
 import type { AuditOptions } from '../options.js';
 import { PUBLISHED_SEED } from '../sample.js';
 import { type Subsets, subsetsOf } from './subsets.js';
-import { isEnglish, rowStartsOf } from './texts.js';
 import type { Units } from './units.js';
 
 /** What a reader is shown: the options, one text field, or all fields together. */
@@ -46,9 +47,9 @@ function textsByView({ shape, fields, rows }: Benchmark): ViewTexts[] {
     return [{ field: undefined, rows: rows.map(({ texts, question }) => ({ texts, question })) }];
   const together = rows.map(({ texts }) => ({ texts: [texts.join('\n')] }));
   if (fields.length === 1) return [{ field: undefined, rows: together }];
-  const alone = fields.map((field, index) => ({
+  const alone = fields.map((field, at) => ({
     field,
-    rows: rows.map(({ texts }) => ({ texts: [texts[index]!] })),
+    rows: rows.map(({ texts }) => ({ texts: [texts[at]!] })),
   }));
   const related = rows.map(({ texts }) => ({
     texts: texts.slice(-1),
@@ -59,7 +60,7 @@ function textsByView({ shape, fields, rows }: Benchmark): ViewTexts[] {
 
 async function readView(
   workers: WorkerPool,
-  { shape }: Benchmark,
+  shape: Shape,
   view: ViewTexts,
   shuffled: boolean,
 ): Promise<View> {
@@ -78,28 +79,20 @@ async function readView(
     return needs.includes('order') && shuffled ? 'the harness shuffles the options' : undefined;
   };
 
-  const fitting = PROBES.filter((probe) => !isFitted(probe)).filter(
-    ({ needs = [], place = 0 }) => needs.every((need) => has[need]) && place < places,
-  );
+  const fits = ({ needs = [], place = 0 }: Probe): boolean =>
+    needs.every((need) => has[need]) && place < places;
+  const fitting = PROBES.filter((probe) => !isFitted(probe) && fits(probe));
   const notApplicable = fitting.flatMap((probe) => {
     const reason = reasonAgainst(probe);
-    return reason ? [{ name: probe.name, ...(field !== undefined && { field }), reason }] : [];
+    return reason ? [{ name: probe.name, field, reason }] : [];
   });
   const probes = fitting.filter((probe) => !reasonAgainst(probe));
-  const parts = await Promise.all(
-    [...groupBy(probes, ({ needs }) => (related && needs?.includes('question') ? related : rows))].map(
-      async ([texts, own]) => {
-        const columns = await workers.run(
-          'scoreItems',
-          own.map(({ name }) => name),
-          texts,
-          'unicode',
-        );
-        return own.map((probe, at) => ({ probe, scores: columns[at]! }));
-      },
-    ),
-  );
-  return { field, rows, readings: parts.flat(), notApplicable };
+  const byTexts = groupBy(probes, ({ needs }) => (related && needs?.includes('question') ? related : rows));
+  const parts = [...byTexts].map(async ([texts, own]) => {
+    const columns = await workers.run('scoreItems', distinct(own, 'name'), texts, 'unicode');
+    return own.map((probe, at) => ({ probe, scores: columns[at]! }));
+  });
+  return { field, rows, readings: (await Promise.all(parts)).flat(), notApplicable };
 }
 
 /** Scores the texts by the fixed probes on the workers, and meanwhile builds what the learners read. */
@@ -111,24 +104,14 @@ export async function prepareBenchmark(
 ): Promise<PreparedBenchmark> {
   workers.report('Reading the texts', 0, 1);
   const [views, data] = await Promise.all([
-    Promise.all(textsByView(benchmark).map((view) => readView(workers, benchmark, view, shuffled))),
+    Promise.all(textsByView(benchmark).map((view) => readView(workers, benchmark.shape, view, shuffled))),
     workers.meanwhile(() => learningDataOf(workers, benchmark, sources, shuffled)),
   ]);
   const rowStarts = benchmark.shape === 'labelled' ? undefined : rowStartsOf(benchmark.rows);
-  return {
-    workers,
-    benchmark,
-    seed,
-    nPerm,
-    views,
-    data,
-    subsets: subsetsOf(benchmark),
-    units: data.units,
-    rowStarts,
-  };
+  const subsets = subsetsOf(benchmark);
+  return { workers, benchmark, seed, nPerm, views, data, subsets, units: data.units, rowStarts };
 }
 
 /** The classes that are each tested against the rest. Two classes need one test, and so does a right option. */
-export function testedClasses({ classes }: Benchmark): number[] {
-  return classes.length > 2 ? [...classes.keys()] : [1];
-}
+export const testedClasses = ({ classes }: Benchmark): number[] =>
+  classes.length > 2 ? [...classes.keys()] : [1];

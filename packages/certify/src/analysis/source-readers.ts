@@ -43,15 +43,8 @@ function logitsOf({ scores }: UserReader): number[] {
 function asReader({ name, scores: given, isCrossFitted }: UserReader, data: LearningData): Reader {
   // Only the order counts in a test, and ranks keep it where 32 bits would round two scores together.
   const scores = layOut(given, ranks(given.flatMap((own) => own ?? [])), data);
-  const answered = Uint8Array.from(given, (own) => Number(own !== null));
-  return {
-    name,
-    description: 'your own reader',
-    scores,
-    isCrossFitted,
-    trainedOn: null,
-    ...(answered.includes(0) && { answered }),
-  };
+  const answered = given.includes(null) ? Uint8Array.from(given, (own) => Number(own !== null)) : undefined;
+  return { name, description: 'your own reader', scores, isCrossFitted, trainedOn: null, answered };
 }
 
 /** Trains the readers of a whole benchmark, on its training split or else fold by fold. */
@@ -64,15 +57,9 @@ export async function readSource(
   const heldOut = readersIn('heldOut', data);
   const readers = [...readersIn('mixed', data), ...heldOut, ...fieldReaders(data)];
   const folds = crossFitted(prepared, source, 'learn');
-  const learned = await trainReaders(
-    prepared,
-    data.training
-      ? [
-          { readers, ...fromTraining(data) },
-          { readers: readersIn('refit', data), ...folds },
-        ]
-      : [{ readers, ...folds }],
-  );
+  const plans = [{ readers, ...(data.training ? fromTraining(data) : folds) }];
+  if (data.training) plans.push({ readers: readersIn('refit', data), ...folds });
+  const learned = await trainReaders(prepared, plans);
   const recall = recallReaders(benchmark, data);
   const own = users.map((user) => asReader(user, data));
   const chosen = learned.filter(({ name }) => heldOut.every((reader) => !name.endsWith(reader.name)));

@@ -15,13 +15,10 @@ export interface Subsets {
 export function subsetsOf({ mapping: { stratumKey }, rows, otherColumns }: Benchmark): Subsets | undefined {
   if (stratumKey !== undefined)
     return { column: stratumKey, values: rows.map(({ stratum = '' }) => stratum) };
+  const most = Math.min(MOST_SUBSETS, rows.length / LEAST_MEAN_SIZE);
   const fitting = otherColumns.filter(({ values }) => {
     const { size } = new Set(values);
-    return (
-      size > 1 &&
-      size <= Math.min(MOST_SUBSETS, rows.length / LEAST_MEAN_SIZE) &&
-      values.every(({ length }) => length < 80)
-    );
+    return size > 1 && size <= most && values.every(({ length }) => length < 80);
   });
   const found = fitting.find(({ name }) => SUBSET_NAME.test(name)) ?? fitting[0];
   return found && { column: found.name, values: found.values };

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '@floor/core';
+import { compareText, firstOfEach, groupBy } from '@floor/core';
 import { range } from '@floor/probes/engine';
 import { tokenizeRows, type TokenRows } from '@floor/probes/learners';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
@@ -71,13 +71,10 @@ export function findUnits({ shape, rows }: Benchmark, tokens: TokenRows = tokeni
   }
 
   const alike = new Set<number>();
-  forNearCopies(
-    tokens,
-    { testedCount: rows.length, among: 'tested', takesMinimalPairs: isLabelled },
-    (first, later) => {
-      if (!isCopy[first] && !isCopy[later] && sets.join(first, later, MOST_LINKED)) alike.add(later);
-    },
-  );
+  const search = { testedCount: rows.length, among: 'tested', takesMinimalPairs: isLabelled } as const;
+  forNearCopies(tokens, search, (first, later) => {
+    if (!isCopy[first] && !isCopy[later] && sets.join(first, later, MOST_LINKED)) alike.add(later);
+  });
 
   const distinct = [...rows.keys()].filter((row) => !isCopy[row]);
   for (const part of parts[0]?.keys() ?? []) {
@@ -90,7 +87,5 @@ export function findUnits({ shape, rows }: Benchmark, tokens: TokenRows = tokeni
 }
 
 /** These rows without the copies that an earlier one of them stands for. */
-export function withoutCopies({ standIn }: Units, rows: readonly number[]): number[] {
-  const met = new Set<number>();
-  return rows.filter((row) => met.size < met.add(standIn[row]!).size);
-}
+export const withoutCopies = ({ standIn }: Units, rows: readonly number[]): number[] =>
+  firstOfEach(rows, (row) => standIn[row]);

@@ -11,13 +11,8 @@ const LEVEL = 0.01;
 const LEAST_A_STAR = 0.6;
 
 /** Withholds a pass where Floor chose the text columns itself, and one that it left out gives the label away. */
-export async function refuseUnreadLeak({
-  file,
-  textsGuessed,
-  fields,
-  rows,
-  otherColumns,
-}: Benchmark): Promise<void> {
+export async function refuseUnreadLeak(benchmark: Benchmark): Promise<void> {
+  const { file, textsGuessed, fields, rows, otherColumns } = benchmark;
   if (!textsGuessed) return;
   const chosen = spread([...rows.keys()], 4000);
   const labels = chosen.map((row) => rows[row]!.answer);

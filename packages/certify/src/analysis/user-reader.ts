@@ -1,11 +1,14 @@
+import { range } from '@floor/probes/engine';
 import {
   countOf,
+  distinct,
   FaultList,
   findColumn,
   groupBy,
   InputError,
   isBlank,
   quote,
+  refuse,
   type Row,
   type Table,
   toNumber,
@@ -13,90 +16,61 @@ import {
   valueAt,
   type Warning,
 } from '@floor/core';
+import { mean } from '@floor/stats';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 
 /** A reader's score for each option or class of a row, or null if it gave no answer. */
 type RowScores = number[] | null;
 
-interface Columns {
-  id: string | undefined;
-  choice: string | undefined;
-  option: string | undefined;
-  /** A record that has a list here needs no other column. */
-  list: string | undefined;
-  score: string | undefined;
-  /** In a run log, the score says whether the solver was right. */
-  isRunLog: boolean;
-}
+/** A record with a `list` needs no other column. In a run log, the `score` says whether the solver was right. */
+type Columns = Record<'id' | 'choice' | 'option' | 'list' | 'score' | 'solver', string | undefined>;
 
 function columnsOf(table: Table, { shape }: Benchmark): Columns {
-  const isRunLog = findColumn(table, 'solver') !== undefined;
-  const columns = {
-    id: findColumn(table, 'task_id', 'id'),
-    choice: shape === 'labelled' ? undefined : findColumn(table, 'choice'),
-    option: findColumn(table, 'option'),
-    list: findColumn(table, 'scores'),
-    score: findColumn(table, 'score', 'scores'),
-    isRunLog,
-  };
-  if (columns.choice ?? columns.score) return columns;
-  throw new InputError({
-    code: 'missing_column',
-    file: table.file,
-    message: 'A reader\'s file needs a column "score", "scores" or "choice".',
-    option: 'readerScores',
-  });
+  const [option, list, solver] = ['option', 'scores', 'solver'].map((name) => findColumn(table, name));
+  const choice = shape === 'labelled' ? undefined : findColumn(table, 'choice');
+  const score = findColumn(table, 'score', 'scores');
+  if (choice ?? score) return { id: findColumn(table, 'task_id', 'id'), choice, option, list, score, solver };
+  const message = 'A reader\'s file needs a column "score", "scores" or "choice".';
+  refuse('missing_column', message, { file: table.file, option: 'readerScores' });
 }
 
 /** One record's scores, or what it should have held. An option that it does not score is NaN. */
-function scoresIn(
-  record: Row,
-  { choice, option, list: listed, score, isRunLog }: Columns,
-  { answer }: BenchmarkRow,
-  size: number,
-  isLabelled: boolean,
-): RowScores | string {
-  const only = (place: number, value = 1, others = 0): number[] =>
+function scoresIn(record: Row, columns: Columns, row: BenchmarkRow, classCount: number): RowScores | string {
+  const { choice, option, list: listed, score, solver } = columns;
+  const [isLabelled, size] = [classCount > 0, classCount || row.texts.length];
+  const only = (place: number, value: number, others: number): number[] =>
     Array.from({ length: size }, (_, i) => (i === place ? value : others));
-  const placeIn = (column: string): number | undefined =>
-    [...only(0).keys()].find((place) => place === toNumber(valueAt(record, column)));
+  const at = (column: string, noun: string, value: number, others: number): RowScores | string => {
+    const place = toNumber(valueAt(record, column)) ?? -1;
+    return range(size).includes(place) ? only(place, value, others) : `${noun} from 0 to ${size - 1}`;
+  };
   const hasList = listed !== undefined && !isBlank(valueAt(record, listed));
   const value = valueAt(record, hasList ? listed : (choice ?? score)!);
   if (isBlank(value)) return null;
-  if (choice && !hasList)
-    return placeIn(choice) === undefined ? `a choice from 0 to ${size - 1}` : only(placeIn(choice)!);
+  if (choice && !hasList) return at(choice, 'a choice', 1, 0);
 
-  const list = Array.isArray(value)
-    ? value
-    : typeof value === 'string' && value.trim().startsWith('[')
-      ? value.trim().slice(1, -1).split(',')
-      : undefined;
-  if (list) {
-    const numbers = list.map(toNumber);
-    return numbers.length === size && numbers.every((each) => each !== undefined)
-      ? numbers
-      : `a list of ${size} numbers`;
+  const spelt = typeof value === 'string' && value.trim().startsWith('[');
+  const list = spelt ? value.trim().slice(1, -1).split(',') : value;
+  if (Array.isArray(list)) {
+    const numbers = list.flatMap((each) => toNumber(each) ?? []);
+    return list.length === size && numbers.length === size ? numbers : `a list of ${size} numbers`;
   }
   const number = toNumber(value);
   if (number === undefined) return 'a number';
-  if (option)
-    return placeIn(option) === undefined
-      ? `an option from 0 to ${size - 1}`
-      : only(placeIn(option)!, number, NaN);
-  if (isLabelled && size === 2 && !isRunLog) return [-number, number];
+  if (option) return at(option, 'an option', number, NaN);
+  if (classCount === 2 && solver === undefined) return [-number, number];
   // Which wrong option was picked does not change how the right one ranks.
-  if (number >= 0 && number <= 1 && (!isLabelled || size === 2))
-    return only(answer, number).with((answer + 1) % size, 1 - number);
+  if (number >= 0 && number <= 1 && classCount <= 2)
+    return only(row.answer, number, 0).with((row.answer + 1) % size, 1 - number);
   return `a list of ${size} scores, one for each ${isLabelled ? 'class' : 'option'}`;
 }
 
 /** The mean over a row's records, such as repeats, or null unless every option has a score. */
-function meanScores(records: readonly number[][], size: number): RowScores {
-  const means = Array.from({ length: size }, (_, place) => {
-    const given = records.map((scores) => scores[place]!).filter((score) => !Number.isNaN(score));
-    return given.reduce((a, b) => a + b, 0) / given.length;
-  });
-  return means.some(Number.isNaN) ? null : means;
+function meanScores(records: readonly number[][]): RowScores {
+  const given = (place: number): number[] =>
+    records.map((own) => own[place]!).filter((each) => !Number.isNaN(each));
+  const means = records[0]?.map((_, place) => mean(given(place)));
+  return !means || means.some(Number.isNaN) ? null : means;
 }
 
 /**
@@ -107,58 +81,36 @@ function readUserScores(table: Table, benchmark: Benchmark, rowsInFile: number):
   const { file } = table;
   const columns = columnsOf(table, benchmark);
   const { id: idColumn } = columns;
-  const isLabelled = benchmark.shape === 'labelled';
-  const faults = new FaultList();
-  if (idColumn && new Set(benchmark.rows.map(({ id }) => id)).size < benchmark.rows.length) {
-    faults.add({
-      code: 'repeated_ids',
-      file: benchmark.file,
-      message: "Its ids repeat, so a reader's scores cannot be matched to rows.",
-      option: 'idKey',
-    });
+  if (idColumn && distinct(benchmark.rows, 'id').length < benchmark.rows.length) {
+    const message = "Its ids repeat, so a reader's scores cannot be matched to rows.";
+    refuse('repeated_ids', message, { file: benchmark.file, option: 'idKey' });
   }
   // Scores that are out of step with their rows look like chance, and would pass the gate.
   if (!idColumn && table.rows.length > rowsInFile) {
-    faults.add({
-      code: 'score_count_mismatch',
-      file,
-      message: `It has no ids, so it is matched by order, but it has ${countOf(table.rows.length, 'record')} for the ${countOf(rowsInFile, 'row')} of ${benchmark.file}. Add a column "id".`,
-    });
+    const message = `It has no ids, so it is matched by order, but it has ${countOf(table.rows.length, 'record')} for the ${countOf(rowsInFile, 'row')} of ${benchmark.file}. Add a column "id".`;
+    refuse('score_count_mismatch', message, { file });
   }
-  faults.throwIfAny();
 
+  const faults = new FaultList();
   const records = groupBy(table.rows.keys(), (at) =>
     idColumn ? toText(valueAt(table.rows[at], idColumn)) : String(at),
   );
   const scores = benchmark.rows.map((row) => {
-    const size = isLabelled ? benchmark.classes.length : row.texts.length;
     const own = records.get(idColumn ? row.id : String(row.position)) ?? [];
-    if (own.length === 0)
-      faults.add({
-        code: 'missing_score',
-        file,
-        message: `It has no record for the row with id ${quote(row.id)}.`,
-      });
+    const message = `It has no record for the row with id ${quote(row.id)}.`;
+    if (own.length === 0) faults.add({ code: 'missing_score', file, message });
     const read = own.flatMap((at) => {
-      const found = scoresIn(table.rows[at]!, columns, row, size, isLabelled);
-      if (typeof found !== 'string') return found ? [found] : [];
+      const expected = scoresIn(table.rows[at]!, columns, row, benchmark.classes.length);
+      if (typeof expected !== 'string') return expected ? [expected] : [];
       const column = (columns.choice ?? columns.score)!;
-      faults.add({
-        code: 'bad_score',
-        file,
-        row: at + 1,
-        column,
-        message: 'The score cannot be read.',
-        expected: found,
-        found: quote(valueAt(table.rows[at], column)),
-      });
+      const [message, found] = ['The score cannot be read.', quote(valueAt(table.rows[at], column))];
+      faults.add({ code: 'bad_score', file, row: at + 1, column, message, expected, found });
       return [];
     });
-    return meanScores(read, size);
+    return meanScores(read);
   });
-  if (faults.size === 0 && scores.every((row) => row === null))
-    faults.add({ code: 'missing_score', file, message: 'It scores no row.' });
   faults.throwIfAny();
+  if (scores.every((row) => row === null)) refuse('missing_score', 'It scores no row.', { file });
   return scores;
 }
 
@@ -186,11 +138,11 @@ function readersIn(table: Table): Table[] {
 
 /** `whole` is the benchmark before any sample was drawn of it. */
 export function readUsers(
-  tables: readonly Table[] | undefined,
   benchmark: Benchmark,
+  tables: readonly Table[] = [],
   whole = benchmark,
 ): UserReader[] {
-  return (tables ?? []).flatMap(readersIn).map((table) => ({
+  return tables.flatMap(readersIn).map((table) => ({
     name: `user:${table.file}`,
     scores: readUserScores(table, benchmark, whole.rows.length + whole.dropped.length),
     isCrossFitted: table.rows.some(({ fold }) => !isBlank(fold)),

@@ -1,5 +1,6 @@
-import { exp, normalCdf } from '@floor/stats';
+import { exp, normalCdf, sum } from '@floor/stats';
 import type { BenchmarkRow } from '../benchmark/benchmark.js';
+import { placeName } from '../benchmark/own-letters.js';
 
 /** Where the right options stand. This describes the key; the verdict comes from the position probes. */
 export interface AnswerPlaces {
@@ -33,19 +34,8 @@ export function answerPlaces(rows: readonly BenchmarkRow[]): AnswerPlaces {
       expected[place] = (expected[place] ?? 0) + 1 / texts.length;
     }
   }
-  const chiSquare = counts.reduce(
-    (total, count, place) => total + (count - expected[place]!) ** 2 / expected[place]!,
-    0,
-  );
+  const chiSquare = sum(counts.map((count, place) => (count - expected[place]!) ** 2 / expected[place]!));
   const most = Math.max(...counts);
-  const place = counts.indexOf(most);
-  return {
-    counts,
-    best: {
-      place: place < 26 ? String.fromCharCode(65 + place) : String(place + 1),
-      accuracy: most / rows.length,
-    },
-    chiSquare,
-    p: chiSquareTail(chiSquare, counts.length - 1),
-  };
+  const best = { place: placeName(counts.indexOf(most)), accuracy: most / rows.length };
+  return { counts, best, chiSquare, p: chiSquareTail(chiSquare, counts.length - 1) };
 }

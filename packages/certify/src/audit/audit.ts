@@ -1,12 +1,13 @@
-import { type Embed, type JobControls, pickOptions, type Table } from '@floor/core';
+import { type JobControls, pickOptions, type Table } from '@floor/core';
 import { probeNamed } from '@floor/probes';
 import { WorkerPool } from '@floor/probes/engine';
 import { analyse, type Analysis } from '../analysis/analyse.js';
-import { classSizes, minimumRows } from '../analysis/analysis-set.js';
+import { minimumRows } from '../analysis/analysis-set.js';
 import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
 import { refuseUnreadLeak } from '../analysis/unread-text.js';
 import { readUsers, type UserReader } from '../analysis/user-reader.js';
 import type { Benchmark } from '../benchmark/benchmark.js';
+import { classSizes } from '../benchmark/class-counts.js';
 import { idColumnOf } from '../benchmark/ids.js';
 import { type Mapping, readingOptions } from '../benchmark/mapping.js';
 import { nothingToProbe } from '../benchmark/wordless.js';
@@ -15,7 +16,7 @@ import { familyOf, LEAK_LEVEL, type ProbeResult, worstOf } from '../evidence.js'
 import { benchmarkOf, readInputs } from '../inputs.js';
 import type { LearningSources } from '../learning/learning-data.js';
 import { detectableAStar } from '../minimum-size.js';
-import { auditOptions, type AuditOptions, type BenchmarkInput, type TrainingInput } from '../options.js';
+import { auditOptions, type AuditOptions, type BenchmarkInput, type LearningInputs } from '../options.js';
 import { sampleRows } from '../sample.js';
 import { answerPlaces } from './answer-places.js';
 import { blindAccuracy, blindScores } from './blind.js';
@@ -24,28 +25,19 @@ import { rowsForReaders } from './reader-rows.js';
 import type { Audit, AuditResult } from './result.js';
 import { surestRows } from './surest.js';
 
-const leaks = (worst: ProbeResult | null): boolean => worst !== null && worst.adjP < LEAK_LEVEL;
-
 function powerOf({ prepared, cells, source }: Analysis): AuditResult['power'] {
   const { analysed, canReject, nullDeviation, effectiveRows } = source;
-  const detectableAstar = canReject
-    ? detectableAStar(nullDeviation, LEAK_LEVEL / Math.max(1, cells.length))
-    : 1;
+  const level = LEAK_LEVEL / Math.max(1, cells.length);
+  const detectableAstar = canReject ? detectableAStar(nullDeviation, level) : 1;
   return { detectableAstar, effectiveRows, floor: minimumRows(prepared, analysed), canReject };
 }
 
 function notApplicable({ prepared: { views }, source }: Analysis): AuditResult['notApplicable'] {
+  const reason = 'no two of these texts differ on it';
   return views.flatMap(({ field, readings, notApplicable: unfit }) => {
     const scored = new Set(source.probes.filter((cell) => cell.field === field).map(({ name }) => name));
     const flat = readings.filter(({ probe }) => !scored.has(probe.name));
-    return [
-      ...unfit,
-      ...flat.map(({ probe }) => ({
-        name: probe.name,
-        ...(field !== undefined && { field }),
-        reason: 'no two of these texts differ on it',
-      })),
-    ];
+    return [...unfit, ...flat.map(({ probe }) => ({ name: probe.name, field, reason }))];
   });
 }
 
@@ -57,28 +49,24 @@ export async function examine(
   workers: WorkerPool,
   whole: Benchmark,
   given: AuditOptions,
-  sources: Omit<LearningSources, 'users'> & { usersOf?: (sampled: Benchmark) => UserReader[] },
+  sources: Omit<LearningSources, 'users'> & { usersOf: (sampled: Benchmark) => UserReader[] },
 ): Promise<Audit & { search: CueSearch }> {
   const options = whole.unordered ? { ...given, shuffled: true } : given;
   const benchmark = sampleRows(whole, options.sample);
   const { rows, classes } = benchmark;
-  const analysis = await analyse(
-    workers,
-    benchmark,
-    { ...sources, users: sources.usersOf?.(benchmark) ?? [] },
-    options,
-  );
+  const users = sources.usersOf(benchmark);
+  const analysis = await analyse(workers, benchmark, { ...sources, users }, options);
   const { prepared, cues: search, source, cells } = analysis;
   const { analysed } = source;
   const { training } = prepared.data;
   const scores = blindScores(analysis);
   const power = powerOf(analysis);
   const family = familyOf(cells, { draws: source.draws, seed: prepared.seed });
-  const described = (probe: ProbeResult): AuditResult['probes'][number] => ({
-    ...probe,
-    description: (source.tested.find(({ name }) => name === probe.name)?.reader ?? probeNamed(probe.name))
-      .description,
-  });
+  const described = (probe: ProbeResult): AuditResult['probes'][number] => {
+    const reader = source.tested.find(({ name }) => name === probe.name)?.reader;
+    return { ...probe, description: (reader ?? probeNamed(probe.name)).description };
+  };
+  const credits = scores.map(({ score }) => score);
   const wordless = nothingToProbe(benchmark);
   const { cuePositions, ...cues } = listCues(search);
   const isEnough = !wordless && power.canReject && power.effectiveRows >= power.floor;
@@ -102,19 +90,13 @@ export async function examine(
     notApplicable: notApplicable(analysis),
     fields: prepared.views.flatMap(({ field }) => {
       const worst = worstOf(cells.filter((cell) => cell.field === field));
-      return field === undefined ? [] : [{ name: field, leaks: leaks(worst), worst }];
+      return field === undefined ? [] : [{ name: field, leaks: (worst?.adjP ?? 1) < LEAK_LEVEL, worst }];
     }),
     cells: family.cells,
     draws: family.draws,
     seed: prepared.seed,
     shuffled: options.shuffled ?? false,
-    blind: {
-      ...blindAccuracy(
-        prepared,
-        scores.map(({ score }) => score),
-      ),
-      trainedOn: analysis.blind.reader.trainedOn!,
-    },
+    blind: { ...blindAccuracy(prepared, credits), trainedOn: analysis.blind.reader.trainedOn! },
     overlap: training?.overlap ?? null,
     weights: analysis.weights.summary,
     giveaways: source.giveaways,
@@ -124,13 +106,14 @@ export async function examine(
     power,
     warnings: [...benchmark.warnings, ...(wordless ? [wordless] : []), ...analysis.warnings],
   };
+  const overlaps = training?.overlapping ?? [];
   return {
     result,
     search,
     cuePositions,
     blindScores: scores,
     rows: () => rowsForReaders(prepared),
-    overlaps: training?.overlapping ?? [],
+    overlaps,
   };
 }
 
@@ -148,33 +131,21 @@ export async function audit(
   input: BenchmarkInput,
   given: AuditOptions &
     Mapping &
-    JobControls & {
-      train?: TrainingInput | undefined;
-      embed?: Embed | undefined;
-      readers?: readonly Table[] | undefined;
-      against?: BenchmarkInput | undefined;
-    } = {},
+    JobControls &
+    LearningInputs & { against?: BenchmarkInput | undefined } = {},
 ): Promise<Audit> {
   const { benchmark, train, options } = readInputs(input, given, auditOptions, ['against', 'readers']);
-  const examined = (version: Benchmark, readers?: readonly Table[]): ReturnType<typeof examine> =>
-    WorkerPool.with(given, (workers) =>
-      examine(workers, version, options, {
-        train,
-        embed: given.embed,
-        usersOf: (sampled) => readUsers(readers, sampled, version),
-      }),
+  const examined = (version: Benchmark, readers?: readonly Table[]): ReturnType<typeof examine> => {
+    const usersOf = (sampled: Benchmark): UserReader[] => readUsers(sampled, readers, version);
+    return WorkerPool.with(given, (workers) =>
+      examine(workers, version, options, { train, embed: given.embed, usersOf }),
     );
+  };
   const { search, ...current } = await examined(benchmark, given.readers);
   if (!given.against) return current;
   const earlier = benchmarkOf(given.against, pickOptions(readingOptions, given));
   const old = await examined(earlier);
   const { file, verdict, blind } = old.result;
-  return {
-    ...current,
-    result: {
-      ...current.result,
-      changes: rowChanges(earlier, benchmark),
-      against: { file, verdict, blind, ...compareCues(old.search, search) },
-    },
-  };
+  const against = { file, verdict, blind, ...compareCues(old.search, search) };
+  return { ...current, result: { ...current.result, changes: rowChanges(earlier, benchmark), against } };
 }

@@ -1,9 +1,9 @@
 import { groupBy } from '@floor/core';
 import { mean, sum, wilsonInterval } from '@floor/stats';
 import type { BenchmarkRow } from '../benchmark/benchmark.js';
+import { classSizes } from '../benchmark/class-counts.js';
 import { chanceIn, likeliest } from '../learning/weights.js';
 import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
-import { classSizes } from '../analysis/analysis-set.js';
 import type { Analysis } from '../analysis/analyse.js';
 
 /** How often a reader of the wording alone is right, with a 95% interval, beside chance. */
@@ -31,11 +31,9 @@ export interface BlindScore {
 
 /** The share of the picked candidates that are right. An option with the key's very text is right too. */
 function credit({ texts, answer }: BenchmarkRow, picked: readonly number[], hasOptions: boolean): number {
-  return mean(
-    picked.map((place) =>
-      Number(place === answer || (hasOptions && texts[place]!.trim() === texts[answer]!.trim())),
-    ),
-  );
+  const isRight = (place: number): boolean =>
+    place === answer || (hasOptions && texts[place]!.trim() === texts[answer]!.trim());
+  return picked.filter(isRight).length / picked.length;
 }
 
 export function blindScores({ prepared, source, blind: { probabilities }, weights }: Analysis): BlindScore[] {
@@ -54,18 +52,15 @@ export function blindScores({ prepared, source, blind: { probabilities }, weight
  * The accuracy over every row, copies included, since that is what a solver is scored on. The interval is Wilson's,
  * on the number of independent rows that the units are worth (Kish's design effect).
  */
-export function blindAccuracy(
-  { benchmark, units, rowStarts }: PreparedBenchmark,
-  credits: readonly number[],
-): BlindAccuracy {
-  const { rows, classes } = benchmark;
+export function blindAccuracy(prepared: PreparedBenchmark, credits: readonly number[]): BlindAccuracy {
+  const { rows, classes } = prepared.benchmark;
   const accuracy = mean(credits);
-  const members = [...groupBy(rows.keys(), (row) => units.unitOf[row]).values()];
+  const members = [...groupBy(rows.keys(), (row) => prepared.units.unitOf[row]).values()];
   const squared = (unit: readonly number[]): number => sum(unit.map((row) => credits[row]! - accuracy)) ** 2;
   const independent = sum(rows.map((_, row) => squared([row])));
   const effective =
     independent > 0 ? rows.length / Math.max(1, sum(members.map(squared)) / independent) : members.length;
-  const chance = rowStarts
+  const chance = prepared.rowStarts
     ? mean(rows.map((row) => credit(row, [...row.texts.keys()], true)))
     : Math.max(...classSizes(classes, rows)) / rows.length;
   return { accuracy, ...wilsonInterval(accuracy * effective, effective), chance };

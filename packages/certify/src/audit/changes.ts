@@ -1,4 +1,4 @@
-import { groupBy } from '@floor/core';
+import { distinct, groupBy } from '@floor/core';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import { canonicalLabel } from '../benchmark/classes.js';
 import { idColumnOf, idsOf } from '../benchmark/ids.js';
@@ -25,12 +25,9 @@ interface Compared {
 
 function comparedRows(set: Benchmark | AnswerSet): { hasIds: boolean; rows: Compared[] } {
   if (!('shape' in set)) {
-    const rows = set.rows.map(({ id, passage, question, answers }) => ({
-      id,
-      parts: [passage, question],
-      options: [],
-      key: answers.toSorted().join('\0'),
-    }));
+    const rows = set.rows.map(({ id, passage, question, answers }) => {
+      return { id, parts: [passage, question], options: [], key: answers.toSorted().join('\0') };
+    });
     return { hasIds: set.idColumn !== null, rows };
   }
   const idAt = idsOf(set);
@@ -39,21 +36,19 @@ function comparedRows(set: Benchmark | AnswerSet): { hasIds: boolean; rows: Comp
       ? { id: idAt(position), parts: texts, options: [], key: canonicalLabel(set.classes[answer]) ?? '' }
       : { id: idAt(position), parts: [question], options: texts, key: texts[answer]!, place: answer },
   );
-  return { hasIds: idColumnOf(set) !== null && new Set(rows.map(({ id }) => id)).size === rows.length, rows };
+  return { hasIds: idColumnOf(set) !== null && distinct(rows, 'id').length === rows.length, rows };
 }
 
 const wording = ({ parts, options }: Compared): string => JSON.stringify([parts, options.toSorted()]);
-const loosely = (texts: readonly string[]): string =>
-  texts
-    .map((text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''))
-    .sort()
-    .join('\0');
+/** A text without its case, spaces and marks. */
+export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+const loosely = (texts: readonly string[]): string => texts.map(lettersOf).sort().join('\0');
 
 /** Ways to tell one row in two versions, surest first. The last two hold only where no other row shares that part. */
 const BY_CONTENT: { keyOf: (row: Compared) => string; mustBeUnique?: boolean }[] = [
   { keyOf: (row) => `${wording(row)}${row.key}` },
   { keyOf: wording },
-  { keyOf: ({ parts, options }) => `${parts.map((part) => loosely([part])).join()}${loosely(options)}` },
+  { keyOf: ({ parts, options }) => `${parts.map(lettersOf).join()}${loosely(options)}` },
   { keyOf: ({ parts, options }) => (options.length > 0 ? loosely(parts) : ''), mustBeUnique: true },
   { keyOf: ({ options }) => loosely(options), mustBeUnique: true },
 ];
@@ -83,7 +78,7 @@ function pairByContent(olds: readonly Compared[], news: readonly Compared[]): Ma
 function isRelabelled(old: Compared, row: Compared): boolean {
   if (old.key === row.key) return false;
   if (row.options.length === 0 || row.options.includes(old.key) || old.options.includes(row.key)) return true;
-  return old.place !== row.place && loosely([old.key]) !== loosely([row.key]);
+  return old.place !== row.place && lettersOf(old.key) !== lettersOf(row.key);
 }
 
 /** The rows that were added, removed, reworded and relabelled: by id where both versions have ids, and else by content. @internal */

@@ -17,19 +17,12 @@ export interface ReaderRow {
 
 /** The tested rows, and then the training rows that overlap with none of them. */
 export function rowsForReaders(prepared: PreparedBenchmark): ReaderRow[] {
-  const {
-    benchmark: { rows, classes },
-    data: { training },
-  } = prepared;
+  const [{ rows, classes }, { training }] = [prepared.benchmark, prepared.data];
   const { foldOf } = foldsOf(prepared, 'learn');
-  const rowOf = ({ id, texts, answer }: BenchmarkRow, fold: number | null): ReaderRow => ({
-    format: 'floor-rows/1',
-    id,
-    fold,
-    texts,
-    answer,
-    ...(classes.length > 0 && { classes }),
-  });
+  const named = classes.length > 0 && { classes };
+  const rowOf = ({ id, texts, answer }: BenchmarkRow, fold: number | null): ReaderRow => {
+    return { format: 'floor-rows/1', id, fold, texts, answer, ...named };
+  };
   const free = training?.rows.filter((_, row) => !training.links.isLinked[row]) ?? [];
   return [
     ...rows.map((row, index) => rowOf(row, foldOf[index]!)),

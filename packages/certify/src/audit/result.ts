@@ -1,6 +1,6 @@
 import type { Warning } from '@floor/core';
 import type { Giveaway } from '../analysis/giveaways.js';
-import type { Level } from '../analysis/level.js';
+import type { Level } from '../analysis/panel.js';
 import type { View } from '../analysis/prepared-benchmark.js';
 import type { Benchmark, Shape } from '../benchmark/benchmark.js';
 import type { Mapping } from '../benchmark/mapping.js';
@@ -75,14 +75,7 @@ export interface AuditResult {
     canReject: boolean;
   };
   changes?: RowChanges;
-  against?: {
-    file: string;
-    verdict: Verdict;
-    blind: BlindAccuracy;
-    gone: CueChange[];
-    came: CueChange[];
-    stayed: CueChange[];
-  };
+  against?: Pick<AuditResult, 'file' | 'verdict' | 'blind'> & Record<'gone' | 'came' | 'stayed', CueChange[]>;
   warnings: Warning[];
 }
 

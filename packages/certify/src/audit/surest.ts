@@ -24,12 +24,7 @@ export function surestRows(benchmark: Benchmark, scores: readonly BlindScore[]):
       const { position, texts, answer } = benchmark.rows[row]!;
       const label = benchmark.classes[answer];
       const text = label === undefined ? texts[answer]! : texts.join('\n');
-      return {
-        id: idAt(position),
-        position,
-        label: label ?? 'right',
-        ...excerpt(text, []),
-        probability: scores[row]!.probability ?? 0,
-      };
+      const { probability = 0 } = scores[row]!;
+      return { id: idAt(position), position, label: label ?? 'right', ...excerpt(text, []), probability };
     });
 }

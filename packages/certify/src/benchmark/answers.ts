@@ -1,7 +1,8 @@
-import { expandLiteral, InputError, isBlank, optionName, toNumber, toText } from '@floor/core';
+import { expandLiteral, isBlank, optionName, refuse, toNumber, toText } from '@floor/core';
 import { type Column, mostly, sampleOf } from './cells.js';
 import type { Mapping } from './mapping.js';
 import type { Options } from './options.js';
+import { placeOf } from './own-letters.js';
 
 /** An answer cell, with what it could stand for. */
 interface Answer {
@@ -36,12 +37,8 @@ export function parseAnswer(cell: unknown): Answer | undefined {
     .replace(/^\[*(?:([ab]) ?>+ ?[ab]|[ab] ?<+ ?([ab]))\]*$|^(?:model|response)[ _]([ab])$/, '$1$2$3')
     .replace(/^[([]?(\p{L}|\d+)[)\]]?[.:]?$/u, '$1');
   const number = toNumber(key);
-  return {
-    text,
-    key,
-    letter: /^[a-z]$/.test(key) ? key.charCodeAt(0) - 'a'.charCodeAt(0) : undefined,
-    number: Number.isInteger(number) ? number : undefined,
-  };
+  const letter = /^[a-z]$/.test(key) ? placeOf(key) : undefined;
+  return { text, key, letter, number: Number.isInteger(number) ? number : undefined };
 }
 
 const byKey: Notation = ({ key }, { keys }) => keys?.findIndex((each) => folded(each) === key) ?? -1;
@@ -58,7 +55,7 @@ const byText: Notation = ({ text }, { texts, written }) => {
   const alike = texts.findIndex((option) => folded(option) === wanted);
   if (alike >= 0) return alike;
   const [, letter, rest] = /^\(?([a-z])[).:] ?(.+)$/s.exec(wanted) ?? [];
-  const place = letter === undefined ? -1 : letter.charCodeAt(0) - 'a'.charCodeAt(0);
+  const place = letter === undefined ? -1 : placeOf(letter);
   if (folded(texts[place] ?? '') === rest) return place;
   const number = toNumber(text);
   return number === undefined ? -1 : texts.findIndex((option) => toNumber(option) === number);
@@ -67,25 +64,6 @@ const byText: Notation = ({ text }, { texts, written }) => {
 interface Attempt {
   indexes: Int32Array;
   misses: number;
-}
-
-/** Reads every answer in one notation, giving up once it has missed more than a better one did. */
-function attempt(
-  notation: Notation,
-  answers: readonly (Answer | undefined)[],
-  options: readonly Options[],
-  mostMisses = Infinity,
-): Attempt {
-  const indexes = new Int32Array(answers.length).fill(-1);
-  let misses = 0;
-  for (let row = 0; row < answers.length && misses <= mostMisses; row++) {
-    const answer = answers[row];
-    if (!answer || options[row]!.texts.length === 0) continue;
-    const index = notation(answer, options[row]!);
-    if (index >= 0 && index < options[row]!.texts.length) indexes[row] = index;
-    else misses++;
-  }
-  return { indexes, misses };
 }
 
 const differ = (a: Attempt, b: Attempt): boolean => a.indexes.some((index, row) => index !== b.indexes[row]);
@@ -124,18 +102,21 @@ export function readAnswers(column: Column, options: readonly Options[], mapping
     if (!parsed.has(cell)) parsed.set(cell, parseAnswer(sides[toText(cell) ?? ''] ?? cell));
     return parsed.get(cell);
   });
-  const eitherBase = `${optionName('answerBase', 0)} or ${optionName('answerBase', 1)}`;
-  const ambiguous = (message: string): InputError =>
-    new InputError({
-      code: 'ambiguous_answer_base',
-      file: column.file,
-      column: column.key,
-      message,
-      option: 'answerBase',
-    });
+  /** Reads every answer in one notation, giving up once it has missed more than a better one did. */
+  const attempt = (notation: Notation, mostMisses = Infinity): Attempt => {
+    const indexes = new Int32Array(answers.length).fill(-1);
+    let misses = 0;
+    for (let row = 0; row < answers.length && misses <= mostMisses; row++) {
+      const answer = answers[row];
+      if (!answer || options[row]!.texts.length === 0) continue;
+      const index = notation(answer, options[row]!);
+      if (index >= 0 && index < options[row]!.texts.length) indexes[row] = index;
+      else misses++;
+    }
+    return { indexes, misses };
+  };
 
-  const fromZero = attempt(byPlace(0), answers, options);
-  const fromOne = attempt(byPlace(1), answers, options);
+  const [fromZero, fromOne] = [attempt(byPlace(0)), attempt(byPlace(1))];
   const base = givenBase ?? (fromOne.misses < fromZero.misses ? 1 : 0);
   const placed = base === 0 ? fromZero : fromOne;
   const has = (kind: 'letter' | 'number'): boolean =>
@@ -143,36 +124,33 @@ export function readAnswers(column: Column, options: readonly Options[], mapping
   const hasNumbers = has('number');
   const isSettled = givenBase !== undefined && hasNumbers;
 
-  const keyed = attempt(byKey, answers, options, placed.misses);
-  if (
-    keyed.misses < placed.misses ||
-    (keyed.misses === placed.misses && !isSettled && differ(keyed, placed))
-  ) {
-    if (attempt(byText, answers, options, keyed.misses).misses >= keyed.misses) {
-      return { indexes: keyed.indexes, by: 'label', described: "the options' own labels" };
-    }
-  }
+  const keyed = attempt(byKey, placed.misses);
+  const isRival = keyed.misses === placed.misses && !isSettled && differ(keyed, placed);
+  if ((keyed.misses < placed.misses || isRival) && attempt(byText, keyed.misses).misses >= keyed.misses)
+    return { indexes: keyed.indexes, by: 'label', described: "the options' own labels" };
 
-  const worded = attempt(byText, answers, options, placed.misses);
+  const worded = attempt(byText, placed.misses);
   if (!isSettled && worded.misses < placed.misses)
     return { indexes: worded.indexes, by: 'text', described: "the option's text" };
   if (!hasNumbers) return { indexes: placed.indexes, by: 'place', described: 'letters' };
 
   if (!isSettled && keyed.misses > placed.misses) {
     const other = base === 0 ? fromOne : fromZero;
-    if (worded.misses === placed.misses && differ(worded, placed)) {
-      throw ambiguous(
+    const eitherBase = `${optionName('answerBase', 0)} or ${optionName('answerBase', 1)}`;
+    const ambiguous = (message: string): never =>
+      refuse('ambiguous_answer_base', message, {
+        file: column.file,
+        column: column.key,
+        option: 'answerBase',
+      });
+    if (worded.misses === placed.misses && differ(worded, placed))
+      ambiguous(
         `The answers could be the options' places or their texts. For places give ${eitherBase}; for texts, write the answers as letters.`,
       );
-    }
-    if (readsMore(other, placed)) {
-      throw ambiguous(
-        `Some answers fit only a count from 0, and others only a count from 1. Give ${eitherBase}.`,
-      );
-    }
-    if (other.misses === placed.misses) {
-      throw ambiguous(`The answers could count from 0 or from 1. Give ${eitherBase}.`);
-    }
+    if (readsMore(other, placed))
+      ambiguous(`Some answers fit only a count from 0, and others only a count from 1. Give ${eitherBase}.`);
+    if (other.misses === placed.misses)
+      ambiguous(`The answers could count from 0 or from 1. Give ${eitherBase}.`);
   }
   const described = `${has('letter') ? 'letters and ' : ''}numbers from ${base} (${base}-based)`;
   return { indexes: placed.indexes, by: 'place', described, base };

@@ -10,6 +10,7 @@ import {
   valueAt,
   isRecord,
 } from '@floor/core';
+import { Passage, readsAsEnglish, type TextRow } from '@floor/probes';
 
 const SAMPLE_SIZE = 200;
 const OPENS_OBJECT = /^\s*(?:\[\s*)?\{/;
@@ -51,7 +52,7 @@ export const sampleAt = (table: Table, key: string): unknown[] =>
     .map((row) => cellAt(row, key))
     .filter((cell) => !isBlank(cell));
 
-export const mostly = <Value>(values: readonly Value[], test: (value: Value) => boolean): boolean =>
+export const mostly = <Value>(values: readonly Value[], test: (value: Value) => unknown): boolean =>
   2 * values.filter(test).length > values.length;
 
 /** A column or a dotted path, in the table's spelling. */
@@ -64,10 +65,15 @@ export function findKey(table: Table, name: string): string | undefined {
 export const requireKey = (table: Table, name: string, option: string): string =>
   findKey(table, name) ?? requireColumn(table, name, option);
 
-/** Those of these names that the table has, in the order given. */
-export const findKeys = (table: Table, names: readonly string[]): string[] => [
-  ...new Set(names.flatMap((name) => findKey(table, name) ?? [])),
-];
+/** Columns that have a role already. */
+export type Taken = readonly (string | undefined)[];
+
+/** Those of these names that the table has, in the order given, less those that are taken. */
+export const findKeys = (table: Table, names: readonly string[], taken: Taken = []): string[] =>
+  [...new Set(names.flatMap((name) => findKey(table, name) ?? []))].filter((key) => !taken.includes(key));
+
+/** A column's name in lower case, with nothing between its words. */
+export const squeezed = (column: string): string => column.toLowerCase().replace(/[\s_.()-]+/g, '');
 
 function contentOf(message: unknown): string | undefined {
   if (!isRecord(message) || (message.role ?? message.from) === undefined) return undefined;
@@ -98,3 +104,8 @@ export function textOf(cell: unknown): string {
 /** A cell that is a text or a chat, as text. */
 export const promptOf = (cell: unknown): string | undefined =>
   typeof cell === 'string' || messagesOf(cell) ? textOf(cell) : undefined;
+
+export function isEnglish(rows: readonly TextRow[]): boolean {
+  const some = spread(rows, 10 * SAMPLE_SIZE).flatMap(({ texts, question = '' }) => [...texts, question]);
+  return readsAsEnglish(some.map((text) => new Passage(text)));
+}

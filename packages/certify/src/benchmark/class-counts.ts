@@ -1,8 +1,15 @@
-import { countOf, InputError, listSome, quote, type Warning } from '@floor/core';
+import { countOf, InputError, listSome, quote, type Warning, warningsFrom } from '@floor/core';
 import type { BenchmarkRow } from './benchmark.js';
 
 // In a set this large, a label seen once is more often a slip or a repeated header than a class.
 const ROWS_FOR_RARE = 10;
+
+/** How many of these labelled rows each class has. */
+export function classSizes(classes: readonly string[], rows: readonly BenchmarkRow[]): number[] {
+  const sizes = classes.map(() => 0);
+  if (classes.length > 0) for (const { answer } of rows) sizes[answer]!++;
+  return sizes;
+}
 
 /** Keeps the classes that have valid rows, renumbers the rows to match, and describes the classes. */
 export function settleClasses(
@@ -10,8 +17,7 @@ export function settleClasses(
   names: readonly string[],
   rows: BenchmarkRow[],
 ): { classes: string[]; described: string; warnings: Warning[] } {
-  const counts = names.map(() => 0);
-  for (const { answer } of rows) counts[answer]!++;
+  const counts = classSizes(names, rows);
   const kept = [...names.keys()].filter((index) => counts[index]! > 0);
   const classes = kept.map((index) => names[index]!);
   if (classes.length < 2) {
@@ -26,6 +32,6 @@ export function settleClasses(
   return {
     classes,
     described: listSome(parts, 10) + (classes.length === 2 ? `; ${classes[1]!} is positive` : ''),
-    warnings: rare.length > 0 ? [{ code: 'rare_classes', message }] : [],
+    warnings: warningsFrom({ rare_classes: rare.length > 0 && message }),
   };
 }

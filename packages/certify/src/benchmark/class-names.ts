@@ -16,15 +16,11 @@ const isWithheld = (cell: unknown): boolean => isBlank(cell) || toNumber(cell) =
 
 /** Whether the columns that are named like labels or answers hold any, as a hidden test split's do not. @internal */
 export function labelStatus(table: Table): 'shown' | 'hidden' | 'absent' {
-  const keys = findKeys(
-    table,
-    [...LABEL_NAMES, ...ANSWER_NAMES].filter((name) => name !== 'key'),
-  );
-  const [usual] = findKeys(table, ['label', 'answer', 'answer_key']);
+  const names = [...LABEL_NAMES, ...ANSWER_NAMES].filter((name) => name !== 'key');
+  const usual = findKeys(table, ['label', 'answer', 'answer_key']).slice(0, 1);
+  const keys = usual.length > 0 ? usual : findKeys(table, names);
   if (keys.length === 0) return 'absent';
-  return (usual === undefined ? keys : [usual]).every((key) => columnOf(table, key).cells.every(isWithheld))
-    ? 'hidden'
-    : 'shown';
+  return keys.every((key) => columnOf(table, key).cells.every(isWithheld)) ? 'hidden' : 'shown';
 }
 
 export function refuseHiddenSplit({ file, key, cells }: Column, isChoice: boolean): void {
@@ -41,10 +37,9 @@ export const classNamesAt = ({ classNames = {} }: Table, { key }: Column): reado
 
 /** A column of class numbers, in which one that has no name, such as -1, is no label. */
 export function withNamedOnly(column: Column, names: readonly string[]): Column {
+  const isName = (cell: unknown): cell is string => typeof cell === 'string' && names.includes(cell);
   const numberOf = (cell: unknown): unknown =>
-    typeof cell === 'string' && names.includes(cell) && toNumber(cell) === undefined
-      ? names.indexOf(cell)
-      : cell;
+    isName(cell) && toNumber(cell) === undefined ? names.indexOf(cell) : cell;
   const cells = column.cells.map(numberOf).map((cell, position) => {
     if (isWithheld(cell)) return null;
     if (names[toNumber(cell) ?? -1] !== undefined) return cell;

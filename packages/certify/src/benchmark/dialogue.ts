@@ -24,10 +24,8 @@ function fromTurns([right, wrong]: readonly [string, string]): Pair | undefined 
   const turn = [...right.slice(0, shared).matchAll(TURN)].at(-1);
   const question = right.slice(0, turn?.index ?? 0).trim();
   if (!turn || question === '') return undefined;
-  return {
-    question,
-    texts: [right, wrong].map((text) => text.slice(turn.index + turn[0].length).trimStart()),
-  };
+  const reply = (text: string): string => text.slice(turn.index + turn[0].length).trimStart();
+  return { question, texts: [right, wrong].map(reply) };
 }
 
 function afterQuestion(texts: readonly string[], question: string): Pair | undefined {
@@ -43,17 +41,13 @@ export function readChats(right: unknown, wrong: unknown): Pair {
 }
 
 /** Where most pairs are whole dialogues, or repeat their question, this leaves only the replies. */
-export function cutSharedOpenings(
-  pairs: readonly Pair[],
-  questions: readonly string[] | undefined,
-): readonly Pair[] {
+export function cutSharedOpenings(pairs: Pair[], questions: readonly string[] | undefined): Pair[] {
   const cut = (row: number): Pair | undefined => {
     const { texts, question } = pairs[row]!;
     if (question !== undefined) return undefined;
     return fromTurns(texts as [string, string]) ?? afterQuestion(texts, questions?.[row] ?? '');
   };
   const written = spread([...pairs.keys()].filter((row) => pairs[row]!.question === undefined));
-  return mostly(written, (row) => cut(row) !== undefined)
-    ? pairs.map((pair, row) => cut(row) ?? pair)
-    : pairs;
+  if (!mostly(written, cut)) return pairs;
+  return pairs.map((pair, row) => cut(row) ?? pair);
 }

@@ -1,4 +1,4 @@
-import { expandLiteral, groupBy, isRecord, type Table } from '@floor/core';
+import { expandLiteral, firstOfEach, groupBy, isRecord, type Table } from '@floor/core';
 import { parseAnswer } from './answers.js';
 import {
   type Column,
@@ -10,40 +10,39 @@ import {
   promptOf,
   sampleAt,
   sampleOf,
+  squeezed,
+  type Taken,
   textOf,
 } from './cells.js';
 import { canonicalLabel, whyNotClasses } from './classes.js';
 import type { Mapping } from './mapping.js';
 import { LABEL_NAMES, QUESTION_NAMES, type ShapeNames, TEXT_NAMES } from './names.js';
 import { isProse } from './other-columns.js';
+import { placeOf } from './own-letters.js';
 import { unpackPrompt } from './prompt.js';
 
 /** The pairs of right and wrong columns that agree with the options given. */
-export function findPairs(
-  table: Table,
-  { rightKey, wrongKey }: Mapping,
-  { pairs }: ShapeNames,
-): { rightKey: string; wrongKey: string }[] {
+export function findPairs(table: Table, given: Mapping, { pairs }: ShapeNames): Mapping[] {
+  const { rightKey, wrongKey } = given;
   if (rightKey !== undefined && wrongKey !== undefined) return [{ rightKey, wrongKey }];
-  return pairs.flatMap((names) => {
-    const [right, wrong] = names.map((name) => findKey(table, name));
-    if (right === undefined || wrong === undefined) return [];
-    return (rightKey ?? right) === right && (wrongKey ?? wrong) === wrong
-      ? [{ rightKey: right, wrongKey: wrong }]
-      : [];
-  });
+  return pairs
+    .map(([right, wrong]) => ({ rightKey: findKey(table, right), wrongKey: findKey(table, wrong) }))
+    .filter((pair) => pair.rightKey !== undefined && pair.wrongKey !== undefined)
+    .filter(
+      (pair) =>
+        (rightKey ?? pair.rightKey) === pair.rightKey && (wrongKey ?? pair.wrongKey) === pair.wrongKey,
+    );
 }
 
 /** Runs of columns such as A, B, C or choice0, choice1. */
 function findOptionRuns(table: Table, pattern: RegExp): string[][] {
   const parts = table.columns.flatMap((column) => {
-    const [, prefix, suffix] = pattern.exec(column.toLowerCase().replace(/[\s_.()-]+/g, '')) ?? [];
+    const [, prefix, suffix] = pattern.exec(squeezed(column)) ?? [];
     if (prefix === undefined || suffix === undefined) return [];
     const isNumber = /\d/.test(suffix);
     // Bare numbers are the columns of a file with no header.
     if (isNumber && prefix === '') return [];
-    const place = isNumber ? Number(suffix) : suffix.charCodeAt(0) - 'a'.charCodeAt(0) + 1;
-    return [{ column, family: prefix + (isNumber ? '1' : 'a'), place }];
+    return [{ column, family: prefix + (isNumber ? '1' : 'a'), place: placeOf(suffix) + 1 }];
   });
   return [...groupBy(parts, ({ family }) => family).values()].flatMap((family) => {
     const byPlace = new Map(family.map(({ place, column }) => [place, column]));
@@ -55,11 +54,9 @@ function findOptionRuns(table: Table, pattern: RegExp): string[][] {
 
 /** Each set of columns that could hold the options. */
 export function findOptions(table: Table, { optionLists, optionColumn }: ShapeNames): string[][] {
-  const runs = findOptionRuns(table, optionColumn);
-  const lists = findKeys(table, optionLists).filter(
-    (key, _, all) => !all.some((other) => key.startsWith(`${other}.`)),
-  );
-  return [...lists.map((key) => [key]), ...runs];
+  const keys = findKeys(table, optionLists);
+  const lists = keys.filter((key) => !keys.some((other) => key.startsWith(`${other}.`)));
+  return [...lists.map((key) => [key]), ...findOptionRuns(table, optionColumn)];
 }
 
 function isVaried(table: Table, key: string): boolean {
@@ -76,46 +73,43 @@ export function findPackedQuestion(table: Table, answers: Column, given: Mapping
     return answer?.letter !== undefined || (mayBeNumbers && answer?.number !== undefined);
   };
   if (!mostly(sampleOf(answers.cells), pointsAtOption)) return undefined;
-  const hasOptions = (cell: unknown): boolean => Boolean(unpackPrompt(promptOf(cell) ?? ''));
-  const keys = findKeys(table, [...QUESTION_NAMES, 'inputs', 'messages']);
-  return (questionKey === undefined ? keys : [questionKey]).find((key) =>
-    mostly(sampleAt(table, key), hasOptions),
-  );
+  const keys =
+    questionKey === undefined ? findKeys(table, [...QUESTION_NAMES, 'inputs', 'messages']) : [questionKey];
+  return keys.find((key) => mostly(sampleAt(table, key), (cell) => unpackPrompt(promptOf(cell) ?? '')));
 }
 
 /** The question's column. One that repeats a couple of words, like COPA's "cause" and "effect", comes last. */
-export function findQuestion(table: Table, taken: readonly (string | undefined)[]): string | undefined {
+export function findQuestion(table: Table, taken: Taken): string | undefined {
   const isText = (cell: unknown): boolean => !isRecord(expandLiteral(cell)) || messagesOf(cell) !== undefined;
-  const keys = findKeys(table, QUESTION_NAMES).filter(
-    (key) => !taken.includes(key) && mostly(sampleAt(table, key), isText),
-  );
+  const keys = findKeys(table, QUESTION_NAMES, taken).filter((key) => mostly(sampleAt(table, key), isText));
   return keys.find((key) => isVaried(table, key)) ?? keys[0];
 }
 
 /** The columns named like texts, less any that repeats a few words: an `output` of yes and no is the label again. */
-export function findTexts(table: Table, taken: readonly (string | undefined)[]): string[] {
-  const named = findKeys(table, TEXT_NAMES).filter((key) => !taken.includes(key));
+export function findTexts(table: Table, taken: Taken): string[] {
+  const named = findKeys(table, TEXT_NAMES, taken);
   const varied = named.filter((key) => isVaried(table, key));
   return varied.length > 0 ? varied : named;
 }
 
 /** The columns that hold running text, whatever they are called. */
-export const findProse = (table: Table, taken: readonly (string | undefined)[]): string[] =>
-  table.columns.filter((key) => !taken.includes(key) && isProse(sampleAt(table, key).map(textOf)));
+export const findProse = (table: Table, taken: Taken): string[] =>
+  table.columns.filter((key) => !taken.includes(key) && hasProseAt(table, key));
+
+export const hasProseAt = (table: Table, key: string): boolean => isProse(sampleAt(table, key).map(textOf));
 
 /** The columns that could hold the label. Of columns that sort the rows alike, the first stands for all. */
-export function findLabels(table: Table, taken: readonly (string | undefined)[]): string[] {
-  const named = findKeys(table, LABEL_NAMES).filter((key) => !taken.includes(key));
-  if (named.length === 0) return findKeys(table, ['answer']).filter((key) => !taken.includes(key));
+export function findLabels(table: Table, taken: Taken): string[] {
+  const named = findKeys(table, LABEL_NAMES, taken);
+  if (named.length === 0) return findKeys(table, ['answer'], taken);
   if (named.length === 1) return named;
 
-  const byGrouping = new Map<string, string>();
-  for (const key of named) {
+  const groupings = named.flatMap((key) => {
     const labels = columnOf(table, key).cells.map((cell) => canonicalLabel(cell) ?? '');
     const indexOf = new Map([...new Set(labels)].map((label, index) => [label, index]));
-    if (indexOf.size < 2 || whyNotClasses([...indexOf.keys()], labels.length)) continue;
-    const grouping = labels.map((label) => indexOf.get(label)).join();
-    if (!byGrouping.has(grouping)) byGrouping.set(grouping, key);
-  }
-  return byGrouping.size > 0 ? [...byGrouping.values()] : named.slice(0, 1);
+    if (indexOf.size < 2 || whyNotClasses([...indexOf.keys()], labels.length)) return [];
+    return { key, grouping: labels.map((label) => indexOf.get(label)).join() };
+  });
+  const unlike = firstOfEach(groupings, ({ grouping }) => grouping).map(({ key }) => key);
+  return unlike.length > 0 ? unlike : named.slice(0, 1);
 }

@@ -1,4 +1,4 @@
-import { InputError, optionName, quote, readRoles, type Table } from '@floor/core';
+import { optionName, quote, readRoles, refuse, type Table } from '@floor/core';
 import { findKey, requireKey } from './cells.js';
 import { type Mapping, ROLES } from './mapping.js';
 
@@ -23,27 +23,22 @@ const CONFLICTS: [Name[], Name[]][] = [
   [['labelKey'], ['answerKey']],
 ];
 
-export const conflict = (message: string): InputError =>
-  new InputError({ code: 'conflicting_flags', message });
+export const conflict = (message: string): never => refuse('conflicting_flags', message);
 
 function findGiven(table: Table, asked: Mapping): Given {
   // A path into an object that a cell spells out counts as a column too.
   const paths = SINGLE_KEYS.flatMap((key) => findKey(table, asked[key] ?? '') ?? []);
-  const { columns } = readRoles(
-    { ...table, columns: [...new Set([...table.columns, ...paths])] },
-    ROLES,
-    asked,
-  );
+  const withPaths = { ...table, columns: [...new Set([...table.columns, ...paths])] };
+  const { columns } = readRoles(withPaths, ROLES, asked);
   const mapping: Mapping = { ...asked };
   for (const [role, column] of Object.entries(columns)) Object.assign(mapping, { [`${role}Key`]: column });
   for (const key of LIST_KEYS) {
     const names = asked[key]?.filter((name) => name !== 'none' || table.columns.includes(name)) ?? [];
     mapping[key] = names.length > 0 ? names.map((name) => requireKey(table, name, key)) : undefined;
   }
-  const declined = [...SINGLE_KEYS, ...LIST_KEYS].filter(
-    (key) => asked[key]?.length && mapping[key] === undefined,
-  );
-  return { ...mapping, declined };
+  const isDeclined = (key: Name & `${string}Key`): unknown =>
+    asked[key]?.length && mapping[key] === undefined;
+  return { ...mapping, declined: [...SINGLE_KEYS, ...LIST_KEYS].filter(isDeclined) };
 }
 
 /** The user's own mapping, checked. */
@@ -53,21 +48,18 @@ export function checkGiven(table: Table, asked: Mapping, hasLabelsFile: boolean)
   for (const lists of CONFLICTS) {
     const [one, other] = lists.map(firstGiven);
     if (one && other)
-      throw conflict(
-        `${optionName(one)} and ${optionName(other)} describe different shapes. Give one of them.`,
-      );
+      conflict(`${optionName(one)} and ${optionName(other)} describe different shapes. Give one of them.`);
   }
   const needless = hasLabelsFile && firstGiven(['labelKey', 'answerKey', 'rightKey', 'wrongKey']);
-  if (needless) {
-    throw conflict(
+  if (needless)
+    conflict(
       `${optionName('labelsFile')} and ${optionName(needless)} both say what is right. Give one of them.`,
     );
-  }
 
   const { textKey = [], choicesKey = [], labelKey, rightKey, wrongKey } = given;
   const keys = [...textKey, ...choicesKey, labelKey, rightKey, wrongKey].filter((key) => key !== undefined);
   const twice = keys.find((key, at) => keys.indexOf(key) !== at);
-  if (twice !== undefined) throw conflict(`The column ${quote(twice)} is named twice.`);
+  if (twice !== undefined) conflict(`The column ${quote(twice)} is named twice.`);
   return given;
 }
 
@@ -76,12 +68,3 @@ export const asOptions = (reading: Mapping): string =>
   Object.entries<string[] | string | number | boolean | undefined>(reading)
     .flatMap(([name, keys]) => [keys ?? []].flat().map((key) => optionName(name, key)))
     .join(' ');
-
-/** An error that lists the possible readings, each as the options that choose it. */
-export function ambiguity(table: Table, readings: readonly Mapping[]): InputError {
-  return new InputError({
-    code: 'ambiguous_columns',
-    file: table.file,
-    message: `The columns can be read in ${readings.length} ways. Choose one: ${readings.map(asOptions).join('; or ')}`,
-  });
-}

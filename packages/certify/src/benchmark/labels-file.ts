@@ -1,15 +1,13 @@
-import { countOf, InputError, type Table, toNumber } from '@floor/core';
+import { countOf, refuse, type Table, toNumber } from '@floor/core';
 import { type Column, textOf } from './cells.js';
 import { canonicalLabel } from './classes.js';
 import { ANSWER_NAMES, LABEL_NAMES } from './names.js';
 
 /** The labels of a second file, read with no header: one for each row of the table, in the same order. */
 export function labelsColumn(labels: Table, table: Table): Column {
-  const refuse = (code: string, message: string): InputError =>
-    new InputError({ code, file: labels.file, message, option: 'labelsFile' });
-  if (labels.columns.length > 1) {
-    throw refuse('bad_labels_file', `A labels file has one column, and this has ${labels.columns.length}.`);
-  }
+  const where = { file: labels.file, option: 'labelsFile' };
+  if (labels.columns.length > 1)
+    refuse('bad_labels_file', `A labels file has one column, and this has ${labels.columns.length}.`, where);
 
   const all = labels.rows.map((row) => row[labels.columns[0]!]);
   const first = canonicalLabel(textOf(all[0])) ?? '';
@@ -20,11 +18,7 @@ export function labelsColumn(labels: Table, table: Table): Column {
   const isSurplus = all.length === table.rows.length + 1;
   const hasHeader = couldBeHeader && (first.length > 1 ? isSurplus || isUsualName : isSurplus && isUsualName);
   const cells = hasHeader ? all.slice(1) : all;
-  if (cells.length !== table.rows.length) {
-    throw refuse(
-      'label_count_mismatch',
-      `There ${cells.length === 1 ? 'is' : 'are'} ${countOf(cells.length, 'label')} for the ${countOf(table.rows.length, 'row')} of ${table.file}.`,
-    );
-  }
+  const message = `There ${cells.length === 1 ? 'is' : 'are'} ${countOf(cells.length, 'label')} for the ${countOf(table.rows.length, 'row')} of ${table.file}.`;
+  if (cells.length !== table.rows.length) refuse('label_count_mismatch', message, where);
   return { file: labels.file, cells };
 }

@@ -1,5 +1,15 @@
 // Layouts that are known by their cells, and not by their columns' names alone.
-import { expandLiteral, InputError, isBlank, isRecord, optionName, type Table, valueAt } from '@floor/core';
+import {
+  expandLiteral,
+  InputError,
+  isBlank,
+  isRecord,
+  optionName,
+  refuse,
+  type Row,
+  type Table,
+  valueAt,
+} from '@floor/core';
 import {
   cellAt,
   findKey,
@@ -9,9 +19,11 @@ import {
   promptOf,
   sampleAt,
   spread,
+  squeezed,
+  type Taken,
   textOf,
 } from './cells.js';
-import { findProse } from './find-columns.js';
+import { findProse, hasProseAt } from './find-columns.js';
 import { asOptions, type Given } from './given.js';
 import type { Mapping } from './mapping.js';
 import {
@@ -22,23 +34,18 @@ import {
   WRONG_OPTION_COLUMN,
 } from './names.js';
 import { readOptions, textsIn } from './options.js';
-import { isProse } from './other-columns.js';
 import { areBareMarkers } from './own-letters.js';
 import { unpackPrompt } from './prompt.js';
 
-function holdsTextLists(table: Table, key: string): boolean {
-  return mostly(
-    sampleAt(table, key).map(expandLiteral),
-    (cell) => Array.isArray(cell) && cell.length > 0 && cell.every((each) => typeof each === 'string'),
-  );
-}
+const isTextList = (cell: unknown): boolean =>
+  Array.isArray(cell) && cell.length > 0 && cell.every((each) => typeof each === 'string');
+const holdsTextLists = (table: Table, key: string): boolean =>
+  mostly(sampleAt(table, key).map(expandLiteral), isTextList);
 
 /** A right option in a column of its own, beside wrong ones in theirs (SciQ, GPQA) or in a list. */
 export function findRightAndWrongs(table: Table, { answerKey }: Given): Mapping[] {
   const right = answerKey ?? findKeys(table, RIGHT_OPTION_NAMES)[0];
-  const named = table.columns.filter((key) =>
-    WRONG_OPTION_COLUMN.test(key.toLowerCase().replace(/[\s_.()-]+/g, '')),
-  );
+  const named = table.columns.filter((key) => WRONG_OPTION_COLUMN.test(squeezed(key)));
   const numbered = named.filter((key) => /\d\)?$/.test(key)).sort((a, b) => numberIn(a) - numberIn(b));
   const wrongs =
     numbered.length > 0 ? numbered : named.filter((key) => holdsTextLists(table, key)).slice(0, 1);
@@ -50,27 +57,19 @@ export function findRightAndWrongs(table: Table, { answerKey }: Given): Mapping[
 const numberIn = (key: string): number => Number(/(\d+)\)?$/.exec(key)?.[1]);
 
 /** Whether two columns list the turns of one dialogue, which begin alike. */
-export const holdTurns = (table: Table, keys: readonly string[]): boolean =>
-  keys.every((key) => holdsTextLists(table, key)) &&
-  mostly(
-    spread(table.rows),
-    (row) => new Set(keys.map((key) => valueAt(expandLiteral(cellAt(row, key)), '0'))).size === 1,
-  );
+export function holdTurns(table: Table, keys: readonly string[]): boolean {
+  const openings = (row: Row): unknown[] => keys.map((key) => valueAt(expandLiteral(cellAt(row, key)), '0'));
+  const beginAlike = (row: Row): boolean => new Set(openings(row)).size === 1;
+  return keys.every((key) => holdsTextLists(table, key)) && mostly(spread(table.rows), beginAlike);
+}
 
 /** A pair whose wrong side is a list of texts is a choice among all of them. */
 export function withWrongLists(table: Table, reading: Mapping): Mapping {
   const { rightKey, wrongKey } = reading;
-  if (
-    rightKey === undefined ||
-    wrongKey === undefined ||
-    !holdsTextLists(table, wrongKey) ||
-    holdTurns(table, [rightKey, wrongKey])
-  )
-    return reading;
-  if (
-    holdsTextLists(table, rightKey) &&
-    sampleAt(table, rightKey).some((cell) => textsIn(expandLiteral(cell)).length > 1)
-  ) {
+  if (rightKey === undefined || wrongKey === undefined) return reading;
+  if (!holdsTextLists(table, wrongKey) || holdTurns(table, [rightKey, wrongKey])) return reading;
+  const hasSeveral = (cell: unknown): boolean => textsIn(expandLiteral(cell)).length > 1;
+  if (holdsTextLists(table, rightKey) && sampleAt(table, rightKey).some(hasSeveral)) {
     const flags = `${optionName('rightKey', `${rightKey}.0`)} ${optionName('wrongKey', `${wrongKey}.0`)}`;
     const message = `A row has several right texts, and a test needs one. To take the first of each list, give ${flags}.`;
     throw new InputError({ code: 'ambiguous_columns', file: table.file, column: rightKey, message });
@@ -85,26 +84,19 @@ export function findLabelStudio(table: Table): Mapping[] {
   );
   const data = table.rows[0]?.data;
   if ((label ?? side) === undefined || !isRecord(data)) return [];
-  const texts = Object.keys(data)
-    .map((key) => `data.${key}`)
-    .filter((key) => isProse(sampleAt(table, key).map(textOf)));
-  const reading =
-    label === undefined
-      ? { choicesKey: texts.slice(-2), answerKey: side }
-      : { textKey: texts, labelKey: label };
+  const texts = Object.keys(data).flatMap((key) => (hasProseAt(table, `data.${key}`) ? `data.${key}` : []));
+  const reading = label
+    ? { textKey: texts, labelKey: label }
+    : { choicesKey: texts.slice(-2), answerKey: side };
   const isPlain = ['annotations.1', 'annotations.0.result.1', 'annotations.0.result.0.value.choices.1'].every(
     (key) => table.rows.every((row) => cellAt(row, key) === undefined),
   );
   if (label !== undefined && isPlain) return [reading];
-  const doubt =
-    label === undefined
-      ? 'does not say which text stood on the left. If it is the first of these'
-      : 'has several labels for a task. To take the first';
-  throw new InputError({
-    code: 'ambiguous_columns',
-    file: table.file,
-    message: `This Label Studio export ${doubt}, give ${asOptions(reading)}.`,
-  });
+  const doubt = label
+    ? 'has several labels for a task. To take the first'
+    : 'does not say which text stood on the left. If it is the first of these';
+  const message = `This Label Studio export ${doubt}, give ${asOptions(reading)}.`;
+  refuse('ambiguous_columns', message, { file: table.file });
 }
 
 /** Whether these columns hold only the options' letters or numbers. */
@@ -119,11 +111,10 @@ export function withOptionsFromPrompt(table: Table, { questionKey }: Given, read
   if (!choicesKey || !holdsBareMarkers(table, choicesKey)) return reading;
   const rows = spread(table.rows);
   const { options } = readOptions({ ...table, rows }, { choicesKey });
+  const optionsIn = (row: Row, key: string): number | undefined =>
+    unpackPrompt(textOf(cellAt(row, key)))?.texts.length;
   const hasOptions = (key: string): boolean =>
-    mostly(
-      [...rows.keys()],
-      (row) => unpackPrompt(textOf(cellAt(rows[row]!, key)))?.texts.length === options[row]!.texts.length,
-    );
+    mostly([...rows.keys()], (at) => optionsIn(rows[at]!, key) === options[at]!.texts.length);
   const others = [...findKeys(table, QUESTION_NAMES), ...findProse(table, [...choicesKey, answerKey])];
   const prompt = [questionKey ?? [], others].flat().find(hasOptions);
   return prompt === undefined ? reading : { ...reading, choicesKey: [prompt] };
@@ -131,27 +122,20 @@ export function withOptionsFromPrompt(table: Table, { questionKey }: Given, read
 
 /** Whether a column of options has the question before them. */
 export const holdsStems = (table: Table, key: string): boolean =>
-  mostly(sampleAt(table, key), (cell) => Boolean(unpackPrompt(promptOf(expandLiteral(cell)) ?? '')?.stem));
+  mostly(sampleAt(table, key), (cell) => unpackPrompt(promptOf(expandLiteral(cell)) ?? '')?.stem);
 
 /** A column of messages that lead up to the options. */
-export const findChat = (table: Table, taken: readonly (string | undefined)[]): string | undefined =>
-  findKeys(table, CHAT_NAMES).find(
-    (key) => !taken.includes(key) && mostly(sampleAt(table, key), (cell) => messagesOf(cell) !== undefined),
-  );
+export const findChat = (table: Table, taken: Taken): string | undefined =>
+  findKeys(table, CHAT_NAMES, taken).find((key) => mostly(sampleAt(table, key), messagesOf));
 
 /** A column of running text that the question is about, and does not already hold. */
-export function findPassage(
-  table: Table,
-  question: string,
-  taken: readonly (string | undefined)[],
-): string | undefined {
+export function findPassage(table: Table, question: string, taken: Taken): string | undefined {
   const isApart = (key: string): boolean =>
     mostly(
       spread(table.rows).filter((row) => !isBlank(cellAt(row, key))),
       (row) => !textOf(cellAt(row, question)).includes(textOf(cellAt(row, key)).trim()),
     );
-  return findKeys(table, PASSAGE_NAMES).find(
-    (key) =>
-      key !== question && !taken.includes(key) && isProse(sampleAt(table, key).map(textOf)) && isApart(key),
+  return findKeys(table, PASSAGE_NAMES, [question, ...taken]).find(
+    (key) => hasProseAt(table, key) && isApart(key),
   );
 }

@@ -27,9 +27,12 @@ const LEAST_LETTERED = 0.2;
 const SEPARATORS = ['\n', '|', ';'];
 
 /** Empty cells at the end are options that a row does not have. An empty one before others keeps its place. */
-function optionTexts(cells: readonly unknown[]): string[] {
-  return cells.slice(0, cells.findLastIndex((cell) => !isBlank(cell)) + 1).map(textOf);
-}
+const optionTexts = (cells: readonly unknown[]): string[] =>
+  cells.slice(0, cells.findLastIndex((cell) => !isBlank(cell)) + 1).map(textOf);
+
+/** Orders the keys of an object of options: numbers by their size, and letters by the alphabet. */
+export const byKeyOrder = (a: string, b: string): number =>
+  (toNumber(a) ?? 0) - (toNumber(b) ?? 0) || compareText(a, b);
 
 const keysOf = (labels: unknown): string[] | undefined =>
   Array.isArray(labels) ? labels.map(textOf) : undefined;
@@ -40,26 +43,23 @@ function fromList(list: readonly unknown[]): Options {
   );
   if (name === undefined) return { texts: optionTexts(list) };
   const items = list as readonly Row[];
-  return {
-    texts: optionTexts(items.map((item) => item[name])),
-    keys: items.map((item) => textOf(item.label ?? item.key)),
-  };
+  const keys = items.map((item) => textOf(item.label ?? item.key));
+  return { texts: optionTexts(items.map((item) => item[name])), keys };
 }
 
 function fromObject(object: Row): Options {
   if (Array.isArray(object.text)) return { texts: optionTexts(object.text), keys: keysOf(object.label) };
   const keys = Object.keys(object).filter((key) => object[key] !== null);
   if (!keys.every((key) => /^(?:\p{L}|\d+)$/u.test(key))) return NONE;
-  keys.sort((a, b) => (toNumber(a) ?? 0) - (toNumber(b) ?? 0) || compareText(a, b));
+  keys.sort(byKeyOrder);
   return { texts: optionTexts(keys.map((key) => object[key])), keys };
 }
 
 /** How to cut the plain texts of a column: at markers, or else at a separator that most of them have. */
 function cutterFor(sample: readonly string[]): (text: string) => Options {
   const atMarkers = promptCutter(sample);
-  const separator = mostly(sample, (text) => atMarkers(text) !== undefined)
-    ? undefined
-    : SEPARATORS.find((candidate) => mostly(sample, (text) => text.trim().includes(candidate)));
+  const isUsual = (candidate: string): boolean => mostly(sample, (text) => text.trim().includes(candidate));
+  const separator = mostly(sample, atMarkers) ? undefined : SEPARATORS.find(isUsual);
   if (separator === undefined) return (text) => atMarkers(text) ?? NONE;
   return (text) => ({ texts: optionTexts(text.split(separator).map((option) => option.trim())) });
 }
@@ -67,11 +67,11 @@ function cutterFor(sample: readonly string[]): (text: string) => Options {
 function fromColumns(table: Table, keys: readonly string[]): Layout {
   // An answer may name its column, but in a file with no header "2" is the second option, not column 2.
   const names = keys.some((key) => toNumber(key) !== undefined) ? undefined : keys;
-  const options = table.rows.map((row) => ({
-    texts: optionTexts(keys.map((key) => cellAt(row, key))),
-    keys: names,
-  }));
-  return { options, layout: keys.join(', ') };
+  const textsOf = (row: Row): string[] => optionTexts(keys.map((key) => cellAt(row, key)));
+  return {
+    options: table.rows.map((row) => ({ texts: textsOf(row), keys: names })),
+    layout: keys.join(', '),
+  };
 }
 
 function fromOneColumn(table: Table, key: string): Layout {
@@ -103,30 +103,26 @@ function withoutOwnLetters({ options, layout }: Layout): Layout {
 }
 
 /** Whether the right option has a column of its own, so that the options have no order. */
-export function hasRightColumn(mapping: Mapping): boolean {
-  const { choicesKey = [], answerKey = '' } = mapping;
-  return choicesKey.length > 1 && choicesKey.includes(answerKey);
-}
+export const hasRightColumn = ({ choicesKey = [], answerKey = '' }: Mapping): boolean =>
+  choicesKey.length > 1 && choicesKey.includes(answerKey);
 
 /** The texts in a cell of right or wrong options, which may be a list of them. */
-export function textsIn(cell: unknown): unknown[] {
-  return Array.isArray(cell) && !messagesOf(cell) ? cell : [cell];
-}
+export const textsIn = (cell: unknown): unknown[] =>
+  Array.isArray(cell) && !messagesOf(cell) ? cell : [cell];
 
 function fromRightAndWrongs(table: Table, keys: readonly string[]): Layout {
   const columns = keys.map((key) => listCells(table, key));
-  const options = table.rows.map((_, row) => ({
-    texts: optionTexts(columns.flatMap((cells) => textsIn(cells[row]))),
-  }));
-  return { options, layout: `${keys.join(', ')}, in no order` };
+  const textsAt = (row: number): string[] => optionTexts(columns.flatMap((cells) => textsIn(cells[row])));
+  return {
+    options: table.rows.map((_, row) => ({ texts: textsAt(row) })),
+    layout: `${keys.join(', ')}, in no order`,
+  };
 }
 
 /** A column's cells, as lists where it is a column of lists. Elsewhere an option such as "[1, 2]" stays a text. */
 export function listCells(table: Table, key: string): readonly unknown[] {
   const { cells } = columnOf(table, key);
-  return mostly(sampleOf(cells), (cell) => Array.isArray(expandLiteral(cell)))
-    ? cells.map(expandLiteral)
-    : cells;
+  return mostly(sampleOf(cells).map(expandLiteral), Array.isArray) ? cells.map(expandLiteral) : cells;
 }
 
 /** Every row's options, from several columns or from one, and their layout in words. */

@@ -5,10 +5,11 @@ import {
   optionName,
   quote,
   type Table,
+  tableOf,
   UNSPACED_SCRIPTS,
   type Warning,
 } from '@floor/core';
-import type { Benchmark } from './benchmark.js';
+import type { Benchmark, BenchmarkRow } from './benchmark.js';
 import { cellAt, mostly, sampleOf, spread, textOf } from './cells.js';
 import type { Mapping } from './mapping.js';
 import { areBareMarkers } from './own-letters.js';
@@ -31,45 +32,32 @@ function listsLetters(cell: unknown): boolean {
 }
 
 function keysInUse(mapping: Mapping): string[] {
-  const { textKey = [], choicesKey = [], labelKey, rightKey, wrongKey, answerKey, questionKey } = mapping;
-  const optionLabels = choicesKey
-    .filter((key) => key.endsWith('.text'))
-    .map((key) => key.replace(/text$/, 'label'));
-  return [textKey, choicesKey, optionLabels, labelKey, rightKey, wrongKey, answerKey, questionKey]
-    .concat(mapping.passageKey, mapping.stratumKey, mapping.groupKey, mapping.idKey)
-    .flat()
-    .filter((key) => key !== undefined);
+  const keys = Object.entries(mapping).flatMap(([name, key]) => (name.endsWith('Key') ? (key ?? []) : []));
+  const optionLabels = mapping.choicesKey?.map((key) => key.replace(/\.text$/, '.label')) ?? [];
+  return [...keys.map(String), ...optionLabels];
 }
 
 /** The columns that play no role. Of an object that is partly read, these are its other keys. */
 export function otherColumnsOf(
   table: Table,
   mapping: Mapping,
-  positions: readonly number[],
+  rows: BenchmarkRow[],
 ): Benchmark['otherColumns'] {
   const used = keysInUse(mapping);
   const unused = (key: string): string[] => {
     if (used.includes(key)) return [];
     if (!used.some((each) => each.startsWith(`${key}.`))) return [key];
-    const objects = spread(table.rows)
-      .map((row) => expandLiteral(cellAt(row, key)))
-      .filter(isRecord);
-    return [...new Set(objects.flatMap((object) => Object.keys(object)))].flatMap((inner) =>
-      unused(`${key}.${inner}`),
-    );
+    const cells = spread(table.rows).map((row) => expandLiteral(cellAt(row, key)));
+    return tableOf(cells.filter(isRecord)).columns.flatMap((inner) => unused(`${key}.${inner}`));
   };
   return table.columns.flatMap(unused).map((name) => ({
     name,
-    values: positions.map((position) => textOf(cellAt(table.rows[position]!, name))),
+    values: rows.map(({ position }) => textOf(cellAt(table.rows[position]!, name))),
   }));
 }
 
 /** Names the text columns that were not read, since a cue in them would be missed. Grouping by one does not read it. */
-export function unreadWarnings({
-  mapping,
-  otherColumns,
-  rows,
-}: Pick<Benchmark, 'mapping' | 'otherColumns' | 'rows'>): Warning[] {
+export function unreadWarnings({ mapping, otherColumns, rows }: Omit<Benchmark, 'warnings'>): Warning[] {
   const { groupKey } = mapping;
   const onlyGroups =
     groupKey !== undefined && !keysInUse({ ...mapping, groupKey: undefined }).includes(groupKey);

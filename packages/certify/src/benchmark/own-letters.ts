@@ -1,19 +1,12 @@
-import { compareText } from '@floor/core';
-
 /** "(A) red", "A. red", "A)red", "A、红", "1) red". A number needs a space after its point, unlike 1.5. */
 const OWN_MARKER =
   /^\s*(?:[([（]([A-Z]|\d\d?)[)\]）]|([A-Z]) ?[.):：．、）]|(\d\d?)(?:[)、）]|[.:](?=\s))|([A-Z])\s(?:[-–]\s)?)\s*(?=\S)/i;
 const BARE_MARKER = /^\s*(?:(?:option|choice|answer)\s+)?[([（]?([A-Z]|\d\d?)[)\]）]?[.:]?\s*$/i;
 
-/** Options that begin with their own letters, without them. */
-interface Unlettered {
-  texts: string[];
-  keys: string[];
-}
-
-const placeOf = (key: string): number =>
+export const placeOf = (key: string): number =>
   /\d/.test(key) ? Number(key) - 1 : key.toUpperCase().charCodeAt(0) - 'A'.charCodeAt(0);
-const letterAt = (place: number): string => String.fromCharCode('A'.charCodeAt(0) + place);
+export const placeName = (place: number): string =>
+  place < 26 ? String.fromCharCode(65 + place) : String(place + 1);
 
 /** A number and a space is no marker, since options such as "1 hour" and "2 hours" are common. */
 function markerOf(text: string): { key: string; rest: string } | undefined {
@@ -23,25 +16,16 @@ function markerOf(text: string): { key: string; rest: string } | undefined {
   const rest = text.slice(match[0].length);
   // AQuA has rows such as "A)A)12".
   const again = match[0].trim();
-  return {
-    key,
-    rest:
-      /[)）]$/.test(again) && rest.startsWith(again) && rest !== again
-        ? rest.slice(again.length).trimStart()
-        : rest,
-  };
+  const isDoubled = /[)）]$/.test(again) && rest.startsWith(again) && rest !== again;
+  return { key, rest: isDoubled ? rest.slice(again.length).trimStart() : rest };
 }
 
 /** Cuts the markers off options that each have one, in any order, as long as none is skipped or repeated. */
-export function cutOwnLetters(texts: readonly string[]): Unlettered | undefined {
+export function cutOwnLetters(texts: readonly string[]): { texts: string[]; keys: string[] } | undefined {
   const markers = texts.flatMap((text) => markerOf(text) ?? []);
   const keys = markers.map(({ key }) => key);
-  const isRun = keys
-    .toSorted((a, b) => placeOf(a) - placeOf(b) || compareText(a, b))
-    .every((key, at) => placeOf(key) === at);
-  return texts.length > 1 && markers.length === texts.length && isRun
-    ? { texts: markers.map(({ rest }) => rest), keys }
-    : undefined;
+  const isRun = keys.length > 1 && texts.every((_, place) => keys.some((key) => placeOf(key) === place));
+  return isRun ? { texts: markers.map(({ rest }) => rest), keys } : undefined;
 }
 
 /** For an untidy row in a file of lettered options: cuts each marker that fits its place, if most do. */
@@ -49,10 +33,8 @@ export function cutSomeLetters(texts: readonly string[]): string[] {
   const cut = texts.map((text, place) => {
     const marker = markerOf(text);
     if (marker && placeOf(marker.key) === place) return marker.rest;
-    return text.replace(
-      new RegExp(`^${letterAt(place % 26)}(?:[,?？，]\\s*|(?=\\p{Lu}\\p{Ll}|\\p{Lo}))(?=\\S)`, 'u'),
-      '',
-    );
+    const bare = `^${placeName(place % 26)}(?:[,?？，]\\s*|(?=\\p{Lu}\\p{Ll}|\\p{Lo}))(?=\\S)`;
+    return text.replace(new RegExp(bare, 'u'), '');
   });
   return 2 * cut.filter((text, place) => text !== texts[place]).length >= texts.length ? cut : [...texts];
 }

@@ -1,3 +1,5 @@
+import { placeOf } from './own-letters.js';
+
 /** Options that were written in one text, such as "Which? (A) this (B) that". */
 export interface Unpacked {
   /** What comes before the first option. */
@@ -30,13 +32,14 @@ function markersByStyle(text: string): Map<string, Marker[]> {
   for (let match = MARKER.exec(text); match; match = MARKER.exec(text)) {
     const key = (match[1] ?? match[2] ?? match[3])!;
     const first = key >= 'a' ? 'a' : key >= 'A' ? 'A' : '1';
-    const place = first === '1' ? Number(key) - 1 : key.charCodeAt(0) - first.charCodeAt(0);
     let before = match.index - 1;
     while (text[before] === ' ' || text[before] === '\t') before--;
     const prominence = before < 0 || text[before] === '\n' ? 2 : before < match.index - 1 ? 1 : 0;
     const style = first + (match[1] === undefined ? match[0].at(-1)!.normalize('NFKC') : '()');
     if (!styles.has(style)) styles.set(style, []);
-    styles.get(style)!.push({ key, place, start: match.index, end: MARKER.lastIndex, prominence });
+    styles
+      .get(style)!
+      .push({ key, place: placeOf(key), start: match.index, end: MARKER.lastIndex, prominence });
   }
   return styles;
 }
@@ -79,11 +82,9 @@ function bestRun(text: string, markers: readonly Marker[]): Marker[] {
 
 function withoutSeparators(texts: string[]): string[] {
   const separator = texts[0]!.at(-1)!;
-  const isSeparated =
-    ',;|，；'.includes(separator) && texts.slice(0, -1).every((text) => text.endsWith(separator));
-  return isSeparated
-    ? texts.map((text) => (text.endsWith(separator) ? text.slice(0, -1).trimEnd() : text))
-    : texts;
+  const ends = (text: string): boolean => text.endsWith(separator);
+  if (!',;|，；'.includes(separator) || !texts.slice(0, -1).every(ends)) return texts;
+  return texts.map((text) => (ends(text) ? text.slice(0, -1).trimEnd() : text));
 }
 
 /** Cuts a text at its option markers. Capitals are preferred, since a question may number its own statements. */

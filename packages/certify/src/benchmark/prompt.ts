@@ -1,5 +1,6 @@
 import { groupBy } from '@floor/core';
 import { mostly } from './cells.js';
+import { placeOf } from './own-letters.js';
 import { unpack, type Unpacked } from './packed.js';
 
 /** An option's line, with what may dress its letter: "- A) ", "**B.** ", "Option C: ", "D - ". */
@@ -16,7 +17,7 @@ const FEWEST_FOR_TEMPLATE = 3;
 function byLines(text: string): Unpacked | undefined {
   let [best, run]: [RegExpExecArray[], RegExpExecArray[]] = [[], []];
   for (const line of text.matchAll(OPTION_LINE)) {
-    const place = line[1]!.charCodeAt(0) - 'A'.charCodeAt(0);
+    const place = placeOf(line[1]!);
     if (place === 0) run = [line];
     else if (place === run.length) run.push(line);
     if (run.length >= best.length) best = run;
@@ -49,10 +50,8 @@ function sharedClosing(lasts: readonly string[]): string {
 
 /** What follows the last option's line, where every other option has one line. */
 function tailOf({ texts }: Unpacked): string {
-  const lineEnd = texts.at(-1)!.indexOf('\n');
-  return lineEnd > 0 && !texts.slice(0, -1).some((text) => text.includes('\n'))
-    ? texts.at(-1)!.slice(lineEnd)
-    : '';
+  const [last, lineEnd] = [texts.at(-1)!, texts.at(-1)!.indexOf('\n')];
+  return lineEnd > 0 && !texts.slice(0, -1).some((text) => text.includes('\n')) ? last.slice(lineEnd) : '';
 }
 
 /**

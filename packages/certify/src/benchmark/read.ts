@@ -1,6 +1,7 @@
 import {
   checkOptions,
   countOf,
+  distinct,
   type Fault,
   InputError,
   isBlank,
@@ -8,16 +9,18 @@ import {
   optionName,
   quote,
   type Records,
+  refuse,
   type Table,
   tablesOf,
   type Warning,
+  warningsFrom,
   withThousands,
 } from '@floor/core';
 import type { Benchmark, BenchmarkRow } from './benchmark.js';
 import { cellAt, type Column, columnOf, textOf } from './cells.js';
 import { settleClasses } from './class-counts.js';
 import { refuseHiddenSplit } from './class-names.js';
-import { freeFormFault } from './free-form.js';
+import { refuseFreeForm } from './free-form.js';
 import { findOwnIds } from './ids.js';
 import { labelsColumn } from './labels-file.js';
 import { type Mapping, readingOptions } from './mapping.js';
@@ -36,21 +39,18 @@ function readShape(table: Table, mapping: Mapping, labels?: Column): ShapedTable
   try {
     return readLabelled(table, mapping, column);
   } catch (error) {
-    const isNotClasses = error instanceof InputError && error.code === 'not_classes' && !labels;
-    throw (isNotClasses ? freeFormFault(table, error.code, mapping) : undefined) ?? error;
+    if (error instanceof InputError && error.code === 'not_classes' && !labels)
+      refuseFreeForm(table, error.code, mapping);
+    throw error;
   }
 }
 
 /** Tables given together are the parts of one. */
 export function oneTable(records: Records): Table {
-  const [first, ...more] = tablesOf(records) as [Table, ...Table[]];
-  if (more.length === 0) return first;
-  const parts = [first, ...more];
-  return {
-    ...first,
-    columns: [...new Set(parts.flatMap(({ columns }) => columns))],
-    rows: parts.flatMap(({ rows }) => rows),
-  };
+  const parts = tablesOf(records);
+  if (parts.length === 1) return parts[0]!;
+  const columns = [...new Set(parts.flatMap((part) => part.columns))];
+  return { ...parts[0]!, columns, rows: parts.flatMap(({ rows }) => rows) };
 }
 
 /** Gives each valid row its id, stratum and group, and each invalid one its place. */
@@ -68,19 +68,17 @@ function collectRows(
       return isBlank(cell) ? undefined : textOf(cell);
     };
     const id = idKey === undefined ? (ownIds[position] ?? String(position)) : textAt(idKey);
-    if ('code' in content || id === undefined) {
-      const fault =
-        'code' in content ? content : { code: 'missing_id', column: idKey, message: 'The id is blank.' };
-      faults.push({ file: table.file, row: position + 1, ...fault });
-      return;
-    }
+    const place = { file: table.file, row: position + 1 };
+    if ('code' in content) return faults.push({ ...place, ...content });
+    if (id === undefined)
+      return faults.push({ ...place, code: 'missing_id', column: idKey, message: 'The id is blank.' });
     const row: BenchmarkRow = { position, id, texts: content.texts, answer: content.answer };
     if (content.question !== undefined) row.question = content.question;
     if (content.asChoice) row.asChoice = content.asChoice;
     if (stratumKey !== undefined) row.stratum = textAt(stratumKey) ?? NO_STRATUM;
     const group = groupKey === undefined ? undefined : textAt(groupKey);
     if (group !== undefined) row.group = group;
-    rows.push(row);
+    return rows.push(row);
   });
   return { rows, faults };
 }
@@ -93,12 +91,8 @@ function invalidRowWarnings(table: Table, faults: readonly Fault[], dropInvalid 
   const someLeft = faults.length < table.rows.length;
   if (dropInvalid && someLeft) {
     const rows = listSome(faults.map(({ row }) => row!));
-    return [
-      {
-        code: 'dropped_rows',
-        message: `Left out ${share} as invalid (row ${rows}). The first: ${first.message}`,
-      },
-    ];
+    const message = `Left out ${share} as invalid (row ${rows}). The first: ${first.message}`;
+    return [{ code: 'dropped_rows', message }];
   }
   const summary: Fault = {
     code: first.code,
@@ -110,25 +104,21 @@ function invalidRowWarnings(table: Table, faults: readonly Fault[], dropInvalid 
 }
 
 function keyWarnings(rows: readonly BenchmarkRow[], { idKey, stratumKey, groupKey }: Mapping): Warning[] {
-  const warnings: Warning[] = [];
-  const warn = (code: string, count: number, message: string): void => {
-    if (count > 0) warnings.push({ code, message: `${countOf(count, 'row has', 'rows have')} ${message}` });
-  };
-  if (idKey !== undefined) {
-    const seen = new Set<string>();
-    const repeats = rows.filter(({ id }) => seen.size === seen.add(id).size).map(({ id }) => id);
-    const examples = listSome([...new Set(repeats)].map(quote), 3);
-    warn(
-      'repeated_ids',
-      repeats.length,
+  const have = (some: readonly BenchmarkRow[], what: string): string | false =>
+    some.length > 0 && `${countOf(some.length, 'row has', 'rows have')} ${what}`;
+  const seen = new Set<string>();
+  const repeats = idKey === undefined ? [] : rows.filter(({ id }) => seen.size === seen.add(id).size);
+  const examples = listSome(distinct(repeats, 'id').map(quote), 3);
+  const unsorted = rows.filter(({ stratum }) => stratum === NO_STRATUM);
+  const alone = groupKey === undefined ? [] : rows.filter(({ group }) => group === undefined);
+  return warningsFrom({
+    repeated_ids: have(
+      repeats,
       `the id of an earlier row (${examples}), so logs cannot be joined by ${quote(idKey)}.`,
-    );
-  }
-  const strata = rows.filter(({ stratum }) => stratum === NO_STRATUM).length;
-  warn('blank_stratum', strata, `no ${quote(stratumKey)}. Such rows share the stratum ${NO_STRATUM}.`);
-  const groups = groupKey === undefined ? 0 : rows.filter(({ group }) => group === undefined).length;
-  warn('blank_group', groups, `no ${quote(groupKey)}. Each such row stands alone.`);
-  return warnings;
+    ),
+    blank_stratum: have(unsorted, `no ${quote(stratumKey)}. Such rows share the stratum ${NO_STRATUM}.`),
+    blank_group: have(alone, `no ${quote(groupKey)}. Each such row stands alone.`),
+  });
 }
 
 /**
@@ -145,15 +135,14 @@ export function readBenchmark(records: Records, options: Mapping = {}, labels?: 
   const { file } = table;
   if (table.rows.length === 0) throw new InputError({ code: 'no_rows', file, message: 'There are no rows.' });
   const labelCells = labels && labelsColumn(labels, table);
-  const { mapping, declined } = recognise(table, asked.options, labelCells);
+  const { declined, ...mapping } = recognise(table, asked.options, labelCells);
   const reading = readShape(table, mapping, labelCells);
   const { shape, fields, described } = reading;
   const ownIds = mapping.idKey === undefined && !declined.includes('idKey') ? findOwnIds(table) : undefined;
   const { rows, faults } = collectRows(table, reading, ownIds?.values);
   const droppedWarnings = invalidRowWarnings(table, faults, mapping.dropInvalid);
-  if (rows.every(({ texts }) => texts.every(isBlank))) {
-    throw new InputError({ code: 'no_text', file, message: `Every text is empty (${described[0]![1]}).` });
-  }
+  if (rows.every(({ texts }) => texts.every(isBlank)))
+    refuse('no_text', `Every text is empty (${described[0]![1]}).`, { file });
 
   const settled = shape === 'labelled' ? settleClasses(file, reading.classes, rows) : undefined;
   if (settled) described.push(['classes', settled.described]);
@@ -162,21 +151,12 @@ export function readBenchmark(records: Records, options: Mapping = {}, labels?: 
     if (key !== undefined) described.push([role, key]);
   }
   // Left out, these would be recognised when the table is read again by its mapping.
-  const nones = declined
-    .filter((key) => /^(?:question|passage|stratum)Key$/.test(key))
-    .map((key) => [key, 'none'] as const);
-  const otherColumns = otherColumnsOf(
-    table,
-    reading.mapping,
-    rows.map(({ position }) => position),
-  );
-  return {
+  const nones = declined.filter((key) => /^(?:question|passage|stratum)Key$/.test(key));
+  const named = Object.entries<unknown>(reading.mapping).filter(([, value]) => value !== undefined);
+  const benchmark = {
     file,
     shape,
-    mapping: Object.fromEntries([
-      ...Object.entries<unknown>(reading.mapping).filter(([, value]) => value !== undefined),
-      ...nones,
-    ]),
+    mapping: Object.fromEntries([...named, ...nones.map((key) => [key, 'none'] as const)]),
     described,
     fields,
     classes: settled?.classes ?? [],
@@ -184,15 +164,15 @@ export function readBenchmark(records: Records, options: Mapping = {}, labels?: 
     ...(ownIds && { ownIds }),
     ...(shape === 'labelled' && asked.options.textKey === undefined && { textsGuessed: true }),
     ...(shape === 'choice' && hasRightColumn(mapping) && { unordered: true }),
-    otherColumns,
+    otherColumns: otherColumnsOf(table, reading.mapping, rows),
     dropped: faults.map(({ row, message }) => ({ position: row! - 1, reason: message })),
-    warnings: [
-      ...asked.warnings,
-      ...droppedWarnings,
-      ...reading.warnings,
-      ...(settled?.warnings ?? []),
-      ...keyWarnings(rows, reading.mapping),
-      ...unreadWarnings({ mapping: reading.mapping, otherColumns, rows }),
-    ],
   };
+  const ofReading = [
+    ...asked.warnings,
+    ...droppedWarnings,
+    ...reading.warnings,
+    ...(settled?.warnings ?? []),
+  ];
+  const ofColumns = [...keyWarnings(rows, reading.mapping), ...unreadWarnings(benchmark)];
+  return { ...benchmark, warnings: [...ofReading, ...ofColumns] };
 }

@@ -1,6 +1,6 @@
-import { InputError, listSome, optionName, quote, type Table } from '@floor/core';
+import { listSome, optionName, quote, refuse, type Table, unlessRefused } from '@floor/core';
 import { readAnswers } from './answers.js';
-import { type Column, columnOf, findKey, findKeys } from './cells.js';
+import { type Column, columnOf, findKey, findKeys, mostly } from './cells.js';
 import {
   findLabels,
   findOptions,
@@ -10,8 +10,8 @@ import {
   findQuestion,
   findTexts,
 } from './find-columns.js';
-import { freeFormFault } from './free-form.js';
-import { ambiguity, checkGiven, type Given } from './given.js';
+import { refuseFreeForm } from './free-form.js';
+import { asOptions, checkGiven, type Given } from './given.js';
 import {
   findChat,
   findLabelStudio,
@@ -30,22 +30,18 @@ import { findUnnamedOptions } from './unnamed-options.js';
 const declines = ({ declined }: Given, ...keys: (keyof Mapping)[]): boolean =>
   keys.some((key) => declined.includes(key));
 
+const areMostlyRead = (indexes: Int32Array): boolean => mostly([...indexes], (index) => index >= 0);
+
 /** Of several columns named like answers, those that point at options and disagree with each other. */
 function rivalAnswers(table: Table, choicesKey: string[], keys: string[], given: Given): string[] {
   if (keys.length < 2) return keys;
   const { options } = readOptions(table, { ...given, choicesKey });
   const rivals: { key: string; indexes?: Int32Array }[] = [];
   for (const key of keys) {
-    try {
-      const { indexes } = readAnswers(columnOf(table, key), options, given);
-      const agrees = (other?: Int32Array): boolean =>
-        other?.every((index, row) => index === indexes[row] || index < 0 || indexes[row]! < 0) ?? false;
-      const isRead = 2 * indexes.filter((index) => index >= 0).length > indexes.length;
-      if (isRead && !rivals.some((rival) => agrees(rival.indexes))) rivals.push({ key, indexes });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      rivals.push({ key });
-    }
+    const indexes = unlessRefused(() => readAnswers(columnOf(table, key), options, given))?.indexes;
+    const agrees = (rival: (typeof rivals)[number]): unknown =>
+      rival.indexes?.every((index, row) => index === indexes![row] || index < 0 || indexes![row]! < 0);
+    if (!indexes || (areMostlyRead(indexes) && !rivals.some(agrees))) rivals.push({ key, indexes });
   }
   return rivals.length > 0 ? rivals.map(({ key }) => key) : keys.slice(0, 1);
 }
@@ -67,10 +63,7 @@ function choiceReadings(table: Table, given: Given, names: ShapeNames, labels?: 
   return layouts.flatMap((choicesKey) => {
     if (labels) return [{ choicesKey }];
     const free = answerKeys.filter((key) => key === named || !choicesKey.includes(key));
-    return rivalAnswers(table, choicesKey, free, given).map((answerKey) => ({
-      choicesKey,
-      answerKey,
-    }));
+    return rivalAnswers(table, choicesKey, free, given).map((answerKey) => ({ choicesKey, answerKey }));
   });
 }
 
@@ -122,15 +115,10 @@ function commonReadings(table: Table, given: Given, labels?: Column): Mapping[] 
 
 /** Whether most answers name an option. A list of `answers` that holds the answer's text is its other spellings. */
 function pointsAtOptions(table: Table, mapping: Mapping, labels?: Column): boolean {
-  try {
-    const answers = labels ?? columnOf(table, mapping.answerKey!);
-    const { indexes, by } = readAnswers(answers, readOptions(table, mapping).options, mapping);
-    const isAliases = /^answers$/i.test(mapping.choicesKey![0]!) && by === 'text';
-    return !isAliases && 2 * indexes.filter((index) => index >= 0).length > indexes.length;
-  } catch (error) {
-    if (error instanceof InputError) return true;
-    throw error;
-  }
+  const answers = labels ?? columnOf(table, mapping.answerKey!);
+  const key = unlessRefused(() => readAnswers(answers, readOptions(table, mapping).options, mapping));
+  const areAliases = /^answers$/i.test(mapping.choicesKey![0]!) && key?.by === 'text';
+  return !key || (!areAliases && areMostlyRead(key.indexes));
 }
 
 /** Options that only their content shows, with the first column of answers that points at them. */
@@ -153,11 +141,8 @@ function rarerReadings(table: Table, given: Given, labels?: Column): Mapping[] {
   const choice = choiceReadings(table, given, RARER_NAMES, labels).filter((reading) =>
     pointsAtOptions(table, { ...given, ...reading }, labels),
   );
-  const isSettled =
-    choice.length > 0 ||
-    (labels ?? given.choicesKey) !== undefined ||
-    declines(given, 'choicesKey', 'answerKey');
-  const found = isSettled ? choice : findRightAndWrongs(table, given);
+  const isNamed = (labels ?? given.choicesKey) !== undefined || declines(given, 'choicesKey', 'answerKey');
+  const found = choice.length > 0 || isNamed ? choice : findRightAndWrongs(table, given);
   return found.length > 0 ? found : unnamedReadings(table, given, labels);
 }
 
@@ -175,46 +160,37 @@ function readingsOf(table: Table, given: Given, labels?: Column): Mapping[] {
   );
 }
 
-function unrecognised(table: Table, given: Given, labels?: Column): InputError {
-  const [text, label, right, wrong, choices, answer, labelsFile] = [
-    'textKey',
-    'labelKey',
-    'rightKey',
-    'wrongKey',
-    'choicesKey',
-    'answerKey',
-    'labelsFile',
-  ].map((key) => optionName(key)) as [string, string, string, string, string, string, string];
-  const remedy = (): string | undefined => {
-    if (given.rightKey !== undefined) return `Name the wrong text with ${wrong}.`;
-    if (given.wrongKey !== undefined) return `Name the right text with ${right}.`;
-    if (given.textKey) return `Name the label with ${label}, or give ${labelsFile}.`;
-    if (given.choicesKey ?? (given.labelKey === undefined && findOptions(table, COMMON_NAMES).length > 0)) {
-      return `There are options but no answers. Name them with ${answer}, or give ${labelsFile}.`;
-    }
-    return (labels ?? given.labelKey ?? given.answerKey)
-      ? `Name the text with ${text}, or the options with ${choices}.`
-      : undefined;
-  };
+/** What is left to name, where the options given show which shape is meant. */
+function remedyFor(table: Table, given: Given, labels?: Column): string | undefined {
+  const orFile = `or give ${optionName('labelsFile')}.`;
+  if (given.rightKey !== undefined) return `Name the wrong text with ${optionName('wrongKey')}.`;
+  if (given.wrongKey !== undefined) return `Name the right text with ${optionName('rightKey')}.`;
+  if (given.textKey) return `Name the label with ${optionName('labelKey')}, ${orFile}`;
+  if (given.choicesKey ?? (given.labelKey === undefined && findOptions(table, COMMON_NAMES).length > 0))
+    return `There are options but no answers. Name them with ${optionName('answerKey')}, ${orFile}`;
+  if (!(labels ?? given.labelKey ?? given.answerKey)) return undefined;
+  return `Name the text with ${optionName('textKey')}, or the options with ${optionName('choicesKey')}.`;
+}
+
+function refuseUnrecognised(table: Table, given: Given, labels?: Column): never {
+  const remedy = remedyFor(table, given, labels);
+  if (remedy === undefined) refuseFreeForm(table, 'unrecognised_columns', given);
+  const both = (one: string, other: string): string => `${optionName(one)} and ${optionName(other)}`;
   const headless =
     table.columns[0] === '1' ? '' : ` If the first row is data, add ${optionName('header', false)}.`;
-  const anyShape = `Give ${text} and ${label} for labelled texts, ${right} and ${wrong} for pairs, or ${choices} and ${answer} for multiple choice.${headless}`;
-  const code = 'unrecognised_columns';
-  const message = `The columns ${listSome(table.columns.map(quote), 20)} do not say how to read it. ${remedy() ?? anyShape}`;
-  return (
-    (remedy() === undefined ? freeFormFault(table, code, given) : undefined) ??
-    new InputError({ code, file: table.file, message })
-  );
+  const anyShape = `Give ${both('textKey', 'labelKey')} for labelled texts, ${both('rightKey', 'wrongKey')} for pairs, or ${both('choicesKey', 'answerKey')} for multiple choice.${headless}`;
+  const message = `The columns ${listSome(table.columns.map(quote), 20)} do not say how to read it. ${remedy ?? anyShape}`;
+  refuse('unrecognised_columns', message, { file: table.file });
 }
 
 /** The question and the passage that go with a pair or with options. */
-function findContext(table: Table, given: Given, mapping: Mapping): Mapping {
+function findContext(table: Table, mapping: Given): Mapping {
   const { choicesKey = [], answerKey, rightKey, wrongKey, passageKey, stratumKey } = mapping;
   const taken = [...choicesKey, answerKey, rightKey, wrongKey, passageKey];
   const isPrompt = choicesKey.length === 1 && holdsStems(table, choicesKey[0]!);
   const found = (): string | undefined => findQuestion(table, taken) ?? findChat(table, taken);
-  const questionKey = mapping.questionKey ?? (declines(given, 'questionKey') ? undefined : found());
-  if (passageKey !== undefined || declines(given, 'passageKey')) return { questionKey };
+  const questionKey = mapping.questionKey ?? (declines(mapping, 'questionKey') ? undefined : found());
+  if (passageKey !== undefined || declines(mapping, 'passageKey')) return { questionKey };
   // Beside a prompt that holds its own question, a column such as `context` is the passage.
   if (isPrompt && mapping.questionKey === undefined) {
     const passage = findPassage(table, choicesKey[0]!, taken);
@@ -225,23 +201,20 @@ function findContext(table: Table, given: Given, mapping: Mapping): Mapping {
 }
 
 /** Completes a mapping from the column names, or says which options would. */
-export function recognise(
-  table: Table,
-  asked: Mapping,
-  labels?: Column,
-): { mapping: Mapping; declined: Given['declined'] } {
+export function recognise(table: Table, asked: Mapping, labels?: Column): Given {
   const given = checkGiven(table, asked, labels !== undefined);
   const readings = readingsOf(table, given, labels);
-  if (readings.length > 1) throw ambiguity(table, readings);
-  const reading = readings[0];
-  if (!reading) throw unrecognised(table, given, labels);
+  const message = `The columns can be read in ${readings.length} ways. Choose one: ${readings.map(asOptions).join('; or ')}`;
+  if (readings.length > 1) refuse('ambiguous_columns', message, { file: table.file });
+  const reading = readings[0] ?? refuseUnrecognised(table, given, labels);
 
-  const { declined, ...named } = given;
-  const mapping: Mapping = { ...named, labelKey: undefined, answerKey: undefined, ...reading };
-  if (mapping.rightKey !== undefined && !declined.includes('stratumKey'))
+  const mapping: Given = { ...given, labelKey: undefined, answerKey: undefined, ...reading };
+  if (mapping.rightKey !== undefined && !declines(given, 'stratumKey'))
     mapping.stratumKey ??= findKey(table, 'cat');
-  const context = mapping.textKey
-    ? { questionKey: undefined, passageKey: undefined }
-    : findContext(table, given, mapping);
-  return { mapping: { ...mapping, ...context }, declined };
+  if (mapping.textKey) return { ...mapping, questionKey: undefined, passageKey: undefined };
+  return { ...mapping, ...findContext(table, mapping) };
 }
+
+/** Whether `readBenchmark` takes a table for pairs or multiple choice, so that its answers are no free text. @internal */
+export const hasOptions = (table: Table, mapping: Mapping = {}): boolean =>
+  unlessRefused(() => recognise(table, mapping).textKey === undefined) ?? false;

@@ -1,9 +1,9 @@
 import {
+  commonest,
   compareText,
   countOf,
   expandLiteral,
   type Fault,
-  groupBy,
   InputError,
   isBlank,
   listSome,
@@ -12,6 +12,7 @@ import {
   type Row,
   type Table,
   type Warning,
+  warningsFrom,
 } from '@floor/core';
 import { type AnswerKey, readAnswers } from './answers.js';
 import type { Benchmark, BenchmarkRow } from './benchmark.js';
@@ -29,10 +30,7 @@ import { promptCutter } from './prompt.js';
 type Content = Pick<BenchmarkRow, 'texts' | 'answer' | 'question' | 'asChoice'>;
 
 /** A table read in one shape, before ids are added and invalid rows are dealt with. */
-export interface ShapedTable extends Pick<
-  Benchmark,
-  'shape' | 'mapping' | 'described' | 'fields' | 'classes' | 'warnings'
-> {
+export interface ShapedTable extends Omit<Benchmark, 'file' | 'rows' | 'otherColumns' | 'dropped'> {
   /** For each row of the table, what it holds or what is wrong with it. */
   contents: (Content | Fault)[];
 }
@@ -46,16 +44,9 @@ function noLabel({ file, key, cells }: Column, position: number, noun: 'label' |
   return { code: `missing_${noun}`, file, column: key, message };
 }
 
-function describeQuestion(
-  { questionKey, passageKey }: Mapping,
-  otherwise?: string,
-): ShapedTable['described'] {
-  const sources = Object.entries({ passage: passageKey, question: questionKey ?? otherwise });
-  return sources.filter((entry): entry is [string, string] => entry[1] !== undefined);
-}
-
-const contentOf = (texts: readonly string[], answer: number, question: string | undefined): Content =>
-  question === undefined ? { texts, answer } : { texts, answer, question };
+/** The roles that have a source, in order. */
+export const describedBy = (sources: Record<string, string | undefined>): Benchmark['described'] =>
+  Object.entries(sources).filter((entry): entry is [string, string] => entry[1] !== undefined);
 
 /** A row's passage as text. One that is a list of sentences or turns has a line for each. */
 export function passageOf(row: Row, { passageKey }: Mapping): string {
@@ -71,28 +62,17 @@ function withPassage(row: Row, mapping: Mapping, question: string | undefined): 
 export function readLabelled(table: Table, mapping: Mapping, labels: Column): ShapedTable {
   const fields = mapping.textKey!;
   const known = classNamesAt(table, labels);
-  const { positiveLabel } = mapping;
-  const positive =
-    positiveLabel !== undefined && known?.includes(positiveLabel)
-      ? String(known.indexOf(positiveLabel))
-      : positiveLabel;
-  const {
-    names: found,
-    indexes,
-    warnings,
-  } = readClasses(known ? withNamedOnly(labels, known) : labels, positive);
-  const names = found.map((name) => known?.[Number(name)] ?? name);
+  const place = known?.indexOf(mapping.positiveLabel!) ?? -1;
+  const positive = place < 0 ? mapping.positiveLabel : String(place);
+  const { names, indexes, warnings } = readClasses(known ? withNamedOnly(labels, known) : labels, positive);
+  const classes = names.map((name) => known?.[Number(name)] ?? name);
   const contents = table.rows.map((row, position) => {
     const answer = indexes[position]!;
-    return answer < 0
-      ? noLabel(labels, position, 'label')
-      : { texts: fields.map((key) => textOf(cellAt(row, key))), answer };
+    if (answer < 0) return noLabel(labels, position, 'label');
+    return { texts: fields.map((key) => textOf(cellAt(row, key))), answer };
   });
-  const described: ShapedTable['described'] = [
-    ['text', fields.join(', ')],
-    ['label', sourceOf(labels)],
-  ];
-  return { shape: 'labelled', mapping, described, fields, classes: names, contents, warnings };
+  const described = describedBy({ text: fields.join(', '), label: sourceOf(labels) });
+  return { shape: 'labelled', mapping, described, fields, classes, contents, warnings };
 }
 
 export function readPaired(table: Table, mapping: Mapping): ShapedTable {
@@ -105,29 +85,26 @@ export function readPaired(table: Table, mapping: Mapping): ShapedTable {
       : cellAt(row, key);
   const whole = table.rows.map((row) => readChats(chatAt(row, rightKey!), chatAt(row, wrongKey!)));
   const pairs = cutSharedOpenings(whole, questions);
-  const contents = pairs.map(({ texts, question }, position) =>
-    contentOf(texts, 0, withPassage(table.rows[position]!, mapping, questions?.[position] ?? question)),
-  );
-  const hasQuestion = pairs.some(({ question }) => question !== undefined);
-  const described: ShapedTable['described'] = [
-    ['right', rightKey!],
-    ['wrong', wrongKey!],
-    ...describeQuestion(mapping, hasQuestion ? 'the messages that both share' : undefined),
-  ];
+  const contents = pairs.map(({ texts, question }, at) => {
+    return { texts, answer: 0, question: withPassage(table.rows[at]!, mapping, questions?.[at] ?? question) };
+  });
+  const shared = pairs.some(({ question }) => question !== undefined)
+    ? 'the messages that both share'
+    : undefined;
+  const [passage, question] = [mapping.passageKey, questionKey ?? shared];
+  const described = describedBy({ right: rightKey, wrong: wrongKey, passage, question });
   return { shape: 'paired', mapping, described, fields: [], classes: [], contents, warnings: [] };
 }
 
 /** Packed rows with a spare marker, or with more options than is usual, may have been cut in the wrong place. */
 function packingWarnings(options: readonly Options[]): Warning[] {
   if (!options.some(({ uncertain }) => uncertain !== undefined)) return [];
-  const sizes = [...groupBy(options, ({ texts }) => texts.length)];
-  const [usual] = sizes.sort(([, a], [, b]) => b.length - a.length)[0]!;
+  const usual = commonest(options.map(({ texts }) => texts.length))!;
   const rows = options.flatMap(({ texts, uncertain }, at) =>
-    uncertain || texts.length > usual ? [at + 1] : [],
+    uncertain || texts.length > usual ? at + 1 : [],
   );
-  if (rows.length === 0) return [];
   const message = `The packed options of ${countOf(rows.length, 'row')} could be cut in another way (row ${listSome(rows)}). Check them, or give the options as a list.`;
-  return [{ code: 'uncertain_options', message }];
+  return warningsFrom({ uncertain_options: rows.length > 0 && message });
 }
 
 function haveSameOptions(contents: readonly Content[]): boolean {
@@ -141,7 +118,7 @@ function haveSameOptions(contents: readonly Content[]): boolean {
 /** With the same options in every row, only the question can give the answer away. */
 function asLabelled(table: Table, choice: ShapedTable, answers: Column): ShapedTable {
   const { mapping, contents } = choice;
-  if (!contents.some((content) => 'question' in content)) {
+  if (!contents.some((content) => 'texts' in content && content.question !== undefined)) {
     const [questionKey, ...rivals] = findProse(table, [...mapping.choicesKey!, mapping.answerKey]);
     if (questionKey !== undefined && rivals.length === 0)
       return readChoice(table, { ...mapping, questionKey }, answers);
@@ -193,12 +170,10 @@ function questionsOf(table: Table, mapping: Mapping, options: readonly Options[]
 export function readChoice(table: Table, mapping: Mapping, answers: Column): ShapedTable {
   const keys = mapping.choicesKey!;
   const { options, layout } = readOptions(table, mapping);
+  const answerBase = mapping.answerBase ?? (classNamesAt(table, answers) && 0);
   const { indexes, described, base } = hasRightColumn(mapping)
     ? answersInColumn(table, mapping.answerKey!, options)
-    : readAnswers(answers, options, {
-        ...mapping,
-        answerBase: mapping.answerBase ?? (classNamesAt(table, answers) && 0),
-      });
+    : readAnswers(answers, options, { ...mapping, answerBase });
   const isPackedInQuestion =
     keys.length === 1 && (mapping.questionKey ?? keys[0]) === keys[0] && options.some(({ stem }) => stem);
   const questions = isPackedInQuestion
@@ -219,24 +194,21 @@ export function readChoice(table: Table, mapping: Mapping, answers: Column): Sha
     const answer = indexes[position]!;
     if (answer < 0 || isBlank(texts[answer])) {
       const problem = answer < 0 ? `names none of the ${texts.length} options` : 'names an empty option';
-      return {
-        code: 'bad_answer',
-        file: answers.file,
-        column: answers.key,
-        message: `The answer ${quote(cell)} ${problem}.`,
-      };
+      const message = `The answer ${quote(cell)} ${problem}.`;
+      return { code: 'bad_answer', file: answers.file, column: answers.key, message };
     }
-    return contentOf(texts, answer, withPassage(table.rows[position]!, mapping, questions?.[position]));
+    return { texts, answer, question: withPassage(table.rows[position]!, mapping, questions?.[position]) };
   });
 
   const choice: ShapedTable = {
     shape: 'choice',
     mapping: { ...mapping, answerBase: base ?? mapping.answerBase },
-    described: [
-      ...describeQuestion(mapping, isPackedInQuestion ? `${keys[0]!}, before the options` : undefined),
-      ['options', layout],
-      ['answer', `${sourceOf(answers)}, as ${described}`],
-    ],
+    described: describedBy({
+      passage: mapping.passageKey,
+      question: mapping.questionKey ?? (isPackedInQuestion ? `${keys[0]!}, before the options` : undefined),
+      options: layout,
+      answer: `${sourceOf(answers)}, as ${described}`,
+    }),
     fields: [],
     classes: [],
     contents,
@@ -245,6 +217,6 @@ export function readChoice(table: Table, mapping: Mapping, answers: Column): Sha
   if (haveSameOptions(contents.filter((content) => 'texts' in content)))
     return asLabelled(table, choice, answers);
   if (mapping.positiveLabel !== undefined)
-    throw conflict(`${optionName('positiveLabel')} is for labelled texts, and this is multiple choice.`);
+    conflict(`${optionName('positiveLabel')} is for labelled texts, and this is multiple choice.`);
   return choice;
 }

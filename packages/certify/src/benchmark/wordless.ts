@@ -33,32 +33,27 @@ function hasPlacesForClasses({ classes, fields, rows, otherColumns }: Benchmark)
   const hasBullets = ({ texts }: BenchmarkRow): boolean =>
     texts.some((text) => text.match(BULLET)?.length === classes.length);
   const isQuestion = classes.length > 2 && fields.every(isPromptName);
-  return (
-    mostly(spread(rows), hasBullets) ||
-    (isQuestion && otherColumns.filter(holdsProse).length === classes.length)
-  );
+  if (isQuestion && otherColumns.filter(holdsProse).length === classes.length) return true;
+  return mostly(spread(rows), hasBullets);
 }
 
-function causeOf(benchmark: Benchmark): string | undefined {
-  const rows = spread(benchmark.rows);
-  if (benchmark.shape !== 'labelled') {
-    return mostly(rows, hasNoOptionWording)
-      ? `In most rows the options are all alike, bare letters or links. Name their texts with ${optionName('choicesKey')}.`
-      : undefined;
-  }
-  if (hasLettersForClasses(benchmark) || hasPlacesForClasses(benchmark)) {
-    return `The answers are ${hasLettersForClasses(benchmark) ? 'letters' : 'places'}, and the options that they stand for were not found. Name them with ${optionName('choicesKey')}.`;
-  }
+function causeOf(benchmark: Benchmark): string | false {
+  const [rows, choices] = [spread(benchmark.rows), optionName('choicesKey')];
+  const noOptions = `In most rows the options are all alike, bare letters or links. Name their texts with ${choices}.`;
+  if (benchmark.shape !== 'labelled') return mostly(rows, hasNoOptionWording) && noOptions;
+  const answers = hasLettersForClasses(benchmark) ? 'letters' : hasPlacesForClasses(benchmark) && 'places';
+  if (answers)
+    return `The answers are ${answers}, and the options that they stand for were not found. Name them with ${choices}.`;
   const wholes = benchmark.rows.map(({ texts }) => texts.join('\n').trim());
-  return wholes.every((whole) => whole === wholes[0]) || mostly(rows, ({ texts }) => texts.every(isWordless))
-    ? `The texts are all alike, or mostly blank or links. Name the texts with ${optionName('textKey')}.`
-    : undefined;
+  const areVoid = new Set(wholes).size < 2 || mostly(rows, ({ texts }) => texts.every(isWordless));
+  return (
+    areVoid &&
+    `The texts are all alike, or mostly blank or links. Name the texts with ${optionName('textKey')}.`
+  );
 }
 
 /** Why probes that find nothing in a benchmark show nothing about it, if that is so. Such a set cannot pass. */
 export function nothingToProbe(benchmark: Benchmark): Warning | undefined {
   const cause = causeOf(benchmark);
-  return cause === undefined
-    ? undefined
-    : { code: 'nothing_to_probe', message: `There is no wording to probe. ${cause}` };
+  return cause ? { code: 'nothing_to_probe', message: `There is no wording to probe. ${cause}` } : undefined;
 }

@@ -8,9 +8,8 @@ export interface Provenance extends Pick<Certificate, 'name' | 'inputs' | 'optio
 }
 
 /** The hash of all of a certificate but this hash and the time of issue. */
-export function digestOf(certificate: object): string {
-  return hashJson({ ...certificate, digest: undefined, issuedAt: undefined });
-}
+export const digestOf = (certificate: object): string =>
+  hashJson({ ...certificate, digest: undefined, issuedAt: undefined });
 
 /**
  * Makes a certificate of a certification, with its inputs, options and digest.
@@ -19,10 +18,8 @@ export function digestOf(certificate: object): string {
  * const { certification } = await certify(benchmark);
  * issueCertificate(certification, { name, splitSha256, inputs, options, replay, issuedAt });
  */
-export function issueCertificate(
-  certification: Certification,
-  { name, splitSha256, issuedAt, ...record }: Provenance,
-): Certificate {
+export function issueCertificate(certification: Certification, provenance: Provenance): Certificate {
+  const { name, splitSha256, issuedAt, ...record } = provenance;
   const body = {
     format: CERTIFICATE_FORMAT,
     name,

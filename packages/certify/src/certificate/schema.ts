@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { giveawaySchema } from '../analysis/giveaways.js';
-import { levelSchema } from '../analysis/level.js';
+import { levelSchema } from '../analysis/panel.js';
 import { mappingSchema } from '../benchmark/mapping.js';
 import { cueNameSchema, leaningSchema } from '../cues/describe.js';
 import { familySchema } from '../evidence.js';
@@ -38,6 +38,25 @@ export const inputSchema = z.object({
   /** The file's name, without its folder. */
   name: z.string(),
   sha256,
+});
+
+const scopeSchema = z.object({
+  level: levelSchema.optional(),
+  trainedOn: z.int(),
+  crossFitted: z.boolean(),
+  readers: z.array(z.string()),
+});
+const repairStep = cueNameSchema.extend({
+  remains: z.boolean(),
+  rows: positions,
+  ids,
+  counterExamples: z.int(),
+});
+const solver = z.object({
+  name: z.string(),
+  tasks: z.int(),
+  source: z.number(),
+  kept: z.number().nullable(),
 });
 
 const certificationSchema = z.object({
@@ -83,14 +102,7 @@ const certificationSchema = z.object({
   /** Kept rows that all but tell their answer. There are none in a certified set. */
   giveaways: z.array(giveawaySchema).optional(),
   /** The readers that the bound covers, and the rows that they learned from: a training split's, or the other folds'. */
-  scope: z
-    .object({
-      level: levelSchema.optional(),
-      trainedOn: z.int(),
-      crossFitted: z.boolean(),
-      readers: z.array(z.string()),
-    })
-    .optional(),
+  scope: scopeSchema.optional(),
   /** The source's rows that the training split also has; null without one. */
   overlap: overlapSchema.nullable().optional(),
   weights: weightsSchema.optional(),
@@ -99,24 +111,10 @@ const certificationSchema = z.object({
   negation: negationSchema.nullable(),
   negationSource: negationSchema.nullable(),
   cues: z.array(cueNameSchema.extend({ before: leaningSchema, after: leaningSchema })).optional(),
-  repair: z
-    .object({
-      /** How many more distinct rows the source needs to reach the floor. */
-      rowsShort: z.int(),
-      cues: z.array(
-        cueNameSchema.extend({ remains: z.boolean(), rows: positions, ids, counterExamples: z.int() }),
-      ),
-    })
-    .optional(),
-  rankFidelity: z
-    .object({
-      solvers: z.array(
-        z.object({ name: z.string(), tasks: z.int(), source: z.number(), kept: z.number().nullable() }),
-      ),
-      /** Spearman's correlation of the solvers' scores on the source and on the kept rows. */
-      correlation: z.number().nullable(),
-    })
-    .optional(),
+  /** `rowsShort` is how many more distinct rows the source needs to reach the floor. */
+  repair: z.object({ rowsShort: z.int(), cues: z.array(repairStep) }).optional(),
+  /** The `correlation` is Spearman's, of the solvers' scores on the source and on the kept rows. */
+  rankFidelity: z.object({ solvers: z.array(solver), correlation: z.number().nullable() }).optional(),
   warnings: z.array(z.object({ code: z.string(), message: z.string() })),
 });
 

@@ -1,7 +1,7 @@
-import { InputError, quote, valueAt, type Warning } from '@floor/core';
+import { InputError, quote, refuse, valueAt, type Warning } from '@floor/core';
 import * as z from 'zod';
-import type { Level } from '../analysis/level.js';
-import { PROTOCOLS } from '../protocols/registry.js';
+import type { Level } from '../analysis/panel.js';
+import { PROTOCOLS } from '../certify.js';
 import { digestOf } from './issue.js';
 import { comparable, EARLIER_REVISIONS } from './migrations.js';
 import {
@@ -22,20 +22,10 @@ export interface Difference {
 }
 
 /** How a certificate's kept rows stand against today's gates. */
-export interface Retest extends Pick<
-  Certification,
-  | 'revision'
-  | 'status'
-  | 'reasons'
-  | 'gates'
-  | 'floor'
-  | 'bound'
-  | 'tolerance'
-  | 'limits'
-  | 'giveaways'
-  | 'heldOut'
-  | 'tests'
-> {
+export interface Retest
+  extends
+    Pick<Certification, 'revision' | 'status' | 'reasons' | 'gates' | 'floor'>,
+    Pick<Certification, 'bound' | 'tolerance' | 'limits' | 'giveaways' | 'heldOut' | 'tests'> {
   /** Whether the readers were those that the caller brought. */
   isChallenge: boolean;
 }
@@ -93,13 +83,8 @@ export function recipeOf(stored: unknown, file: string): Recipe {
     const message = isLater
       ? 'This version of Floor does not know the format; a later one may.'
       : 'It is not a certificate of Floor.';
-    throw new InputError({
-      code: 'not_a_certificate',
-      file,
-      message,
-      expected: `format ${quote(CERTIFICATE_FORMAT)}`,
-      found: quote(format),
-    });
+    const expected = `format ${quote(CERTIFICATE_FORMAT)}`;
+    refuse('not_a_certificate', message, { file, expected, found: quote(format) });
   }
   // A later revision may well have options that this version cannot read, so it is named first.
   const revision = valueAt(stored, 'revision');
@@ -110,30 +95,23 @@ export function recipeOf(stored: unknown, file: string): Recipe {
   }
   const parsed = recipeSchema.safeParse(stored);
   if (parsed.success) return parsed.data;
-  throw new InputError(
-    parsed.error.issues.map(({ path, message }) => ({
-      code: 'bad_certificate',
-      file,
-      message: `Its ${path.join('.')} cannot be read: ${message}.`,
-    })),
+  const messages = parsed.error.issues.map(
+    ({ path, message }) => `Its ${path.join('.')} cannot be read: ${message}.`,
   );
+  throw new InputError(messages.map((message) => ({ code: 'bad_certificate', file, message })));
 }
 
 /** An edited certificate may hold what JSON cannot: a huge integer, NaN or an infinity. They become text. */
-function asJson(value: unknown): unknown {
-  const isUnprintable = (part: unknown): boolean =>
-    typeof part === 'bigint' || (typeof part === 'number' && !Number.isFinite(part));
-  return JSON.parse(
-    JSON.stringify(value ?? null, (_, part: unknown) => (isUnprintable(part) ? String(part) : part)),
-  );
-}
+const printable = (_key: string, part: unknown): unknown =>
+  typeof part === 'bigint' || (typeof part === 'number' && !Number.isFinite(part)) ? String(part) : part;
 
 export function difference(path: string, recorded: unknown, found: unknown, where = 'on replay'): Difference {
+  const message = `${path} is ${quote(recorded)} in the certificate, and ${quote(found)} ${where}`;
   return {
     path,
-    recorded: asJson(recorded),
+    recorded: JSON.parse(JSON.stringify(recorded ?? null, printable)),
     found: found ?? null,
-    message: `${path} is ${quote(recorded)} in the certificate, and ${quote(found)} ${where}`,
+    message,
   };
 }
 
@@ -141,9 +119,8 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
 function differencesIn(path: string, recorded: unknown, found: unknown): Difference[] {
-  if (!isObject(recorded) || !isObject(found) || Array.isArray(recorded) !== Array.isArray(found)) {
+  if (!isObject(recorded) || !isObject(found) || Array.isArray(recorded) !== Array.isArray(found))
     return recorded === found ? [] : [difference(path, recorded, found)];
-  }
   const keys = [...new Set([...Object.keys(found), ...Object.keys(recorded)])];
   const own = (record: Record<string, unknown>, key: string): unknown =>
     Object.hasOwn(record, key) ? record[key] : undefined;
@@ -179,9 +156,7 @@ export function digestDifferences(stored: object): Difference[] {
  * compareCertificates(JSON.parse(stored), replayed); // [] if the replay gave the same
  */
 export function compareCertificates(stored: object, replayed: Certificate): Difference[] {
-  const differences = differencesIn(
-    '',
-    ...comparable(replayedPart(stored), replayedPart(replayed) as Certificate),
-  );
+  const [recorded, found] = comparable(replayedPart(stored), replayedPart(replayed) as Certificate);
+  const differences = differencesIn('', recorded, found);
   return differences.length > 0 ? differences : digestDifferences(stored);
 }

@@ -1,9 +1,8 @@
-import { groupBy } from '@floor/core';
+import { commonest } from '@floor/core';
 import * as z from 'zod';
 import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
 import type { Finding } from './discover.js';
-import type { Phrase, Rule } from './mark.js';
-import { rangesOf } from './phrases.js';
+import { type Phrase, rangesOf, type Rule } from './mark.js';
 import type { Carrier, Counter, Tally } from './tally.js';
 import { relationOf, ruleInWords } from './wording.js';
 
@@ -53,53 +52,37 @@ export type Cued = Finding<Phrase | Rule>;
 
 const SPELLINGS_READ = 200;
 const CONTEXT = 120;
+const EXAMPLES = 5;
 
-function textOf({ views, rowStarts }: PreparedBenchmark, { mark }: Cued, { row, item }: Carrier): string {
-  return views[mark.view]!.rows[row]!.texts[item - (rowStarts?.[row] ?? item)]!;
-}
+const textOf = ({ views, rowStarts }: PreparedBenchmark, { mark }: Cued, row: number, item: number): string =>
+  views[mark.view]!.rows[row]!.texts[item - (rowStarts?.[row] ?? item)]!;
 
 /** The phrase in lower case if it ever occurs so, and otherwise as it most often does. */
 function spelling(prepared: PreparedBenchmark, finding: Cued, phrase: Phrase, counter: Counter): string {
   const forms: string[] = [];
-  for (const carrier of counter.carriers(phrase, finding.tested).slice(0, SPELLINGS_READ)) {
-    const text = textOf(prepared, finding, carrier);
-    forms.push(
-      ...rangesOf(phrase, text)
-        .slice(0, 1)
-        .map(([start, end]) => text.slice(start, end)),
-    );
-    if (forms.length > 0 && forms.at(-1) === forms.at(-1)!.toLowerCase()) return forms.at(-1)!;
+  for (const { row, item } of counter.carriers(phrase, finding.tested).slice(0, SPELLINGS_READ)) {
+    const text = textOf(prepared, finding, row, item);
+    const [place] = rangesOf(phrase, text);
+    const form = place && text.slice(...place);
+    if (form === undefined) continue;
+    if (form === form.toLowerCase()) return form;
+    forms.push(form);
   }
-  return (
-    [...groupBy(forms, (form) => form)].sort((a, b) => b[1].length - a[1].length)[0]?.[0] ??
-    phrase.tokens.join(' ')
-  );
+  return commonest(forms) ?? phrase.tokens.join(' ');
 }
 
 export function nameOf(prepared: PreparedBenchmark, finding: Cued, counter: Counter): CueName {
   const { mark, tested, z: lean } = finding;
   const { field } = prepared.views[mark.view]!;
   const { classes, fields } = prepared.benchmark;
-  const phraseName = (phrase: Phrase): Omit<CueName, 'pointsTo'> => {
-    const [feature, { times }] = [spelling(prepared, finding, phrase, counter), phrase];
-    return {
-      feature,
-      kind: 'phrase',
-      ...(times && { times }),
-      says: `says “${feature}”${times ? ` ${times} times` : ''}`,
-    };
-  };
-  return {
-    ...('tokens' in mark
-      ? phraseName(mark)
-      : {
-          feature: mark.name,
-          kind: 'rule',
-          says: relationOf(mark.probe, true, fields) ?? ruleInWords(mark, prepared.benchmark),
-        }),
-    ...(field !== undefined && { field }),
-    pointsTo: prepared.rowStarts ? (lean > 0 ? 'right' : 'wrong') : classes[lean > 0 ? tested : 0]!,
-  };
+  const pointsTo = prepared.rowStarts ? (lean > 0 ? 'right' : 'wrong') : classes[lean > 0 ? tested : 0]!;
+  if ('probe' in mark) {
+    const says = relationOf(mark.probe, true, fields) ?? ruleInWords(mark, prepared.benchmark);
+    return { feature: mark.name, kind: 'rule', says, field, pointsTo };
+  }
+  const [feature, { times }] = [spelling(prepared, finding, mark, counter), mark];
+  const says = `says “${feature}”${times ? ` ${times} times` : ''}`;
+  return { feature, kind: 'phrase', ...(times && { times }), says, field, pointsTo };
 }
 
 /** A tally, turned to face the way that a finding points. */
@@ -110,9 +93,8 @@ export function facing({ z: lean }: Pick<Tally, 'z'>, { z: score, rows, hits, ex
 }
 
 /** The rows in which a cue points correctly. */
-export function cuedRows(finding: Cued, counter: Counter): Carrier[] {
-  return counter.carriers(finding.mark, finding.tested).filter(({ hit }) => hit === finding.z > 0);
-}
+export const cuedRows = (finding: Cued, counter: Counter): Carrier[] =>
+  counter.carriers(finding.mark, finding.tested).filter(({ hit }) => hit === finding.z > 0);
 
 export function excerpt(text: string, marks: Example['marks']): Pick<Example, 'text' | 'marks'> {
   const [first = 0] = marks[0] ?? [];
@@ -134,31 +116,24 @@ export function examplesOf(
   prepared: PreparedBenchmark,
   finding: Cued,
   counter: Counter,
-  count: number,
   idAt: (position: number) => string,
 ): Example[] {
   const { benchmark, rowStarts } = prepared;
   const { mark } = finding;
   const carriers = cuedRows(finding, counter);
-  const step = Math.max(1, Math.floor(carriers.length / count));
-  return carriers
-    .filter((_, i) => i % step === 0)
-    .slice(0, count)
-    .map(({ row, item, ...carrier }) => {
-      const { position, answer } = benchmark.rows[row]!;
-      const text = textOf(prepared, finding, {
-        ...carrier,
-        row,
-        item: rowStarts && carrier.hit ? rowStarts[row]! + answer : item,
-      });
-      const label = rowStarts ? (carrier.hit ? 'right' : 'wrong') : benchmark.classes[answer]!;
-      return {
-        id: idAt(position),
-        position,
-        label,
-        ...excerpt(text, 'tokens' in mark ? rangesOf(mark, text) : []),
-      };
-    });
+  const step = Math.max(1, Math.floor(carriers.length / EXAMPLES));
+  const shown = carriers.filter((_, i) => i % step === 0).slice(0, EXAMPLES);
+  return shown.map(({ row, item, hit }) => {
+    const { position, answer } = benchmark.rows[row]!;
+    const text = textOf(prepared, finding, row, rowStarts && hit ? rowStarts[row]! + answer : item);
+    const label = rowStarts ? (hit ? 'right' : 'wrong') : benchmark.classes[answer]!;
+    return {
+      id: idAt(position),
+      position,
+      label,
+      ...excerpt(text, 'tokens' in mark ? rangesOf(mark, text) : []),
+    };
+  });
 }
 
 /** A feature that points to a label. Its counts are over all rows; its z counts copies once. */

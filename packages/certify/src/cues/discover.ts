@@ -1,6 +1,7 @@
-import { compareText, groupBy } from '@floor/core';
+import { compareText, firstOfEach } from '@floor/core';
+import type { Probe } from '@floor/probes';
 import { benjaminiHochberg } from '@floor/stats';
-import { type PreparedBenchmark, testedClasses } from '../analysis/prepared-benchmark.js';
+import { type PreparedBenchmark, testedClasses, type View } from '../analysis/prepared-benchmark.js';
 import type { Mark, Phrase, Rule } from './mark.js';
 import { rulesOf } from './rules.js';
 import type { Counter, Tally } from './tally.js';
@@ -30,17 +31,11 @@ export async function marksOf({ workers, views, rowStarts, data }: PreparedBench
   const phrases = await Promise.all(
     own.map((_, field) => workers.run('commonPhrases', data.tokens, field, own.length)),
   );
+  const isNew = (view: View, { needs }: Probe): unknown => own.includes(view) || needs?.includes('question');
+  const readings = views.map((view) => view.readings.filter(({ probe }) => isNew(view, probe)));
   return {
     phrases: phrases.flatMap((found, view) => found.map((phrase) => ({ view, ...phrase }))),
-    rules: views.flatMap((view, index) =>
-      rulesOf(
-        own.includes(view)
-          ? view
-          : { ...view, readings: view.readings.filter(({ probe }) => probe.needs?.includes('question')) },
-        index,
-        rowStarts,
-      ),
-    ),
+    rules: readings.flatMap((each, view) => rulesOf(each, view, rowStarts)),
   };
 }
 
@@ -64,7 +59,7 @@ export async function discover<Kind extends Mark>(
     .filter(({ q, z }) => q < FALSE_DISCOVERY_RATE && (z > 0 || classes.length === 1));
   const strength = ({ z }: Tally): number => Math.round(1e9 * Math.abs(z));
   found.sort((a, b) => strength(b) - strength(a) || b.z - a.z);
-  return [...groupBy(found, ({ mark }) => mark).values()].map(([strongest]) => strongest!);
+  return firstOfEach(found, ({ mark }) => mark);
 }
 
 /** A phrase's identity across versions of a benchmark. */
@@ -76,9 +71,8 @@ export function foldPhrases(findings: readonly Finding<Phrase>[]): Finding<Phras
   const byKey = new Map(findings.map((finding) => [keyOf(finding.mark), finding]));
   const folded = new Set<Finding<Phrase>>();
   const pairs = findings.filter(({ mark }) => mark.tokens.length > 1 || mark.times);
-  for (const pair of pairs.toSorted(
-    (a, b) => Math.abs(b.z) - Math.abs(a.z) || compareText(keyOf(a.mark), keyOf(b.mark)),
-  )) {
+  pairs.sort((a, b) => Math.abs(b.z) - Math.abs(a.z) || compareText(keyOf(a.mark), keyOf(b.mark)));
+  for (const pair of pairs) {
     const { view, tokens, items } = pair.mark;
     const words = tokens
       .flatMap((token) => byKey.get(keyOf({ view, tokens: [token] })) ?? [])

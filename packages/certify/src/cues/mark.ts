@@ -1,3 +1,5 @@
+import { termFrom, TOKEN } from '@floor/probes/learners';
+
 /** Something that an item has or lacks: a word, a pair of words, a mark, or the outcome of a simple rule. */
 export interface Mark {
   /** The source items that have it, in order. */
@@ -19,4 +21,14 @@ export interface Rule extends Mark {
   name: string;
   /** Whether it marks the high scores. */
   isHigh: boolean;
+}
+
+/** Where a phrase stands in a text, as ranges of UTF-16 units. */
+export function rangesOf({ tokens }: Pick<Phrase, 'tokens'>, text: string): [start: number, end: number][] {
+  const matches = [...text.matchAll(TOKEN)];
+  return matches.flatMap(({ index }, at): [number, number][] => {
+    if (!tokens.every((token, i) => termFrom(matches[at + i]?.[0] ?? '') === token)) return [];
+    const last = matches[at + tokens.length - 1]!;
+    return [[index, last.index + last[0].length]];
+  });
 }

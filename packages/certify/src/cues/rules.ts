@@ -16,7 +16,11 @@ function extremes(scores: Float64Array, rowStarts: Uint32Array, direction: numbe
 }
 
 /** One or two rules per fixed probe: the highest or lowest option of a row, or the texts above the median. */
-export function rulesOf({ readings }: View, view: number, rowStarts: Uint32Array | undefined): Rule[] {
+export function rulesOf(
+  readings: View['readings'],
+  view: number,
+  rowStarts: Uint32Array | undefined,
+): Rule[] {
   return readings.flatMap((reading) => {
     const probe = reading.probe.name;
     // An initial's place in the alphabet is nothing that an author can act on.
@@ -25,25 +29,24 @@ export function rulesOf({ readings }: View, view: number, rowStarts: Uint32Array
     const scores = probe === 'length' ? reading.scores.map(Math.floor) : reading.scores;
     const above = (limit: number): Uint32Array =>
       range(scores.length).filter((item) => scores[item]! > limit);
+    const rule = (name: string, items: Uint32Array, isHigh = true): Rule => ({
+      view,
+      probe,
+      name,
+      isHigh,
+      items,
+    });
+    const isBinary = scores.every((score) => score === 0 || score === 1);
     if (!rowStarts) {
-      const middle = scores.every((score) => score === 0 || score === 1) ? 0 : median(scores);
-      return [
-        {
-          view,
-          probe,
-          name: `${probe} above ${Number(middle.toFixed(2))}`,
-          isHigh: true,
-          items: above(middle),
-        },
-      ];
+      const middle = isBinary ? 0 : median(scores);
+      return [rule(`${probe} above ${Number(middle.toFixed(2))}`, above(middle))];
     }
-    if (scores.every((score) => score === 0 || score === 1))
-      return [{ view, probe, name: probe, isHigh: true, items: above(0) }];
+    if (isBinary) return [rule(probe, above(0))];
     const [highest, lowest] =
       probe === 'length' ? ['longest option', 'shortest option'] : [`highest ${probe}`, `lowest ${probe}`];
     return [
-      { view, probe, name: highest, isHigh: true, items: extremes(scores, rowStarts, 1) },
-      { view, probe, name: lowest, isHigh: false, items: extremes(scores, rowStarts, -1) },
+      rule(highest, extremes(scores, rowStarts, 1)),
+      rule(lowest, extremes(scores, rowStarts, -1), false),
     ];
   });
 }

@@ -1,7 +1,8 @@
+import { groupBy } from '@floor/core';
 import { range } from '@floor/probes/engine';
 import { log, normalCdf } from '@floor/stats';
 import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
-import { indicesByStratum } from '../sample.js';
+import { classSizes } from '../benchmark/class-counts.js';
 import type { Mark } from './mark.js';
 
 /** A cue that was found in some rows remains in others if its z there is at least this. */
@@ -32,10 +33,8 @@ export interface Tally {
 /** The signed root of a binomial's deviance, which stays near normal for rare marks, where (hits − expected)/SD does not. */
 function signedRoot(hits: number, rows: number, expected: number): number {
   const part = (seen: number, due: number): number => (seen > 0 ? seen * log(seen / due) : 0);
-  return (
-    Math.sign(hits - expected) *
-    Math.sqrt(Math.max(0, 2 * (part(hits, expected) + part(rows - hits, rows - expected))))
-  );
+  const deviance = 2 * (part(hits, expected) + part(rows - hits, rows - expected));
+  return Math.sign(hits - expected) * Math.sqrt(Math.max(0, deviance));
 }
 
 /** Counts how marks go with the labels, on some of a benchmark's rows. */
@@ -62,16 +61,11 @@ export class Counter {
     this.inStratum = new Uint32Array(rows.length);
     this.byUnit = new Float64Array(rows.length);
     this.stratumOf = new Int32Array(rows.length).fill(-1);
-    this.strata = [...indicesByStratum(indices.map((index) => rows[index]!)).values()].map(
-      (members, stratum) => {
-        const sizes = classes.map(() => 0);
-        for (const member of members) {
-          this.stratumOf[indices[member]!] = stratum;
-          if (!rowStarts) sizes[rows[indices[member]!]!.answer]!++;
-        }
-        return { size: members.length, shares: sizes.map((size) => size / members.length) };
-      },
-    );
+    this.strata = [...groupBy(indices, (index) => rows[index]!.stratum).values()].map((members, stratum) => {
+      for (const index of members) this.stratumOf[index] = stratum;
+      const own = members.map((index) => rows[index]!);
+      return { size: own.length, shares: classSizes(classes, own).map((size) => size / own.length) };
+    });
   }
 
   carriers({ items }: Pick<Mark, 'items'>, tested: number): Carrier[] {
@@ -83,17 +77,11 @@ export class Counter {
       const answer = this.answers[row]!;
       const options = rowStarts ? rowStarts[row + 1]! - rowStarts[row]! : 0;
       let hit = !rowStarts && answer === tested;
-      for (; end < items.length && this.rowOfItem[items[end]!] === row; end++) {
+      for (; end < items.length && this.rowOfItem[items[end]!] === row; end++)
         if (rowStarts && items[end] === rowStarts[row]! + answer) hit = true;
-      }
       const stratum = this.strata[this.stratumOf[row]!];
       if (!stratum || (rowStarts && end - at === options)) continue;
-      carriers.push({
-        row,
-        item,
-        hit,
-        chance: rowStarts ? (end - at) / options : stratum.shares[tested]!,
-      });
+      carriers.push({ row, item, hit, chance: rowStarts ? (end - at) / options : stratum.shares[tested]! });
     }
     return carriers;
   }

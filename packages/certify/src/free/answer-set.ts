@@ -2,10 +2,11 @@ import { expandLiteral, isBlank, isRecord, type Records } from '@floor/core';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import { cellAt, columnOf, requireKey, textOf } from '../benchmark/cells.js';
 import { freeColumns } from '../benchmark/free-form.js';
-import { hasOptions } from '../benchmark/has-options.js';
 import { findOwnIds } from '../benchmark/ids.js';
 import type { Mapping } from '../benchmark/mapping.js';
 import { oneTable } from '../benchmark/read.js';
+import { hasOptions } from '../benchmark/recognise.js';
+import { describedBy } from '../benchmark/shapes.js';
 
 /** Questions whose answers are free text or code. */
 export interface AnswerSet {
@@ -50,25 +51,15 @@ export function readAnswerSet(
     : freeColumns(table, mapping);
   if (!keys || (!like && hasOptions(table, mapping))) return undefined;
   const { idKey } = mapping;
-  const named =
+  const column =
     like || idKey === undefined || idKey === 'none' ? undefined : requireKey(table, idKey, 'idKey');
-  const ids =
-    named === undefined
-      ? idKey === 'none'
-        ? undefined
-        : findOwnIds(table)
-      : { column: named, values: columnOf(table, named).cells.map(textOf) };
+  const own = (): Benchmark['ownIds'] => (idKey === 'none' ? undefined : findOwnIds(table));
+  const ids = column === undefined ? own() : { column, values: columnOf(table, column).cells.map(textOf) };
   const rows = table.rows.map((record, position) => {
     const text = (key: string | undefined): string => (key === undefined ? '' : textOf(cellAt(record, key)));
     const [within, question] = splitPrompt(text(keys.question));
-    return {
-      position,
-      id: ids?.values[position] ?? String(position),
-      question,
-      passage: text(keys.passage) + within,
-      answers: answersIn(cellAt(record, keys.answer)),
-    };
+    const [id, passage] = [ids?.values[position] ?? String(position), text(keys.passage) + within];
+    return { position, id, question, passage, answers: answersIn(cellAt(record, keys.answer)) };
   });
-  const described = Object.entries(keys).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  return { file: table.file, described, idColumn: ids?.column ?? null, rows };
+  return { file: table.file, described: describedBy(keys), idColumn: ids?.column ?? null, rows };
 }

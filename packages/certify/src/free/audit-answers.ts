@@ -1,4 +1,4 @@
-import { countOf, listSome, type Warning } from '@floor/core';
+import { countOf, listSome, type Warning, warningsFrom } from '@floor/core';
 import { Passage } from '@floor/probes';
 import { tokenizeRows } from '@floor/probes/learners';
 import { binomialMasses, mean, seeded, sum } from '@floor/stats';
@@ -17,6 +17,7 @@ interface Excess {
   ids: string[];
   expected: number;
   p: number;
+  leaks: boolean;
 }
 
 /** What an audit of free answers found. MEASURED is no pass, since no reader can be trained on them. */
@@ -28,10 +29,10 @@ export interface AnswersAudit extends Pick<AnswerSet, 'file' | 'described' | 'id
   copies: string[];
   conflicts: string[][];
   /** The rows whose question holds their answer. A passage does not count. */
-  answerInQuestion: Excess & { leaks: boolean };
+  answerInQuestion: Excess;
   /** The rows that the training split has too, and those of them where it has the answer. Null without one. */
   overlap: Overlap | null;
-  remembered: (Excess & { leaks: boolean }) | null;
+  remembered: Excess | null;
   /** The scores of trivial solvers, best first, where the caller has run them. */
   floors: { name: string; score: number }[];
   /** Against an earlier version, where the caller has one. */
@@ -51,17 +52,8 @@ function asBenchmark(set: AnswerSet, withPassage: boolean): Benchmark {
     const answer = numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
     return { position, id, texts: [withPassage ? `${passage}\n${question}` : question], answer };
   });
-  return {
-    ...set,
-    shape: 'labelled',
-    mapping: {},
-    fields: [],
-    classes: [],
-    rows,
-    otherColumns: [],
-    dropped: [],
-    warnings: [],
-  };
+  const nothing = { mapping: {}, fields: [], classes: [], otherColumns: [], dropped: [], warnings: [] };
+  return { ...set, ...nothing, shape: 'labelled', rows };
 }
 
 /** The rows in which `holds` is true of their own answers. The binomial test is cautious where rows' chances differ. */
@@ -70,7 +62,7 @@ function excessOf(
   keys: readonly string[][],
   texts: ReadonlyMap<number, (key: string) => boolean>,
   level: number,
-): Excess & { leaks: boolean } {
+): Excess {
   const random = seeded('answers');
   const ids: string[] = [];
   let expected = 0;
@@ -99,9 +91,10 @@ export function auditAnswers(set: AnswerSet, train: readonly AnswerSet[] = []): 
   const level = LEAK_LEVEL / (train.length > 0 ? 2 : 1);
   const { standIn, conflicts } = findUnits(asBenchmark(set, true));
   const distinct = [...rows.keys()].filter((row) => standIn[row] === row);
-  const questions = distinct.map(
-    (row) => [row, String.prototype.includes.bind(wordsOf(rows[row]!.question))] as const,
-  );
+  const questions = distinct.map((row) => {
+    const words = wordsOf(rows[row]!.question);
+    return [row, (key: string) => words.includes(key)] as const;
+  });
   const answerInQuestion = excessOf(set, keys, new Map(questions), level);
 
   const [tested, splits] = [asBenchmark(set, false), train.map((split) => asBenchmark(split, false))];
@@ -126,14 +119,9 @@ export function auditAnswers(set: AnswerSet, train: readonly AnswerSet[] = []): 
     overlap: links ? summariseOverlap(overlappingRows(tested, splits, links), links, false) : null,
     remembered,
     floors: [],
-    warnings:
-      blank.length > 0
-        ? [
-            {
-              code: 'blank_answers',
-              message: `No answer is given in ${countOf(blank.length, 'row')} (${listSome(blank)}).`,
-            },
-          ]
-        : [],
+    warnings: warningsFrom({
+      blank_answers:
+        blank.length > 0 && `No answer is given in ${countOf(blank.length, 'row')} (${listSome(blank)}).`,
+    }),
   };
 }

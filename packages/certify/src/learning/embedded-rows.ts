@@ -1,10 +1,11 @@
 import {
   countOf,
   type Embed,
-  InputError,
   optionName,
+  refuse,
   unitVectors,
   type Warning,
+  warningsFrom,
   withThousands,
 } from '@floor/core';
 import { range } from '@floor/probes/engine';
@@ -12,7 +13,7 @@ import { type Features, vectorTable } from '@floor/probes/learners';
 import { seeded, shuffle } from '@floor/stats';
 import * as z from 'zod';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
-import { isEnglish } from '../analysis/texts.js';
+import { isEnglish } from '../benchmark/cells.js';
 
 /** Texts times their vectors' length. It keeps a regression, and the vectors file, within their limits. */
 const MOST_NUMBERS = 64_000_000;
@@ -40,27 +41,19 @@ export interface EmbeddedRows {
   warnings: Warning[];
 }
 
-function tooMany({ file }: Benchmark, texts: number, size: number, most: number): InputError {
-  const message = `It has ${countOf(texts, 'text')} to embed. With ${countOf(size, 'number')} in a vector, the limit is ${withThousands(most)}.`;
-  return new InputError({ code: 'limit_exceeded', file, message, option: 'sample' });
-}
-
 /** A reader on vectors that say nothing would look weak, and pass for evidence. */
-function doubtsAbout({ rows }: Benchmark, byText: EmbeddedRows['byText']): Warning[] {
+function refuseAlike(byText: EmbeddedRows['byText']): void {
   const fingerprint = (vector: Float32Array): number =>
     vector.reduce((total, value, i) => total + value * Math.sqrt(i + 2), 0);
   const distinct = new Set([...byText.values()].map(fingerprint)).size;
-  if (2 * distinct < byText.size || (distinct === 1 && byText.size > 1)) {
-    const message = `${countOf(byText.size, 'distinct text')} have only ${countOf(distinct, 'distinct vector')}, so no reader could learn from them. Choose a model that knows their script and reads them whole.`;
-    throw new InputError({ code: 'bad_vectors', message, option: 'embeddings' });
-  }
-  const message = `The texts do not read as English. A model that does not know their language, such as the default one, may miss cues: try ${optionName('embeddings', 'multilingual')}.`;
-  return isEnglish(rows) ? [] : [{ code: 'embeddings_language', message }];
+  const message = `${countOf(byText.size, 'distinct text')} have only ${countOf(distinct, 'distinct vector')}, so no reader could learn from them. Choose a model that knows their script and reads them whole.`;
+  if (2 * distinct < byText.size || (distinct === 1 && byText.size > 1))
+    refuse('bad_vectors', message, { option: 'embeddings' });
 }
 
 export async function embedRows(
   tested: Benchmark,
-  trainRows: readonly BenchmarkRow[],
+  trainRows: BenchmarkRow[],
   embed: Embed,
 ): Promise<EmbeddedRows> {
   const hasTraining = trainRows.length > 0;
@@ -73,18 +66,23 @@ export async function embedRows(
   const size = first?.length ?? 1;
   const most = Math.floor(MOST_NUMBERS / size);
   const mostTested = hasTraining ? Math.floor(most / 2) : most;
-  if (own.length > mostTested) throw tooMany(tested, own.length, size, mostTested);
+  const tooMany = `It has ${countOf(own.length, 'text')} to embed. With ${countOf(size, 'number')} in a vector, the limit is ${withThousands(mostTested)}.`;
+  if (own.length > mostTested) refuse('limit_exceeded', tooMany, { file: tested.file, option: 'sample' });
 
   let room = most - own.length;
   const train = shuffle(range(trainRows.length), seeded('embedding'))
     .filter((row) => (room -= textsOf(trainRows[row]!).length) >= 0)
     .sort();
   const byText = await unitVectors([...own, ...[...train].flatMap((row) => textsOf(trainRows[row]!))], embed);
-  const warnings = doubtsAbout(tested, byText);
-  if (train.length < trainRows.length) {
-    const message = `The training split is over the limit on vectors. The embedding readers, and the search for paraphrases, took ${countOf(train.length, 'row')} of it, drawn at random.`;
-    warnings.push({ code: 'train_partly_embedded', message });
-  }
+  refuseAlike(byText);
+  const warnings = warningsFrom({
+    embeddings_language:
+      !isEnglish(tested.rows) &&
+      `The texts do not read as English. A model that does not know their language, such as the default one, may miss cues: try ${optionName('embeddings', 'multilingual')}.`,
+    train_partly_embedded:
+      train.length < trainRows.length &&
+      `The training split is over the limit on vectors. The embedding readers, and the search for paraphrases, took ${countOf(train.length, 'row')} of it, drawn at random.`,
+  });
   return { train, size, byText, warnings };
 }
 

@@ -1,4 +1,5 @@
-import { countOf, type Embed, InputError, type Warning } from '@floor/core';
+import { rowStartsOf } from '@floor/probes/learners';
+import { countOf, type Embed, refuse, type Warning, warningsFrom } from '@floor/core';
 import { range, type WorkerPool } from '@floor/probes/engine';
 import {
   type Features,
@@ -9,17 +10,16 @@ import {
   type Tokens,
 } from '@floor/probes/learners';
 import { seeded, shuffle } from '@floor/stats';
-import { rowStartsOf } from '../analysis/texts.js';
 import { findUnits, type Units } from '../analysis/units.js';
 import type { UserReader } from '../analysis/user-reader.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import {
+  describeOverlap,
   type Links,
   linksOf,
   type Overlap,
   type OverlappingRow,
   overlappingRows,
-  overlapWarnings,
   summariseOverlap,
 } from '../training/overlap.js';
 import { findParaphrases } from '../training/paraphrases.js';
@@ -59,26 +59,24 @@ export interface LearningData {
   warnings: Warning[];
 }
 
-function nothingToLearn(tested: Benchmark, train: readonly Benchmark[], { exact }: Overlap): InputError {
+function refuseTraining(tested: Benchmark, { file }: Benchmark, { exact }: Overlap): never {
   const cause =
     2 * exact.length > tested.rows.length
       ? `It holds the same rows as ${tested.file}, and a split cannot be its own training split.`
       : `Each of its rows shares a group or a text with a row of ${tested.file}, so none is left to learn from.`;
-  return new InputError({ code: 'train_is_tested', file: train[0]!.file, message: cause, option: 'train' });
+  refuse('train_is_tested', cause, { file, option: 'train' });
 }
 
-function trainingWarnings({ rows, trainedOn, overlap }: Training, tested: Benchmark): Warning[] {
-  const warnings = overlapWarnings(overlap, tested);
-  if (trainedOn.length < rows.length - overlap.trainRows) {
-    const message = `The training split is over the limit on the learners' memory, so they learned from ${countOf(trainedOn.length, 'row')} of it, drawn at random.`;
-    warnings.push({ code: 'train_sampled', message });
-  }
-  if (trainedOn.length < tested.rows.length / 2) {
-    const message = `The readers learned from only ${countOf(trainedOn.length, 'row')}, so they are weak. A model with more data like it may do better.`;
-    warnings.push({ code: 'train_small', message });
-  }
-  return warnings;
-}
+const trainingWarnings = ({ rows, trainedOn: { length }, overlap }: Training, tested: Benchmark): Warning[] =>
+  warningsFrom({
+    train_overlap: overlap.n > 0 && describeOverlap(overlap, tested),
+    train_sampled:
+      length < rows.length - overlap.trainRows &&
+      `The training split is over the limit on the learners' memory, so they learned from ${countOf(length, 'row')} of it, drawn at random.`,
+    train_small:
+      length < tested.rows.length / 2 &&
+      `The readers learned from only ${countOf(length, 'row')}, so they are weak. A model with more data like it may do better.`,
+  });
 
 /** The training rows to learn from, by index: those linked to no tested row, or a random part of them if there are too many. */
 function rowsToLearn(
@@ -89,11 +87,9 @@ function rowsToLearn(
   const free = range(isLinked.length).filter((row) => isLinked[row] === 0);
   const candidates = classes.length > 0 ? classes.length * (textStarts.length - 1) : textStarts.at(-1)!;
   const share = Math.min(MOST_CANDIDATES / candidates, MOST_TOKENS / tokens.starts[textStarts.at(-1)!]!);
-  return share >= 1
-    ? free
-    : shuffle(free, seeded('training'))
-        .slice(0, Math.ceil(share * free.length))
-        .sort();
+  if (share >= 1) return free;
+  const count = Math.ceil(share * free.length);
+  return shuffle(free, seeded('training')).slice(0, count).sort();
 }
 
 export async function learningDataOf(
@@ -118,18 +114,13 @@ export async function learningDataOf(
     const overlapping = overlappingRows(benchmark, train, links);
     const overlap = summariseOverlap(overlapping, links, paraphrases !== undefined);
     let trainedOn = rowsToLearn(benchmark, tokens, links);
-    if (trainedOn.length === 0) throw nothingToLearn(benchmark, train, overlap);
+    if (trainedOn.length === 0) refuseTraining(benchmark, train[0]!, overlap);
     if (trainedOn.length < trainRows.length - overlap.trainRows) {
       all = [...benchmark.rows, ...Array.from(trainedOn, (row) => trainRows[row]!)];
       [included, tokens, trainedOn] = [trainedOn, tokenizeRows(all), range(trainedOn.length)];
     }
-    training = {
-      rows: trainRows,
-      links,
-      trainedOn: trainedOn.map((row) => testedCount + row),
-      overlap,
-      overlapping,
-    };
+    trainedOn = trainedOn.map((row) => testedCount + row);
+    training = { rows: trainRows, links, trainedOn, overlap, overlapping };
   }
   const layout = {
     classCount: classes.length,

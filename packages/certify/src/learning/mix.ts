@@ -1,3 +1,4 @@
+import { sumOf } from '@floor/core';
 import { exp, log, seeded, shuffle } from '@floor/stats';
 import type { LearningData } from './learning-data.js';
 
@@ -9,7 +10,11 @@ const MOST_STEPS = 30;
 /** The fit ends when a step gains less than this in log likelihood. */
 const CLOSE_ENOUGH = 0.01;
 
-type Layout = Pick<LearningData, 'starts'> & { rows: Pick<LearningData['rows'], 'answers' | 'classCount'> };
+/** The rows, and the readers' standardised scores of their candidates. */
+interface Layout extends Pick<LearningData, 'starts'> {
+  rows: Pick<LearningData['rows'], 'answers' | 'classCount'>;
+  columns: readonly Float32Array[];
+}
 
 /** A weight for each reader, and an intercept for each class. */
 export interface Mix {
@@ -37,13 +42,7 @@ function standardised(scores: Float32Array, starts: Uint32Array): Float32Array {
 }
 
 /** Writes these rows' probabilities, and returns their log likelihood. */
-function predict(
-  { starts, rows }: Layout,
-  columns: readonly Float32Array[],
-  mix: Mix,
-  chosen: readonly number[],
-  into: Float64Array,
-): number {
+function predict({ starts, rows, columns }: Layout, mix: Mix, chosen: number[], into: Float64Array): number {
   const { weights, intercepts } = mix;
   let likelihood = 0;
   for (const row of chosen) {
@@ -66,11 +65,7 @@ function predict(
 }
 
 /** The step s with w + s ≥ 0 that maximises g·s − ½ sᵀHs, by coordinate ascent. */
-function boundedStep(
-  weights: readonly number[],
-  gradient: readonly number[],
-  hessian: readonly Float64Array[],
-): number[] {
+function boundedStep(weights: number[], gradient: number[], hessian: Float64Array[]): number[] {
   const step = weights.map(() => 0);
   for (let sweep = 0; sweep < 100; sweep++) {
     hessian.forEach((row, i) => {
@@ -82,13 +77,7 @@ function boundedStep(
 }
 
 /** Newton's step for the weights. The intercepts take their own, class by class, and follow the weights' step. */
-function nextStep(
-  { starts, rows }: Layout,
-  columns: readonly Float32Array[],
-  mix: Mix,
-  chosen: readonly number[],
-  p: Float64Array,
-): Mix {
+function nextStep({ starts, rows, columns }: Layout, mix: Mix, chosen: number[], p: Float64Array): Mix {
   const { classCount, answers } = rows;
   const size = columns.length;
   const gradient = mix.weights.map((weight) => -PRIOR * weight);
@@ -133,22 +122,21 @@ function nextStep(
   return { weights, intercepts };
 }
 
-function fit(layout: Layout, columns: readonly Float32Array[], chosen: readonly number[], start?: Mix): Mix {
+function fit(layout: Layout, chosen: number[], start?: Mix): Mix {
   const { answers, classCount } = layout.rows;
   const sizes = new Float64Array(classCount).fill(0.5);
   if (classCount > 0) for (const row of chosen) sizes[answers[row]!]!++;
   const p = new Float64Array(layout.starts.at(-1)!);
   const valueOf = (mix: Mix): number =>
-    predict(layout, columns, mix, chosen, p) -
-    mix.weights.reduce((total, weight) => total + (PRIOR * weight * weight) / 2, 0);
+    predict(layout, mix, chosen, p) - sumOf(mix.weights, (weight) => (PRIOR * weight * weight) / 2);
 
   let mix: Mix = {
-    weights: columns.map((_, at) => start?.weights[at] ?? 0),
+    weights: layout.columns.map((_, at) => start?.weights[at] ?? 0),
     intercepts: start?.intercepts ?? Array.from(sizes, log),
   };
   let value = valueOf(mix);
   for (let steps = 0, gain = Infinity; steps < MOST_STEPS && gain > CLOSE_ENOUGH; steps++) {
-    const step = nextStep(layout, columns, mix, chosen, p);
+    const step = nextStep(layout, mix, chosen, p);
     gain = -Infinity;
     for (let size = 1; gain < 0 && size > 1e-3; size /= 2) {
       const moved = (key: keyof Mix): number[] => mix[key].map((old, i) => old + size * step[key][i]!);
@@ -166,19 +154,14 @@ function fit(layout: Layout, columns: readonly Float32Array[], chosen: readonly 
  * It is fitted on the `learn` rows, from an earlier fit if there is one, and writes the probabilities of the `score` rows.
  */
 export function mixScores(
-  layout: Layout,
+  { starts, rows }: Omit<Layout, 'columns'>,
   scores: readonly Float32Array[],
-  { learn, score, start }: { learn: readonly number[]; score: readonly number[]; start?: Mix | undefined },
-  probabilities = new Float64Array(layout.starts.at(-1)!),
+  { learn, score, start }: { learn: number[]; score: number[]; start?: Mix | undefined },
+  probabilities = new Float64Array(starts.at(-1)!),
 ): { mix: Mix; probabilities: Float64Array } {
-  const columns = scores.map((each) => standardised(each, layout.starts));
-  const some =
-    learn.length > MOST_ROWS
-      ? shuffle([...learn], seeded('mix'))
-          .slice(0, MOST_ROWS)
-          .sort((a, b) => a - b)
-      : learn;
-  const mix = fit(layout, columns, some, start);
-  predict(layout, columns, mix, score, probabilities);
+  const layout = { starts, rows, columns: scores.map((each) => standardised(each, starts)) };
+  const drawn = (): number[] => shuffle([...learn], seeded('mix')).slice(0, MOST_ROWS);
+  const mix = fit(layout, learn.length > MOST_ROWS ? drawn().sort((a, b) => a - b) : learn, start);
+  predict(layout, mix, score, probabilities);
   return { mix, probabilities };
 }

@@ -1,3 +1,5 @@
+import { sumOf } from '@floor/core';
+import { mean } from '@floor/stats';
 import type { AnalysisSet } from '../analysis/analysis-set.js';
 import { orderOf } from './order.js';
 
@@ -36,17 +38,15 @@ export class Ranking {
         wins += weights[row]! * this.wins[row]!;
         pairs += weights[row]! * pairsIn(row);
       }
-      influence?.forEach(
-        (_, row) =>
-          (influence[row] = (weights[row]! * (this.wins[row]! - (wins / pairs) * pairsIn(row))) / pairs),
-      );
+      for (let row = 0; influence && row < influence.length; row++)
+        influence[row] = (weights[row]! * (this.wins[row]! - (wins / pairs) * pairsIn(row))) / pairs;
       return wins / pairs;
     }
     const areas = classes
       .map((_, tested) => this.ofClass(tested, weights, influence))
       .filter((area) => !Number.isNaN(area));
     influence?.forEach((part, row) => (influence[row] = part / areas.length));
-    return areas.reduce((a, b) => a + b, 0) / areas.length;
+    return mean(areas);
   }
 
   /** The same for one of the classes that are tested. */
@@ -90,9 +90,7 @@ export class Ranking {
     const byUnit = new Float64Array(units.length);
     influence.forEach((part, row) => (byUnit[unitOfRow[row]!]! += part));
     const variance = (parts: Float64Array): number =>
-      parts.length > 1
-        ? (parts.reduce((total, part) => total + part * part, 0) * parts.length) / (parts.length - 1)
-        : 1;
+      parts.length > 1 ? (sumOf(parts, (part) => part * part) * parts.length) / (parts.length - 1) : 1;
     return { auroc, standardError: Math.sqrt(Math.max(variance(byUnit), variance(influence))) };
   }
 }

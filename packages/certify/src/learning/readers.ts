@@ -40,11 +40,9 @@ export function fromTraining({ training, starts }: LearningData): Fits {
   return { fits: [{ learn: training!.trainedOn, score: range(starts.length - 1) }], isCrossFitted: false };
 }
 
-export function foldsOf(
-  { units, seed, data: { starts } }: PreparedBenchmark,
-  purpose: string,
-): { count: number; foldOf: Uint8Array } {
-  const count = starts.at(-1)! < FOLDS.largeFromCandidates ? FOLDS.small : FOLDS.large;
+export function foldsOf(prepared: PreparedBenchmark, purpose: string): { count: number; foldOf: Uint8Array } {
+  const { units, seed, data } = prepared;
+  const count = data.starts.at(-1)! < FOLDS.largeFromCandidates ? FOLDS.small : FOLDS.large;
   const numbers = new Map<number, number>();
   const unitOf = units.unitOf.map((unit) => numbers.get(unit) ?? numbers.set(unit, numbers.size).size - 1);
   return { count, foldOf: dealFolds(unitOf, seeded(seed, purpose), count) };
@@ -68,18 +66,11 @@ export function crossFitted(prepared: PreparedBenchmark, { indices }: AnalysisSe
  * Models of the removed rows, to score the kept ones. Where removal split a unit, its removed rows would give its kept
  * ones their own label, so split units are scored fold by fold, by models that lack their removed rows.
  */
-export function fromRemoved(
-  prepared: PreparedBenchmark,
-  { indices }: AnalysisSet,
-  removed: readonly number[],
-): Fits {
+export function fromRemoved(prepared: PreparedBenchmark, { indices }: AnalysisSet, removed: number[]): Fits {
   const { unitOf } = prepared.units;
   const broken = new Set(removed.map((row) => unitOf[row]!));
-  const modelOf = new Map(
-    [...new Set(indices.map((row) => unitOf[row]!))]
-      .filter((unit) => broken.has(unit))
-      .map((unit, i) => [unit, 1 + (i % 3)]),
-  );
+  const split = [...new Set(indices.map((row) => unitOf[row]!))].filter((unit) => broken.has(unit));
+  const modelOf = new Map(split.map((unit, i) => [unit, 1 + (i % 3)]));
   const fits = [0, 1, 2, 3].map((model) => ({
     learn: Uint32Array.from(removed.filter((row) => modelOf.get(unitOf[row]!) !== model)),
     score: Uint32Array.from(indices.filter((row) => (modelOf.get(unitOf[row]!) ?? 0) === model)),
@@ -98,7 +89,7 @@ const middleOf = (learner: string, scores: Float32Array): number =>
 function centre(learner: string, scores: Float32Array, classCount: number): void {
   for (let tested = 0; tested < classCount; tested++) {
     const own = new Float32Array(scores.length / classCount).map(
-      (_, row) => scores[row * classCount + tested]!,
+      (_, at) => scores[at * classCount + tested]!,
     );
     const middle = middleOf(learner, own);
     for (let at = tested; at < scores.length; at += classCount) scores[at]! -= middle;
@@ -133,11 +124,11 @@ export interface Columns {
 }
 
 export function columnsOf(
-  { name, scores }: Reader,
+  reader: Reader,
   { benchmark }: PreparedBenchmark,
   { design }: AnalysisSet,
 ): Columns {
-  const { items } = design;
+  const [{ name, scores }, { items }] = [reader, design];
   const width = Math.max(1, benchmark.classes.length);
   const columns = design.classes.map((tested) => {
     const own = new Float64Array(items.length);

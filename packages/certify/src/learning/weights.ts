@@ -49,11 +49,12 @@ export function likeliest(starts: Uint32Array, probabilities: Float64Array, row:
  * keeps a row with more options from weighing less for that alone.
  */
 export function overlapWeight(
-  { starts, rows }: LearningData,
+  data: LearningData,
   probabilities: Float64Array,
   chanceOf: Chance,
   row: number,
 ): number {
+  const { starts, rows } = data;
   const count = starts[row + 1]! - starts[row]!;
   const inverse = (candidate: number): number =>
     chanceOf(row, candidate) / probabilities[starts[row]! + candidate]!;

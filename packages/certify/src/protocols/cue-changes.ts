@@ -1,4 +1,4 @@
-import { listSome, quote, type Warning } from '@floor/core';
+import { listSome, quote } from '@floor/core';
 import type { CueSearch } from '../cues/cue-list.js';
 import type { Certification } from '../certificate/schema.js';
 import { type Cued, cuedRows, facing, nameOf } from '../cues/describe.js';
@@ -9,9 +9,8 @@ const STEPS_LISTED = 12;
 
 type CueChanges = NonNullable<Certification['cues']>;
 
-function strongest({ rules, phrases }: CueSearch): Cued[] {
-  return [...rules, ...phrases].sort((a, b) => Math.abs(b.z) - Math.abs(a.z));
-}
+const strongest = ({ rules, phrases }: CueSearch): Cued[] =>
+  [...rules, ...phrases].sort((a, b) => Math.abs(b.z) - Math.abs(a.z));
 
 /** The source's strongest cues, and how each stands in the kept rows. */
 export function cuesBeforeAndAfter(source: CueSearch, kept: Counter): CueChanges {
@@ -47,22 +46,9 @@ export function repairSteps(source: CueSearch, kept: Counter): NonNullable<Certi
     });
 }
 
-/** The cues that point the same way in the kept rows as in the source. */
-function stillLeaning(cues: CueChanges): CueChanges {
-  return cues.filter(({ after }) => after.z >= REMAINS_FROM);
-}
-
 /** The gates test whole probes, so they can pass while a single cue still leans. */
-export function leaningWarnings(cues: CueChanges): Warning[] {
-  const leaning = stillLeaning(cues).map(
-    ({ feature, after }) => `${quote(feature)} (z ${after.z.toFixed(1)})`,
-  );
-  const message = `The kept rows pass every gate, but these cues of the source still lean in them: ${listSome(leaning)}.`;
-  return leaning.length > 0 ? [{ code: 'cues_remain', message }] : [];
+export function stillLeaning(cues: CueChanges): string {
+  const leaning = cues.filter(({ after }) => after.z >= REMAINS_FROM);
+  const named = listSome(leaning.map(({ feature, after }) => `${quote(feature)} (z ${after.z.toFixed(1)})`));
+  return named && `The kept rows pass every gate, but these cues of the source still lean in them: ${named}.`;
 }
-
-export const STOPPED_EARLY: Warning = {
-  code: 'passed_at_floor',
-  message:
-    'The minimum size stopped selection before the rows were in balance. They pass the gates, but a weak cue may remain: read the bound.',
-};

@@ -1,5 +1,7 @@
 import type { PreparedBenchmark } from '../analysis/prepared-benchmark.js';
-import { classSizes, minimumRows, type AnalysisSet } from '../analysis/analysis-set.js';
+import { minimumRows, type AnalysisSet } from '../analysis/analysis-set.js';
+import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
+import { classSizes } from '../benchmark/class-counts.js';
 
 /** What selection must leave. */
 export interface Limits {
@@ -17,15 +19,8 @@ export function limitsOf(prepared: PreparedBenchmark, source: AnalysisSet): Limi
   return { rows: Math.ceil(prepared.benchmark.rows.length / 2), distinct, perClass };
 }
 
-export function isBelow(
-  { benchmark }: PreparedBenchmark,
-  limits: Limits,
-  { kept, analysed }: { kept: readonly number[]; analysed: Pick<AnalysisSet, 'rows'> },
-): boolean {
-  const sizes = classSizes(benchmark.classes, analysed.rows);
-  return (
-    kept.length < limits.rows ||
-    analysed.rows.length < limits.distinct ||
-    sizes.some((size) => size < limits.perClass)
-  );
+/** Whether the rows `kept` are too few. `rows` are those of them that are distinct. */
+export function isBelow({ classes }: Benchmark, limits: Limits, kept: number, rows: BenchmarkRow[]): boolean {
+  const hasSmallClass = classSizes(classes, rows).some((size) => size < limits.perClass);
+  return kept < limits.rows || rows.length < limits.distinct || hasSmallClass;
 }

@@ -45,11 +45,10 @@ export function negationIn(
   const asLarge = cells.map(
     ({ draws, auroc }) => draws.filter((drawn) => drawn >= aStar(auroc) - 1e-12).length,
   );
-  const tested = design.classes[Math.max(0, asLarge.indexOf(Math.min(...asLarge)))];
+  const fewest = Math.min(...asLarge);
+  const tested = design.classes[Math.max(0, asLarge.indexOf(fewest))];
   const meanOf = (isTested: boolean): number =>
     mean(counts.filter((_, item) => (design.labels[item] === tested) === isTested));
-  const p = cells[0]
-    ? Math.min(1, (cells.length * (1 + Math.min(...asLarge))) / (1 + cells[0].draws.length))
-    : 1;
+  const p = cells[0] ? Math.min(1, (cells.length * (1 + fewest)) / (1 + cells[0].draws.length)) : 1;
   return { p, meanGap: meanOf(true) - meanOf(false) || 0 };
 }

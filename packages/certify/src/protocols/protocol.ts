@@ -33,26 +33,8 @@ export interface Findings extends KeptRows {
   sourceBelowFloor: boolean;
   keptBelowFloor: boolean;
   gates: Record<string, boolean>;
-  evidence: Pick<
-    Certification,
-    | 'tests'
-    | 'heldOut'
-    | 'heldOutWithinStratum'
-    | 'heldOutSource'
-    | 'negation'
-    | 'negationSource'
-    | 'seenSource'
-    | 'bound'
-    | 'transfer'
-    | 'tolerance'
-    | 'cues'
-    | 'repair'
-    | 'limits'
-    | 'giveaways'
-    | 'scope'
-    | 'overlap'
-    | 'weights'
-  >;
+  evidence: Pick<Certification, 'tests' | 'heldOut' | 'heldOutSource' | 'negation' | 'negationSource'> &
+    Partial<Omit<Certification, 'status' | 'reasons' | 'gates' | 'split'>>;
   /** Each row's weight, from a protocol that has propensities. */
   weights?: Float64Array;
   warnings: Warning[];
@@ -63,6 +45,6 @@ export interface Protocol {
   name: NonNullable<CertifyOptions['protocol']>;
   revision: string;
   /** The options that it takes beyond those that every protocol does. */
-  takes: readonly ('balance' | 'tolerance' | 'shuffled' | 'readers' | 'train' | 'embed')[];
+  takes: readonly string[];
   run: (workers: WorkerPool, input: ProtocolInput) => Promise<Findings>;
 }

@@ -1,11 +1,13 @@
 import {
   checkOptions,
-  type Embed,
+  countBy,
+  distinct,
   type GivenOptions,
   groupBy,
   type JobControls,
   pickOptions,
   type Records,
+  type Row,
   type Table,
   tablesOf,
   type Warning,
@@ -18,7 +20,7 @@ import { idColumnOf, idsOf } from '../benchmark/ids.js';
 import { type Mapping, readingOptions } from '../benchmark/mapping.js';
 import { oneTable } from '../benchmark/read.js';
 import { trainingOf } from '../inputs.js';
-import { type AuditOptions, auditOptions, type TrainingInput } from '../options.js';
+import { type AuditOptions, auditOptions, type LearningInputs } from '../options.js';
 import { carryScores } from './carry-scores.js';
 import { fixWarnings } from './fixes/warnings.js';
 import { repairOptions } from './options.js';
@@ -29,15 +31,10 @@ import { chooseRows } from './worksheet/choose-rows.js';
 import { worksheetOf } from './worksheet/sheet.js';
 
 /** How a benchmark is read, audited and repaired. */
-export interface RepairOptions extends Mapping, AuditOptions, GivenOptions<typeof repairOptions> {
+export interface RepairOptions
+  extends Mapping, AuditOptions, LearningInputs, GivenOptions<typeof repairOptions> {
   /** An earlier repair's worksheet, with edits to fold in; or the tables of several rounds, in order. */
   worksheet?: Records | undefined;
-  /** The training split. */
-  train?: TrainingInput | undefined;
-  /** Adds readers on pretrained vectors to the audits. */
-  embed?: Embed | undefined;
-  /** Readers of your own, as scores of the source's rows. */
-  readers?: readonly Table[] | undefined;
   /** A second file, read with no header, that holds one label or answer for each row. */
   labels?: Table | undefined;
 }
@@ -56,23 +53,15 @@ const standingOf = ({ verdict, blind, n, worst }: AuditResult): Standing => ({ v
  */
 export async function repair(records: Records, options: RepairOptions & JobControls = {}): Promise<Repair> {
   const { worksheet, labels } = options;
-  const checked = checkOptions({ ...readingOptions, ...auditOptions, ...repairOptions }, options, [
-    'worksheet',
-    'train',
-    'embed',
-    'labels',
-    'readers',
-  ]);
+  const others = ['worksheet', 'train', 'embed', 'labels', 'readers'];
+  const checked = checkOptions({ ...readingOptions, ...auditOptions, ...repairOptions }, options, others);
   const table = oneTable(records);
   const { source, valid } = openSource(table, pickOptions(readingOptions, checked.options), labels);
-  const train = options.train === undefined ? [] : trainingOf(options.train, source.benchmark);
-  const { version, fixed, rounds, versions, warnings } = revise(
-    valid,
-    { ...checked.options, train },
-    worksheet ? tablesOf(worksheet) : [],
-  );
+  const train = trainingOf(source.benchmark, options.train);
+  const sheets = worksheet ? tablesOf(worksheet) : [];
+  const { version, fixed, rounds, versions, warnings } = revise(valid, { ...checked.options, train }, sheets);
 
-  const users = readUsers(options.readers, source.benchmark);
+  const users = readUsers(source.benchmark, options.readers);
   const audited = (own: Version): ReturnType<typeof examine> =>
     WorkerPool.with(options, (workers) =>
       examine(workers, own.benchmark, pickOptions(auditOptions, checked.options), {
@@ -97,6 +86,11 @@ export async function repair(records: Records, options: RepairOptions & JobContr
       : warning;
   const { file, shape, described } = source.benchmark;
   const { rows } = version.table;
+  const unlabelled = (row: Row): Row =>
+    Object.fromEntries(Object.entries(row).filter(([key]) => key !== labels?.file));
+  const lines = chosen.map(({ position, advice }) => {
+    return { position, cells: [distinct(advice, 'reason').join('; '), distinct(advice, 'edit').join('; ')] };
+  });
   return {
     result: {
       format: 'floor-repair/1',
@@ -113,13 +107,13 @@ export async function repair(records: Records, options: RepairOptions & JobContr
         ...listOf(passes.flatMap(({ origins }) => origins)),
       })),
       edits: worksheet ? listOf(rounds.flatMap(({ edited }) => edited)) : null,
-      rekeyed: rounds.flatMap(({ rekeyed }) =>
-        rekeyed.map(({ origin, ...keys }) => ({ id: idAt(origin), ...keys })),
-      ),
+      rekeyed: rounds
+        .flatMap((round) => round.rekeyed)
+        .map(({ origin, ...keys }) => ({ id: idAt(origin), ...keys })),
       dropped: listOf(rounds.flatMap(({ dropped }) => dropped)),
       rowsToEdit: chosen.length,
-      reasons: [...groupBy(chosen, ({ cue }) => cue)]
-        .map(([cue, own]) => ({ cue, rows: own.length }))
+      reasons: [...countBy(chosen, ({ cue }) => cue)]
+        .map(([cue, rows]) => ({ cue, rows }))
         .sort((a, b) => b.rows - a.rows),
       warnings: [
         ...checked.warnings,
@@ -128,27 +122,11 @@ export async function repair(records: Records, options: RepairOptions & JobContr
         ...after.result.warnings.map(placed),
       ],
     },
-    repaired: {
-      ...table,
-      rows: labels
-        ? rows.map((row) =>
-            Object.fromEntries(Object.entries(row).filter(([column]) => column !== labels.file)),
-          )
-        : rows,
-    },
+    repaired: { ...table, rows: labels ? rows.map(unlabelled) : rows },
     ...(labels && { labels: rows.map((row) => row[labels.file]) }),
     origins: version.origins,
     applied: rounds.map(({ lines }) => lines),
-    worksheet: worksheetOf(
-      version,
-      ['reason', 'edit'],
-      chosen.map(({ position, advice }) => ({
-        position,
-        cells: [advice.map(({ reason }) => reason), [...new Set(advice.map(({ edit }) => edit))]].map(
-          (texts) => texts.join('; '),
-        ),
-      })),
-    ),
+    worksheet: worksheetOf(version, ['reason', 'edit'], lines),
     version: versions.at(-1)!,
     versions,
   };

@@ -1,4 +1,4 @@
-import { InputError, optionName, type Table, type Warning } from '@floor/core';
+import { optionName, refuse, type Table, type Warning } from '@floor/core';
 import { type Fixed, type FixSettings, makeFixes } from './fixes/make-fixes.js';
 import { type Version, wordingOf } from './version.js';
 import { hasDecisions, withEarlier } from './worksheet/decisions.js';
@@ -7,16 +7,13 @@ import { versionHash, wordingHash } from './worksheet/sheet.js';
 
 function rowsMatching(version: Version, sheet: Table): number {
   const wanted = new Map(checksOf(sheet).map((check) => [check?.position, check?.wording]));
-  return version.benchmark.rows.filter(
-    (row) => wanted.has(row.position) && wanted.get(row.position) === wordingHash(wordingOf(version, row)),
-  ).length;
+  const rows = version.benchmark.rows.filter(({ position }) => wanted.has(position));
+  return rows.filter((row) => wanted.get(row.position) === wordingHash(wordingOf(version, row))).length;
 }
 
-function otherVersion(sheet: Table, source: Table): InputError {
-  const message =
-    `It was written for another version of ${source.file}, so edits of earlier rounds could be lost. Put the repair.json ` +
-    `that was written with it beside it, and give the same source, ${optionName('seed')} and fixes; or give that round's repaired file as the source.`;
-  return new InputError({ code: 'other_version', file: sheet.file, message, option: 'apply' });
+function refuseVersion(sheet: Table, source: Table): never {
+  const message = `It was written for another version of ${source.file}, so edits of earlier rounds could be lost. Put the repair.json that was written with it beside it, and give the same source, ${optionName('seed')} and fixes; or give that round's repaired file as the source.`;
+  refuse('other_version', message, { file: sheet.file, option: 'apply' });
 }
 
 interface Revised {
@@ -37,17 +34,13 @@ export function revise(start: Version, settings: FixSettings, sheets: readonly T
   const first = fixesAround(start, sheets[0]);
   // A worksheet describes fixed rows. If this source is already those, it must not be fixed in another way first.
   const isFixed = sheets[0] && rowsMatching(start, sheets[0]) > rowsMatching(first.version, sheets[0]);
-  const revised: Revised = {
-    ...(isFixed ? { version: start, fixed: [] } : first),
-    rounds: [],
-    versions: [],
-    warnings: [],
-  };
+  const base = isFixed ? { version: start, fixed: [] } : first;
+  const revised: Revised = { ...base, rounds: [], versions: [], warnings: [] };
   let last: { sheet: Table; on: Version } | undefined;
   for (const given of sheets) {
     revised.versions.push(versionHash(revised.version.benchmark));
     const wanted = worksheetVersion(given);
-    if (wanted !== undefined && !revised.versions.includes(wanted)) throw otherVersion(given, start.table);
+    if (wanted !== undefined && !revised.versions.includes(wanted)) refuseVersion(given, start.table);
     // The same sheet of decisions, filled in further, starts again from the rows that it was written for.
     if (last && hasDecisions(last.sheet) && hasDecisions(given) && wanted === worksheetVersion(last.sheet)) {
       last.sheet = withEarlier(given, { ...last.sheet, rows: revised.rounds.at(-1)!.lines });

@@ -1,11 +1,11 @@
-import type { Row, Table } from '@floor/core';
+import { distinct, type Row, type Table } from '@floor/core';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
 import { labelsColumn } from '../benchmark/labels-file.js';
 import type { Mapping } from '../benchmark/mapping.js';
 import { readBenchmark } from '../benchmark/read.js';
 import { passageOf } from '../benchmark/shapes.js';
 import { recordWriter } from './write-back/record.js';
-import type { Wording } from './write-back/wording.js';
+import type { Wording } from './write-back/texts.js';
 
 /** A benchmark at one step of its repair. */
 export interface Version {
@@ -24,31 +24,22 @@ export function wordingOf({ table, benchmark }: Omit<Version, 'origins'>, row: B
   const isQuestion = benchmark.shape === 'labelled' && benchmark.mapping.choicesKey !== undefined;
   const whole = (isQuestion ? row.texts[0] : row.question) ?? '';
   const passage = passageOf(table.rows[row.position]!, benchmark.mapping);
-  return {
-    passage,
-    question: whole.slice(passage === '' ? 0 : passage.length + 2),
-    texts: isQuestion ? [] : row.texts,
-    answer: row.answer,
-  };
+  const question = whole.slice(passage === '' ? 0 : passage.length + 2);
+  return { passage, question, texts: isQuestion ? [] : row.texts, answer: row.answer };
 }
 
 const isSame = (a: Wording, b: Wording): boolean =>
-  a.passage === b.passage &&
-  a.question === b.question &&
-  a.answer === b.answer &&
-  a.texts.length === b.texts.length &&
-  a.texts.every((text, place) => text === b.texts[place]);
+  (['passage', 'question', 'answer', 'texts'] as const).every(
+    (key) => JSON.stringify(a[key]) === JSON.stringify(b[key]),
+  );
 
 function reread({ table, benchmark }: Version, rows: readonly Row[], origins: readonly number[]): Version {
   const next = { ...table, rows };
   const read = readBenchmark(next, { ...benchmark.mapping, dropInvalid: true });
   const { ownIds, mapping, textsGuessed, warnings } = benchmark;
   // Ids that were declined, or that repeated before copies were dropped, do not start to count halfway.
-  return {
-    table: next,
-    origins,
-    benchmark: { ...read, mapping, textsGuessed, warnings, ownIds: ownIds && read.ownIds },
-  };
+  const kept = { mapping, textsGuessed, warnings, ownIds: ownIds && read.ownIds };
+  return { table: next, origins, benchmark: { ...read, ...kept } };
 }
 
 /** The version without the rows at these positions. */
@@ -92,8 +83,8 @@ export function reworded(version: Version, changes: Changes): { version: Version
 export function openSource(
   table: Table,
   mapping: Mapping,
-  labels: Table | undefined,
-): { source: Version; valid: Version } {
+  labels?: Table,
+): Record<'source' | 'valid', Version> {
   const benchmark = readBenchmark(table, mapping, labels);
   const source = { table, benchmark, origins: [...table.rows.keys()] };
   if (labels) {
@@ -103,11 +94,5 @@ export function openSource(
     source.table = { ...table, columns: [...table.columns, file], rows };
     source.benchmark = { ...benchmark, mapping: { ...benchmark.mapping, [key]: file } };
   }
-  return {
-    source,
-    valid: without(
-      source,
-      benchmark.dropped.map(({ position }) => position),
-    ),
-  };
+  return { source, valid: without(source, distinct(benchmark.dropped, 'position')) };
 }

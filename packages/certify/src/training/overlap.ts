@@ -1,6 +1,7 @@
-import { countOf, groupBy, listSome, type Warning } from '@floor/core';
+import { countOf, groupBy, listSome } from '@floor/core';
 import { PairIds } from '@floor/probes/engine';
 import { tokenizeRows, type TokenRows } from '@floor/probes/learners';
+import { sum } from '@floor/stats';
 import * as z from 'zod';
 import { MOST_LINKED, partsOf, SHORTEST_SHARED_PART } from '../analysis/units.js';
 import type { Benchmark, BenchmarkRow } from '../benchmark/benchmark.js';
@@ -136,8 +137,9 @@ export function linksOf(
 export function overlappingRows(
   benchmark: Benchmark,
   train: readonly Benchmark[],
-  { closest }: Links,
+  links: Links,
 ): OverlappingRow[] {
+  const { closest } = links;
   if (closest.size === 0) return [];
   const idAt = idsOf(benchmark);
   const trainIds = train.map(idsOf);
@@ -147,42 +149,30 @@ export function overlappingRows(
       let [split, index] = [0, partner];
       while (index >= train[split]!.rows.length) index -= train[split++]!.rows.length;
       const [{ position }, there] = [benchmark.rows[row]!, train[split]!.rows[index]!.position];
-      const { file } = train[split]!;
-      return {
-        id: idAt(position),
-        position,
-        kind,
-        train: { file, position: there, id: trainIds[split]!(there) },
-      };
+      const partnerRow = { file: train[split]!.file, position: there, id: trainIds[split]!(there) };
+      return { id: idAt(position), position, kind, train: partnerRow };
     });
 }
 
-export function summariseOverlap(
-  rows: readonly OverlappingRow[],
-  { isLinked }: Links,
-  hasVectors: boolean,
-): Overlap {
+export function summariseOverlap(rows: OverlappingRow[], { isLinked }: Links, hasVectors: boolean): Overlap {
   const idsWhere = (wanted?: Kind): string[] =>
     rows.filter(({ kind }) => (wanted ?? kind) === kind).map(({ id }) => id);
-  const trainRows = isLinked.reduce((a, b) => a + b, 0);
   return {
     n: rows.length,
     ids: idsWhere(),
     exact: idsWhere('exact'),
     near: idsWhere('near'),
     ...(hasVectors && { paraphrase: idsWhere('paraphrase') }),
-    trainRows,
+    trainRows: sum(isLinked),
   };
 }
 
-export function overlapWarnings(overlap: Overlap | null, benchmark: Benchmark): Warning[] {
-  if (!overlap?.n) return [];
+export function describeOverlap(overlap: Overlap, benchmark: Benchmark): string {
   const { n, ids, exact, near, paraphrase, trainRows } = overlap;
   const reworded = paraphrase ? `${paraphrase.length} close in meaning, ` : '';
   const rest = n - exact.length - near.length - (paraphrase?.length ?? 0);
   const kinds = `${exact.length} exact, ${near.length} near, ${reworded}${rest} by a group or a long text in common`;
-  const message = `Overlap with the training split: ${countOf(n, 'row')} (${kinds}; ${idNoun(benchmark)} ${listSome(ids)}). The readers did not learn from ${countOf(trainRows, 'training row')} for this, but a tuned model did.`;
-  return [{ code: 'train_overlap', message }];
+  return `Overlap with the training split: ${countOf(n, 'row')} (${kinds}; ${idNoun(benchmark)} ${listSome(ids)}). The readers did not learn from ${countOf(trainRows, 'training row')} for this, but a tuned model did.`;
 }
 
 /**
@@ -193,9 +183,6 @@ export function overlapWarnings(overlap: Overlap | null, benchmark: Benchmark): 
  */
 export function findOverlap(benchmark: Benchmark, train: readonly Benchmark[]): OverlappingRow[] {
   const rows = trainingRows(benchmark, train);
-  return overlappingRows(
-    benchmark,
-    train,
-    linksOf(benchmark, rows, tokenizeRows([...benchmark.rows, ...rows])),
-  );
+  const links = linksOf(benchmark, rows, tokenizeRows([...benchmark.rows, ...rows]));
+  return overlappingRows(benchmark, train, links);
 }

@@ -3,15 +3,12 @@ import type { CellName, ChangedCell, ChannelResult, Verdict } from '../findings.
 import { pickEvenly, shuffleCell } from '../floor-test/cell-null.js';
 import { type CellTest, cellTest, confirmCells } from '../floor-test/confirm.js';
 import { PooledNull } from '../floor-test/pooled-null.js';
-import { ALPHA, TOLERANCE } from '../settings.js';
+import { ALPHA, PERMUTATIONS, TOLERANCE } from '../settings.js';
 import type { Comparison } from './similarity.js';
+import { clearestFirst } from './verdict.js';
 
 /** The size of a cell whose steadiest facts came and went wholly. */
 const REPLACED = 2;
-
-/** Confirmed cells first, and then by the size of the change. */
-export const clearestFirst = (a: ChangedCell, b: ChangedCell): number =>
-  Number(b.confirmed) - Number(a.confirmed) || b.size - a.size;
 
 /** The floor test of one channel between two waves, gathered cell by cell. */
 export class ChannelTest {
@@ -33,8 +30,7 @@ export class ChannelTest {
     const { p, smallestP } = cellNull;
     this.pooled.add(cellNull);
     this.informative ||= !empty;
-    this.replaced.expected +=
-      cellNull.size.filter((other) => other >= REPLACED).length / cellNull.size.length;
+    this.replaced.expected += cellNull.size.filter((other) => other >= REPLACED).length / PERMUTATIONS;
     if (cellNull.size.some((other) => Math.abs(other - size) > TOLERANCE)) {
       this.varying.smallestP *= smallestP;
       this.varying.allExtreme &&= p <= smallestP + TOLERANCE;
@@ -54,23 +50,21 @@ export class ChannelTest {
     if (this.pooled.smallestP >= level) return 'UNTESTABLE';
     if (adjP < level) return 'DRIFT';
     const { smallestP, allExtreme } = this.varying;
-    return this.sawChange && (allExtreme || smallestP >= level || this.replaced.seen > this.replaced.expected)
-      ? 'UNTESTABLE'
-      : 'NO_DRIFT';
+    const isUnproven = allExtreme || smallestP >= level || this.replaced.seen > this.replaced.expected;
+    return this.sawChange && isUnproven ? 'UNTESTABLE' : 'NO_DRIFT';
   }
 
   /** `adjP` comes from the family that this test is in. */
   finish(adjP: number, level: number): ChannelResult {
     const confirmed = confirmCells(this.tests).map(({ status }) => status === 'confirmed');
+    const changed = Array.from(this.suspects, ([index, cell]) => ({ ...cell, confirmed: confirmed[index]! }));
     return {
       verdict: this.verdictAt(adjP, level),
       adjP: confirmed.length > 0 ? adjP : null,
       level,
       confirmed: confirmed.filter(Boolean).length,
       cells: confirmed.length,
-      changed: [...this.suspects]
-        .map(([index, cell]) => ({ ...cell, confirmed: confirmed[index]! }))
-        .sort(clearestFirst),
+      changed: changed.sort(clearestFirst),
     };
   }
 }

@@ -38,11 +38,8 @@ export function factsSimilarity(): Similarity {
     const statements = [...early.draws, ...late.draws].map(({ text }) => statementOf(text));
     const sets = factSets(statements.slice(0, before), statements.slice(before));
     const holders = new Map<string, number[]>();
-    sets.forEach((set, draw) => {
-      for (const key of set.keys()) {
-        if (!holders.get(key)?.push(draw)) holders.set(key, [draw]);
-      }
-    });
+    for (const [draw, set] of sets.entries())
+      for (const key of set.keys()) if (!holders.get(key)?.push(draw)) holders.set(key, [draw]);
 
     const shared = new Uint32Array(sets.length * sets.length);
     for (const draws of holders.values()) {
@@ -57,7 +54,7 @@ export function factsSimilarity(): Similarity {
     // A fact that few answers hold, or few lack, is steady in no split.
     const least = Math.min(before, after) / 2;
     const varying = [...holders.values()].filter(
-      ({ length }) => Math.min(length, sets.length - length) > least,
+      (own) => Math.min(own.length, sets.length - own.length) > least,
     );
     return {
       pairs: new Pairs(before, after, similarity, addSteadiest(varying, before, after)),
@@ -67,19 +64,19 @@ export function factsSimilarity(): Similarity {
   };
 }
 
+export const factsOfWaves = (waves: readonly Wave[]): Map<string, Fact>[] =>
+  factSets(...waves.map(({ draws }) => draws.map(({ text }) => new Statement(text))));
+
 /**
  * The facts of each draw, for the monitor. A claim on a topic counts only where it departs from the first claim on it,
  * since a paraphrase makes a topic go without changing any fact.
  */
 export function factTerms(waves: readonly Wave[]): string[][][] {
-  const sets = factSets(...waves.map(({ draws }) => draws.map(({ text }) => new Statement(text)))).values();
+  const sets = factsOfWaves(waves).values();
   const first = new Map<string, string>();
   const departs = ({ topic, key }: Fact): boolean =>
     topic === undefined || key !== (first.get(topic) ?? first.set(topic, key).get(topic));
-  return waves.map(({ draws }) =>
-    draws.map(() => {
-      const set = sets.next().value!;
-      return [...set.keys()].filter((term) => departs(set.get(term)!));
-    }),
-  );
+  const termsOf = (set: Map<string, Fact>): string[] =>
+    [...set.keys()].filter((term) => departs(set.get(term)!));
+  return waves.map(({ draws }) => draws.map(() => termsOf(sets.next().value!)));
 }

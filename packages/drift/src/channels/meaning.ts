@@ -69,10 +69,9 @@ export async function meaningSimilarity(
       leaders.findIndex((leader) => cosine(leader, draw) >= least) + 1 || leaders.push(draw);
     return waves.map(({ draws }) => draws.map((draw) => [String(topicOf(draw))]));
   };
+  const rescore = beyond(minimum, unrelated);
   return {
     topics,
-    similarity: (early, late) => ({
-      pairs: Pairs.of(early.draws, late.draws, cosine, beyond(minimum, unrelated)),
-    }),
+    similarity: (early, late) => ({ pairs: Pairs.of(early.draws, late.draws, cosine, rescore) }),
   };
 }

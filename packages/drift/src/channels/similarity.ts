@@ -1,6 +1,8 @@
 import type { FactChange } from '../findings.js';
 import type { Pairs } from '../floor-test/pairs.js';
 import type { Wave } from '../read/cells.js';
+import { PackedSet } from '../similarity/packed-set.js';
+import { collectWords } from '../similarity/words.js';
 
 /** Two waves of one cell, as one channel sees them. */
 export interface Comparison {
@@ -20,4 +22,12 @@ export function once<Key, Value>(compute: (key: Key) => Value): (key: Key) => Va
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key)!;
   };
+}
+
+/** The words of each draw of a wave, for the waves of one cell. */
+export function wordReader(stopwords: ReadonlySet<string>): (wave: Wave) => PackedSet[] {
+  const places = new Map<string, number>();
+  return once(({ draws }) =>
+    draws.map(({ text }) => collectWords(text, stopwords, new PackedSet()).pack(places)),
+  );
 }

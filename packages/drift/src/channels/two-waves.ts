@@ -1,6 +1,6 @@
 import { seeded, westfallYoung } from '@floor/stats';
-import type { Suspect } from '../changed.js';
-import type { Channel, ChannelResult, ChannelResults, Verdict } from '../findings.js';
+import type { Outcome, Suspect } from '../changed.js';
+import type { CellName, Channel, ChannelResult, ChannelResults } from '../findings.js';
 import { Looks } from '../monitor/looks.js';
 import { seriesOf } from '../monitor/series.js';
 import { cellKey, type CellWaves, type Wave } from '../read/cells.js';
@@ -8,7 +8,7 @@ import type { CellResult } from '../result.js';
 import { ALPHA, FURTHER_ALPHA, TOLERANCE } from '../settings.js';
 import { ChannelTest } from './channel-test.js';
 import type { Similarity } from './similarity.js';
-import { verdictAcross } from './verdict.js';
+import { turnedCell, verdictAcross } from './verdict.js';
 
 /** What single words may add to the error rate of the published test. */
 const WORD_ALPHA = 0.002;
@@ -19,7 +19,7 @@ const isLargeButUnproven = ({ confirmation, text }: CellResult): boolean =>
 
 /** The channels between two waves, gathered cell by cell. Beside wording, the others share a level by Westfall and Young's minimum p. */
 export class TwoWaves {
-  private readonly tests: Map<Channel, ChannelTest>;
+  private readonly tests = new Map<Channel, ChannelTest>();
   private readonly words = new Looks(2, false);
   private readonly compared = new Map<string, Suspect>();
 
@@ -27,9 +27,7 @@ export class TwoWaves {
     private readonly on: readonly Channel[],
     private readonly seed: number,
   ) {
-    this.tests = new Map(
-      on.filter((channel) => channel !== 'wording').map((channel) => [channel, new ChannelTest()]),
-    );
+    for (const channel of on) if (channel !== 'wording') this.tests.set(channel, new ChannelTest());
   }
 
   add(
@@ -47,66 +45,39 @@ export class TwoWaves {
   }
 
   /** `published` is the floor test of wording, which is run whether or not it is on. */
-  finish(
-    published: ChannelResult,
-    perCell: readonly CellResult[],
-  ): { verdict: Verdict; channels: ChannelResults; suspects: Suspect[]; empty: Channel[] } {
+  finish(published: ChannelResult, perCell: readonly CellResult[]): Outcome & { empty: Channel[] } {
     const { on } = this;
     const tests = [...this.tests];
-    const ps = westfallYoung(
-      tests.flatMap(([, { pooled }]) => pooled.statistics()),
-      { tolerance: TOLERANCE, breakTies: true },
-    );
+    const statistics = tests.flatMap(([, { pooled }]) => pooled.statistics());
+    const ps = westfallYoung(statistics, { tolerance: TOLERANCE, breakTies: true });
     const word = this.words.at(1);
-    const turned = word.changed
+    const changed = word.changed
       .filter(({ p }) => p < WORD_ALPHA)
-      .map(({ cell: { questionId, engine }, p }) => ({
-        questionId,
-        engine,
-        size: 1,
-        p,
-        confirmed: true,
-        facts: [],
-      }));
-    const byWord = turned.length > 0 && published.verdict !== 'DRIFT';
-    const wording: ChannelResult = byWord
-      ? {
-          ...published,
-          verdict: 'DRIFT',
-          adjP: word.p,
-          level: WORD_ALPHA,
-          confirmed: turned.length,
-          changed: turned,
-        }
-      : published;
+      .map(({ cell, p }) => turnedCell(cell, 1, p));
+    const byWord = {
+      verdict: 'DRIFT',
+      adjP: word.p,
+      level: WORD_ALPHA,
+      confirmed: changed.length,
+      changed,
+    } as const;
+    const wording =
+      changed.length > 0 && published.verdict !== 'DRIFT' ? { ...published, ...byWord } : published;
     const channels: ChannelResults = { wording, facts: null, meaning: null };
-    tests.forEach(
-      ([channel, test], at) =>
-        (channels[channel] = test.finish(
-          Math.min(ps[2 * at]!.adjusted, ps[2 * at + 1]!.adjusted),
-          on.includes('wording') ? FURTHER_ALPHA : ALPHA,
-        )),
-    );
+    const level = on.includes('wording') ? FURTHER_ALPHA : ALPHA;
+    for (const [at, [channel, test]] of tests.entries())
+      channels[channel] = test.finish(Math.min(ps[2 * at]!.adjusted, ps[2 * at + 1]!.adjusted), level);
 
     const empty = tests.filter(([, { informative }]) => !informative).map(([channel]) => channel);
     const rewritten = on.includes('wording') ? perCell.filter(isLargeButUnproven) : [];
     const verdict = verdictAcross(channels, on, empty);
+    const suspectOf = (cell: CellName): Suspect => this.compared.get(cellKey(cell))!;
     if (verdict === 'NO_DRIFT' && rewritten.length > 0)
-      return {
-        verdict: 'UNTESTABLE',
-        channels,
-        empty,
-        suspects: rewritten.map((cell) => this.compared.get(cellKey(cell))!),
-      };
-    const suspects = on.toReversed().flatMap((channel) => {
-      const own = channels[channel]!;
-      const cells =
-        own.verdict === 'NO_DRIFT' || own.verdict !== verdict
-          ? []
-          : own.changed.filter(({ facts }) => channel !== 'facts' || facts.length > 0);
-      return (cells[0]?.confirmed ? cells.filter(({ confirmed }) => confirmed) : cells).map((cell) =>
-        this.compared.get(cellKey(cell))!,
-      );
+      return { verdict: 'UNTESTABLE', channels, empty, suspects: rewritten.map(suspectOf) };
+    const behind = on.filter((channel) => verdict !== 'NO_DRIFT' && channels[channel]!.verdict === verdict);
+    const suspects = behind.toReversed().flatMap((channel) => {
+      const cells = channels[channel]!.changed.filter(({ facts }) => channel !== 'facts' || facts.length > 0);
+      return cells.filter(({ confirmed }) => confirmed || !cells[0]!.confirmed).map(suspectOf);
     });
     return { verdict, channels, suspects, empty };
   }

@@ -1,17 +1,40 @@
-import type { Channel, ChannelResult, ChannelResults, Verdict } from '../findings.js';
+import { optionName, refuse } from '@floor/core';
+import type {
+  CellName,
+  ChangedCell,
+  Channel,
+  ChannelResult,
+  ChannelResults,
+  Findings,
+  Verdict,
+} from '../findings.js';
 import type { DriftResult, FloorTest } from '../result.js';
 import { ALPHA } from '../settings.js';
-import { clearestFirst } from './channel-test.js';
+
+export const CHANNELS: readonly Channel[] = ['wording', 'facts', 'meaning'];
+
+/** The channels that set the verdict: those asked for, or all that can run. */
+export function channelsOn(asked: readonly Channel[] | undefined, hasVectors: boolean): Channel[] {
+  if (!asked?.length) return CHANNELS.filter((channel) => hasVectors || channel !== 'meaning');
+  const message = `The meaning channel needs vectors. Name a model with ${optionName('embeddings')}, or in a program give the function "embed".`;
+  if (asked.includes('meaning') && !hasVectors) refuse('no_embeddings', message, { option: 'embeddings' });
+  return CHANNELS.filter((channel) => asked.includes(channel));
+}
+
+/** Confirmed cells first, and then by the size of the change. */
+export const clearestFirst = (a: ChangedCell, b: ChangedCell): number =>
+  Number(b.confirmed) - Number(a.confirmed) || b.size - a.size;
+
+/** A cell in which a single term is confirmed to have come or gone. */
+export function turnedCell({ questionId, engine }: CellName, size: number, p: number): ChangedCell {
+  return { questionId, engine, size, p, confirmed: true, facts: [] };
+}
 
 /**
  * One verdict from the channels that are on. NO_DRIFT needs a channel that had something to test, and no channel
  * that saw a change with too few draws to judge it.
  */
-export function verdictAcross(
-  channels: ChannelResults,
-  on: readonly Channel[],
-  empty: readonly Channel[],
-): Verdict {
+export function verdictAcross(channels: ChannelResults, on: readonly Channel[], empty: Channel[]): Verdict {
   const results = on.map((channel) => ({ channel, ...channels[channel]! }));
   if (results.some(({ verdict }) => verdict === 'DRIFT')) return 'DRIFT';
   const tested = results.some(
@@ -26,7 +49,7 @@ export function verdictAcross(
 
 /** The published test of wording, in the form of any channel. */
 export function wordingResult(
-  test: Pick<FloorTest, 'verdict'> & Pick<DriftResult, 'adjP' | 'confirmed' | 'cellsWithFloor' | 'perCell'>,
+  test: Omit<DriftResult, 'warnings' | keyof Findings> & FloorTest,
 ): ChannelResult {
   const { verdict, adjP, confirmed, cellsWithFloor, perCell } = test;
   const changed = perCell.flatMap(({ questionId, engine, confirmation }) => {
@@ -34,12 +57,6 @@ export function wordingResult(
     const { size, p, status } = confirmation;
     return { questionId, engine, size, p, facts: [], confirmed: status === 'confirmed' };
   });
-  return {
-    verdict,
-    adjP,
-    level: ALPHA,
-    confirmed,
-    cells: cellsWithFloor ?? 0,
-    changed: changed.sort(clearestFirst),
-  };
+  changed.sort(clearestFirst);
+  return { verdict, adjP, level: ALPHA, confirmed, cells: cellsWithFloor ?? 0, changed };
 }

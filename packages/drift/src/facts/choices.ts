@@ -11,12 +11,14 @@ const OPENS = /^\W{0,4}(?:(?:option|choice) \(?)?$/i;
 const LOWER_CASE =
   /^\W{0,4}([a-j])\W{0,4}$|(?:[Aa]nswer|[Oo]ption|[Cc]hoice|choose|pick|select|go with)(?: is)?:? \(?([a-hj])(?:[).,]|$)/;
 
-const option = (letter: string): Fact => ({
-  kind: 'option',
-  key: `option ${letter.toUpperCase()}`,
-  label: letter.toUpperCase(),
-  lead: 'option',
-});
+function option(letter: string): Fact {
+  return {
+    kind: 'option',
+    key: `option ${letter.toUpperCase()}`,
+    label: letter.toUpperCase(),
+    lead: 'option',
+  };
+}
 
 function readLowerCase(text: string): Fact[] {
   const match = LOWER_CASE.exec(text.slice(-100).trim());
@@ -31,9 +33,7 @@ export function readOptions(text: string): Fact[] {
     before: text.slice(Math.max(0, index - 30), index),
     after: text.slice(index + 1, index + 20),
   }));
-  const chosen = letters.findLast(
-    ({ before, after }) => CHOSEN_BEFORE.test(before) || CHOSEN_AFTER.test(after),
-  );
+  const chosen = letters.findLast((each) => CHOSEN_BEFORE.test(each.before) || CHOSEN_AFTER.test(each.after));
   if (chosen) return [chosen.letter, ...(FURTHER.exec(chosen.after)?.[0].match(/[A-J]/g) ?? [])].map(option);
 
   const marks = letters.filter(
@@ -42,9 +42,8 @@ export function readOptions(text: string): Fact[] {
   const isList = marks[0]?.letter === 'A' && marks[1]?.letter === 'B';
   const stated = isList ? letters.filter((letter) => !marks.includes(letter)) : letters;
   const [first] = stated;
-  if (first && OPENS.test(first.before) && /^[.,:)](?! ?(?:and |or )?[A-J]\b)/.test(first.after)) {
+  if (first && OPENS.test(first.before) && /^[.,:)](?! ?(?:and |or )?[A-J]\b)/.test(first.after))
     return [option(first.letter)];
-  }
   return stated.length > 0 ? stated.map(({ letter }) => option(letter)) : readLowerCase(text);
 }
 

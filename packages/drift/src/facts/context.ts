@@ -27,10 +27,7 @@ export const lastContentWord = (text: string): string | undefined => wordsOf(tex
 export function subjectOf(lead: string): string {
   const words = wordsOf(lead);
   const last = words.findLastIndex(isContent);
-  return words
-    .slice(Math.max(0, last - 1), last + 1)
-    .filter(isContent)
-    .join(' ');
+  return words.filter((word, at) => (at === last || at === last - 1) && isContent(word)).join(' ');
 }
 
 const NEXT_IN_LIST = /[ ,]{0,3}(?:(?:and|or) )?[$€£¥₹-]?\d/y;

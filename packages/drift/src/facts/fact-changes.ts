@@ -18,13 +18,11 @@ const isOnlyOfItsKind = (fact: Fact, all: readonly Fact[]): boolean =>
 /** The facts that came, went or were replaced between two waves, each told once. */
 export function factChanges(early: Draws, late: Draws): FactChange[] {
   const keys = turnover(early, late);
-  const find =
-    (draws: Draws) =>
-    (key: string): Named => {
-      const fact = draws.find((draw) => draw.has(key))!.get(key)!;
-      return { ...fact, key, subject: subjectOf(fact.lead) };
-    };
-  let [went, came] = [keys.went.map(find(early)), keys.came.map(find(late))];
+  const find = (draws: Draws, key: string): Named => {
+    const fact = draws.find((draw) => draw.has(key))!.get(key)!;
+    return { ...fact, key, subject: subjectOf(fact.lead) };
+  };
+  let [went, came] = [keys.went.map((key) => find(early, key)), keys.came.map((key) => find(late, key))];
   const changes: FactChange[] = [];
 
   const tell = (old: Named | undefined, fresh: Named | undefined): void => {
@@ -44,12 +42,10 @@ export function factChanges(early: Draws, late: Draws): FactChange[] {
   };
 
   // From the surest sign that one fact took another's place to the weakest.
-  const signs = [
-    (old: Named, fresh: Named) => old.topic !== undefined && old.topic === fresh.topic,
-    (old: Named, fresh: Named) =>
-      old.kind === fresh.kind && old.subject !== '' && old.subject === fresh.subject,
-    (old: Named, fresh: Named) =>
-      old.kind === fresh.kind && isOnlyOfItsKind(old, went) && isOnlyOfItsKind(fresh, came),
+  const signs: ((old: Named, fresh: Named) => boolean)[] = [
+    (old, fresh) => old.topic !== undefined && old.topic === fresh.topic,
+    (old, fresh) => old.kind === fresh.kind && old.subject !== '' && old.subject === fresh.subject,
+    (old, fresh) => old.kind === fresh.kind && isOnlyOfItsKind(old, went) && isOnlyOfItsKind(fresh, came),
   ];
   for (const replaces of signs) {
     for (const old of went) {
@@ -58,8 +54,7 @@ export function factChanges(early: Draws, late: Draws): FactChange[] {
       if (fresh && went.includes(old)) tell(old, fresh);
     }
   }
-  while (changes.length < MOST_CHANGES && came.length + went.length > 0) {
+  while (changes.length < MOST_CHANGES && came.length + went.length > 0)
     tell(came.length > 0 ? undefined : went[0], came[0]);
-  }
   return changes;
 }

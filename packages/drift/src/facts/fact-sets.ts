@@ -1,36 +1,28 @@
 import { STANCE_KEYS, STANCE_TOPIC } from './choices.js';
 import type { Fact } from './fact.js';
+import { affirms } from './negation.js';
 import type { Statement } from './statement.js';
 
 /** The topics that answers disagree on. A yes or no counts anyway where some answer is nothing more. */
-function contestedTopics(statements: readonly Statement[], quorum: number): string[] {
+function contestedTopics(statements: readonly Statement[], quorum: number): Set<string> {
   const topics = new Map<string, { key: string; answers: number; contested: boolean }>();
   for (const { claims } of statements) {
-    claims.forEach((claim, topic) => {
-      if (!claim) return;
-      const seen = topics.get(topic);
-      if (!seen) topics.set(topic, { key: claim.key, answers: 1, contested: false });
-      else {
-        seen.answers++;
-        seen.contested ||= seen.key !== claim.key;
-      }
-    });
+    for (const [topic, claim] of claims) {
+      if (!claim) continue;
+      const seen =
+        topics.get(topic) ?? topics.set(topic, { key: claim.key, answers: 0, contested: false }).get(topic)!;
+      seen.answers++;
+      seen.contested ||= seen.key !== claim.key;
+    }
   }
-  const found = statements.some(({ facts }) => STANCE_KEYS.some((key) => facts.has(key)))
-    ? [STANCE_TOPIC]
-    : [];
-  topics.forEach(({ answers, contested }, topic) => {
-    if (contested && answers >= quorum) found.push(topic);
-  });
+  const found = new Set<string>();
+  if (statements.some(({ facts }) => STANCE_KEYS.some((key) => facts.has(key)))) found.add(STANCE_TOPIC);
+  for (const [topic, { answers, contested }] of topics) if (contested && answers >= quorum) found.add(topic);
   return found;
 }
 
 /** Adds what two or more answers deny and others affirm. A denial that is only reworded adds nothing. */
-function addContradictions(
-  statements: readonly Statement[],
-  quorum: number,
-  sets: Map<string, Fact>[],
-): void {
+function addContradictions(statements: Statement[], quorum: number, sets: Map<string, Fact>[]): void {
   const denied = new Map<string, { fact: Fact; stems: string[]; by: Set<number> }>();
   statements.forEach(({ denials }, draw) => {
     for (const { fact, stems } of denials) {
@@ -41,8 +33,9 @@ function addContradictions(
   for (const { fact, stems, by } of denied.values()) {
     if (by.size < 2) continue;
     let lacking = Math.max(1, quorum - by.size);
-    if (!statements.some((other, draw) => !by.has(draw) && other.affirms(stems) && --lacking === 0)) continue;
-    for (const draw of by) if (!statements[draw]!.affirms(stems)) sets[draw]!.set(fact.key, fact);
+    const isAffirmed = (draw: number): boolean => affirms(statements[draw]!.lowerCase, stems);
+    if (!statements.some((_, draw) => !by.has(draw) && isAffirmed(draw) && --lacking === 0)) continue;
+    for (const draw of by) if (!isAffirmed(draw)) sets[draw]!.set(fact.key, fact);
   }
 }
 
@@ -54,7 +47,7 @@ function addContradictions(
 export function factSets(...waves: readonly (readonly Statement[])[]): Map<string, Fact>[] {
   const statements = waves.flat();
   const quorum = Math.max(...waves.map(({ length }) => length)) + 1;
-  const contested = new Set(contestedTopics(statements, quorum));
+  const contested = contestedTopics(statements, quorum);
   const sets = statements.map(({ facts, claims }) => {
     const set = new Map(facts);
     for (const [topic, claim] of claims) {

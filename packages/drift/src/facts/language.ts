@@ -14,11 +14,8 @@ const OTHER = new Set(
  * outnumber English ones, or a long text has no English one.
  */
 export function isForeign(text: string): boolean {
-  const words =
-    text
-      .slice(0, SAMPLE)
-      .toLowerCase()
-      .match(/[\u3040-\ud7ff]|[a-z\d\u00c0-\u1fff]+/g) ?? [];
+  const start = text.slice(0, SAMPLE).toLowerCase();
+  const words = start.match(/[\u3040-\ud7ff]|[a-z\d\u00c0-\u1fff]+/g) ?? [];
   const english = words.filter((word) => ENGLISH.has(word)).length;
   const other = words.filter((word) => OTHER.has(word) || /[\u00c0-\uffff]/.test(word)).length;
   return other > english || (english === 0 && words.filter((word) => /^[a-z]{2,}$/.test(word)).length >= 8);

@@ -42,16 +42,14 @@ const CITATION = new RegExp(
   'gi',
 );
 
+const BEFORE_A_VALUE = /(?:\b(?:is|are|returns|equals)|=|(?:answer|rating|score|result|output):) ?\[?$/i;
+
 /** "The result is [3]" and "[[7]]" are values, and so is a bracket that is the whole answer. */
 function dropCitations(text: string): string {
   return text.replace(CITATION, (found, at: number) => {
-    const isValue =
-      /(?:\b(?:is|are|returns|equals)|=|(?:answer|rating|score|result|output):) ?\[?$/i.test(
-        text.slice(Math.max(0, at - 12), at),
-      ) ||
-      (text[at - 1] === '[' && text[at + found.length + 1] !== '(') ||
-      text.trim().length <= found.length + 1;
-    return isValue ? found : '';
+    const isDoubled = text[at - 1] === '[' && text[at + found.length + 1] !== '(';
+    const isWhole = text.trim().length <= found.length + 1;
+    return isDoubled || isWhole || BEFORE_A_VALUE.test(text.slice(Math.max(0, at - 12), at)) ? found : '';
   });
 }
 
@@ -88,18 +86,14 @@ function listMarkers(text: string): Marker[] {
   });
   if (markers.length === 0) return markers;
   const opening = markers.filter(({ place }) => place === 'line' || place === 'sentence');
-  const found = new Set(
-    opening.length > 1 || (opening[0]?.place === 'line' && opening[0].number === 1) ? opening : [],
-  );
+  const isList = opening.length > 1 || (opening[0]?.place === 'line' && opening[0].number === 1);
+  const found = new Set(isList ? opening : []);
   if (countsOff(markers)) return markers;
   let last: Marker | undefined;
   for (const marker of markers) {
     const { number, place } = marker;
-    if (
-      last &&
-      number === last.number + 1 &&
-      (place === 'within' ? last.place !== 'sentence' : place !== 'colon')
-    ) {
+    const fits = place === 'within' ? last?.place !== 'sentence' : place !== 'colon';
+    if (last && number === last.number + 1 && fits) {
       found.add(last).add(marker);
       last = marker;
     } else if (place !== 'within' && (place !== 'colon' || number === 1 || opening.length > 0)) last = marker;

@@ -3,7 +3,7 @@ import { readCodes, readFields } from './codes.js';
 import { DATE_WORDS, readDate } from './dates.js';
 import { type Fact, matchAt } from './fact.js';
 import { readNames } from './names.js';
-import { affirms, type Denial, readDenials } from './negation.js';
+import { type Denial, readDenials } from './negation.js';
 import { HAN_NUMERALS, NUMBER_WORDS } from './numerals.js';
 import { plainText } from './plain-text.js';
 import { readQuantities } from './quantities.js';
@@ -38,7 +38,7 @@ export class Statement {
   /** The others, by topic. Null where the answer says two things on one, as of "price" in a table. */
   readonly claims = new Map<string, Fact | null>();
   readonly denials: Denial[];
-  private readonly lowerCase: string;
+  readonly lowerCase: string;
 
   constructor(answer: string) {
     const text = plainText(answer);
@@ -52,29 +52,21 @@ export class Statement {
 
     // The wording test cannot see an answer as short as "ok" or an emoji.
     const bare = text.length < 10 ? text.replace(/[\s.!。]/g, '').toLowerCase() : '';
-    if (this.isEmpty && bare !== '' && [...bare].length <= 2) {
+    if (this.isEmpty && bare !== '' && [...bare].length <= 2)
       this.add({ kind: 'option', key: bare, label: bare, lead: 'answer' });
-    }
     for (const name of readNames(text)) this.add(name);
     for (const code of readCodes(text)) if (!this.facts.has(`option ${code.key}`)) this.add(code);
   }
 
   private add(fact: Fact): void {
     const { key, topic } = fact;
-    if (topic === undefined) {
-      if (!this.facts.has(key)) this.facts.set(key, fact);
-      return;
-    }
-    const earlier = this.claims.get(topic);
-    this.claims.set(topic, earlier === undefined || earlier?.key === key ? fact : null);
+    if (topic !== undefined) {
+      const earlier = this.claims.get(topic);
+      this.claims.set(topic, earlier === undefined || earlier?.key === key ? fact : null);
+    } else if (!this.facts.has(key)) this.facts.set(key, fact);
   }
 
   get isEmpty(): boolean {
     return this.facts.size + this.claims.size === 0;
-  }
-
-  /** Whether a clause with no negation holds all these words. */
-  affirms(stems: readonly string[]): boolean {
-    return affirms(this.lowerCase, stems);
   }
 }

@@ -1,4 +1,4 @@
-import { type Random, shuffle, sum } from '@floor/stats';
+import { type Random, shuffle } from '@floor/stats';
 import { PERMUTATIONS, TOLERANCE } from '../settings.js';
 import type { Pairs, SplitScore } from './pairs.js';
 import { countSplits, forEachSplit } from './splits.js';
@@ -36,10 +36,7 @@ const pickFreely: PickSplits = (splits, random) => {
  */
 export const pickEvenly: PickSplits = (splits, random) => {
   if (splits > PERMUTATIONS) return pickFreely(splits, random);
-  const order = shuffle(
-    new Uint16Array(splits).map((_, split) => split),
-    random,
-  );
+  const order = shuffle(Uint16Array.from(Array(splits).keys()), random);
   const picks = new Uint16Array(PERMUTATIONS);
   for (let draw = 0; draw < PERMUTATIONS; draw++) picks[draw] = order[draw % splits]!;
   return shuffle(picks, random);
@@ -50,14 +47,13 @@ const STILL = {
   size: new Float64Array(PERMUTATIONS),
   chanceMoved: 0,
   p: 1,
-  exact: true,
 };
 
 /** Scores every split once where they are few, and a sample of them otherwise. */
 export function shuffleCell(pairs: Pairs, random: Random, pick = pickFreely): CellNull {
   const { early, late, observed } = pairs;
   const splits = countSplits(early, late);
-  if (pairs.allAgree) return { ...STILL, observed, smallestP: 1 / splits };
+  if (pairs.allAgree) return { ...STILL, observed, exact: true, smallestP: 1 / splits };
   const exact = splits <= MOST_LISTED_SPLITS;
   const scores: SplitScore[] = [];
   if (exact) forEachSplit(early, late, (split) => scores.push(pairs.score(split)));
@@ -75,13 +71,7 @@ export function shuffleCell(pairs: Pairs, random: Random, pick = pickFreely): Ce
     size[draw] = score.size;
   }
   const asLarge = scores.filter((score) => score.size >= observed.size - TOLERANCE).length;
-  return {
-    observed,
-    moved,
-    size,
-    chanceMoved: sum(scores.map((score) => Number(score.moved))) / scores.length,
-    p: exact ? asLarge / splits : (1 + asLarge) / (PERMUTATIONS + 1),
-    exact,
-    smallestP: 1 / splits,
-  };
+  const chanceMoved = scores.filter((score) => score.moved).length / scores.length;
+  const p = exact ? asLarge / splits : (1 + asLarge) / (PERMUTATIONS + 1);
+  return { observed, moved, size, chanceMoved, p, exact, smallestP: 1 / splits };
 }

@@ -37,13 +37,8 @@ function finerP(pairs: Pairs, random: Random, budget: number): number {
 }
 
 export function cellTest(pairs: Pairs, { p, smallestP, exact }: CellNull, random: Random): CellTest {
-  const coarse = !exact && p < 5 / PERMUTATIONS;
-  return {
-    size: pairs.observed.size,
-    p,
-    smallestP,
-    refine: coarse ? finerP.bind(null, pairs, random) : undefined,
-  };
+  const refine = !exact && p < 5 / PERMUTATIONS ? finerP.bind(null, pairs, random) : undefined;
+  return { size: pairs.observed.size, p, smallestP, refine };
 }
 
 /** The fewest draws per wave at which one cell among this many can be confirmed on its own. */

@@ -92,15 +92,10 @@ export class Pairs {
     const floor = medianOfFirst(within, withinPairs);
     const drift = medianOfFirst(between, betweenPairs);
     const comparable = floor !== null && drift !== null;
-    const score = {
-      withinPairs,
-      betweenPairs,
-      floor,
-      drift,
-      moved: comparable && drift < floor - TOLERANCE,
-      meanWithin: withinSum / withinPairs,
-      size: comparable ? withinSum / withinPairs - betweenSum / betweenPairs : 0,
-    };
+    const moved = comparable && drift < floor - TOLERANCE;
+    const meanWithin = withinSum / withinPairs;
+    const size = comparable ? meanWithin - betweenSum / betweenPairs : 0;
+    const score = { withinPairs, betweenPairs, floor, drift, moved, meanWithin, size };
     if (comparable) this.rescore?.(score, split);
     return score;
   }

@@ -11,11 +11,8 @@ export function countSplits(early: number, late: number): number {
 export function forEachSplit(early: number, late: number, visit: (split: Split) => void): void {
   const split = new Uint8Array(early + late);
   const place = (from: number, remaining: number): void => {
-    if (remaining === 0) {
-      visit(split);
-      return;
-    }
-    for (let draw = from; draw <= split.length - remaining; draw++) {
+    if (remaining === 0) visit(split);
+    for (let draw = from; remaining > 0 && draw <= split.length - remaining; draw++) {
       split[draw] = 1;
       place(draw + 1, remaining - 1);
       split[draw] = 0;

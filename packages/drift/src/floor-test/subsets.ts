@@ -1,14 +1,12 @@
-import { compareText, groupBy } from '@floor/core';
+import { commonest, compareText } from '@floor/core';
 import type { CellResult, FloorTest, Sensitivity } from '../result.js';
 import type { CellNull } from './cell-null.js';
 import { PooledNull } from './pooled-null.js';
 import { summarize } from './summary.js';
 
 /** The commonest number of draws in a wave, and the larger of two that are equally common. */
-export function usualDraws(draws: readonly number[]): number | null {
-  const groups = [...groupBy(draws, (count) => count)];
-  return groups.sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || b - a)[0]?.[0] ?? null;
-}
+export const usualDraws = (draws: readonly number[]): number | null =>
+  commonest(draws.toSorted((a, b) => b - a)) ?? null;
 
 /** Cells with their summed null. Adding each null as it is made keeps memory flat in the number of cells. */
 export class Subset {

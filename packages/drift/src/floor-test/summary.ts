@@ -1,6 +1,14 @@
-import { median, sum } from '@floor/stats';
+import { bootstrapMedians, type Interval, median, percentileInterval, type Random, sum } from '@floor/stats';
 import type { FloorTest, Movement } from '../result.js';
+import { RESAMPLES } from '../settings.js';
 import type { PooledNull } from './pooled-null.js';
+
+// The whole range of five values holds their population's median less than 95% of the time.
+const FEWEST_VALUES = 6;
+
+/** A 95% percentile bootstrap interval for a median. */
+export const medianInterval = (values: readonly number[], random: Random): Interval | null =>
+  values.length < FEWEST_VALUES ? null : percentileInterval(bootstrapMedians(values, RESAMPLES, random));
 
 export const hasFloor = ({ moved }: Movement): boolean => moved !== null;
 
@@ -22,12 +30,7 @@ export function expectedMoved(cells: readonly Movement[]): number | null {
 
 /** The floor test on some cells. Without their null there are counts, but no test. */
 export function summarize(cells: readonly Movement[], pooled: PooledNull | undefined): FloorTest {
-  const { verdict, ...ps } = pooled?.test() ?? {
-    verdict: 'UNTESTABLE',
-    p: null,
-    sizeP: null,
-    adjP: null,
-  };
+  const { verdict, ...ps } = pooled?.test() ?? { verdict: 'UNTESTABLE', p: null, sizeP: null, adjP: null };
   return {
     verdict,
     cells: cells.length,

@@ -16,18 +16,18 @@ const RECENT = 26;
 type CellHit = Hit & { cell: CellWaves };
 
 /** What all cells add up to at one look. */
-interface Sums {
-  cells: number;
-  draws: number;
-  terms: number;
+class Sums {
+  cells = 0;
+  draws = 0;
+  terms = 0;
   /** The cells in which a term has just the holders that a whole wave's turn needs. */
-  turnable: number;
-  hits: CellHit[];
-  leastLogP: number;
+  turnable = 0;
+  hits: CellHit[] = [];
+  leastLogP = 0;
   /** The cells' normal scores, among shuffles and among waves. */
-  scores: Record<'shuffles' | 'waves', { cell: CellWaves; score: number }[]>;
-  between: number;
-  within: number;
+  scores: Record<'shuffles' | 'waves', { cell: CellWaves; score: number }[]> = { shuffles: [], waves: [] };
+  between = 0;
+  within = 0;
 }
 
 /** One channel's evidence at one look. */
@@ -51,13 +51,11 @@ const sizesAt = (look: number): number[] =>
 
 /** The windows of a cell's last wave. The first settled look tries every run of waves, and so tests the provisional ones again. */
 function windowsOf({ waves }: Series, last: number): Series['waves'][] {
-  if (waves[last]!.look !== FIRST_SETTLED)
-    return sizesAt(waves[last]!.look)
-      .filter((size) => size <= last)
-      .map((size) => waves.slice(last + 1 - size, last + 1));
-  return waves
-    .slice(1, last + 1)
-    .flatMap((_, from, later) => later.slice(from).map((__, size) => later.slice(from, from + size + 1)));
+  const { look } = waves[last]!;
+  const later = waves.slice(1, last + 1);
+  if (look !== FIRST_SETTLED)
+    return sizesAt(look).flatMap((size) => (size <= last ? [later.slice(-size)] : []));
+  return later.flatMap((_, from) => later.slice(from).map((__, size) => later.slice(from, from + size + 1)));
 }
 
 const windowsAt = (look: number): number =>
@@ -72,17 +70,7 @@ export class Looks {
     waves: number,
     private readonly ranksWaves = true,
   ) {
-    this.sums = Array.from({ length: waves }, () => ({
-      cells: 0,
-      draws: 0,
-      terms: 0,
-      turnable: 0,
-      hits: [],
-      leastLogP: 0,
-      scores: { shuffles: [], waves: [] },
-      between: 0,
-      within: 0,
-    }));
+    this.sums = Array.from({ length: waves }, () => new Sums());
   }
 
   add(cell: CellWaves, series: Series, random: Random): void {
@@ -96,11 +84,8 @@ export class Looks {
       const terms = testableTerms(pool, Math.min(3, length));
       const hits = windowsOf(series, at).flatMap((window) => clearestTerm(window, pool, terms) ?? []);
       const [hit] = hits.sort((a, b) => a.logP - b.logP);
-      if (hit)
-        sums.hits.push({
-          ...(hit.logP < 2 * WORTH_KEEPING ? datedHit(hit, recent.slice(1), pool) : hit),
-          cell,
-        });
+      const dated = hit && hit.logP < 2 * WORTH_KEEPING ? datedHit(hit, recent.slice(1), pool) : hit;
+      if (dated) sums.hits.push({ ...dated, cell });
       sums.cells++;
       sums.draws += length;
       sums.terms += terms.length;
@@ -109,13 +94,11 @@ export class Looks {
       if (!this.ranksWaves) return;
 
       const distance = new Distance(pool);
-      const scores = {
-        waves: distance.amongWaves(recent),
-        shuffles: wave.look < FIRST_SETTLED ? distance.amongShuffles(recent, random) : undefined,
-      };
-      for (const kind of ['waves', 'shuffles'] as const)
-        if (scores[kind] !== undefined) sums.scores[kind].push({ cell, score: scores[kind] });
-      const { between, within } = meanSquares(waves[at - 1]!, wave, scratch);
+      const keep = (kind: keyof Sums['scores'], score?: number): unknown =>
+        score !== undefined && sums.scores[kind].push({ cell, score });
+      keep('waves', distance.amongWaves(recent));
+      if (wave.look < FIRST_SETTLED) keep('shuffles', distance.amongShuffles(recent, random));
+      const [between, within] = meanSquares(waves[at - 1]!, wave, scratch);
       sums.between += between;
       sums.within += within;
     });
@@ -143,22 +126,14 @@ export class Looks {
     const each = WINDOWS.filter((size) => size <= look).map((size) => {
       const [earlier, z] = [all.slice(0, -size), mean(all.slice(-size)) * Math.sqrt(size)];
       const spread = kind === 'waves' && earlier.length > 2 ? variance(earlier)! : 1;
-      return {
-        size,
-        p:
-          spread > 2
-            ? studentCdf(-z / Math.sqrt(spread), earlier.length - 1)
-            : normalCdf(-z / Math.sqrt(Math.max(1, spread))),
-      };
+      const scaled = -z / Math.sqrt(Math.max(1, spread));
+      return { size, p: spread > 2 ? studentCdf(scaled, earlier.length - 1) : normalCdf(scaled) };
     });
     const { size, p } = each.reduce((a, b) => (b.p < a.p ? b : a));
     const window = all.slice(-size);
     const stands = window.map((z) => 2 * z >= Math.max(...window) || z === Math.max(...window));
-    return {
-      from: look + 1 - size + stands.indexOf(true),
-      to: look + 1 - size + stands.lastIndexOf(true),
-      p: p * each.length,
-    };
+    const start = look + 1 - size;
+    return { from: start + stands.indexOf(true), to: start + stands.lastIndexOf(true), p: p * each.length };
   }
 
   /** A look depends on no later wave. The first is the baseline, and has none. */
@@ -178,21 +153,16 @@ export class Looks {
     const [clearest] = changed;
     const byTerm = clearest !== undefined && clearest.p <= tests * pooled.p;
     const highest = highestScore(look < FIRST_SETTLED ? undefined : Math.min(RECENT, look + 1));
+    const ownP = clearest?.p ?? 1;
+    const flips = hits.filter(({ isTotal, to }) => isTotal && to === look);
     return {
       cells,
-      p: Math.min(1, tests * pooled.p, clearest?.p ?? 1),
+      p: Math.min(1, tests * pooled.p, ownP),
       leastP: Math.min(corrected(least, 2), tests * windowsAt(look) * normalCdf(-highest * Math.sqrt(cells))),
-      from: byTerm ? clearest.from : (clearest?.p ?? 1) < 0.05 ? clearest!.from : pooled.from,
+      from: byTerm || ownP < 0.05 ? clearest!.from : pooled.from,
       to: byTerm ? clearest.to : pooled.to,
-      changed:
-        byTerm || (clearest?.p ?? 1) < 1
-          ? changed
-          : furthest.map(({ cell }) => ({ cell, from: pooled.from, to: pooled.to, p: 1 })),
-      flipsByChance: Math.min(
-        ...hits
-          .filter(({ isTotal, to }) => isTotal && to === look)
-          .map(({ logP }) => Math.max(1, turnable) * exp(logP / effect)),
-      ),
+      changed: byTerm || ownP < 1 ? changed : furthest.map(({ cell }) => ({ ...pooled, cell, p: 1 })),
+      flipsByChance: Math.min(...flips.map(({ logP }) => Math.max(1, turnable) * exp(logP / effect))),
     };
   }
 }

@@ -1,6 +1,8 @@
+import { groupBy } from '@floor/core';
 import { seeded, sum } from '@floor/stats';
-import type { Suspect } from '../changed.js';
-import type { Channel, ChannelResult, ChannelResults, Findings, Verdict } from '../findings.js';
+import type { Outcome } from '../changed.js';
+import { turnedCell } from '../channels/verdict.js';
+import type { Channel, ChannelResult, ChannelResults, Findings } from '../findings.js';
 import { cellKey, type CellWaves, isReworded, type Wave } from '../read/cells.js';
 import { ALPHA } from '../settings.js';
 import { FIRST_SETTLED, type Look, Looks } from './looks.js';
@@ -22,12 +24,36 @@ export type TermsOf = (waves: readonly Wave[]) => Iterable<string>[][];
 
 /** A cell's runs of waves that ask the question in one wording. */
 function inOneWording({ waves }: CellWaves): Wave[][] {
-  const runs: Wave[][] = [];
-  for (const wave of waves) {
-    if (runs.length === 0 || isReworded(runs.at(-1)!.at(-1)!, wave)) runs.push([]);
-    runs.at(-1)!.push(wave);
-  }
-  return runs;
+  let run = 0;
+  return [
+    ...groupBy(waves, (wave, at) => (at > 0 && isReworded(waves[at - 1]!, wave) ? ++run : run)).values(),
+  ];
+}
+
+/** One channel at one look, with the level that it may spend there. */
+type Entry = Look & { channel: Channel; look: number; level: number };
+
+const isFlipped = ({ channel, flipsByChance, look }: Entry): boolean =>
+  channel === 'facts' && flipsByChance <= 0.1 / (look * look);
+
+function resultOf(entry: Entry, alarm: Entry | undefined): ChannelResult {
+  const { p, level, cells, changed: all } = alarm ?? entry;
+  const verdict = alarm ? 'DRIFT' : entry.leastP >= level || isFlipped(entry) ? 'UNTESTABLE' : 'NO_DRIFT';
+  const changed = all
+    .filter((own) => alarm && own.p < level)
+    .map((own) => turnedCell(own.cell, 1 - own.p, own.p));
+  const adjP = cells > 0 ? Math.min(1, (p * ALPHA) / level) : null;
+  return { verdict, adjP, level: ALPHA, confirmed: changed.length, cells, changed };
+}
+
+/** The channels at one look, under the alarms that cover it. */
+function resultsOf(entries: Entry[], alarms: Entry[]): Omit<Outcome, 'suspects'> {
+  const channels: ChannelResults = { wording: null, facts: null, meaning: null };
+  const alarmIn = (channel: Channel): Entry | undefined => alarms.find((alarm) => alarm.channel === channel);
+  for (const entry of entries) channels[entry.channel] = resultOf(entry, alarmIn(entry.channel));
+  const verdicts = entries.map(({ channel }) => channels[channel]!.verdict);
+  const isTested = verdicts.includes('NO_DRIFT') && !entries.some(isFlipped);
+  return { channels, verdict: verdicts.includes('DRIFT') ? 'DRIFT' : isTested ? 'NO_DRIFT' : 'UNTESTABLE' };
 }
 
 /** Every wave against all the earlier ones, under one error rate. */
@@ -46,92 +72,41 @@ export class Monitor {
   }
 
   add(cell: CellWaves, termsOf: Partial<Record<Channel, TermsOf>>): void {
+    const lookOf = ({ name }: Wave): number => this.places.get(name)!;
     for (const run of inOneWording(cell)) {
-      const waves = run.toSorted((a, b) => this.places.get(a.name)! - this.places.get(b.name)!);
+      const waves = run.toSorted((a, b) => lookOf(a) - lookOf(b));
       for (const [channel, looks] of this.looks) {
-        const terms = termsOf[channel]!(waves).map((draws, at) => ({
-          look: this.places.get(waves[at]!.name)!,
-          draws,
-        }));
+        const terms = termsOf[channel]!(waves).map((draws, at) => ({ look: lookOf(waves[at]!), draws }));
         looks.add(cell, seriesOf(terms), seeded(this.seed, 'monitor', cellKey(cell)));
       }
     }
   }
 
-  finish(): Pick<Findings, 'channels' | 'timeline' | 'alarm' | 'since'> & {
-    verdict: Verdict;
-    suspects: Suspect[];
-  } {
+  finish(): Outcome & Pick<Findings, 'timeline' | 'alarm' | 'since'> {
     const { waves } = this;
-    const last = waves.length - 1;
-    const all = waves.slice(1).flatMap((_, before) =>
-      Array.from(this.looks, ([channel, looks]) => ({
-        ...looks.at(before + 1),
+    const byLook = waves.slice(1).map((_, before) => {
+      const [look, level] = [before + 1, levelAt(before + 1) / this.looks.size];
+      return Array.from(this.looks, ([channel, looks]): Entry => ({
+        ...looks.at(look),
         channel,
-        look: before + 1,
-        level: levelAt(before + 1) / this.looks.size,
-      })),
-    );
-    type Entry = (typeof all)[number];
+        look,
+        level,
+      }));
+    });
     // Once the noise of waves is known, the looks that could not allow for it no longer count.
-    const alarms = all.filter(
-      ({ p, level, look }) => p < level && (last < FIRST_SETTLED || look >= FIRST_SETTLED),
-    );
-    const isFlipped = ({ channel, flipsByChance, look }: Entry): boolean =>
-      channel === 'facts' && flipsByChance <= 0.1 / (look * look);
-    const resultOf = (entry: Entry, alarm: Entry | undefined): ChannelResult => {
-      const { p, level, cells, changed } = alarm ?? entry;
-      const verdict = alarm ? 'DRIFT' : entry.leastP >= level || isFlipped(entry) ? 'UNTESTABLE' : 'NO_DRIFT';
-      const confirmed = alarm ? changed.filter((cell) => cell.p < level) : [];
-      return {
-        verdict,
-        adjP: cells > 0 ? Math.min(1, (p * ALPHA) / level) : null,
-        level: ALPHA,
-        confirmed: confirmed.length,
-        cells,
-        changed: confirmed.map(({ cell: { questionId, engine }, p: own }) => ({
-          questionId,
-          engine,
-          size: 1 - own,
-          p: own,
-          confirmed: true,
-          facts: [],
-        })),
-      };
-    };
-    const resultsAt = (
-      look: number,
-      covers: (alarm: Look) => boolean,
-    ): { verdict: Verdict; channels: ChannelResults } => {
-      const channels: ChannelResults = { wording: null, facts: null, meaning: null };
-      const entries = all.slice((look - 1) * this.looks.size, look * this.looks.size);
-      for (const entry of entries)
-        channels[entry.channel] = resultOf(
-          entry,
-          alarms.find((alarm) => alarm.channel === entry.channel && covers(alarm)),
-        );
-      const verdicts = entries.map(({ channel }) => channels[channel]!.verdict);
-      return {
-        channels,
-        verdict: verdicts.includes('DRIFT')
-          ? 'DRIFT'
-          : verdicts.includes('NO_DRIFT') && !entries.some(isFlipped)
-            ? 'NO_DRIFT'
-            : 'UNTESTABLE',
-      };
-    };
-
+    const counted = byLook.length < FIRST_SETTLED ? byLook : byLook.slice(FIRST_SETTLED - 1);
+    const alarms = counted.flat().filter(({ p, level }) => p < level);
     const [first] = alarms.toSorted((a, b) => a.look - b.look || a.p - b.p);
-    const shown = first ? [first, ...alarms] : all.filter((entry) => entry.look === last && isFlipped(entry));
+    const starts = alarms.filter(({ look }) => look === first!.look).map(({ from }) => from);
+    const covering = (look: number): Entry[] => alarms.filter(({ from, to }) => from <= look && look <= to);
+    const shown = first ? [first, ...alarms] : byLook.at(-1)!.filter(isFlipped);
     return {
-      ...resultsAt(last, () => true),
-      since: first
-        ? waves[Math.min(...alarms.filter(({ look }) => look === first.look).map(({ from }) => from))]!
-        : null,
+      ...resultsOf(byLook.at(-1)!, alarms),
+      since: first ? waves[Math.min(...starts)]! : null,
       alarm: first ? { wave: waves[first.look]!, provisional: first.look < FIRST_SETTLED } : null,
-      timeline: waves.slice(1).map((wave, before) => ({
-        wave,
-        ...resultsAt(before + 1, ({ from, to }) => from <= before + 1 && before + 1 <= to),
+      timeline: byLook.map((entries, at) => ({
+        wave: waves[at + 1]!,
+        ...resultsOf(entries, covering(at + 1)),
       })),
       suspects: shown.flatMap(({ changed, level }) =>
         changed

@@ -17,22 +17,17 @@ export interface Series {
 export function seriesOf(waves: readonly { look: number; draws: readonly Iterable<string>[] }[]): Series {
   const numbers = new Map<string, number>();
   const numberOf = (term: string): number => numbers.get(term) ?? numbers.set(term, numbers.size).size - 1;
-  const numbered = waves.map(({ look, draws }) => ({
-    look,
-    draws: draws.map((draw) => new Int32Array([...draw].map(numberOf))),
-  }));
+  const numbered = waves.map(({ draws }) => draws.map((draw) => new Int32Array([...draw].map(numberOf))));
   const tally = new Int32Array(numbers.size);
-  return {
-    termCount: numbers.size,
-    waves: numbered.map((wave) => {
-      const held: number[] = [];
-      for (const draw of wave.draws) for (const term of draw) if (tally[term]!++ === 0) held.push(term);
-      const terms = new Int32Array(held);
-      const counts = terms.map((term) => tally[term]!);
-      for (const term of terms) tally[term] = 0;
-      return { ...wave, terms, counts };
-    }),
-  };
+  const counted = numbered.map((draws, at) => {
+    const held: number[] = [];
+    for (const draw of draws) for (const term of draw) if (tally[term]!++ === 0) held.push(term);
+    const terms = new Int32Array(held);
+    const counts = terms.map((term) => tally[term]!);
+    for (const term of terms) tally[term] = 0;
+    return { look: waves[at]!.look, draws, terms, counts };
+  });
+  return { termCount: numbers.size, waves: counted };
 }
 
 /** How many of some draws hold each term. */

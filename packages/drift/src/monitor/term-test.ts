@@ -50,11 +50,7 @@ export function testableTerms({ counts, draws, seen }: Pool, least: number): num
 }
 
 /** Of these terms, the one that sets a window of waves furthest apart from the rest of the pool. */
-export function clearestTerm(
-  window: readonly TermWave[],
-  pool: Pool,
-  terms: readonly number[],
-): Hit | undefined {
+export function clearestTerm(window: TermWave[], pool: Pool, terms: number[]): Hit | undefined {
   const own = window.reduce((some, wave) => some.add(wave), new Pool(pool.seen));
   let best: Hit | undefined;
   for (const term of terms) {

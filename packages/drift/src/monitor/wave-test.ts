@@ -21,13 +21,10 @@ export const highestScore = (size = SHUFFLES + 1): number => scoresAmong(size).a
 
 /** The normal score of one distance among others; undefined if all are the same. */
 function scoreAmong(own: number, others: readonly number[]): number | undefined {
-  const [below, tied] = [
-    others.filter((other) => other <= own - 1e-9),
-    others.filter((other) => Math.abs(other - own) < 1e-9),
-  ].map(({ length }) => length) as [number, number];
-  return tied < others.length
-    ? mean(scoresAmong(others.length + 1).slice(below, below + tied + 1))
-    : undefined;
+  const below = others.filter((other) => other <= own - 1e-9).length;
+  const tied = others.filter((other) => Math.abs(other - own) < 1e-9).length;
+  if (tied === others.length) return undefined;
+  return mean(scoresAmong(others.length + 1).slice(below, below + tied + 1));
 }
 
 /** Pearson's distance of some draws from a pool, over all its terms. */
@@ -81,17 +78,11 @@ export class Distance {
 }
 
 /** The mean squares between two waves and within them, summed over terms. They are equal on average if draws are independent. */
-export function meanSquares(
-  first: TermWave,
-  second: TermWave,
-  scratch: Float64Array,
-): { between: number; within: number } {
+export function meanSquares(first: TermWave, second: TermWave, scratch: Float64Array): [number, number] {
   const [a, b] = [first.draws.length, second.draws.length];
   let [between, within] = [0, 0];
-  for (const [{ terms, counts }, draws, sign] of [
-    [first, a, 1],
-    [second, b, -1],
-  ] as const) {
+  for (const { terms, counts } of [first, second]) {
+    const [draws, sign] = terms === first.terms ? [a, 1] : [b, -1];
     for (let at = 0; at < terms.length; at++) {
       scratch[terms[at]!]! += (sign * counts[at]!) / draws;
       within += counts[at]! * (1 - counts[at]! / draws);
@@ -103,7 +94,5 @@ export function meanSquares(
       scratch[terms[at]!] = 0;
     }
   }
-  return a + b > 2
-    ? { between: between / (1 / a + 1 / b), within: within / (a + b - 2) }
-    : { between: 0, within: 0 };
+  return a + b > 2 ? [between / (1 / a + 1 / b), within / (a + b - 2)] : [0, 0];
 }

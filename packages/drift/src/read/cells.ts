@@ -1,4 +1,4 @@
-import { compareText, countOf, groupBy, InputError, optionName, quote } from '@floor/core';
+import { compareText, countOf, groupBy, optionName, quote, refuse } from '@floor/core';
 import type { CellName, Findings } from '../findings.js';
 import type { Attempt, Observation } from './observations.js';
 import { inNaturalOrder } from './wave-order.js';
@@ -39,9 +39,7 @@ export const cellKey = ({ questionId, engine }: CellName): string => JSON.string
 
 function spanOf(draws: readonly Attempt[]): TimeSpan | null {
   let [start, end] = [Infinity, -Infinity];
-  for (const { time } of draws) {
-    if (time) [start, end] = [Math.min(start, time.ms), Math.max(end, time.ms)];
-  }
+  for (const { time } of draws) if (time) [start, end] = [Math.min(start, time.ms), Math.max(end, time.ms)];
   return start <= end ? { start, end } : null;
 }
 
@@ -59,20 +57,20 @@ const byDraw = (a: Observation, b: Observation): number =>
   compareText(a.draw, b.draw) ||
   compareText(a.time?.iso ?? '', b.time?.iso ?? '');
 
+export interface WaveOrder {
+  waves: Map<string, { span: TimeSpan | null; rank: number }>;
+  by: NonNullable<Findings['waveOrder']>;
+}
+
 /** Waves in order, each with its span: as `given`, by date if all have one, and otherwise by name or first appearance. */
-export function orderWaves(
-  attempts: readonly Attempt[],
-  given?: readonly string[],
-): { waves: Map<string, { span: TimeSpan | null; rank: number }>; by: NonNullable<Findings['waveOrder']> } {
+export function orderWaves(attempts: readonly Attempt[], given?: readonly string[]): WaveOrder {
   const spans = new Map([...groupBy(attempts, ({ wave }) => wave)].map(([name, all]) => [name, spanOf(all)]));
   const dated = [...spans.values()].every(Boolean);
   const { names, byName } = inNaturalOrder([...spans.keys()]);
   if (given) names.sort((a, b) => given.indexOf(a) - given.indexOf(b));
   else if (dated) names.sort((a, b) => spans.get(a)!.start - spans.get(b)!.start);
-  return {
-    waves: new Map(names.map((name, rank) => [name, { span: spans.get(name)!, rank }])),
-    by: given ? 'given' : dated ? 'date' : byName ? 'name' : 'appearance',
-  };
+  const waves = new Map(names.map((name, rank) => [name, { span: spans.get(name)!, rank }]));
+  return { waves, by: given ? 'given' : dated ? 'date' : byName ? 'name' : 'appearance' };
 }
 
 /** Sorts observations into cells and waves. Unless two waves start together or lack dates, row order does not matter. */
@@ -101,12 +99,8 @@ export function groupCells(observations: readonly Observation[], given?: readonl
 function requireFewDraws(draws: Observation[]): Observation[] {
   if (draws.length <= MOST_DRAWS) return draws;
   const { questionId, engine, wave } = draws[0]!;
-  throw new InputError({
-    code: 'limit_exceeded',
-    message:
-      `Question ${quote(questionId)} has ${countOf(draws.length, 'draw')} from ${quote(engine)} in wave ` +
-      `${quote(wave)}, and the limit is ${MOST_DRAWS}. Check that ${optionName('idKey')} names the question, or keep a sample.`,
-  });
+  const message = `Question ${quote(questionId)} has ${countOf(draws.length, 'draw')} from ${quote(engine)} in wave ${quote(wave)}, and the limit is ${MOST_DRAWS}. Check that ${optionName('idKey')} names the question, or keep a sample.`;
+  refuse('limit_exceeded', message);
 }
 
 /** The early and the late wave of a cell, if it has both. */
@@ -117,6 +111,5 @@ export function chooseWaves({ waves }: CellWaves, choice: WaveChoice): [Wave, Wa
 }
 
 /** Whether the draws of two waves answer more than one wording of the question. */
-export function isReworded(a: Wave, b: Wave): boolean {
-  return a.wordings.length + b.wordings.length > 1 && new Set([...a.wordings, ...b.wordings]).size > 1;
-}
+export const isReworded = (a: Wave, b: Wave): boolean =>
+  a.wordings.length + b.wordings.length > 1 && new Set([...a.wordings, ...b.wordings]).size > 1;

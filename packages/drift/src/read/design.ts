@@ -1,82 +1,60 @@
-import { compareText, groupBy, InputError, listSome, optionName, quote } from '@floor/core';
+import { compareText, distinct, groupBy, listSome, optionName, quote, refuse } from '@floor/core';
 import type { Findings } from '../findings.js';
-import { type CellWaves, cellKey, chooseWaves, isReworded, orderWaves, type WaveChoice } from './cells.js';
+import type { DriftOptions } from '../options.js';
+import {
+  cellKey,
+  type CellWaves,
+  chooseWaves,
+  isReworded,
+  orderWaves,
+  type WaveChoice,
+  type WaveOrder,
+} from './cells.js';
 import type { Attempt } from './observations.js';
 
 /** Which waves a run speaks for, and how they are tested. */
 export interface Design {
   /** In order, with those in which nothing was answered. */
   waves: string[];
-  by: NonNullable<Findings['waveOrder']>;
+  by: WaveOrder['by'];
   /** One wave is a baseline, two are compared, and more are monitored. */
   kind: 'baseline' | 'pair' | 'monitor';
 }
 
-interface Choice extends WaveChoice {
-  eachWave?: boolean | undefined;
-  waves?: readonly string[] | undefined;
-  /** True if the files came in no order of the user's, as those of a folder do. */
-  unordered?: boolean | undefined;
-}
+type Choice = Pick<DriftOptions, 'early' | 'late' | 'eachWave' | 'waves' | 'unordered'>;
 
-function refuse(code: string, option: string, message: string): never {
-  throw new InputError({ code, message, option });
-}
-
-export function designOf(
-  attempts: readonly Attempt[],
-  { early, late, eachWave, waves: given, unordered }: Choice,
-): Design {
+export function designOf(attempts: readonly Attempt[], choice: Choice): Design {
+  const { early, late, eachWave, waves: given, unordered } = choice;
+  const unanswered = 'No row holds an answer: each has no text, or has a value in its "error" column.';
   if (attempts.every(({ text }) => text === undefined))
-    refuse(
-      'no_answers',
-      'textKey',
-      'No row holds an answer: each has no text, or has a value in its "error" column.',
-    );
+    refuse('no_answers', unanswered, { option: 'textKey' });
   const { waves, by } = orderWaves(attempts, given);
   const names = [...waves.keys()];
   const known = listSome(names.map(quote), 20);
-  for (const [option, name] of [
-    ['early', early],
-    ['late', late],
-    ...(given ?? []).map((wave) => ['waves', wave]),
-  ])
-    if (name !== undefined && !waves.has(name))
-      refuse('unknown_wave', option!, `There is no wave ${quote(name)}. The waves are ${known}.`);
+  for (const [option, named] of Object.entries({ early, late, waves: given })) {
+    const name = [named ?? []].flat().find((each) => !waves.has(each));
+    if (name !== undefined)
+      refuse('unknown_wave', `There is no wave ${quote(name)}. The waves are ${known}.`, { option });
+  }
   if (given && new Set(given).size < names.length)
-    refuse('unknown_wave', 'waves', `Name every wave: ${known}.`);
-  if (early !== undefined && early === late)
-    refuse(
-      'one_wave',
-      'late',
-      `${optionName('early')} and ${optionName('late')} both name the wave ${quote(early)}. Name two waves.`,
-    );
-  if (early !== undefined && late !== undefined && !(eachWave && names.indexOf(early) < names.indexOf(late)))
-    return { waves: [early, late], by, kind: 'pair' };
+    refuse('unknown_wave', `Name every wave: ${known}.`, { option: 'waves' });
+  const [from, to] = [names.indexOf(early ?? names[0]!), names.indexOf(late ?? names.at(-1)!)];
+  if (early !== undefined && late !== undefined) {
+    const same = `${optionName('early')} and ${optionName('late')} both name the wave ${quote(early)}. Name two waves.`;
+    if (early === late) refuse('one_wave', same, { option: 'late' });
+    if (!(eachWave && from < to)) return { waves: [early, late], by, kind: 'pair' };
+  }
 
-  const files = new Set(attempts.map(({ file }) => file));
-  const isAlphabetical = [...files].every((file, at, all) => at === 0 || compareText(all[at - 1]!, file) < 0);
-  if (
-    by === 'appearance' &&
-    files.size >= names.length &&
-    isAlphabetical &&
-    names.length > (unordered ? 1 : 2)
-  )
-    refuse(
-      'unknown_order',
-      'waves',
-      `Neither dates nor names tell the order of the waves ${known}. Give it, from the earliest, as in ${optionName('waves', names.join())}.`,
-    );
+  const files = distinct(attempts, 'file');
+  const isAlphabetical = files.slice(1).every((file, at) => compareText(files[at]!, file) < 0);
+  const isByFile = by === 'appearance' && files.length >= names.length && isAlphabetical;
+  const noOrder = `Neither dates nor names tell the order of the waves ${known}. Give it, from the earliest, as in ${optionName('waves', names.join())}.`;
+  if (isByFile && names.length > (unordered ? 1 : 2)) refuse('unknown_order', noOrder, { option: 'waves' });
 
-  const chosen = names.slice(
-    early === undefined ? 0 : names.indexOf(early),
-    late === undefined ? undefined : names.indexOf(late) + 1,
-  );
-  return {
-    waves: chosen,
-    by,
-    kind: chosen.length === 1 ? 'baseline' : chosen.length === 2 || eachWave === false ? 'pair' : 'monitor',
-  };
+  const chosen = names.slice(from, to + 1);
+  const kind =
+    chosen.length === 1 ? 'baseline' : chosen.length === 2 || eachWave === false ? 'pair' : 'monitor';
+  return { waves: chosen, by, kind };
 }
 
 /**
@@ -90,18 +68,14 @@ export function coverageOf(
   choice: WaveChoice,
 ): NonNullable<Findings['coverage']> {
   const answered = new Map(cells.map((cell) => [cellKey(cell), cell]));
-  const engines = [...groupBy(attempts, ({ engine }) => engine).values()].map((own) => ({
-    own,
-    names: new Set(own.map(({ wave }) => wave)),
-  }));
+  const byEngine = groupBy(attempts, ({ engine }) => engine);
+  const engines = Array.from(byEngine.values(), (own) => ({ own, names: new Set(distinct(own, 'wave')) }));
   const current = engines.filter(({ names }) => names.has(waves.at(-1)!));
   const each = engines.map(({ own, names }) => {
     // An engine that is captured on days of its own has its own latest wave.
     const isApart = !current.some((other) => [...names].some((name) => other.names.has(name)));
     const wave = isApart ? waves.findLast((name) => names.has(name))! : waves.at(-1)!;
-    const due = [
-      ...new Set(own.filter((attempt) => kind === 'baseline' || attempt.wave !== wave).map(cellKey)),
-    ];
+    const due = [...new Set(own.filter((asked) => kind === 'baseline' || asked.wave !== wave).map(cellKey))];
     const isCompared = (cell: CellWaves | undefined): boolean => {
       if (!cell || kind === 'baseline') return cell !== undefined;
       const pair = kind === 'monitor' ? cell.waves.slice(-2) : chooseWaves(cell, choice);
@@ -115,16 +89,12 @@ export function coverageOf(
 
 /** Each wave in which an engine's replies name a model that they did not name in its wave before. */
 export function modelChanges(attempts: readonly Attempt[], { waves }: Design): Findings['models'] {
-  return [
-    ...groupBy(
-      attempts.filter(({ model }) => model !== undefined),
-      ({ engine }) => engine,
-    ),
-  ].flatMap(([engine, own]) => {
+  const naming = attempts.filter(({ model }) => model !== undefined);
+  return [...groupBy(naming, ({ engine }) => engine)].flatMap(([engine, own]) => {
     const byWave = groupBy(own, ({ wave }) => wave);
-    const named = waves
-      .filter((wave) => byWave.has(wave))
-      .map((wave) => ({ wave, models: [...new Set(byWave.get(wave)!.map(({ model }) => model!))] }));
+    const named = waves.flatMap((wave) =>
+      byWave.has(wave) ? { wave, models: distinct(byWave.get(wave)!, 'model') } : [],
+    );
     return named.slice(1).flatMap(({ wave, models }, at) => {
       const to = models.find((model) => !named[at]!.models.includes(model));
       return to === undefined ? [] : { engine, wave, from: named[at]!.models[0]!, to };

@@ -6,6 +6,7 @@ import {
   type Timestamp,
   toTimestamp,
   type Warning,
+  warningsFrom,
 } from '@floor/core';
 import type { ImportedLog, ResultRow } from '@floor/results';
 import type { CellName } from '../findings.js';
@@ -67,7 +68,6 @@ export function distinctObservations(logs: readonly ImportedLog[]): ObservationS
   const attempts: Attempt[] = [];
   const missing: string[] = [];
   const conflicts = new FaultList();
-  let duplicates = 0;
 
   for (const [position, log] of logs.entries()) {
     for (const row of log.rows) {
@@ -80,46 +80,32 @@ export function distinctObservations(logs: readonly ImportedLog[]): ObservationS
       }
       const identity = identityOf(observation);
       const earlier = byIdentity.get(identity);
-      if (earlier) {
-        duplicates++;
-        if (earlier.text !== observation.text)
-          conflicts.add({ code: 'conflicting_duplicates', file: log.file, row: row.row, message: CONFLICT });
-      } else byIdentity.set(identity, observation);
+      if (!earlier) byIdentity.set(identity, observation);
+      else if (earlier.text !== observation.text)
+        conflicts.add({ code: 'conflicting_duplicates', file: log.file, row: row.row, message: CONFLICT });
     }
   }
 
   conflicts.throwIfAny();
   const observations = [...byIdentity.values()];
+  const message = `Left out ${countOf(missing.length, 'row')} with an error or no answer: ${listSome(missing)}.`;
   const warnings = [
     ...timeWarnings(observations),
     ...similarNames(observations, ['questionId', 'engine', 'wave']),
+    ...warningsFrom({ missing_answers: missing.length && message }),
   ];
-  if (missing.length > 0) {
-    warnings.push({
-      code: 'missing_answers',
-      message: `Left out ${countOf(missing.length, 'row')} with an error or no answer: ${listSome(missing)}.`,
-    });
-  }
+  const duplicates = attempts.length - missing.length - observations.length;
   return { observations, attempts, duplicates, missingAnswers: missing.length, warnings };
 }
 
 function timeWarnings(observations: readonly Observation[]): Warning[] {
-  const warnings: Warning[] = [];
   const unzoned = observations.filter(({ time }) => time?.zoned === false).length;
   const undated = observations.filter(({ time }) => !time).length;
-  if (unzoned > 0) {
-    warnings.push({
-      code: 'no_time_zone',
-      message: `UTC is assumed for ${countOf(unzoned, 'timestamp')} with no time zone.`,
-    });
-  }
-  if (undated > 0 && undated < observations.length) {
-    warnings.push({
-      code: 'missing_timestamps',
-      message:
-        `There is no timestamp on ${countOf(undated, 'observation')}. ` +
-        'Where a whole wave has none, waves go by their names or by first appearance.',
-    });
-  }
-  return warnings;
+  return warningsFrom({
+    no_time_zone: unzoned && `UTC is assumed for ${countOf(unzoned, 'timestamp')} with no time zone.`,
+    missing_timestamps:
+      undated > 0 &&
+      undated < observations.length &&
+      `There is no timestamp on ${countOf(undated, 'observation')}. Where a whole wave has none, waves go by their names or by first appearance.`,
+  });
 }

@@ -12,6 +12,9 @@ const STAGES = [
   'fifth five friday',
 ].map((words) => words.split(' '));
 
+const stageOf = (word: string): string =>
+  String(STAGES.findIndex((words) => words.includes(word)) + 1 || word);
+
 /** The names with numbers in place of such words. Months with no year start after their longest gap, as October to February does. */
 function numbered(names: readonly string[]): string[] {
   const plain = names.map((name) => name.toLowerCase().replaceAll('_', ' '));
@@ -21,10 +24,7 @@ function numbered(names: readonly string[]): string[] {
   const first = months[gaps.indexOf(Math.max(...gaps))]!;
   return plain.map((name) => {
     const month = monthOf(name);
-    if (month < 0)
-      return name.replace(/[a-z]+/g, (word) =>
-        String(STAGES.findIndex((words) => words.includes(word)) + 1 || word),
-      );
+    if (month < 0) return name.replace(/[a-z]+/g, stageOf);
     const numbers = (name.match(/\d+/g) ?? []).map(Number);
     const [year, day = 0] = [numbers.find(isYear), numbers.find((number) => !isYear(number))];
     return `month ${year ?? 0} ${year === undefined ? (month - first + 12) % 12 : month} ${day}`;

@@ -12,10 +12,8 @@ import { roundToFour } from '../settings.js';
  */
 export function releaseKind(table: Table): 'cells' | 'gapPairs' | undefined {
   if (findColumn(table, 'text_moved_beyond_noise', 'noise_sim_text')) return 'cells';
-  return findColumn(table, 'across_wave_sim_text') ||
-    (findColumn(table, 'wave_a') && findColumn(table, 'wave_b'))
-    ? 'gapPairs'
-    : undefined;
+  const hasWaves = findColumn(table, 'wave_a') && findColumn(table, 'wave_b');
+  return hasWaves || findColumn(table, 'across_wave_sim_text') ? 'gapPairs' : undefined;
 }
 
 const nameOf = (row: TableRecord): CellName => ({
@@ -32,15 +30,10 @@ const countIn = (row: TableRecord, column: string): number | null =>
 const upToOne = (row: TableRecord, column: string, least = 0): number | null =>
   row.number(column, `a number from ${least} to 1`, (value) => value >= least && value <= 1) ?? null;
 
-function readRows<Entry>(
-  table: Table,
-  required: readonly string[],
-  read: (row: TableRecord) => Entry,
-): Entry[] {
+function readRows<Entry>(table: Table, required: string[], read: (row: TableRecord) => Entry): Entry[] {
   const faults = new FaultList();
-  for (const name of ['intent_id', 'engine', ...required].filter((name) => !findColumn(table, name))) {
+  for (const name of ['intent_id', 'engine', ...required].filter((name) => !findColumn(table, name)))
     faults.add({ code: 'missing_column', file: table.file, message: `There is no column ${quote(name)}.` });
-  }
   faults.throwIfAny();
   const entries = recordsOf(table, faults).map(read);
   faults.throwIfAny();
@@ -71,35 +64,29 @@ const COUNTS = ['draws_early', 'draws_late', 'within_pairs', 'between_pairs'];
 
 export function readCells(table: Table): CellResult[] {
   const seen = new Set<string>();
-  return readRows(
-    table,
-    [...COUNTS, 'noise_sim_text', 'drift_sim_text', 'text_moved_beyond_noise'],
-    (row) => {
-      const name = nameOf(row);
-      if (seen.has(cellKey(name))) {
-        const cell = `${quote(name.questionId)} on ${quote(name.engine)}`;
-        row.fault('duplicate_cell', undefined, `The cell ${cell} is already in an earlier row.`);
-      }
-      seen.add(cellKey(name));
-      const count = (column: string): number => countIn(row.require(column), column) ?? 0;
-      return {
-        ...name,
-        earlyWave: row.label('early_wave') ?? null,
-        lateWave: row.label('late_wave') ?? null,
-        earlyDate: dateIn(row, 'early_date'),
-        lateDate: dateIn(row, 'late_date'),
-        gapDays: countIn(row, 'gap_days'),
-        drawsEarly: count('draws_early'),
-        drawsLate: count('draws_late'),
-        withinPairs: count('within_pairs'),
-        betweenPairs: count('between_pairs'),
-        text: readText(row),
-        domains: readDomains(row),
-        confirmation: null,
-        changes: null,
-      };
-    },
-  );
+  const required = [...COUNTS, 'noise_sim_text', 'drift_sim_text', 'text_moved_beyond_noise'];
+  return readRows(table, required, (row) => {
+    const name = nameOf(row);
+    const repeated = `The cell ${quote(name.questionId)} on ${quote(name.engine)} is already in an earlier row.`;
+    if (seen.size === seen.add(cellKey(name)).size) row.fault('duplicate_cell', undefined, repeated);
+    const count = (column: string): number => countIn(row.require(column), column) ?? 0;
+    return {
+      ...name,
+      earlyWave: row.label('early_wave') ?? null,
+      lateWave: row.label('late_wave') ?? null,
+      earlyDate: dateIn(row, 'early_date'),
+      lateDate: dateIn(row, 'late_date'),
+      gapDays: countIn(row, 'gap_days'),
+      drawsEarly: count('draws_early'),
+      drawsLate: count('draws_late'),
+      withinPairs: count('within_pairs'),
+      betweenPairs: count('between_pairs'),
+      text: readText(row),
+      domains: readDomains(row),
+      confirmation: null,
+      changes: null,
+    };
+  });
 }
 
 /** The rows in file order, with undefined for each that lacks a gap or a similarity. */
@@ -114,8 +101,7 @@ export function readGapPairs(table: Table): (GapPair | undefined)[] {
       dateB: dateIn(row, 'date_b'),
       pairs: countIn(row, 'pairs'),
     };
-    return gapDays === null || similarity === null
-      ? undefined
-      : { ...pair, gapDays, similarity: roundToFour(similarity) };
+    if (gapDays === null || similarity === null) return undefined;
+    return { ...pair, gapDays, similarity: roundToFour(similarity) };
   });
 }

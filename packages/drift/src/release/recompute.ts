@@ -1,4 +1,4 @@
-import { checkOptions, countOf, InputError, type Table } from '@floor/core';
+import { checkOptions, countOf, refuse, type Table, warningsFrom } from '@floor/core';
 import { wordingResult } from '../channels/verdict.js';
 import { figuresOf } from '../figures.js';
 import type { Findings } from '../findings.js';
@@ -8,7 +8,7 @@ import { cellKey } from '../read/cells.js';
 import { similarNames } from '../read/similar-names.js';
 import type { CellResult, DriftAnalysis } from '../result.js';
 import { DEFAULT_SEED, RESAMPLES } from '../settings.js';
-import { coverageWarnings, warnOf } from '../warnings.js';
+import { coverageWarnings } from '../warnings.js';
 import { readCells, readGapPairs } from './read.js';
 
 const contradictsItself = ({ text: { moved, floor, drift } }: CellResult): boolean =>
@@ -28,10 +28,8 @@ export function recomputeRelease(
   const { seed = DEFAULT_SEED } = options;
   const cells = tables.cells ? readCells(tables.cells) : [];
   const rows = tables.gapPairs ? readGapPairs(tables.gapPairs) : [];
-  if (cells.length + rows.length === 0) {
-    const file = (tables.cells ?? tables.gapPairs)?.file;
-    throw new InputError({ code: 'no_rows', file, message: 'There are no rows.' });
-  }
+  if (cells.length + rows.length === 0)
+    refuse('no_rows', 'There are no rows.', { file: (tables.cells ?? tables.gapPairs)?.file });
   const gapPairs = rows.filter((row) => row !== undefined);
   const draws = cells.flatMap(({ drawsEarly, drawsLate }) => [drawsEarly, drawsLate]);
   const subsets = new Subsets(options.drawTarget ?? usualDraws(draws));
@@ -39,9 +37,7 @@ export function recomputeRelease(
 
   const result = {
     ...figuresOf(subsets, gapPairs, seed),
-    ...(tables.cells
-      ? {}
-      : { cells: new Set(gapPairs.map(cellKey)).size, cellsWithFloor: null, moved: null }),
+    ...(!tables.cells && { cells: new Set(gapPairs.map(cellKey)).size, cellsWithFloor: null, moved: null }),
     confirmed: null,
     tooFewDraws: null,
     drawsNeeded: null,
@@ -51,20 +47,17 @@ export function recomputeRelease(
     settings: { seed, permutations: null, resamples: RESAMPLES, stopwords: null },
     perCell: cells,
   };
+  const [contradicting, incomplete] = [cells.filter(contradictsItself).length, rows.length - gapPairs.length];
   const warnings = [
     ...coverageWarnings(result),
     ...similarNames([...cells, ...gapPairs], ['questionId', 'engine']),
-    ...warnOf(
-      cells.filter(contradictsItself).length,
-      'moved_contradicts_similarities',
-      (count) =>
-        `In ${countOf(count, 'cell')}, text_moved_beyond_noise contradicts the two similarities. The column was used.`,
-    ),
-    ...warnOf(
-      rows.length - gapPairs.length,
-      'incomplete_gap_pairs',
-      (count) => `Left out ${countOf(count, 'pair')} of waves with no gap or no similarity.`,
-    ),
+    ...warningsFrom({
+      moved_contradicts_similarities:
+        contradicting &&
+        `In ${countOf(contradicting, 'cell')}, text_moved_beyond_noise contradicts the two similarities. The column was used.`,
+      incomplete_gap_pairs:
+        incomplete && `Left out ${countOf(incomplete, 'pair')} of waves with no gap or no similarity.`,
+    }),
     ...optionWarnings,
   ];
   const findings: Findings = {

@@ -57,9 +57,6 @@ function layOut<Entry>(layout: Layout<Entry>, entries: readonly Entry[]): Releas
  *
  * @example releaseTables(await testDrift(records)).cells.columns[0] // 'intent_id'
  */
-export function releaseTables({
-  result,
-  gapPairs,
-}: DriftAnalysis): Record<'cells' | 'gapPairs', ReleaseTable> {
-  return { cells: layOut(CELLS, result.perCell), gapPairs: layOut(GAP_PAIRS, gapPairs) };
+export function releaseTables(analysis: DriftAnalysis): Record<'cells' | 'gapPairs', ReleaseTable> {
+  return { cells: layOut(CELLS, analysis.result.perCell), gapPairs: layOut(GAP_PAIRS, analysis.gapPairs) };
 }

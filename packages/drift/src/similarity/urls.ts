@@ -1,4 +1,4 @@
-import { UNSPACED_SCRIPTS } from '@floor/core';
+import { unlessThrown, UNSPACED_SCRIPTS } from '@floor/core';
 import { getDomain } from 'tldts';
 
 // A URL ends at a space, a quote, full-width punctuation or a bracket that it did not open. In a script
@@ -18,12 +18,8 @@ export const urlsInText = (text: string): string[] =>
 export function hostOf(url: string): string | undefined {
   const text = url.trim();
   const hasScheme = SCHEME.test(text);
-  try {
-    const host = new URL(hasScheme ? text : `https://${text}`).hostname.replace(/\.$/, '');
-    return host !== '' && (hasScheme || /\.[a-z]/.test(host)) ? host : undefined;
-  } catch {
-    return undefined;
-  }
+  const host = unlessThrown(() => new URL(hasScheme ? text : `https://${text}`))?.hostname.replace(/\.$/, '');
+  return host && (hasScheme || /\.[a-z]/.test(host)) ? host : undefined;
 }
 
 /** A host with no registrable domain, such as an IP address, stands for itself. */

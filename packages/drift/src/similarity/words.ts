@@ -47,15 +47,14 @@ export function wordSet(text: string, stopwords: ReadonlySet<string> = new Set()
 /** Adds those words to a set. */
 export function collectWords<Words extends Set<string>>(
   text: string,
-  stopwords: ReadonlySet<string>,
+  stop: ReadonlySet<string>,
   words: Words,
 ): Words {
   if (NOT_ASCII.test(text)) {
-    for (const { word } of locateWords(text.normalize())) if (!stopwords.has(word)) words.add(word);
+    for (const { word } of locateWords(text.normalize())) if (!stop.has(word)) words.add(word);
   } else {
-    for (const word of blankUrls(text).toLowerCase().match(ASCII_WORD) ?? []) {
-      if (word.length > 2 && !stopwords.has(word)) words.add(word);
-    }
+    for (const word of blankUrls(text).toLowerCase().match(ASCII_WORD) ?? [])
+      if (word.length > 2 && !stop.has(word)) words.add(word);
   }
   return words;
 }

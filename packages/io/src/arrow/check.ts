@@ -1,3 +1,4 @@
+import { sumOf } from '@floor/core';
 import { type Column, type Table, Type } from '@uwdata/flechette';
 import { checkLimit } from '../limits.js';
 
@@ -11,8 +12,6 @@ interface Batch {
 }
 
 const batchesOf = ({ data }: Column<unknown>): Batch[] => data as unknown as Batch[];
-const total = (batches: readonly Batch[], measure: (batch: Batch) => number): number =>
-  batches.reduce((sum, batch) => sum + measure(batch), 0);
 
 /** The values in a batch, those of its children included. Throws if it states more than it holds. */
 function countValues({ length, type, offsets, values, children = [] }: Batch): number {
@@ -24,13 +23,13 @@ function countValues({ length, type, offsets, values, children = [] }: Batch): n
   }
   const holders = type.typeId === Type.RunEndEncoded ? [] : [...children, ...(values ? [values] : [])];
   if (holders.some((holder) => holder.length < needed)) throw new Error('a column is incomplete');
-  return length + total(children, countValues);
+  return length + sumOf(children, countValues);
 }
 
 const countBytes = ({ values, children = [] }: Batch): number =>
-  (values?.byteLength ?? 0) + total(children, countBytes);
+  (values?.byteLength ?? 0) + sumOf(children, countBytes);
 
-export const sizeOf = (column: Column<unknown>): number => total(batchesOf(column), countBytes);
+export const sizeOf = (column: Column<unknown>): number => sumOf(batchesOf(column), countBytes);
 
 /** Checks a file's shape, and these of its columns, against the limits and its buffers, before any value is built. */
 export function checkArrow(file: string, { schema, children, numRows }: Table, columns = children): void {
@@ -40,5 +39,5 @@ export function checkArrow(file: string, { schema, children, numRows }: Table, c
   checkLimit('rows', numRows, file);
   checkLimit('columns', names.size, file);
   if (children.some(({ length }) => length !== numRows)) throw new Error('its row counts disagree');
-  checkLimit('values', total(columns.flatMap(batchesOf), countValues), file);
+  checkLimit('values', sumOf(columns.flatMap(batchesOf), countValues), file);
 }

@@ -78,10 +78,8 @@ class HeaderCheck {
   /** The places of a list's members. */
   private list(table: number | undefined, number: number, memberSize: number): number[] {
     const first = (this.child(table, number) ?? 0) + 4;
-    return Array.from(
-      { length: this.count(table, number, memberSize) },
-      (_, index) => first + index * memberSize,
-    );
+    const length = this.count(table, number, memberSize);
+    return Array.from({ length }, (_, index) => first + index * memberSize);
   }
 
   /** The length of a list or a text. */

@@ -1,8 +1,8 @@
-import { InputError, isRecord, type Row } from '@floor/core';
+import { isRecord, type Row } from '@floor/core';
 import { columnFromArray, type DataType, Table, tableFromIPC, tableToIPC, Type } from '@uwdata/flechette';
 import { hasSignature } from '../bytes/ascii.js';
 import { classNamesIn } from '../class-names.js';
-import { damaged } from '../faults.js';
+import { damaged, refuseFormat } from '../faults.js';
 import { cellsAt, type Edits, type InputFile, type ParsedTable } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { areMediaFields, holdsMedia, mediaWarning } from '../media.js';
@@ -35,9 +35,8 @@ function shown(value: unknown, type: DataType): unknown {
   if (type.typeId === Type.Struct && isRecord(value))
     return Object.fromEntries(children.map((child) => [child.name, shown(value[child.name], child.type)]));
   if (type.typeId === Type.Map) return Object.fromEntries(value as [string, unknown][]);
-  return children.length === 1
-    ? Array.from(value as unknown[], (member) => shown(member, children[0]!.type))
-    : value;
+  if (children.length !== 1) return value;
+  return Array.from(value as unknown[], (member) => shown(member, children[0]!.type));
 }
 
 function writeArrow(
@@ -48,15 +47,12 @@ function writeArrow(
   const table = tableFromIPC(bytes, { ...EXACT, useDecimalInt: true });
   checkArrow(file, table);
   const { schema, children } = table;
-  const columns = schema.fields.map(({ name, type }, index) =>
-    columnFromArray(
-      cellsAt(name, positions, edits, (at) => children[index]!.at(at) as unknown),
-      type,
-    ),
-  );
-  return tableToIPC(new Table(schema, columns), {
-    format: hasSignature(bytes, 'ARROW1') ? 'file' : 'stream',
-  })!;
+  const columns = schema.fields.map(({ name, type }, index) => {
+    const read = (at: number): unknown => children[index]!.at(at);
+    return columnFromArray(cellsAt(name, positions, edits, read), type);
+  });
+  const format = hasSignature(bytes, 'ARROW1') ? 'file' : 'stream';
+  return tableToIPC(new Table(schema, columns), { format })!;
 }
 
 function readColumns(file: InputFile, skipMedia: boolean): ParsedTable {
@@ -65,11 +61,8 @@ function readColumns(file: InputFile, skipMedia: boolean): ParsedTable {
   const table = tableFromIPC(bytes, EXACT);
   const { schema, children, numRows } = table;
   const isSkipped = ({ type }: { type: DataType }): boolean => skipMedia && isMedia(type);
-  checkArrow(
-    name,
-    table,
-    children.filter((child) => !isSkipped(child)),
-  );
+  const wanted = children.filter((child) => !isSkipped(child));
+  checkArrow(name, table, wanted);
 
   const rows: Row[] = Array.from({ length: numRows }, () => ({}));
   const columns: string[] = [];
@@ -99,13 +92,9 @@ function readColumns(file: InputFile, skipMedia: boolean): ParsedTable {
 export function readArrow(file: InputFile, skipMedia: boolean): ParsedTable {
   try {
     // The decoder lays typed arrays over the bytes, so they must be aligned.
-    return readColumns(
-      { ...file, bytes: file.bytes.byteOffset % 8 ? file.bytes.slice() : file.bytes },
-      skipMedia,
-    );
+    return readColumns(file.bytes.byteOffset % 8 ? { ...file, bytes: file.bytes.slice() } : file, skipMedia);
   } catch (error) {
     if (!/codec/i.test(String(error))) throw damaged(file.name, 'Arrow file', error);
-    const message = 'This Arrow file is compressed. Save it uncompressed, or as Parquet.';
-    throw new InputError({ code: 'unsupported_format', file: file.name, message });
+    refuseFormat(file.name, 'This Arrow file is compressed. Save it uncompressed, or as Parquet.');
   }
 }

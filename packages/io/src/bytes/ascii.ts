@@ -5,13 +5,11 @@ const SPACE = 0x20;
 export const QUOTE = 0x22;
 
 /** Whether the bytes at an offset spell a signature, one character to a byte. */
-export function hasSignature(bytes: Uint8Array, signature: string, offset = 0): boolean {
-  return [...signature].every((character, i) => bytes[offset + i] === character.charCodeAt(0));
-}
+export const hasSignature = (bytes: Uint8Array, signature: string, offset = 0): boolean =>
+  [...signature].every((character, i) => bytes[offset + i] === character.charCodeAt(0));
 
-export function isSpace(code: number | undefined): boolean {
-  return code === SPACE || code === LF || code === CR || code === TAB;
-}
+export const isSpace = (code: number | undefined): boolean =>
+  code === SPACE || code === LF || code === CR || code === TAB;
 
 /** The first offset from `start` that is not white space, or `end`. */
 export function skipSpace(bytes: Uint8Array, start = 0, end = bytes.length): number {

@@ -1,7 +1,8 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { InputError, listSome, type Warning } from '@floor/core';
+import { InputError, listSome, type Warning, warningsFrom } from '@floor/core';
 import isUtf8 from 'isutf8';
 import { filetypename } from 'magic-bytes.js';
+import { refuseFormat } from '../faults.js';
 import type { InputFile, TextOptions } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { countLines, hasSignature } from './ascii.js';
@@ -20,13 +21,10 @@ export function decode(bytes: Uint8Array, start = 0, end = bytes.length): string
   return decoder.decode(bytes.subarray(start, end));
 }
 
-const unsupported = ({ name }: InputFile, what: string): InputError =>
-  new InputError({ code: 'unsupported_format', file: name, message: `This is ${what}.` });
-
 /** Decodes by the WHATWG Encoding Standard, in which a byte order mark overrides the encoding that is named. */
 export function toUtf8(file: InputFile): TextFile {
   if (hasSignature(file.bytes, 'version https://git-lfs'))
-    throw unsupported(file, 'a Git LFS pointer, not the data. Run `git lfs pull`');
+    refuseFormat(file.name, 'This is a Git LFS pointer, not the data. Run `git lfs pull`.');
   const wasUtf8 = isUtf8(file.bytes);
   const text = legacyHookDecode(file.bytes, wasUtf8 ? 'utf-8' : 'windows-1252');
 
@@ -34,11 +32,8 @@ export function toUtf8(file: InputFile): TextFile {
   const damage = text.search(wasUtf8 ? /\0[^\x80-\uFFFF]?\0/ : /[\0\uFFFD]/);
   if (damage >= 0) {
     const kinds = damage > 1 ? filetypename(file.bytes.subarray(0, 512)) : [];
-    if (kinds.length > 0 && !kinds.includes('txt'))
-      throw unsupported(
-        file,
-        `no text, but begins like ${listSome(kinds, 3)}. Unpack it, or save it as CSV, JSON Lines or plain xlsx`,
-      );
+    const binary = `This is no text, but begins like ${listSome(kinds, 3)}. Unpack it, or save it as CSV, JSON Lines or plain xlsx.`;
+    if (kinds.length > 0 && !kinds.includes('txt')) refuseFormat(file.name, binary);
     const message =
       'The file is damaged here, is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.';
     throw new InputError({
@@ -54,8 +49,9 @@ export function toUtf8(file: InputFile): TextFile {
     : new TextEncoder().encode(text);
   checkLimit('unpackedBytes', bytes.length, file.name);
   const message = `${file.name} is not UTF-8, and was read as Windows-1252. If its letters look wrong, save it as UTF-8.`;
-  const warnings =
-    !wasUtf8 && text.length === file.bytes.length ? [{ code: 'encoding_guessed', message }] : [];
+  const warnings = warningsFrom({
+    encoding_guessed: !wasUtf8 && text.length === file.bytes.length && message,
+  });
   return { name: file.name, bytes, marked: !wasUtf8 || bytes.length < file.bytes.length, warnings };
 }
 

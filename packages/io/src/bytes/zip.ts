@@ -1,7 +1,7 @@
-import { InputError } from '@floor/core';
+import { sumOf } from '@floor/core';
 import CRC32 from 'crc-32';
 import PizZip from 'pizzip';
-import { damaged } from '../faults.js';
+import { damaged, refuseFormat } from '../faults.js';
 import type { InputFile } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { hasSignature } from './ascii.js';
@@ -25,12 +25,9 @@ function unpackEntry(file: string, entry: Packed): Uint8Array {
   const check = (found: number): void => {
     if (found > size) throw new Error('an entry is longer than it states');
   };
-  const content =
-    entry.compressionMethod === DEFLATE
-      ? inflate(packed, check, true)
-      : entry.compressionMethod === ZSTD
-        ? unzstd(packed, check)
-        : new Uint8Array(packed);
+  let content: Uint8Array;
+  if (entry.compressionMethod === DEFLATE) content = inflate(packed, check, true);
+  else content = entry.compressionMethod === ZSTD ? unzstd(packed, check) : new Uint8Array(packed);
   if (content.length !== size || CRC32.buf(content) !== entry.crc32)
     throw new Error('a checksum does not match');
   return content;
@@ -39,9 +36,8 @@ function unpackEntry(file: string, entry: Packed): Uint8Array {
 /** PizZip looks for a ZIP64 directory only if the plain one's count is full, and not every writer fills it. */
 function withFullCount(bytes: Uint8Array): Uint8Array {
   const end = bytes.length - 22;
-  return hasSignature(bytes, 'PK\x06\x07', end - 20)
-    ? new Uint8Array(bytes).fill(0xff, end + 8, end + 12)
-    : bytes;
+  if (!hasSignature(bytes, 'PK\x06\x07', end - 20)) return bytes;
+  return new Uint8Array(bytes).fill(0xff, end + 8, end + 12);
 }
 
 function listEntries({ name, bytes }: InputFile): [string, Packed][] {
@@ -52,8 +48,7 @@ function listEntries({ name, bytes }: InputFile): [string, Packed][] {
     return files.map((each) => [each.name, (each as unknown as { _data: Packed })._data]);
   } catch (error) {
     if (!/Encrypted|compression .* unknown/.test(String(error))) throw error;
-    const message = 'An entry has a password, or is packed by a method other than deflate or zstd.';
-    throw new InputError({ code: 'unsupported_format', file: name, message });
+    refuseFormat(name, 'An entry has a password, or is packed by a method other than deflate or zstd.');
   }
 }
 
@@ -72,7 +67,7 @@ export function readZip(file: InputFile): Map<string, () => Uint8Array> {
     }
   };
   const entries = guarded(() => listEntries(file));
-  if (entries.reduce((sum, [, entry]) => sum + entry.compressedSize, 0) > file.bytes.length)
+  if (sumOf(entries, ([, entry]) => entry.compressedSize) > file.bytes.length)
     throw damaged(file.name, 'zip archive', 'its entries overlap');
   return new Map(entries.map(([name, entry]) => [name, () => guarded(() => unpackEntry(file.name, entry))]));
 }

@@ -1,6 +1,6 @@
-import { countOf, type Fault, FaultList } from '@floor/core';
+import { commonest, countOf, type Fault, FaultList } from '@floor/core';
 import { countLines } from '../bytes/ascii.js';
-import { commonest, countTitles } from '../header.js';
+import { countTitles } from '../header.js';
 import { limitFault, LIMITS, pastLimit } from '../limits.js';
 import { type DelimitedRecord, type Dialect, exceeded, recordsOf, sampleRecords } from './records.js';
 
@@ -34,11 +34,12 @@ function widthFault(found: number, expected: number, endsFile: boolean): Fault {
   const counts = { expected: countOf(expected, 'cell'), found: String(found) };
   if (found < expected && endsFile)
     return { code: 'cut_off', message: 'The last line is cut off.', ...counts };
-  const message =
-    found < expected
-      ? 'The row has too few cells.'
-      : 'The row has too many cells; a text that holds the separator must be in quotes.';
-  return { code: 'ragged_row', message, ...counts };
+  const tooMany = 'The row has too many cells; a text that holds the separator must be in quotes.';
+  return {
+    code: 'ragged_row',
+    message: found < expected ? 'The row has too few cells.' : tooMany,
+    ...counts,
+  };
 }
 
 /** Gives the lines of offsets that never fall, in one pass over the text. */
@@ -52,7 +53,7 @@ export function findLayout({ text, from, header }: Delimited, dialect: Dialect):
   const grid = sample.map(({ cells }) => cells);
   const titles = grid.slice(0, header ? countTitles(grid) : 0);
   const first = sample[titles.length];
-  const width = header ? (first?.cells.length ?? 0) : commonest(grid.map((cells) => cells.length));
+  const width = header ? (first?.cells.length ?? 0) : (commonest(grid.map((cells) => cells.length)) ?? 0);
   return { dialect, titles, first, width };
 }
 

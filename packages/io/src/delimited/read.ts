@@ -1,4 +1,4 @@
-import { countOf, isBlank, listSome, type Row, type Warning } from '@floor/core';
+import { countOf, isBlank, listSome, type Row, type Warning, warningsFrom } from '@floor/core';
 import { countLines } from '../bytes/ascii.js';
 import { decode, type TextFile } from '../bytes/text.js';
 import { emptyFile } from '../faults.js';
@@ -39,24 +39,8 @@ function chooseTabLayout(file: Delimited, warnings: Warning[]): Layout {
   return bare;
 }
 
-function skippedLineWarnings(file: string, gaps: number, repeatedHeaders: number[]): Warning[] {
-  const warnings: Warning[] = [];
-  if (gaps > 0) {
-    const message = `${file} has one column, and ${countOf(gaps, 'empty line')} between its values. Empty lines are not rows.`;
-    warnings.push({ code: 'empty_lines', message });
-  }
-  if (repeatedHeaders.length > 0) {
-    const message = `${file} repeats its header on line ${listSome(repeatedHeaders)}. A header is not a row.`;
-    warnings.push({ code: 'header_repeated', message });
-  }
-  return warnings;
-}
-
 /** Reads CSV or TSV. Every cell is a string, exactly as written. */
-export function readDelimited(
-  { name, bytes, marked }: TextFile,
-  { header }: { header: boolean },
-): ParsedTable {
+export function readDelimited({ name, bytes, marked }: TextFile, header: boolean): ParsedTable {
   const warnings: Warning[] = [];
   const text = decode(bytes);
   const { separator, from } = findSeparator({ name, text, header });
@@ -64,29 +48,20 @@ export function readDelimited(
   const layout =
     separator === '\t' ? chooseTabLayout(file, warnings) : findLayout(file, { separator, quoting: true });
   const { first, width } = layout;
-  const names = header
-    ? (first?.cells ?? [])
-    : Array.from({ length: width }, (_, index) => String(index + 1));
+  const names = header ? (first?.cells ?? []) : Array.from({ length: width }, (_, at) => String(at + 1));
   const unused = new Set(names.flatMap((cell, index) => (isBlank(cell) ? [index] : [])));
   // A file that may be past a limit is checked before any row is built. With no quotes, counting its lines is enough.
   const lines = text.length < Math.min(LIMITS.rows * width, LIMITS.values) ? 0 : countLines(text);
-  if (lines > LIMITS.rows && !text.includes('"'))
-    checkLimit(
-      'rows',
-      countLines(text, /[^\0- ,;|][^\r\n]*/g) - 2 - layout.titles.length - Number(from > 0),
-      name,
-    );
+  if (lines > LIMITS.rows && !text.includes('"')) {
+    const above = layout.titles.length + Number(from > 0);
+    checkLimit('rows', countLines(text, /[^\0- ,;|][^\r\n]*/g) - 2 - above, name);
+  }
   if (unused.size > 0 || lines > LIMITS.rows || lines * width > LIMITS.values) {
     checkRecords(file, layout, ({ cells }) => {
       for (const index of unused) if (!isBlank(cells[index])) unused.delete(index);
     }).faults.throwIfAny();
   }
-  const {
-    columns,
-    toRow,
-    change,
-    warnings: renamed,
-  } = nameColumns(name, names, (index) => !unused.has(index));
+  const { columns, toRow, change, warnings: renamed } = nameColumns(name, names, (at) => !unused.has(at));
   // Files joined with `cat` bring their headers, and their byte order marks, along.
   const isHeader = (cells: string[]): boolean =>
     header &&
@@ -110,25 +85,27 @@ export function readDelimited(
   }).faults.throwIfAny();
   if (!first) throw emptyFile(name);
   const preamble = (marked ? '\uFEFF' : '') + text.slice(0, from);
+  const source = {
+    text,
+    dialect: layout.dialect,
+    preamble,
+    spans,
+    header: header ? first : undefined,
+    change,
+  };
+  const skipped = warningsFrom({
+    empty_lines:
+      gaps > 0 &&
+      `${name} has one column, and ${countOf(gaps, 'empty line')} between its values. Empty lines are not rows.`,
+    header_repeated:
+      repeatedHeaders.length > 0 &&
+      `${name} repeats its header on line ${listSome(repeatedHeaders)}. A header is not a row.`,
+  });
   return {
     format: separator === '\t' ? 'tsv' : 'csv',
     columns,
     rows,
-    warnings: [
-      ...titleWarning(name, layout.titles),
-      ...renamed,
-      ...warnings,
-      ...skippedLineWarnings(name, gaps, repeatedHeaders),
-    ],
-    original: {
-      rewrite: rewriter({
-        text,
-        dialect: layout.dialect,
-        preamble,
-        spans,
-        header: header ? first : undefined,
-        change,
-      }),
-    },
+    warnings: [...titleWarning(name, layout.titles), ...renamed, ...warnings, ...skipped],
+    original: { rewrite: rewriter(source) },
   };
 }

@@ -28,18 +28,15 @@ const SAMPLE_LENGTH = 1 << 20;
 /** Matches each cell that is in quotes. One with spaces before it, as in `a, "b"`, must end on its line. */
 export function quotedCells(separator: string): RegExp {
   const edge = `[^\\x${separator.charCodeAt(0).toString(16).padStart(2, '0')}\\r\\n]`;
-  return new RegExp(
-    `(?<!${edge})(?:"[^"]*(?:""[^"]*)*"| +"[^"\\r\\n]*(?:""[^"\\r\\n]*)*") *(?!${edge})`,
-    'g',
-  );
+  const [plain, spaced] = ['"[^"]*(?:""[^"]*)*"', ' +"[^"\\r\\n]*(?:""[^"\\r\\n]*)*"'];
+  return new RegExp(`(?<!${edge})(?:${plain}|${spaced}) *(?!${edge})`, 'g');
 }
 
 export function exceeded({ cells, start, end }: DelimitedRecord): 'columns' | 'textBytes' | undefined {
   if (end - start < LIMITS.columns) return undefined;
   if (cells.length > LIMITS.columns) return 'columns';
-  return cells.some((cell) => cell.length > LIMITS.textBytes && !isEncodedMedia(cell))
-    ? 'textBytes'
-    : undefined;
+  const isTooLong = (cell: string): boolean => cell.length > LIMITS.textBytes && !isEncodedMedia(cell);
+  return cells.some(isTooLong) ? 'textBytes' : undefined;
 }
 
 /** The records of a stretch of text, up to the first whose quotes are at fault. */
@@ -60,26 +57,16 @@ function parseWindow(window: string, base: number, { separator, quoting }: Diale
     quoteChar: quoting ? '"' : '\uDC00',
     fastMode: false,
     step({ data, errors, meta: { cursor } }) {
-      const record: DelimitedRecord = {
-        cells: data[0],
-        start: base + start,
-        end: base + cursor - newline.length,
-        fault: undefined,
-      };
+      const end = base + cursor - newline.length;
+      const record: DelimitedRecord = { cells: data[0], start: base + start, end, fault: undefined };
       if (errors.length > 0) {
         const { code, index } = errors[0]!;
         const closed = /^[^"\r\n]*(?:""[^"\r\n]*)*"(?!")/.test(text.slice(index));
-        record.fault = {
-          code: closed ? 'stray_quote' : 'unclosed_quote',
-          offset: base + index - 1,
-          neverClosed: code === 'MissingQuotes',
-        };
+        const [offset, neverClosed] = [base + index - 1, code === 'MissingQuotes'];
+        record.fault = { code: closed ? 'stray_quote' : 'unclosed_quote', offset, neverClosed };
       } else if (isMixed && text.indexOf('\n', start) < cursor - 1) {
-        const breaks = window
-          .slice(start, cursor)
-          .match(/[\r\n]/g)!
-          .reverse();
-        record.cells = record.cells.map((cell) => cell.replaceAll('\n', () => breaks.pop()!));
+        const breaks = window.slice(start, cursor).matchAll(/[\r\n]/g);
+        record.cells = record.cells.map((cell) => cell.replaceAll('\n', () => breaks.next().value![0]));
       }
       found.push(record);
       start = cursor;
@@ -110,11 +97,7 @@ function isEmpty(text: string, { cells, start, end }: DelimitedRecord): boolean 
 }
 
 /** The records that hold anything (RFC 4180, with any separator and line ending), up to one that is past a limit. */
-export function* recordsOf(
-  text: string,
-  dialect: Dialect,
-  from: number,
-): Generator<DelimitedRecord, void, void> {
+export function* recordsOf(text: string, dialect: Dialect, from: number): Generator<DelimitedRecord, void> {
   for (let at = from, size = WINDOW; at < text.length;) {
     const [start, end] = [at, Math.min(text.length, at + size)];
     for (let record of parseWindow(text.slice(start, end), start, dialect)) {

@@ -32,11 +32,8 @@ export function rewriter({ text, dialect, preamble, header, spans, change }: Sou
       const changes = edits?.get(position);
       if (!changes) return line;
       const [record] = recordsOf(line, dialect, 0);
-      return (
-        change(record!.cells, changes)
-          .map((cell) => quoted(cell, dialect))
-          .join(dialect.separator) || '""'
-      );
+      const cells = change(record!.cells, changes).map((cell) => quoted(cell, dialect));
+      return cells.join(dialect.separator) || '""';
     });
     return top + lines.map((line) => line + lineEnd).join('');
   };

@@ -1,4 +1,5 @@
-import { commonest, countTitles, isNames } from '../header.js';
+import { commonest } from '@floor/core';
+import { countTitles, isNames } from '../header.js';
 import type { Delimited } from './layout.js';
 import { type Dialect, sampleRecords } from './records.js';
 
@@ -19,7 +20,7 @@ function fitOf({ text, header }: Omit<Delimited, 'from'>, dialect: Dialect): num
   const hasHeader = header && isNames(names) && !names.some((name) => /[\t,;|]/.test(name));
 
   const records = sample.slice(hasHeader ? titles : 0);
-  const width = commonest(records.map(({ cells }) => cells.length).filter((cells) => cells > 1));
+  const width = commonest(records.map(({ cells }) => cells.length).filter((cells) => cells > 1)) ?? 0;
   const even = records.filter(({ cells }) => cells.length === width).length;
   const evenness = (even - records.filter(({ fault }) => fault).length / 2) / records.length;
   const splitsFirst = (grid[0]?.length ?? 0) > 1;

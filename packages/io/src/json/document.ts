@@ -1,9 +1,9 @@
-import { InputError, isRecord, quote, type Warning } from '@floor/core';
+import { InputError, isRecord, quote, refuse, unlessThrown, type Warning } from '@floor/core';
 import { decode } from '../bytes/text.js';
 import type { Edits, InputFile, ParsedTable } from '../file.js';
 import { editedRow } from './edit.js';
-import { type Members, OBJECT_LAYOUTS } from './layouts.js';
-import { JsonParser, toPlain } from './parser.js';
+import { OBJECT_LAYOUTS } from './layouts.js';
+import { JsonParser, type Members, toPlain } from './parser.js';
 import { printJson } from './print.js';
 import { parseJson, syntaxFault } from './read.js';
 import { findRootKey } from './root-key.js';
@@ -23,21 +23,14 @@ function once<Value>(make: () => Value): () => Value {
   return () => (made ??= make());
 }
 
-const pick = (rows: unknown[], positions: readonly number[]): unknown[] =>
-  positions.map((position) => rows[position]);
-
 /** The file's values: one as a rule, several if objects follow each other with no list round them. */
 function parseValues(file: InputFile): unknown[] {
   const plain = new Survey(file).isPlain(0, file.bytes.length);
   const text = decode(file.bytes);
   try {
-    return [parseJson(text, plain)];
-  } catch {
-    try {
-      return new JsonParser(text).sequence();
-    } catch (error) {
-      throw new InputError(syntaxFault(error, text, file.name));
-    }
+    return unlessThrown(() => [parseJson(text, plain)]) ?? new JsonParser(text).sequence();
+  } catch (error) {
+    throw new InputError(syntaxFault(error, text, file.name));
   }
 }
 
@@ -48,17 +41,13 @@ function placeRows(file: InputFile, warnings: Warning[], rootKey?: string): Plac
     rows,
     verbatimRows,
     select: (positions, edits) =>
-      pick(verbatimRows(), positions).map((row, at) =>
-        edits.has(positions[at]!) ? editedRow(row, edits.get(positions[at]!)!) : row,
+      positions.map((at) =>
+        edits.has(at) ? editedRow(verbatimRows()[at], edits.get(at)!) : verbatimRows()[at],
       ),
   });
   const root = values.length === 1 ? values[0] : undefined;
   if (rootKey !== undefined && !(isRecord(root) && Array.isArray(root[rootKey])))
-    throw new InputError({
-      code: 'no_rows',
-      file: file.name,
-      message: `It has no list under ${quote(rootKey)}.`,
-    });
+    refuse('no_rows', `It has no list under ${quote(rootKey)}.`, { file: file.name });
   if (Array.isArray(root)) return asList(root, () => verbatim()[0] as unknown[]);
   if (!isRecord(root)) return asList(values, verbatim);
 
@@ -83,10 +72,7 @@ function placeRows(file: InputFile, warnings: Warning[], rootKey?: string): Plac
   const key = rootKey ?? findRootKey(root, file.name, warnings);
   if (key === undefined) return asList(values, verbatim);
   const list = asList(root[key] as unknown[], () => members().get(key) as unknown[]);
-  return {
-    ...list,
-    select: (positions, edits) => new Map(members()).set(key, list.select(positions, edits)),
-  };
+  return { ...list, select: (...chosen) => new Map(members()).set(key, list.select(...chosen)) };
 }
 
 /** Reads the rows of one JSON document. */
@@ -100,7 +86,7 @@ export function readJsonDocument(file: InputFile, rootKey?: string): ParsedTable
     warnings,
     original: {
       rewrite: (positions, edits = new Map()) => `${printJson(select(positions, edits), { indent })}\n`,
-      verbatim: (positions) => pick(verbatimRows(), positions),
+      verbatim: (positions) => positions.map((position) => verbatimRows()[position]),
     },
   };
 }

@@ -1,5 +1,5 @@
 import { isRecord } from '@floor/core';
-import { toPlain } from './parser.js';
+import { type Members, toPlain } from './parser.js';
 import { printJson } from './print.js';
 
 /** A new value, with the spelling and the order of keys of the verbatim one wherever the two agree. */
@@ -8,9 +8,10 @@ function merged(verbatim: unknown, value: unknown): unknown {
   if (Array.isArray(verbatim) && Array.isArray(value))
     return value.map((member, at) => merged(verbatim[at], member));
   if (!(verbatim instanceof Map) || !isRecord(value)) return value;
-  const members = verbatim as Map<string, unknown>;
-  const keys = [...members.keys(), ...Object.keys(value)].filter((key) => Object.hasOwn(value, key));
-  return new Map(keys.map((key) => [key, merged(members.get(key), value[key])]));
+  const keys = [...(verbatim as Members).keys(), ...Object.keys(value)].filter((key) =>
+    Object.hasOwn(value, key),
+  );
+  return new Map(keys.map((key) => [key, merged(verbatim.get(key), value[key])]));
 }
 
 /** A verbatim row with some cells changed. A row that is a list or a plain value has the columns 1, 2, … */
@@ -19,8 +20,6 @@ export function editedRow(verbatim: unknown, changes: Readonly<Record<string, un
     Object.hasOwn(changes, key) ? merged(cell, changes[key]) : cell;
   if (Array.isArray(verbatim)) return verbatim.map((cell, index) => cellAt(cell, String(index + 1)));
   if (!(verbatim instanceof Map)) return cellAt(verbatim, '1');
-  const members = verbatim as Map<string, unknown>;
-  return new Map(
-    [...members.keys(), ...Object.keys(changes)].map((key) => [key, cellAt(members.get(key), key)]),
-  );
+  const keys = [...(verbatim as Members).keys(), ...Object.keys(changes)];
+  return new Map(keys.map((key) => [key, cellAt(verbatim.get(key), key)]));
 }

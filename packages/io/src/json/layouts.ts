@@ -1,7 +1,5 @@
 import { isRecord, type Row } from '@floor/core';
-
-/** An object as the verbatim parser gives it. */
-export type Members = Map<string, unknown>;
+import type { Members } from './parser.js';
 
 /** A way of keeping a table in one object, other than as a list of rows. */
 export interface ObjectLayout {
@@ -17,6 +15,8 @@ export interface ObjectLayout {
 
 const mapValues = (map: Members, change: (value: unknown, key: string) => unknown): Members =>
   new Map([...map].map(([key, value]) => [key, change(value, key)]));
+
+const firstKeys = (root: Members): string[] => [...(root.values().next().value as Members).keys()];
 
 function pick(container: unknown, positions: readonly number[]): unknown {
   if (Array.isArray(container)) return positions.map((position) => container[position] as unknown);
@@ -35,9 +35,8 @@ const split: ObjectLayout = {
     data.every((cells) => Array.isArray(cells) && cells.length === columns.length),
   rows(root) {
     const columns = root.get('columns') as string[];
-    return (root.get('data') as unknown[][]).map(
-      (cells) => new Map(columns.map((name, index) => [name, cells[index]])),
-    );
+    const data = root.get('data') as unknown[][];
+    return data.map((cells) => new Map(columns.map((name, index) => [name, cells[index]])));
   },
   put: (root, position, row) => ((root.get('data') as unknown[])[position] = [...row.values()]),
   select: (root, positions) =>
@@ -53,9 +52,8 @@ const columnLists: ObjectLayout = {
     const lists = Object.values(root);
     if (lists.length < 2 || !lists.every((list): list is unknown[] => Array.isArray(list))) return false;
     // If every list holds objects, they are splits such as "train" and "test".
-    return (
-      lists.every((list) => list.length === lists[0]!.length) && !lists.every((list) => list.some(isRecord))
-    );
+    if (lists.every((list) => list.some(isRecord))) return false;
+    return lists.every((list) => list.length === lists[0]!.length);
   },
   rows(root) {
     const [first] = root.values();
@@ -77,20 +75,13 @@ const columnObjects: ObjectLayout = {
       Object.keys(column).length === index.length && index.every((key) => Object.hasOwn(column, key));
     return index.length > 0 && index.every((key) => /^\d+$/.test(key)) && columns.every(hasIndex);
   },
-  rows(root) {
-    const [first] = root.values();
-    return [...(first as Members).keys()].map((key) =>
-      mapValues(root, (column) => (column as Members).get(key)),
-    );
-  },
+  rows: (root) => firstKeys(root).map((key) => mapValues(root, (column) => (column as Members).get(key))),
   put(root, position, row) {
-    const [first] = root.values();
-    const key = [...(first as Members).keys()][position]!;
+    const key = firstKeys(root)[position]!;
     root.forEach((cells, column) => (cells as Members).set(key, row.get(column)));
   },
   select(root, positions) {
-    const [first] = root.values();
-    const keys = [...(pick(first, positions) as Members).keys()];
+    const keys = pick(firstKeys(root), positions) as string[];
     return mapValues(root, (column) => new Map(keys.map((key) => [key, (column as Members).get(key)])));
   },
 };

@@ -65,11 +65,9 @@ export function readJsonLines(file: InputFile): ParsedTable {
   const verbatim = (index: number): unknown => new JsonParser(textOf(index), true).whole();
   const lineOf = (index: number, changes?: Row): string =>
     changes ? printJson(editedRow(verbatim(index), changes)) : textOf(index);
-  const { columns, rows } = rowsOf(values, name, verbatim, (index) => lines[index]);
   return {
     format: 'jsonl',
-    columns,
-    rows,
+    ...rowsOf(values, name, verbatim, lines),
     warnings: [],
     original: {
       rewrite: (positions, edits) =>

@@ -6,6 +6,9 @@ export class SpeltNumber {
   constructor(readonly text: string) {}
 }
 
+/** An object as the verbatim parser gives it. */
+export type Members = Map<string, unknown>;
+
 /** Where and why a text is not JSON. */
 export class JsonSyntaxError extends Error {
   constructor(
@@ -21,11 +24,7 @@ const NUMBER = /-?(?:0|[1-9]\d{0,4299})(?:\.\d+)?(?:[eE][+-]?\d+)?|NaN|-?Infinit
 // eslint-disable-next-line no-control-regex -- JSON forbids exactly these inside a string.
 const END_OF_PLAIN_TEXT = /["\\\x00-\x1f]/g;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
-const WORDS = [
-  ['true', true],
-  ['false', false],
-  ['null', null],
-] as const;
+const WORDS = Object.entries({ true: true, false: false, null: null });
 
 export const isIntegerText = (text: string): boolean => /^-?\d+$/.test(text);
 
@@ -39,9 +38,7 @@ export function toPlain(value: unknown): unknown {
   if (value instanceof SpeltNumber) return numberOf(value.text);
   if (Array.isArray(value)) return value.map(toPlain);
   if (!(value instanceof Map)) return value;
-  return Object.fromEntries(
-    [...(value as Map<string, unknown>)].map(([key, member]) => [key, toPlain(member)]),
-  );
+  return Object.fromEntries(Array.from(value as Members, ([key, member]) => [key, toPlain(member)]));
 }
 
 /**
@@ -111,10 +108,8 @@ export class JsonParser {
       END_OF_PLAIN_TEXT.lastIndex = this.at;
       this.at = END_OF_PLAIN_TEXT.test(text) ? END_OF_PLAIN_TEXT.lastIndex - 1 : text.length;
       if (text[this.at] === '"') {
-        this.at++;
-        return escaped
-          ? (JSON.parse(text.slice(start, this.at)) as string)
-          : text.slice(start + 1, this.at - 1);
+        const end = ++this.at;
+        return escaped ? (JSON.parse(text.slice(start, end)) as string) : text.slice(start + 1, end - 1);
       }
       if (text[this.at] !== '\\') this.fail('a closing quote');
       ESCAPE.lastIndex = this.at;

@@ -1,4 +1,4 @@
-import { type Fault, InputError, quote } from '@floor/core';
+import { type Fault, InputError, quote, unlessThrown } from '@floor/core';
 import { countLines, skipSpace } from '../bytes/ascii.js';
 import { decode, openText } from '../bytes/text.js';
 import { emptyFile } from '../faults.js';
@@ -8,34 +8,23 @@ import { Survey } from './survey.js';
 
 /** Parses with the engine's own parser where that is exact, since it is several times faster. */
 export function parseJson(text: string, plain: boolean): unknown {
-  try {
-    if (plain) return JSON.parse(text);
-  } catch {
-    // The slower parser says where the fault is.
-  }
-  return new JsonParser(text).whole();
+  // The slower parser says where a fault is.
+  return (plain ? unlessThrown((): unknown => JSON.parse(text)) : undefined) ?? new JsonParser(text).whole();
 }
 
 /** The fault of a text that did not parse: a whole file, or the given line of one. */
 export function syntaxFault(error: unknown, text: string, file: string, line?: number): Fault {
   if (!(error instanceof JsonSyntaxError)) throw error;
-  const rest = text.slice(error.offset, error.offset + 30);
-  const cutOff = /^(?:t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|\\|\\u\w{0,3})?$/.test(
-    text.slice(error.offset).trim(),
-  );
-  const before = text.slice(0, error.offset);
+  const [before, rest] = [text.slice(0, error.offset), text.slice(error.offset)];
+  const cutOff = /^(?:t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|\\|\\u\w{0,3})?$/.test(rest.trim());
   const place = {
     file,
     line: line ?? countLines(cutOff ? before.trimEnd() : before),
     expected: error.expected,
   };
-  return cutOff
-    ? {
-        code: 'cut_off',
-        message: `The ${line ? 'line' : 'file'} is cut off in the middle of its JSON.`,
-        ...place,
-      }
-    : { code: 'bad_json', message: 'This is not valid JSON.', ...place, found: quote(rest) };
+  const message = `The ${line ? 'line' : 'file'} is cut off in the middle of its JSON.`;
+  if (cutOff) return { code: 'cut_off', message, ...place };
+  return { code: 'bad_json', message: 'This is not valid JSON.', ...place, found: quote(rest.slice(0, 30)) };
 }
 
 /**

@@ -8,11 +8,10 @@ export function findRootKey(root: Row, file: string, warnings: Warning[]): strin
   const lists = entries.filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
   const keys = lists.filter(([, list]) => list.some(isRecord)).map(([key]) => key);
   if (keys.length === 1) return keys[0];
-  if (keys.length === 0) {
+  if (keys.length === 0)
     return lists.find(
-      ([key, list]) => entries.length === 1 || (list.length === 0 && USUAL_KEY.test(key)),
+      ([key, { length }]) => entries.length === 1 || (length === 0 && USUAL_KEY.test(key)),
     )?.[0];
-  }
 
   const [usual, ...alsoUsual] = keys.filter((key) => USUAL_KEY.test(key));
   if (usual === undefined || alsoUsual.length > 0) {

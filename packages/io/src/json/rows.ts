@@ -1,36 +1,10 @@
 import { FaultList, isRecord, quote, type Row } from '@floor/core';
 import { checkLimit, LIMITS, pastLimit } from '../limits.js';
 
-export interface JsonRows {
-  columns: string[];
-  rows: Row[];
-}
-
 function numberedRow(value: unknown, file: string): Row {
   const cells: unknown[] = Array.isArray(value) ? value : [value];
   checkLimit('columns', cells.length, file);
   return Object.fromEntries(cells.map((cell, index) => [index + 1, cell]));
-}
-
-function refuseMixedRows(
-  values: unknown[],
-  file: string,
-  lineOf?: (index: number) => number | undefined,
-): void {
-  const faults = new FaultList();
-  values.forEach((value, index) => {
-    if (isRecord(value)) return;
-    const message = 'This row is not an object, as other rows are.';
-    faults.add({
-      code: 'not_a_record',
-      file,
-      row: index + 1,
-      line: lineOf?.(index),
-      message,
-      found: quote(value),
-    });
-  });
-  faults.throwIfAny();
 }
 
 /** Parsed values as rows. `verbatim` is called only if the order of a row's keys was lost in parsing. */
@@ -38,11 +12,17 @@ export function rowsOf(
   values: unknown[],
   file: string,
   verbatim: (index: number) => unknown,
-  lineOf?: (index: number) => number | undefined,
-): JsonRows {
+  lines?: Uint32Array,
+): { columns: string[]; rows: Row[] } {
   checkLimit('rows', values.length, file);
   const numbered = values.length > 0 && !values.some(isRecord);
-  if (!numbered) refuseMixedRows(values, file, lineOf);
+  const faults = new FaultList();
+  const mixed = { code: 'not_a_record', file, message: 'This row is not an object, as other rows are.' };
+  values.forEach((value, at) => {
+    if (!numbered && !isRecord(value))
+      faults.add({ ...mixed, row: at + 1, line: lines?.[at], found: quote(value) });
+  });
+  faults.throwIfAny();
   const rows = numbered ? values.map((value) => numberedRow(value, file)) : (values as Row[]);
 
   const columns = new Set<string>();

@@ -1,3 +1,4 @@
+import { unlessThrown } from '@floor/core';
 import { decode } from '../bytes/text.js';
 import type { InputFile, ParsedTable } from '../file.js';
 import { readJsonDocument } from './document.js';
@@ -14,12 +15,7 @@ function isJsonLines(file: InputFile): boolean {
   forEachLine(bytes, (start, end) => lines.push([start, end]) < LINES_TRIED);
   const isWhole = ([start, end]: [number, number]): boolean => {
     const plain = new Survey(file).isPlain(start, end);
-    try {
-      parseJson(decode(bytes, start, end), plain);
-      return true;
-    } catch {
-      return false;
-    }
+    return unlessThrown(() => parseJson(decode(bytes, start, end), plain)) !== undefined;
   };
   const [first, ...others] = lines;
   const opensList = decode(bytes, first![0], first![0] + 1) === '[';

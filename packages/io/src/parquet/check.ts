@@ -1,6 +1,6 @@
-import { InputError } from '@floor/core';
 import type { ColumnMetaData, FileMetaData, SchemaElement } from 'hyparquet';
 import { parquetHeader } from 'hyparquet/src/column.js';
+import { refuseFormat } from '../faults.js';
 import type { InputFile } from '../file.js';
 import { checkLimit } from '../limits.js';
 
@@ -18,10 +18,8 @@ function depthOf(schema: SchemaElement[]): number {
 /** The bytes of a column chunk once unpacked. Throws unless its pages add up to what the footer says. */
 function unpackedSize(bytes: Uint8Array, chunk: ColumnMetaData): number {
   const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
-  const reader = {
-    view: new DataView(bytes.buffer, bytes.byteOffset + start, Number(chunk.total_compressed_size)),
-    offset: 0,
-  };
+  const view = new DataView(bytes.buffer, bytes.byteOffset + start, Number(chunk.total_compressed_size));
+  const reader = { view, offset: 0 };
   let size = 0;
   let values = 0;
   while (reader.offset < reader.view.byteLength - 1) {
@@ -29,12 +27,9 @@ function unpackedSize(bytes: Uint8Array, chunk: ColumnMetaData): number {
     const count = (page.data_page_header ?? page.data_page_header_v2)?.num_values ?? 0;
     const words = page.dictionary_page_header?.num_values ?? 0;
     const sizes = [page.compressed_page_size, page.uncompressed_page_size, count, words];
-    if (
-      !sizes.every((number) => Number.isInteger(number) && number >= 0) ||
-      words > 8 * page.uncompressed_page_size
-    ) {
+    const areCounts = sizes.every((number) => Number.isInteger(number) && number >= 0);
+    if (!areCounts || words > 8 * page.uncompressed_page_size)
       throw new Error('a page has an impossible size');
-    }
     size += page.uncompressed_page_size;
     values += count;
     reader.offset += page.compressed_page_size;
@@ -70,12 +65,12 @@ export function checkParquet(
       if (!chunk || chunk.num_values < group.num_rows) throw new Error('a column is incomplete');
       const column = chunk.path_in_schema[0]!;
       if (unread.includes(column)) continue;
-      if (chunk.path_in_schema.includes('__proto__', 1)) {
-        // hyparquet would drop the field in silence.
-        const message =
-          'A nested field named "__proto__" cannot be read from Parquet. Export the file as JSON Lines.';
-        throw new InputError({ code: 'unsupported_format', file: name, message });
-      }
+      // hyparquet would drop the field in silence.
+      if (chunk.path_in_schema.includes('__proto__', 1))
+        refuseFormat(
+          name,
+          'A nested field named "__proto__" cannot be read from Parquet. Export the file as JSON Lines.',
+        );
       checkLimit('values', (values += Number(chunk.num_values)), name);
       sizes.set(column, (sizes.get(column) ?? 0) + unpackedSize(bytes, chunk));
     }

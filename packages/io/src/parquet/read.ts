@@ -1,4 +1,4 @@
-import { quote, type Row, type Warning } from '@floor/core';
+import { quote, type Row, sumOf, type Warning } from '@floor/core';
 import { parquetMetadata, parquetSchema, type SchemaTree } from 'hyparquet';
 import { classNamesIn } from '../class-names.js';
 import { damaged } from '../faults.js';
@@ -35,8 +35,7 @@ async function readColumns(input: InputFile, skipMedia: boolean): Promise<Parsed
   const columns = types.map(({ element }) => element.name);
   const media = skipMedia ? columns.filter((_, index) => isMedia(types[index]!)) : [];
   const sizes = checkParquet(input, metadata, media);
-  const sizeOf = (some: readonly SchemaTree[]): number =>
-    some.reduce((sum, { element }) => sum + (sizes.get(element.name) ?? 0), 0);
+  const sizeOf = (some: SchemaTree[]): number => sumOf(some, ({ element }) => sizes.get(element.name) ?? 0);
   // Plain bytes may be pictures or text, which shows only once they are unpacked.
   checkLimit('unpackedBytes', sizeOf(types.filter((type) => !skipMedia || !holdsBytes(type))), name);
   checkLimit('columnarBytes', sizeOf(types), name);
@@ -69,8 +68,7 @@ async function readColumns(input: InputFile, skipMedia: boolean): Promise<Parsed
     original: {
       verbatim: (positions) => positions.map((position) => verbatimRow(rows[position]!)),
       async pack(positions, edits) {
-        const size = [...checkParquet(input, metadata).values()].reduce((sum, each) => sum + each, 0);
-        checkLimit('columnarBytes', size, name);
+        checkLimit('columnarBytes', sumOf(checkParquet(input, metadata).values(), Number), name);
         return (await import('./write.js')).writeParquet(file, metadata, positions, edits);
       },
     },

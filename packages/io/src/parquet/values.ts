@@ -31,11 +31,8 @@ export const typeOfKey = (type: SchemaTree, key: string): SchemaTree =>
 /** A plain value with its floats marked by the schema, so that 1.0 is not written back as 1. */
 export function withFloats(value: unknown, type: SchemaTree): unknown {
   if (Array.isArray(value)) return value.map((member) => withFloats(member, memberType(type)));
-  if (isRecord(value)) {
-    return new Map(
-      Object.entries(value).map(([key, member]) => [key, withFloats(member, typeOfKey(type, key))]),
-    );
-  }
+  if (isRecord(value))
+    return new Map(Object.keys(value).map((key) => [key, withFloats(value[key], typeOfKey(type, key))]));
   const isFloat = typeof value === 'number' && ['FLOAT', 'DOUBLE'].includes(type.element.type ?? '');
   return isFloat ? new SpeltNumber(pythonFloat(value)) : value;
 }

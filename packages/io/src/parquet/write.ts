@@ -19,21 +19,12 @@ const unscaled = (element: SchemaElement): SchemaElement =>
     ? { ...element, converted_type: undefined, logical_type: undefined }
     : element;
 
+const NANOSECONDS = { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'NANOS' } as const;
 /** The writer has no INT96, the retired form of a time in nanoseconds. */
 const withoutInt96 = (element: SchemaElement): SchemaElement =>
-  element.type === 'INT96'
-    ? {
-        ...element,
-        type: 'INT64',
-        logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'NANOS' },
-      }
-    : element;
+  element.type === 'INT96' ? { ...element, type: 'INT64', logical_type: NANOSECONDS } : element;
 
-const bigEndian = (bytes: Uint8Array): bigint =>
-  BigInt.asIntN(
-    8 * bytes.length,
-    bytes.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n),
-  );
+const bigEndian = (bytes: Uint8Array): bigint => bytes.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
 
 /** A value, from the file or from an edit, in the form that the writer takes for its type. */
 function stored(value: unknown, type: SchemaTree): unknown {
@@ -44,11 +35,13 @@ function stored(value: unknown, type: SchemaTree): unknown {
       return Array.from(value as unknown[], (member) => stored(member, memberType(type)));
     if (!isRecord(value)) throw new Error(`${element.name} takes a list or a record`);
     return Object.fromEntries(
-      Object.entries(value).map(([key, member]) => [key, stored(member, typeOfKey(type, key))]),
+      Object.keys(value).map((key) => [key, stored(value[key], typeOfKey(type, key))]),
     );
   }
   if (element.converted_type === 'DECIMAL')
-    return value instanceof Uint8Array ? bigEndian(value) : BigInt(value as number);
+    return value instanceof Uint8Array
+      ? BigInt.asIntN(8 * value.length, bigEndian(value))
+      : BigInt(value as number);
   if (element.type === 'INT64' || element.type === 'INT96') return BigInt(value as number);
   if (element.type === 'BOOLEAN') return toBoolean(value);
   if (element.type?.endsWith('BYTE_ARRAY')) return element.converted_type === 'UTF8' ? toText(value) : value;
@@ -67,15 +60,12 @@ export async function writeParquet(
   for (const type of parquetSchema(metadata).children) {
     const { name } = type.element;
     const values = await readColumn(file, physical, name, AS_STORED);
-    columnData.push({
-      name,
-      data: cellsAt(name, positions, edits, (at) => values[at]).map((cell) => stored(cell, type)),
-    });
+    const cells = cellsAt(name, positions, edits, (at) => values[at]);
+    columnData.push({ name, data: cells.map((cell) => stored(cell, type)) });
   }
   // pandas notes there the length of its index, which no longer holds.
   const kvMetadata = metadata.key_value_metadata?.filter(({ key }) => key !== 'pandas');
   const schema = metadata.schema.map(withoutInt96) as ParquetWriteOptions['schema'];
-  return new Uint8Array(
-    parquetWriteBuffer({ columnData, schema, kvMetadata, statistics: false, rowGroupSize: 1000 }),
-  );
+  const settings = { schema, kvMetadata, statistics: false, rowGroupSize: 1000 };
+  return new Uint8Array(parquetWriteBuffer({ columnData, ...settings }));
 }

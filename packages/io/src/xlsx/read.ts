@@ -1,6 +1,6 @@
-import { countOf, isBlank, listSome, quote } from '@floor/core';
+import { countOf, isBlank, listSome, quote, warningsFrom } from '@floor/core';
 import { damaged, emptyFile } from '../faults.js';
-import type { Edits, InputFile, ParsedTable } from '../file.js';
+import type { Edits, InputFile, ParsedTable, ReadOptions } from '../file.js';
 import { countTitles, nameColumns, SAMPLE_ROWS, titleWarning } from '../header.js';
 import { checkLimit } from '../limits.js';
 import { readSheet, type Sheet } from './sheet.js';
@@ -16,28 +16,22 @@ function sheetsOf(file: InputFile, most: number): { read: [string, Sheet][]; unr
   const book = openWorkbook(file);
   const [read, unread]: [[string, Sheet][], string[]] = [[], []];
   for (const sheet of book.sheets) {
-    if (read.length === most) unread.push(sheet.name);
-    else
-      read.push(
-        ...[readSheet(book, sheet)]
-          .filter(({ grid }) => grid.length > 0)
-          .map((own): [string, Sheet] => [sheet.name, own]),
-      );
+    const cells = read.length < most && readSheet(book, sheet);
+    if (!cells) unread.push(sheet.name);
+    else if (cells.grid.length > 0) read.push([sheet.name, cells]);
   }
   return { read, unread };
 }
 
 function tableOf(name: string, { grid, uncalculated }: Sheet, header: boolean): ParsedTable {
   const message = `${name} has ${countOf(uncalculated, 'cell')} with an error such as #N/A, or with a formula and no result. Each was read as that text.`;
-  const warnings = uncalculated > 0 ? [{ code: 'formula_as_text', message }] : [];
+  const warnings = warningsFrom({ formula_as_text: uncalculated > 0 && message });
   const sample = grid.slice(0, SAMPLE_ROWS);
   const sampleWidth = widthOf(sample);
   const top = sample.map((cells) => padded(cells, sampleWidth));
   const titles = grid.splice(0, header ? countTitles(top) : 0);
   const width = widthOf(grid);
-  const names = header
-    ? padded(grid.shift()!, width)
-    : Array.from({ length: width }, (_, index) => index + 1);
+  const names = header ? padded(grid.shift()!, width) : Array.from({ length: width }, (_, at) => at + 1);
 
   const used = new Set<number>();
   for (const cells of grid) cells.forEach((cell, index) => isBlank(cell) || used.add(index));
@@ -45,24 +39,14 @@ function tableOf(name: string, { grid, uncalculated }: Sheet, header: boolean): 
   checkLimit('rows', grid.length, name);
   checkLimit('values', grid.length * columns.length, name);
   async function pack(positions: readonly number[], edits: Edits): Promise<Uint8Array> {
-    const rows = positions.map((position) =>
-      change(padded(grid[position]!, width), edits.get(position) ?? {}),
-    );
+    const rows = positions.map((at) => change(padded(grid[at]!, width), edits.get(at) ?? {}));
     return (await import('./write.js')).writeXlsx(header ? [names, ...rows] : rows);
   }
-  return {
-    format: 'xlsx',
-    columns,
-    rows: grid.map(toRow),
-    warnings: [...warnings, ...titleWarning(name, titles), ...renamed],
-    original: { pack },
-  };
+  warnings.push(...titleWarning(name, titles), ...renamed);
+  return { format: 'xlsx', columns, rows: grid.map(toRow), warnings, original: { pack } };
 }
 
-export function readXlsx(
-  file: InputFile,
-  { header, everySheet }: { header: boolean; everySheet: boolean },
-): ParsedTable {
+export function readXlsx(file: InputFile, { header = true, everySheet }: ReadOptions): ParsedTable {
   let found: ReturnType<typeof sheetsOf>;
   try {
     found = sheetsOf(file, everySheet ? Infinity : 1);

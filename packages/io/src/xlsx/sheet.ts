@@ -1,4 +1,4 @@
-import { isBlank, quote } from '@floor/core';
+import { isBlank, quote, unlessThrown } from '@floor/core';
 import { checkLimit, LIMITS } from '../limits.js';
 import { numberOf } from '../json/parser.js';
 import type { Workbook } from './workbook.js';
@@ -31,9 +31,7 @@ function columnOf(address: string): number {
 /** A date as ISO 8601 text with no zone, since a workbook has none. */
 function dateText(days: number, epoch: number): string | undefined {
   const date = new Date(epoch + Math.round(days * DAY_MS));
-  return Number.isNaN(date.getTime())
-    ? undefined
-    : date.toISOString().replace(/(?:T00:00:00)?(?:\.000)Z$|Z$/, '');
+  return unlessThrown(() => date.toISOString().replace(/(?:T00:00:00)?(?:\.000)Z$|Z$/, ''));
 }
 
 function valueOf({ type, style, value, formula }: SheetCell, book: Workbook): unknown {
@@ -43,9 +41,8 @@ function valueOf({ type, style, value, formula }: SheetCell, book: Workbook): un
   if (type !== 's' && type !== 'n') return unescapeCell(value);
   const content = type === 's' ? book.strings[Number(value)] : numberOf(value);
   if (content === undefined || Number.isNaN(content)) throw new Error(`a cell holds ${quote(value)}`);
-  return typeof content === 'number' && book.dateStyles[style]
-    ? (dateText(content, book.epoch) ?? content)
-    : content;
+  if (typeof content !== 'number' || !book.dateStyles[style]) return content;
+  return dateText(content, book.epoch) ?? content;
 }
 
 /** Reads a sheet's cells. Memory goes with the rows that hold something, not with the range that the sheet claims. */

@@ -1,6 +1,6 @@
 // The parts of a workbook are those of ECMA-376, part 1, chapter 18.
-import { InputError } from '@floor/core';
 import { readZip } from '../bytes/zip.js';
+import { refuseFormat } from '../faults.js';
 import type { InputFile } from '../file.js';
 import { checkLimit } from '../limits.js';
 import { StringRuns, visitXml, type XmlVisitor } from './xml.js';
@@ -72,10 +72,11 @@ function readDateStyles(visit: Visit, path: string | undefined): boolean[] {
 
 export function openWorkbook(file: InputFile): Workbook {
   const parts = readZip(file);
-  if (!parts.has(WORKBOOK)) {
-    const message = 'This is a zip archive, but not an xlsx workbook. Unpack it, or save it as xlsx or CSV.';
-    throw new InputError({ code: 'unsupported_format', file: file.name, message });
-  }
+  if (!parts.has(WORKBOOK))
+    refuseFormat(
+      file.name,
+      'This is a zip archive, but not an xlsx workbook. Unpack it, or save it as xlsx or CSV.',
+    );
   let unpacked = 0;
   const visit: Visit = (path, visitor) => {
     if (path === undefined) return;

@@ -18,12 +18,10 @@ const FRAME = {
   'xl/_rels/workbook.xml.rels': relation('worksheet', 'worksheets/sheet1.xml'),
 };
 
+const NOT_IN_XML = /_(?=x[\da-fA-F]{4}_)|(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 const escaped = (text: string): string =>
   text
-    .replace(
-      /_(?=x[\da-fA-F]{4}_)|(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu,
-      (odd) => `_x${odd.charCodeAt(0).toString(16).padStart(4, '0')}_`,
-    )
+    .replace(NOT_IN_XML, (odd) => `_x${odd.charCodeAt(0).toString(16).padStart(4, '0')}_`)
     .replace(/[&<>\r]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /** Text is stored as text, so none runs as a formula. */

@@ -5,6 +5,9 @@ import type { WorkerState } from './worker-state.js';
 const YIELD_EVERY_MS = 50;
 let jobsStarted = 0;
 
+type Arguments<Name extends Task> = Parameters<WorkerState[Name]>;
+type Value<Name extends Task> = ReturnType<WorkerState[Name]>;
+
 /** Runs one job's tasks on a pool's workers, or on this thread if there is no pool. @internal */
 export class WorkerPool {
   private readonly job = jobsStarted++;
@@ -22,7 +25,7 @@ export class WorkerPool {
   /** Lends workers to some work, and then frees what they hold. */
   static async with<Result>(
     controls: JobControls,
-    work: (workers: WorkerPool) => Promise<Result>,
+    work: (on: WorkerPool) => Promise<Result>,
   ): Promise<Result> {
     const workers = new WorkerPool(controls);
     try {
@@ -42,27 +45,17 @@ export class WorkerPool {
   }
 
   /** Runs a task on the worker with the least to do. */
-  async run<Name extends Task>(
-    task: Name,
-    ...args: Parameters<WorkerState[Name]>
-  ): Promise<ReturnType<WorkerState[Name]>> {
+  async run<Name extends Task>(task: Name, ...args: Arguments<Name>): Promise<Value<Name>> {
     await this.yieldToEvents();
-    return (await this.send(this.queued.indexOf(Math.min(...this.queued)), task, args)) as ReturnType<
-      WorkerState[Name]
-    >;
+    return (await this.send(this.queued.indexOf(Math.min(...this.queued)), task, args)) as Value<Name>;
   }
 
-  async runEverywhere<Name extends Task>(task: Name, ...args: Parameters<WorkerState[Name]>): Promise<void> {
+  async runEverywhere<Name extends Task>(task: Name, ...args: Arguments<Name>): Promise<void> {
     await Promise.all(this.queued.map((_, worker) => this.send(worker, task, args)));
   }
 
   /** Runs `count` steps, `depth` at a time for each worker and `most` in all, starting them in order. */
-  async share(
-    count: number,
-    step: (index: number) => Promise<void>,
-    depth = 1,
-    most = Infinity,
-  ): Promise<void> {
+  async share(count: number, step: (at: number) => Promise<void>, depth = 1, most = Infinity): Promise<void> {
     let next = 0;
     const work = async (): Promise<void> => {
       try {
@@ -71,9 +64,8 @@ export class WorkerPool {
         next = count;
       }
     };
-    await Promise.all(
-      Array.from({ length: this.controls.pool ? Math.min(most, depth * this.size) : 1 }, work),
-    );
+    const length = this.controls.pool ? Math.min(most, depth * this.size) : 1;
+    await Promise.all(Array.from({ length }, work));
   }
 
   /** Does some work on this thread, once the tasks that were asked for have been sent to the workers. */

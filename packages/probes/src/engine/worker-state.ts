@@ -41,9 +41,7 @@ export class WorkerState {
     return outOfFoldScores(this.kernel, this.matrices.get(key)!, model, design);
   }
 
-  commonPhrases(...args: Parameters<typeof commonPhrases>): ReturnType<typeof commonPhrases> {
-    return commonPhrases(...args);
-  }
+  readonly commonPhrases = commonPhrases;
 
   learn(learner: string, rows: LabelledRows & Features, fits: readonly Fit[]): Float32Array[] {
     return learnerNamed(learner).run(rows, fits, this.kernel);
@@ -64,12 +62,8 @@ export class WorkerState {
     const { scorer, plan } = this.test!;
     const [inSize, outSize] = [LANES * plan.design.items.length, LANES * plan.cells.length];
     const statistics = new Float64Array((classes.length / inSize) * outSize);
-    for (let batch = 0; batch * inSize < classes.length; batch++) {
-      scorer.score(
-        classes.subarray(batch * inSize, (batch + 1) * inSize),
-        statistics.subarray(batch * outSize),
-      );
-    }
+    for (let from = 0, to = 0; from < classes.length; from += inSize, to += outSize)
+      scorer.score(classes.subarray(from, from + inSize), statistics.subarray(to));
     return statistics;
   }
 

@@ -1,3 +1,4 @@
+import { sumOf } from '@floor/core';
 import { type Dialect, Passage } from '../probes/passage.js';
 import type { FittedProbe, FixedProbe } from '../probes/probe.js';
 import { FeatureSink, type ItemFeatures } from './feature-sink.js';
@@ -10,16 +11,14 @@ export interface TextRow {
 
 /** The features that a probe finds in each item. @internal */
 export function extractFeatures(
-  probe: Pick<FittedProbe, 'model' | 'features'>,
+  probe: FittedProbe,
   rows: readonly TextRow[],
   dialect: Dialect,
 ): ItemFeatures {
   const sink = new FeatureSink(probe.model === 'count');
-  for (const { texts } of rows) {
-    for (const text of texts) {
-      probe.features(new Passage(text, dialect), sink);
-      sink.endItem();
-    }
+  for (const text of rows.flatMap(({ texts }) => texts)) {
+    probe.features(new Passage(text, dialect), sink);
+    sink.endItem();
   }
   return sink.finish();
 }
@@ -30,7 +29,7 @@ export function scoreItems(
   rows: readonly TextRow[],
   dialect: Dialect,
 ): Float64Array[] {
-  const itemCount = rows.reduce((count, { texts }) => count + texts.length, 0);
+  const itemCount = sumOf(rows, ({ texts }) => texts.length);
   const columns = probes.map(() => new Float64Array(itemCount));
   let item = 0;
   for (const row of rows) {

@@ -11,9 +11,10 @@ export interface ItemFeatures {
 const START_OF_PIECE = -1;
 const FIRST_WORD = 1;
 
-function roomFor(values: Uint32Array<ArrayBuffer>, size: number): Uint32Array<ArrayBuffer> {
+/** These values, in a longer array if they would not hold `size`. */
+export function roomFor(values: Uint32Array, size: number, growth = 2): Uint32Array {
   if (size <= values.length) return values;
-  const larger = new Uint32Array(2 * size);
+  const larger = new Uint32Array(Math.ceil(growth * size));
   larger.set(values);
   return larger;
 }
@@ -24,9 +25,9 @@ export class FeatureSink {
   private readonly wordIds = new PairIds();
   private readonly piecesOfWords = new Map<string, Uint32Array>();
   private readonly starts = [0];
-  private features = new Uint32Array(1 << 12);
-  private lastItemWith = new Uint32Array(1 << 12);
-  private codePoints = new Uint32Array(1 << 8);
+  private features: Uint32Array = new Uint32Array(1 << 12);
+  private lastItemWith: Uint32Array = new Uint32Array(1 << 12);
+  private codePoints: Uint32Array = new Uint32Array(1 << 8);
   private size = 0;
 
   /** With `repeats`, a feature is listed as often as it occurs in an item; otherwise once. */
@@ -79,11 +80,8 @@ export class FeatureSink {
   }
 
   finish(): ItemFeatures {
-    return {
-      featureCount: this.ids.size,
-      starts: Uint32Array.from(this.starts),
-      features: this.features.subarray(0, this.size),
-    };
+    const features = this.features.subarray(0, this.size);
+    return { featureCount: this.ids.size, starts: Uint32Array.from(this.starts), features };
   }
 
   private push(id: number): void {
@@ -106,9 +104,8 @@ export class FeatureSink {
   private decode(text: string): number {
     const codePoints = (this.codePoints = roomFor(this.codePoints, text.length));
     let length = 0;
-    for (let at = 0; at < text.length; at++) {
+    for (let at = 0; at < text.length; at++)
       if ((codePoints[length++] = text.codePointAt(at)!) > 0xffff) at++;
-    }
     return length;
   }
 

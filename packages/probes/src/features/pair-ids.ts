@@ -37,10 +37,8 @@ export class PairIds {
 
   private find(a: number, b: number): number {
     const { slots } = this;
-    let at =
-      3 *
-      (Math.imul(Math.imul(a, 0x2c1b3c6d) ^ (a >>> 15) ^ Math.imul(b, 0x297a2d39), 0x61c88647) >>>
-        (32 - this.bits));
+    const mixed = Math.imul(a, 0x2c1b3c6d) ^ (a >>> 15) ^ Math.imul(b, 0x297a2d39);
+    let at = 3 * (Math.imul(mixed, 0x61c88647) >>> (32 - this.bits));
     while (slots[at + 2] !== 0 && (slots[at] !== a || slots[at + 1] !== b))
       at = at + 3 === slots.length ? 0 : at + 3;
     return at;

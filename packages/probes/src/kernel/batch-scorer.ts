@@ -64,23 +64,15 @@ export class BatchScorer {
     };
     this.subsets = design.subsets.map((rows) => {
       const items = itemsOfRows(rows, design.rowStarts);
-      return {
-        rows: kernel.copy(rows),
-        rowCount: rows.length,
-        items: kernel.copy(items),
-        itemCount: items.length,
-      };
+      const [rowCount, itemCount] = [rows.length, items.length];
+      return { rows: kernel.copy(rows), rowCount, items: kernel.copy(items), itemCount };
     });
 
     const shared = new Map<string, Measure>();
     this.measures = cells.map(({ scorer: index, subset }) => {
       const scorer = scorers[index]!;
-      if ('matrix' in scorer && !this.refits.has(index)) {
-        this.refits.set(
-          index,
-          prepareRefit(kernel, matrices.get(scorer.matrix)!, scorer.model, design, this.lanes),
-        );
-      }
+      const matrix = 'matrix' in scorer && !this.refits.has(index) && matrices.get(scorer.matrix);
+      if (matrix) this.refits.set(index, prepareRefit(kernel, matrix, scorer.model, design, this.lanes));
       const key = `${index} ${subset}`;
       if (!shared.has(key)) shared.set(key, this.measureOf(scorer, subset));
       return shared.get(key)!;
@@ -97,9 +89,7 @@ export class BatchScorer {
       const previous = cells[i - 1];
       if (tested !== previous?.tested) {
         kernel.call.markClass(at.classes, design.items.length, design.classes[tested]!, lanes.labels);
-        ones = this.subsets.map(({ items, itemCount }) =>
-          this.sum(items, at.unitWeights, itemCount, 1).slice(),
-        );
+        ones = this.subsets.map((own) => this.sum(own.items, at.unitWeights, own.itemCount, 1).slice());
       }
       if (tested !== previous?.tested || scorer !== previous.scorer) this.refits.get(scorer)?.();
       this.measures[i]!(ones[subset]!, into.subarray(LANES * i, LANES * (i + 1)));
@@ -132,17 +122,10 @@ export class BatchScorer {
   }
 
   private optionMeasure(subset: number): Measure {
-    const { kernel, at, lanes } = this;
+    const [{ kernel, at }, { labels, scores }] = [this, this.lanes];
     const { rows, rowCount, itemCount } = this.subsets[subset]!;
     return (_, into) => {
-      const varying = kernel.call.optionWins(
-        rows,
-        rowCount,
-        at.rowStarts,
-        lanes.labels,
-        lanes.scores,
-        at.out,
-      );
+      const varying = kernel.call.optionWins(rows, rowCount, at.rowStarts, labels, scores, at.out);
       this.finishRefit(varying, into, (margin) => shareOfOptionPairs(margin, itemCount - rowCount));
     };
   }
@@ -157,14 +140,9 @@ export class BatchScorer {
     };
   }
 
-  private finishRefit(
-    varying: number,
-    into: Float64Array,
-    finish: (sum: number, lane: number) => number,
-  ): void {
+  private finishRefit(varying: number, into: Float64Array, end: (sum: number, lane: number) => number): void {
     const sums = this.kernel.doubles(this.at.out, LANES);
-    for (let lane = 0; lane < LANES; lane++) {
-      into[lane] = this.plan.skipFlat && !(varying & (1 << lane)) ? NaN : finish(sums[lane]!, lane);
-    }
+    for (let lane = 0; lane < LANES; lane++)
+      into[lane] = this.plan.skipFlat && !(varying & (1 << lane)) ? NaN : end(sums[lane]!, lane);
   }
 }

@@ -1,9 +1,17 @@
 import { log, sum } from '@floor/stats';
 import { type Design, FOLD_COUNT } from '../design.js';
-import { MODELS } from '../models.js';
 import type { Model } from '../probes/probe.js';
 import type { Kernel } from './kernel.js';
 import type { StoredMatrix } from './stored-matrix.js';
+
+/**
+ * A feature with c1 and c0 training entries in the two classes weighs ln(stride·c1 + 1) − ln(stride·c0 + 1),
+ * plus a term for the classes' sizes. It counts only if c1 + c0 is at least `least`.
+ */
+export const MODELS: Record<Model, { stride: number; least: number }> = {
+  presence: { stride: 2, least: 2 },
+  count: { stride: 1, least: 0 },
+};
 
 /** The cell of an item that takes no part. */
 export const ABSENT = 2 * FOLD_COUNT;
@@ -37,29 +45,13 @@ export function sumWeights(
   cells: Uint8Array,
 ): { sums: Float64Array; vocabulary: Uint32Array } {
   const base = kernel.top;
-  const at = {
-    cells: kernel.copy(cells),
-    logs: kernel.copy(logsUpTo(stride * matrix.longest + 1)),
-    sums: kernel.zeros(16 * matrix.itemCount),
-    vocabulary: kernel.zeros(4 * FOLD_COUNT),
-  };
-  const { starts, members, copies } = matrix.at;
-  kernel.call.sumWeights(
-    starts,
-    members,
-    copies,
-    matrix.featureCount,
-    at.cells,
-    at.logs,
-    stride,
-    least,
-    at.sums,
-    at.vocabulary,
-  );
+  const inputs = [kernel.copy(cells), kernel.copy(logsUpTo(stride * matrix.longest + 1))];
+  const [sums, vocabulary] = [kernel.zeros(16 * matrix.itemCount), kernel.zeros(4 * FOLD_COUNT)];
+  kernel.call.sumWeights(...matrix.stored, ...inputs, stride, least, sums, vocabulary);
   kernel.top = base;
   return {
-    sums: kernel.doubles(at.sums, 2 * matrix.itemCount),
-    vocabulary: kernel.words(at.vocabulary, FOLD_COUNT),
+    sums: kernel.doubles(sums, 2 * matrix.itemCount),
+    vocabulary: kernel.words(vocabulary, FOLD_COUNT),
   };
 }
 

@@ -5,29 +5,14 @@ import { KERNEL_BASE64 } from './bytes.generated.js';
 export const LANES = 16;
 
 const PAGE = 1 << 16;
-type Call = (...args: number[]) => number;
+type Bayes = 'sumWeights' | 'layOut' | 'fillLogs' | 'addWeights' | 'addClassTerm';
+type Statistics = 'markClass' | 'weightedSum' | 'rankWins' | 'variesInFold' | 'optionWins';
+type Algebra = 'multiply' | 'multiplyTransposed' | 'combine' | 'dot' | 'dotProducts' | 'softmaxSlope';
 
 /** The functions of assembly/, which documents their arguments. */
-type Exports = { memory: WebAssembly.Memory } & Record<
-  | 'heapBase'
-  | 'sumWeights'
-  | 'layOut'
-  | 'fillLogs'
-  | 'addWeights'
-  | 'addClassTerm'
-  | 'markClass'
-  | 'weightedSum'
-  | 'rankWins'
-  | 'variesInFold'
-  | 'optionWins'
-  | 'multiply'
-  | 'multiplyTransposed'
-  | 'combine'
-  | 'dot'
-  | 'dotProducts'
-  | 'softmaxSlope',
-  Call
->;
+type Exports = Record<'heapBase' | Bayes | Statistics | Algebra, (...args: number[]) => number> & {
+  memory: WebAssembly.Memory;
+};
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -69,11 +54,9 @@ export class Kernel {
     return at;
   }
 
-  copy(values: ArrayBufferView): number {
-    const at = this.reserve(values.byteLength);
-    this.bytes(at, values.byteLength).set(
-      new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
-    );
+  copy({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
+    const at = this.reserve(byteLength);
+    this.bytes(at, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
     return at;
   }
 

@@ -1,7 +1,7 @@
 import { log } from '@floor/stats';
 import { type Design, FOLD_COUNT } from '../design.js';
-import { MODELS } from '../models.js';
 import type { Model } from '../probes/probe.js';
+import { MODELS } from './fit.js';
 import type { Kernel } from './kernel.js';
 import type { StoredMatrix } from './stored-matrix.js';
 
@@ -42,20 +42,7 @@ export function prepareRefit(
 
   const scratch = kernel.reserve(4 * (matrix.longest + 1));
   const stream = kernel.reserve(4 * (matrix.entryCount + HEADER_WORDS * matrix.featureCount));
-  const { starts, members, copies } = matrix.at;
-  const end =
-    kernel.call.layOut(
-      starts,
-      members,
-      copies,
-      matrix.featureCount,
-      places,
-      least,
-      scratch,
-      stream,
-      used,
-      smoothing,
-    ) >>> 0;
+  const end = kernel.call.layOut(...matrix.stored, places, least, scratch, stream, used, smoothing) >>> 0;
   kernel.top = end;
 
   const { labels, scores } = lanes;
@@ -71,21 +58,10 @@ export function prepareRefit(
   const planes = kernel.reserve(TABLE_BYTES);
   kernel.call.fillLogs(logs, size, scale, stride, least, planes);
 
+  const ofClasses = [items.length, lanes.folds, masses, used, smoothing, Number(!isCount)];
   return () => {
     kernel.bytes(scores, 64 * items.length).fill(0);
     kernel.call.addWeights(stream, end, logs, planes, stride, least, labels, scores);
-    kernel.call.addClassTerm(
-      items.length,
-      lanes.folds,
-      masses,
-      used,
-      smoothing,
-      Number(!isCount),
-      logs,
-      size,
-      scale,
-      labels,
-      scores,
-    );
+    kernel.call.addClassTerm(...ofClasses, logs, size, scale, labels, scores);
   };
 }

@@ -8,13 +8,14 @@ export class StoredMatrix {
   readonly entryCount: number;
   /** The entries of the commonest feature. */
   readonly longest: number;
-  readonly at: { starts: number; members: number; copies: number };
+  /** As the kernel's functions take it. */
+  readonly stored: [starts: number, members: number, copies: number, featureCount: number];
 
   constructor(kernel: Kernel, { itemCount, starts, members, copies }: FeatureMatrix) {
     this.itemCount = itemCount;
     this.featureCount = copies.length;
     this.entryCount = members.length;
     this.longest = members.length - (starts.at(-2) ?? 0);
-    this.at = { starts: kernel.copy(starts), members: kernel.copy(members), copies: kernel.copy(copies) };
+    this.stored = [kernel.copy(starts), kernel.copy(members), kernel.copy(copies), copies.length];
   }
 }

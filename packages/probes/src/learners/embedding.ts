@@ -29,12 +29,8 @@ export const EMBEDDING_LINEAR: Learner<'vectors'> = {
       },
     };
     const regression = { items: sideBySide(dense), plainColumns: 1 + dimensions, penalty: 1, iterations: 16 };
-    return regress(
-      kernel,
-      rows,
-      regression,
-      fits.map((fit) => embeddedOnly(rows, fit)),
-    );
+    const embedded = fits.map((fit) => embeddedOnly(rows, fit));
+    return regress(kernel, rows, regression, embedded);
   },
 };
 
@@ -50,11 +46,8 @@ export const EMBEDDING_NEIGHBOURS: Learner<'vectors'> = {
       const { items: training, labels } = labelledItems(rows, embeddedOnly(rows, fit).learn);
       const queries = entriesOf(labelledItems(rows, fit.score).items);
       const most = Math.min(MOST_NEIGHBOURS, Math.ceil(Math.sqrt(training.length)));
-      const { count, places, cosines } = nearestVectors(kernel, vectors!, {
-        queries,
-        candidates: entriesOf(training),
-        most,
-      });
+      const search = { queries, candidates: entriesOf(training), most };
+      const { count, places, cosines } = nearestVectors(kernel, vectors!, search);
 
       const shares = new Float64Array(classCount || 2);
       for (const label of labels) shares[label]! += 1 / labels.length;

@@ -17,28 +17,25 @@ export interface TokenRows {
 const MOST_WEIGHTS = 4_000_000;
 const PIECES = { shortest: 2, longest: 4, ofFirst: 32 };
 
+/** Where each row's texts start among all of them. @internal */
+export function rowStartsOf(rows: readonly TextRow[]): Uint32Array {
+  const starts = new Uint32Array(rows.length + 1);
+  rows.forEach(({ texts }, row) => (starts[row + 1] = starts[row]! + texts.length));
+  return starts;
+}
+
 /** Cuts rows into tokens, once for all that reads them. @internal */
 export function tokenizeRows(rows: readonly TextRow[]): TokenRows {
-  const textStarts = new Uint32Array(rows.length + 1);
-  const texts: string[] = [];
-  rows.forEach((row, index) => {
-    for (const text of row.texts) texts.push(text);
-    textStarts[index + 1] = texts.length;
-  });
-  for (const { question = '' } of rows) texts.push(question);
-  return { tokens: tokenize(texts), textStarts };
+  const texts = rows.flatMap((row) => row.texts).concat(rows.map(({ question = '' }) => question));
+  return { tokens: tokenize(texts), textStarts: rowStartsOf(rows) };
 }
 
 /**
  * The terms of all fields, or of `only` one. Each field has its own, and its start and end count as terms in a pair.
  * A word that no other field of its row has is a further term.
  */
-function termsOf(
-  { starts, types, termOf, termCount, isWord }: Tokens,
-  itemCount: number,
-  fields: number,
-  only?: number,
-): ItemFeatures {
+function termsOf(tokens: Tokens, itemCount: number, fields: number, only?: number): ItemFeatures {
+  const { starts, types, termOf, termCount, isWord } = tokens;
   const isRelated = fields > 1 && only === undefined;
   const sets = new SetBuilder(
     itemCount,
@@ -47,10 +44,8 @@ function termsOf(
   const pairs = new PairIds();
   const singles = termCount * fields;
   // The first and the last text with each term, in the row at hand.
-  const [firstText, lastText] = [0, 1].map(() => new Int32Array(isRelated ? termCount : 0).fill(-1)) as [
-    Int32Array,
-    Int32Array,
-  ];
+  const firstText = new Int32Array(isRelated ? termCount : 0).fill(-1);
+  const lastText = firstText.slice();
   for (let text = only ?? 0; text < itemCount * fields; text += only === undefined ? 1 : fields) {
     const field = text % fields;
     for (let own = text; isRelated && field === 0 && own < text + fields; own++) {
@@ -110,10 +105,10 @@ function piecesOf(spellings: readonly string[], uses: Uint32Array): ItemFeatures
 /** Builds what the learners read. `showsPlaces` says whether an option's place in its row may be read. @internal */
 export function featuresOf(
   rows: TokenRows,
-  { classCount, itemStarts }: Omit<LabelledRows, 'answers'>,
+  layout: Omit<LabelledRows, 'answers'>,
   showsPlaces: boolean,
 ): Features {
-  const { tokens, textStarts } = rows;
+  const [{ tokens, textStarts }, { classCount, itemStarts }] = [rows, layout];
   const itemCount = itemStarts.at(-1)!;
   const fields = textStarts.at(-1)! / itemCount;
   const most = Math.floor(MOST_WEIGHTS / Math.max(1, classCount));

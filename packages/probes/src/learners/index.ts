@@ -1,4 +1,4 @@
-export { featuresOf, tokenizeRows, type TokenRows } from './features.js';
+export { featuresOf, rowStartsOf, tokenizeRows, type TokenRows } from './features.js';
 export { learn, type LearnerFits } from './learn.js';
 export type { LabelledRows, Features, Fit, Learner } from './learner.js';
 export { learnerNamed } from './learners.js';

@@ -22,32 +22,25 @@ export async function learn(
   workers: WorkerPool,
   rows: LabelledRows & Features,
   wanted: readonly LearnerFits[],
-  stage = 'Training the readers',
 ): Promise<Float32Array[][]> {
   const { classCount, itemStarts, answers } = rows;
   const tasks = wanted.flatMap(({ fits }, at) =>
-    Array.from({ length: Math.ceil(fits.length / MODELS_AT_ONCE) }, (_, i) => ({
-      at,
-      first: i * MODELS_AT_ONCE,
-    })),
+    fits.flatMap((_, first) => (first % MODELS_AT_ONCE === 0 ? { at, first } : [])),
   );
   const scores = wanted.map((): Float32Array[] => []);
   let done = 0;
-  await workers.share(
-    tasks.length,
-    async (task) => {
-      workers.report(stage, done, tasks.length);
-      const { at, first } = tasks[task]!;
-      const { learner, fits, field } = wanted[at]!;
-      const shown = field === undefined ? rows : { ...rows, terms: rows.termsByField[field] };
-      const parts = Object.fromEntries(learnerNamed(learner).reads.map((part) => [part, shown[part]]));
-      const needed = { classCount, itemStarts, answers, ...parts } as LabelledRows & Features;
-      const own = await workers.run('learn', learner, needed, fits.slice(first, first + MODELS_AT_ONCE));
-      own.forEach((each, i) => (scores[at]![first + i] = each));
-      done++;
-    },
-    1,
-    rows.terms.features.length + (rows.vectors?.values.length ?? 0) > LARGE ? 2 : Infinity,
-  );
+  const run = async (task: number): Promise<void> => {
+    workers.report('Training the readers', done, tasks.length);
+    const { at, first } = tasks[task]!;
+    const { learner, fits, field } = wanted[at]!;
+    const shown = field === undefined ? rows : { ...rows, terms: rows.termsByField[field] };
+    const parts = Object.fromEntries(learnerNamed(learner).reads.map((part) => [part, shown[part]]));
+    const needed = { classCount, itemStarts, answers, ...parts } as LabelledRows & Features;
+    const own = await workers.run('learn', learner, needed, fits.slice(first, first + MODELS_AT_ONCE));
+    own.forEach((each, i) => (scores[at]![first + i] = each));
+    done++;
+  };
+  const entries = rows.terms.features.length + (rows.vectors?.values.length ?? 0);
+  await workers.share(tasks.length, run, 1, entries > LARGE ? 2 : Infinity);
   return scores;
 }

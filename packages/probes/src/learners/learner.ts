@@ -1,3 +1,4 @@
+import type { Design } from '../design.js';
 import type { ItemFeatures } from '../features/feature-sink.js';
 import type { Kernel } from '../kernel/kernel.js';
 import type { VectorTable } from './vectors.js';
@@ -50,10 +51,12 @@ export interface Learner<Part extends keyof Features = keyof Features> {
 }
 
 /** The items of some rows, and each one's class: for options, 1 on the right one. */
+export type LabelledItems = Pick<Design, 'items' | 'labels'>;
+
 export function labelledItems(
   { classCount, itemStarts, answers }: LabelledRows,
   rows: Uint32Array,
-): { items: Uint32Array; labels: Uint8Array } {
+): LabelledItems {
   const count = rows.reduce((total, row) => total + itemStarts[row + 1]! - itemStarts[row]!, 0);
   const [items, labels] = [new Uint32Array(count), new Uint8Array(count)];
   let at = 0;

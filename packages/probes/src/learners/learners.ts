@@ -6,16 +6,8 @@ import { NEIGHBOURS } from './neighbours.js';
 import { BOOSTED_TREES } from './trees.js';
 import { WORD_ODDS } from './word-odds.js';
 
-const LEARNERS: readonly Learner[] = [
-  LINEAR,
-  WORD_LINEAR,
-  WORD_ODDS,
-  BOOSTED_TREES,
-  MARKS,
-  NEIGHBOURS,
-  EMBEDDING_LINEAR,
-  EMBEDDING_NEIGHBOURS,
-];
+const ON_WORDS = [LINEAR, WORD_LINEAR, WORD_ODDS, BOOSTED_TREES, MARKS, NEIGHBOURS];
+const LEARNERS: readonly Learner[] = [...ON_WORDS, EMBEDDING_LINEAR, EMBEDDING_NEIGHBOURS];
 
 /** The learner of this name. Throws a RangeError if there is none. @internal */
 export function learnerNamed(name: string): Learner {

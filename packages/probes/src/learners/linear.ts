@@ -1,9 +1,8 @@
 import { log } from '@floor/stats';
 import type { ItemFeatures } from '../features/feature-sink.js';
-import { logOf } from './counts.js';
 import type { Learner } from './learner.js';
 import { regress, type SparseRows } from './regression.js';
-import { frequencies } from './sets.js';
+import { frequencies, logOf } from './sets.js';
 
 /** Every item has this value in column 0, which serves as the intercept. */
 const CONSTANT = 0.5;
@@ -31,10 +30,12 @@ export function lengthsOf({ starts, features }: ItemFeatures, weights: Float32Ar
 
 /** Rows with each feature's weight, or 1, over the row's length, or 1, in the columns from `offset` on. */
 function weighted(
-  { starts, features }: ItemFeatures,
+  sets: ItemFeatures,
   offset: number,
-  { weights, lengths }: { weights?: Float32Array; lengths?: Float32Array },
+  weights?: Float32Array,
+  lengths?: Float32Array,
 ): SparseRows {
+  const { starts, features } = sets;
   return {
     sizeOf: (row) => starts[row + 1]! - starts[row]!,
     write(row, to, columns, values) {
@@ -64,7 +65,7 @@ export function sideBySide(...blocks: SparseRows[]): SparseRows {
 
 function tfIdf(terms: ItemFeatures): SparseRows {
   const weights = rarities(frequencies(terms), terms.starts.length - 1);
-  return weighted(terms, 1, { weights, lengths: lengthsOf(terms, weights) });
+  return weighted(terms, 1, weights, lengthsOf(terms, weights));
 }
 
 export const LINEAR: Learner<'terms' | 'spellings'> = {
@@ -76,8 +77,8 @@ export const LINEAR: Learner<'terms' | 'spellings'> = {
     const weights = rarities(frequencies(pieces, frequencies(ofItems)), ofItems.starts.length - 1);
     const lengths = lengthsOf(ofItems, lengthsOf(pieces, weights));
     const plainColumns = 1 + rows.terms.featureCount;
-    const items = sideBySide(tfIdf(rows.terms), weighted(ofItems, plainColumns, { lengths }));
-    const parts = weighted(pieces, 0, { weights });
+    const items = sideBySide(tfIdf(rows.terms), weighted(ofItems, plainColumns, undefined, lengths));
+    const parts = weighted(pieces, 0, weights);
     const compound = { columns: ofItems.featureCount, parts, partCount: pieces.featureCount };
     return regress(kernel, rows, { items, plainColumns, compound, penalty: 1, iterations: 16 }, fits);
   },

@@ -1,14 +1,13 @@
-import { log } from '@floor/stats';
-import { countFeatures, logOf } from './counts.js';
-import { labelledItems, oneAgainstRest, type Learner, type Style } from './learner.js';
+import { log, sum } from '@floor/stats';
+import { isOfClass } from '../design.js';
+import { labelledItems, type LabelledItems, type Learner, oneAgainstRest, type Style } from './learner.js';
+import { countFeatures, logOf } from './sets.js';
 import { BINS } from './style.js';
 
 /** A mark counts if its deviance from chance is this large, which is a z of 4.4. */
 const LEAST_DEVIANCE = 19;
 /** Each mark is also credited with this many items at chance, so that one with no counter-example has finite odds. */
 const PRIOR_ITEMS = 2;
-
-type TrainingItems = ReturnType<typeof labelledItems>;
 
 /** The log odds ratio of a mark that `count` items have, `hits` of them of the class; 0 if that could be chance. */
 function weigher(total: number, inClass: number): (hits: number, count: number) => number {
@@ -27,7 +26,7 @@ function weigher(total: number, inClass: number): (hits: number, count: number) 
 }
 
 /** For each measure, how many items lie in each bin or a lower one. */
-function countUpTo({ width, bins }: Style, { items, labels }: TrainingItems, tested?: number): Uint32Array {
+function countUpTo({ width, bins }: Style, { items, labels }: LabelledItems, tested?: number): Uint32Array {
   const counts = new Uint32Array(width * BINS);
   for (let i = 0; i < items.length; i++) {
     if (tested !== undefined && labels[i] !== tested) continue;
@@ -73,10 +72,7 @@ export const MARKS: Learner<'terms' | 'style'> = {
       const [withTerm, upToBin] = [countFeatures(terms, training), countUpTo(style, training)];
       const { items } = labelledItems(rows, score);
       return oneAgainstRest(rows, items.length, (tested) => {
-        const weigh = weigher(
-          training.items.length,
-          training.labels.filter((label) => label === tested).length,
-        );
+        const weigh = weigher(training.items.length, sum(isOfClass(training.labels, tested)));
         const hits = countFeatures(terms, training, tested);
         const ofTerm = new Float32Array(hits.length);
         for (let term = 0; term < hits.length; term++) ofTerm[term] = weigh(hits[term]!, withTerm[term]!);

@@ -1,7 +1,6 @@
-import { countFeatures } from './counts.js';
 import { labelledItems, type Learner } from './learner.js';
 import { lengthsOf, rarities } from './linear.js';
-import { frequencies } from './sets.js';
+import { countFeatures, frequencies } from './sets.js';
 
 /** Terms that more items have say little about similarity, and would cost most of the time. */
 const MOST_SHARING = 100;

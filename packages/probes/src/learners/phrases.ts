@@ -54,10 +54,7 @@ export function commonPhrases(
   const [tokens, pairs] = [[...numbers.keys()], ids.pairs()];
   return Array.from(lists, ([phrase, items]) => {
     const [first, second] = [pairs[2 * phrase]!, pairs[2 * phrase + 1]!];
-    return {
-      items,
-      tokens: [first, second].flatMap((token) => tokens[token] ?? []),
-      ...(second < -1 && { times: -second }),
-    };
+    const own = [first, second].flatMap((token) => tokens[token] ?? []);
+    return { items, tokens: own, ...(second < -1 && { times: -second }) };
   });
 }

@@ -1,3 +1,4 @@
+import { range } from '../design.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { type LabelledRows, type Fit, labelledItems } from './learner.js';
 
@@ -5,6 +6,7 @@ import { type LabelledRows, type Fit, labelledItems } from './learner.js';
 export const MODELS_AT_ONCE = 4;
 const QUAD = 4 * MODELS_AT_ONCE;
 const LANES = [0, 1, 2, 3];
+const inAll = (value: number): number[] => LANES.map(() => value);
 const MOST_LINE_STEPS = 8;
 /** A line search ends when its next step would change by less than this share. */
 const LINE_TOLERANCE = 0.15;
@@ -44,7 +46,7 @@ function store(kernel: Kernel, { sizeOf, write }: SparseRows, rows: ArrayLike<nu
 function trainingRows(rowCount: number, fits: readonly Fit[]): { rows: Uint32Array; learns: Float32Array } {
   const masks = new Uint8Array(rowCount);
   fits.forEach(({ learn }, lane) => learn.forEach((row) => (masks[row]! |= 1 << lane)));
-  const rows = new Uint32Array(rowCount).map((_, row) => row).filter((row) => masks[row]! > 0);
+  const rows = range(rowCount).filter((row) => masks[row]! > 0);
   const learns = new Float32Array(4 * rows.length).map((_, at) => (masks[rows[at >> 2]!]! >> (at & 3)) & 1);
   return { rows, learns };
 }
@@ -69,13 +71,7 @@ class Models {
     this.partQuads = this.width * (compound?.partCount ?? 0);
     this.weightQuads = this.partQuads + this.width * plainColumns;
     this.compoundQuads = this.width * (compound?.columns ?? 0);
-    this.parts =
-      compound &&
-      store(
-        kernel,
-        compound.parts,
-        new Uint32Array(compound.columns).map((_, i) => i),
-      );
+    this.parts = compound && store(kernel, compound.parts, range(compound.columns));
     this.scratch = kernel.reserve(3 * QUAD);
     this.weights = this.vector();
   }
@@ -88,14 +84,13 @@ class Models {
     const { rows, learns } = trainingRows(answers.answers.length, fits);
     const items = store(kernel, this.regression.items, labelledItems(answers, rows).items);
     const starts = new Uint32Array(rows.length + 1);
-    rows.forEach((row, i) => {
-      starts[i + 1] =
-        starts[i]! + (answers.classCount || answers.itemStarts[row + 1]! - answers.itemStarts[row]!);
-    });
-    const candidates = starts[rows.length]!;
-    const training = [starts, rows.map((row) => answers.answers[row]!), learns].map((each) =>
-      kernel.copy(each),
+    const { classCount, itemStarts } = answers;
+    rows.forEach(
+      (row, i) => (starts[i + 1] = starts[i]! + (classCount || itemStarts[row + 1]! - itemStarts[row]!)),
     );
+    const candidates = starts[rows.length]!;
+    const right = rows.map((row) => answers.answers[row]!);
+    const training = [starts, right, learns].map((each) => kernel.copy(each));
     const [scores, change, residuals] = [0, 1, 2].map(() => kernel.zeros(QUAD * candidates)) as Stored;
     const direction = this.vector();
     let [gradient, earlier] = [this.vector(), this.vector()];
@@ -105,32 +100,19 @@ class Models {
       kernel.call.softmaxSlope(...training, rows.length, scores, change, scratch, residuals, scratch + QUAD);
       return kernel.floats(scratch + QUAD, 8).slice();
     };
-    const none = LANES.map(() => 0);
-    const all = LANES.map(() => 1);
-    look(none);
-    let squares = none;
+    const all = inAll(1);
+    let squares = inAll(0);
+    look(inAll(0));
     for (let iteration = 0; iteration < iterations; iteration++) {
       [gradient, earlier] = [earlier, gradient];
       this.backward(items, residuals, gradient);
-      this.combine(
-        gradient,
-        all,
-        weights,
-        all.map(() => penalty),
-        weightQuads,
-      );
+      this.combine(gradient, all, weights, inAll(penalty), weightQuads);
       const [before, across] = [squares, this.dot(gradient, earlier)];
       squares = this.dot(gradient, gradient);
       const momenta = LANES.map((lane) =>
         before[lane]! > 1e-12 ? Math.max(0, (squares[lane]! - across[lane]!) / before[lane]!) : 0,
       );
-      this.combine(
-        direction,
-        momenta,
-        gradient,
-        all.map(() => -1),
-        weightQuads,
-      );
+      this.combine(direction, momenta, gradient, inAll(-1), weightQuads);
       this.forward(items, direction, change);
       const steps = lineSearch(look, this.dot(weights, direction), this.dot(direction, direction), penalty);
       this.combine(weights, all, direction, steps, weightQuads);
@@ -173,13 +155,7 @@ class Models {
       kernel.call.multiplyTransposed(...this.parts, width, vector + QUAD * this.weightQuads, vector);
   }
 
-  private combine(
-    into: number,
-    a: readonly number[],
-    from: number,
-    b: readonly number[],
-    count: number,
-  ): void {
+  private combine(into: number, a: number[], from: number, b: number[], count: number): void {
     this.kernel.floats(this.scratch, 8).set([...a, ...b]);
     this.kernel.call.combine(into, from, count, this.scratch);
   }
@@ -198,7 +174,7 @@ function lineSearch(
   penalty: number,
 ): number[] {
   const brackets = LANES.map(() => ({ low: -Infinity, high: Infinity }));
-  let steps = LANES.map(() => 0);
+  let steps = inAll(0);
   for (let tries = 0; ; tries++) {
     const seen = look(steps);
     const next = steps.map((step, lane) => {
@@ -219,7 +195,7 @@ function lineSearch(
 /** Logistic regression over each row's candidates: multinomial for classes, and McFadden's conditional logit for options. */
 export function regress(
   kernel: Kernel,
-  answers: LabelledRows,
+  rows: LabelledRows,
   regression: Regression,
   fits: readonly Fit[],
 ): Float32Array[] {
@@ -227,7 +203,7 @@ export function regress(
   for (let first = 0; first < fits.length; first += MODELS_AT_ONCE) {
     const some = fits.slice(first, first + MODELS_AT_ONCE);
     const base = kernel.top;
-    const models = new Models(kernel, answers, regression);
+    const models = new Models(kernel, rows, regression);
     models.fit(some);
     scores.push(...some.map(({ score }, lane) => models.score(score, lane)));
     kernel.top = base;

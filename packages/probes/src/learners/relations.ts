@@ -5,8 +5,8 @@ import type { Tokens } from './tokens.js';
 const MOST_PLACES = 32;
 const TRIGRAM_SLOTS = 1 << 16;
 
-const columns = <Name extends string>(count: number, ...names: Name[]): Record<Name, Float32Array> =>
-  Object.fromEntries(names.map((name) => [name, new Float32Array(count)])) as Record<Name, Float32Array>;
+const CONTAINMENT = ['shared', 'newWords', 'run', 'runShare', 'times', 'first', 'last'] as const;
+type Containment = Record<(typeof CONTAINMENT)[number], Float32Array>;
 
 /**
  * How each of `count` texts stands to a reference text: the share of its words that the reference has, its new words,
@@ -17,8 +17,10 @@ export function containment(
   count: number,
   textOf: (item: number) => number,
   referenceOf: (item: number) => number,
-): Record<'shared' | 'newWords' | 'run' | 'runShare' | 'times' | 'first' | 'last', Float32Array> {
-  const result = columns(count, 'shared', 'newWords', 'run', 'runShare', 'times', 'first', 'last');
+): Containment {
+  const result = Object.fromEntries(
+    CONTAINMENT.map((name) => [name, new Float32Array(count)]),
+  ) as Containment;
   const longest = starts.reduce((most, start, text) => Math.max(most, start - (starts[text - 1] ?? 0)), 0);
   // Each term's last place in the reference, and each place's previous one with the same term.
   const [lastPlace, previous] = [new Int32Array(termCount), new Int32Array(longest)];
@@ -47,8 +49,8 @@ export function containment(
       shared += isWord[types[at]!]!;
       for (
         let place = lastPlace[term]!, seen = 0;
-        place >= 0 && seen < MOST_PLACES;
-        place = previous[place]!, seen++
+        place >= 0 && seen++ < MOST_PLACES;
+        place = previous[place]!
       ) {
         const run = at > start && place > 0 && endsWith[place - 1] === at - 1 ? runs[place - 1]! + 1 : 1;
         runs[place] = run;
@@ -105,10 +107,8 @@ function sharedWithSiblings(
 }
 
 /** How like its row's other options each option is, by words and by runs of three characters. */
-export function siblingSimilarity(
-  { starts, types, termOf, termCount, isWord, spellings }: Tokens,
-  itemStarts: Uint32Array,
-): Float32Array[] {
+export function siblingSimilarity(tokens: Tokens, itemStarts: Uint32Array): Float32Array[] {
+  const { starts, types, termOf, termCount, isWord, spellings } = tokens;
   const byWords = sharedWithSiblings(itemStarts, termCount, (item, into) => {
     for (let at = starts[item]!; at < starts[item + 1]!; at++)
       if (isWord[types[at]!]) into.push(termOf[types[at]!]!);
@@ -135,21 +135,16 @@ export function firstNumbers({ starts, types, spellings }: Tokens, count: number
     const at = own.findIndex((type) => startsWithDigit[type] === 1);
     if (at < 0) return 0;
     // Tokens keep no single spaces, so a space stands only between two numbers.
-    const around = Array.from(
-      own.subarray(Math.max(0, at - 1), at + 9),
-      (type) => spellings[type]! + (startsWithDigit[type] ? ' ' : ''),
-    ).join('');
+    const spaced = (type: number): string => spellings[type]! + (startsWithDigit[type] ? ' ' : '');
+    const around = Array.from(own.subarray(Math.max(0, at - 1), at + 9), spaced).join('');
     const [, sign, digits] = /([-−])?(\d+(?: ,\d{3})*(?: \.\d+)?)/.exec(around)!;
     return (sign ? -1 : 1) * Math.min(1e30, Number(digits!.replace(/[ ,]/g, '')));
   });
 }
 
 /** How often each of the `most` commonest terms stands in each of the first `count` texts. Only terms that repeat within texts count. */
-export function commonCounts(
-  { starts, types, termOf, termCount }: Tokens,
-  count: number,
-  most: number,
-): Float32Array[] {
+export function commonCounts(tokens: Tokens, count: number, most: number): Float32Array[] {
+  const { starts, types, termOf, termCount } = tokens;
   const [repeats, lastText] = [new Uint32Array(termCount), new Int32Array(termCount).fill(-1)];
   for (let text = 0; text < count; text++) {
     for (let at = starts[text]!; at < starts[text + 1]!; at++) {

@@ -1,10 +1,12 @@
-import type { ItemFeatures } from '../features/feature-sink.js';
+import { log } from '@floor/stats';
+import { type ItemFeatures, roomFor } from '../features/feature-sink.js';
+import type { LabelledItems } from './learner.js';
 
 /** Collects each item's distinct features. */
 export class SetBuilder {
   private readonly features: Uint32Array;
   private readonly starts: Uint32Array;
-  private lastItemWith = new Uint32Array(1 << 12);
+  private lastItemWith: Uint32Array = new Uint32Array(1 << 12);
   private itemCount = 0;
   private size = 0;
 
@@ -15,11 +17,7 @@ export class SetBuilder {
   }
 
   add(feature: number): void {
-    if (feature >= this.lastItemWith.length) {
-      const larger = new Uint32Array(2 * feature);
-      larger.set(this.lastItemWith);
-      this.lastItemWith = larger;
-    }
+    if (feature >= this.lastItemWith.length) this.lastItemWith = roomFor(this.lastItemWith, feature + 1);
     if (this.lastItemWith[feature] === this.itemCount + 1) return;
     this.lastItemWith[feature] = this.itemCount + 1;
     this.features[this.size++] = feature;
@@ -47,6 +45,25 @@ export function frequencies(
   }
   return counts;
 }
+
+/** How many of these items have each feature: of them all, or of those of one class. */
+export function countFeatures(
+  sets: ItemFeatures,
+  { items, labels }: LabelledItems,
+  tested?: number,
+): Uint32Array {
+  const { featureCount, starts, features } = sets;
+  const counts = new Uint32Array(featureCount);
+  for (let i = 0; i < items.length; i++) {
+    if (tested !== undefined && labels[i] !== tested) continue;
+    for (let at = starts[items[i]!]!, end = starts[items[i]! + 1]!; at < end; at++) counts[features[at]!]!++;
+  }
+  return counts;
+}
+
+const knownLogs = new Float64Array(4096);
+/** The logarithm of a count, from a table where it is small. */
+export const logOf = (n: number): number => (n < knownLogs.length ? (knownLogs[n] ||= log(n)) : log(n));
 
 /** Keeps the features whose count is at least `least`, and only the commonest `most` of them, and numbers them anew. */
 export function commonOnly(

@@ -38,16 +38,11 @@ function binned(values: Float32Array): Uint8Array {
 }
 
 /** Each measure of the first `count` texts, and whether it is also compared within a row. */
-function* textMeasures(
-  { starts, types, spellings, isWord }: Tokens,
-  count: number,
-): Generator<[Float32Array, boolean]> {
+function* textMeasures(tokens: Tokens, count: number): Generator<[Float32Array, boolean]> {
+  const { starts, types, spellings, isWord } = tokens;
   const used = spellings.slice(0, types.subarray(0, starts[count]).reduce((a, b) => Math.max(a, b), 0) + 1);
-  const byType = (valueOf: (spelling: string, type: number) => number | boolean): Float32Array => {
-    const values = new Float32Array(used.length);
-    used.forEach((spelling, type) => (values[type] = Number(valueOf(spelling, type))));
-    return values;
-  };
+  const byType = (valueOf: (spelling: string, type: number) => number | boolean): Float32Array =>
+    new Float32Array(used.length).map((_, type) => Number(valueOf(used[type]!, type)));
   const total = (valueOf: Parameters<typeof byType>[0]): Float32Array => {
     const [values, sums] = [byType(valueOf), new Float32Array(count)];
     for (let text = 0; text < count; text++) {
@@ -94,9 +89,10 @@ function* textMeasures(
   yield [atEdge(/[.!?。！？]/, true), true];
 }
 
+/** A value for each option, from its number and those of its row's first option and of the next row's. */
 function withinRows(
   itemStarts: Uint32Array,
-  valueOf: (item: number, first: number, end: number) => number,
+  valueOf: (...items: [number, number, number]) => number,
 ): Float32Array {
   const result = new Float32Array(itemStarts.at(-1)!);
   for (let row = 0; row + 1 < itemStarts.length; row++) {
@@ -125,10 +121,8 @@ function* fieldMeasures(tokens: Tokens, itemCount: number, fields: number): Gene
   );
   const ofField = (values: Float32Array, field: number): Float32Array =>
     fields === 1 ? values : new Float32Array(itemCount).map((_, item) => values[item * fields + field]!);
-  const measures = [
-    ...textMeasures(tokens, itemCount * fields),
-    [firstNumbers(tokens, itemCount * fields), true] as const,
-  ];
+  const measures = [...textMeasures(tokens, itemCount * fields)];
+  measures.push([firstNumbers(tokens, itemCount * fields), true]);
   for (const [values, isCompared] of measures) {
     const own = all.map((field) => ofField(values, field));
     yield* own;
@@ -136,21 +130,9 @@ function* fieldMeasures(tokens: Tokens, itemCount: number, fields: number): Gene
   }
   for (const values of commonCounts(tokens, itemCount * fields, COUNTED_TERMS))
     for (const field of all) yield ofField(values, field);
-  for (const [a, b] of pairs.flatMap(
-    ([one, other]) =>
-      [
-        [one, other],
-        [other, one],
-      ] as const,
-  ))
-    yield* Object.values(
-      containment(
-        tokens,
-        itemCount,
-        (item) => item * fields + a,
-        (item) => item * fields + b,
-      ),
-    );
+  const textOf = (field: number) => (item: number) => item * fields + field;
+  for (const [a, b] of pairs.flatMap((pair) => [pair, pair.toReversed()]))
+    yield* Object.values(containment(tokens, itemCount, textOf(a!), textOf(b!)));
 }
 
 function* optionMeasures(
@@ -168,12 +150,9 @@ function* optionMeasures(
 
   const rowOf = new Uint32Array(itemCount);
   itemStarts.forEach((first, row) => rowOf.fill(row, first, itemStarts[row + 1]));
-  const { shared, runShare, first, last, times, newWords } = containment(
-    tokens,
-    itemCount,
-    (item) => item,
-    (item) => itemCount + rowOf[item]!,
-  );
+  const questionOf = (item: number): number => itemCount + rowOf[item]!;
+  const inQuestion = containment(tokens, itemCount, (item) => item, questionOf);
+  const { shared, runShare, first, last, times, newWords } = inQuestion;
   yield newWords;
   for (const values of [shared, runShare, ...siblingSimilarity(tokens, itemStarts)]) {
     yield values;
@@ -191,9 +170,8 @@ export function styleOf(tokens: Tokens, layout: Layout): Style {
     'fields' in layout
       ? fieldMeasures(tokens, layout.itemCount, layout.fields)
       : optionMeasures(tokens, layout.itemStarts, layout.showsPlaces);
-  for (const values of measures) {
+  for (const values of measures)
     if (values.some((value) => value !== values[0])) columns.push(binned(values));
-  }
   const width = columns.length;
   const bins = new Uint8Array(width * (columns[0]?.length ?? 0));
   columns.forEach((column, measure) => {

@@ -1,4 +1,5 @@
 import { UNSPACED_SCRIPTS } from '@floor/core';
+import { roomFor } from '../features/feature-sink.js';
 import { PairIds } from '../features/pair-ids.js';
 
 /** Texts cut into tokens: words, single marks, and any spacing other than one space between two tokens. */
@@ -40,17 +41,13 @@ function kindAt(text: string, at: number): number {
 
 /** Numbers tokens by two hashes of their characters, so that a string is made only for a new type. */
 class Tokenizer {
-  types = new Uint32Array(1 << 12);
+  types: Uint32Array = new Uint32Array(1 << 12);
   size = 0;
   readonly spellings: string[] = [];
   private readonly ids = new PairIds();
 
   add(text: string): void {
-    if (this.size + text.length > this.types.length) {
-      const larger = new Uint32Array(Math.ceil(1.5 * (this.size + text.length)));
-      larger.set(this.types);
-      this.types = larger;
-    }
+    this.types = roomFor(this.types, this.size + text.length, 1.5);
     const { types, ids, spellings } = this;
     const { length } = text;
     let { size } = this;
@@ -93,14 +90,9 @@ export function tokenize(texts: readonly string[]): Tokens {
   });
   const { spellings } = tokenizer;
   const terms = new Map<string, number>();
-  const termOf = new Uint32Array(spellings.length);
-  const isWord = new Uint8Array(spellings.length);
-  spellings.forEach((spelling, type) => {
-    const term = termFrom(spelling);
-    if (!terms.has(term)) terms.set(term, terms.size);
-    termOf[type] = terms.get(term)!;
-    isWord[type] = Number(/[\p{L}\p{N}]/u.test(spelling));
-  });
+  const numberOf = (term: string): number => terms.get(term) ?? terms.set(term, terms.size).size - 1;
+  const termOf = new Uint32Array(spellings.map((spelling) => numberOf(termFrom(spelling))));
+  const isWord = new Uint8Array(spellings.map((spelling) => Number(/[\p{L}\p{N}]/u.test(spelling))));
   const types = tokenizer.types.subarray(0, tokenizer.size);
   return { starts, types, spellings, termOf, termCount: terms.size, isWord };
 }

@@ -168,12 +168,8 @@ function boost(table: Style, isRight: Uint8Array): Tree[] {
 
 /** Gives some items' style, and beside it a 0 or a 1 for each of the commonest terms. */
 function tabulator({ style, terms }: Pick<Features, 'style' | 'terms'>): (items: ArrayLike<number>) => Style {
-  const common = commonOnly(
-    { ...terms, features: terms.features.slice() },
-    frequencies(terms),
-    1,
-    MOST_TERMS,
-  );
+  const copy = { ...terms, features: terms.features.slice() };
+  const common = commonOnly(copy, frequencies(terms), 1, MOST_TERMS);
   const width = style.width + common.featureCount;
   return (items) => {
     const bins = new Uint8Array(items.length * width);
@@ -201,19 +197,15 @@ export const BOOSTED_TREES: Learner<'style' | 'terms'> = {
       const { items } = labelledItems(rows, score);
       const { width, bins } = tableOf(items);
       return oneAgainstRest(rows, items.length, (tested) => {
-        const own = training.labels.filter((label) => label === tested).length;
+        const isOwn = isOfClass(training.labels, tested);
+        const own = isOwn.reduce((a, b) => a + b, 0);
         const rivals = rows.classCount > 0 ? MOST_RIVALS * own : Infinity;
         const chosen: number[] = [];
         // Rivals are thinned evenly, so that a cut at the limit keeps the mix of the two.
         const share = rivals / (training.labels.length - own);
-        for (let i = 0, due = 0; i < training.labels.length && chosen.length < MOST_ITEMS; i++) {
-          if (training.labels[i] === tested || Math.floor(due) !== Math.floor((due += Math.min(1, share))))
-            chosen.push(i);
-        }
-        const trees = boost(
-          tableOf(pick(training.items, chosen)),
-          pick(isOfClass(training.labels, tested), chosen),
-        );
+        for (let i = 0, due = 0; i < training.labels.length && chosen.length < MOST_ITEMS; i++)
+          if (isOwn[i] || Math.floor(due) !== Math.floor((due += Math.min(1, share)))) chosen.push(i);
+        const trees = boost(tableOf(pick(training.items, chosen)), pick(isOwn, chosen));
         const scores = new Float32Array(items.length);
         for (let i = 0; i < items.length; i++)
           for (const tree of trees) scores[i]! += valueOf(tree, bins, i * width);

@@ -31,9 +31,7 @@ export const WORD_ODDS: Learner<'terms'> = {
         });
         const { sums, vocabulary } = sumWeights(kernel, matrix, LAPLACE, cells);
         const shift = log((masses[0]! + vocabulary[0]!) / (masses[1]! + vocabulary[0]!));
-        return new Float32Array(items.length).map(
-          (_, i) => sums[2 * items[i]!]! + shift * sums[2 * items[i]! + 1]!,
-        );
+        return Float32Array.from(items, (item) => sums[2 * item]! + shift * sums[2 * item + 1]!);
       });
     });
     kernel.top = base;

@@ -1,13 +1,15 @@
+import { sumOf } from '@floor/core';
+import { mean } from '@floor/stats';
 import { lengthOf, type Passage } from './passage.js';
 import type { FixedProbe, Setting } from './probe.js';
 
-/** Places past this many get no probe of their own. */
-const PLACES = 26;
+/** Later places get no probe of their own. */
+const PLACES = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 const others = ({ passages, index }: Setting): Passage[] => passages.filter((_, i) => i !== index);
 
-const saysOfTheAbove = (quantifier: string): FixedProbe => {
-  const pattern = new RegExp(
+function saysOfTheAbove(quantifier: string): FixedProbe {
+  const says = new RegExp(
     `^\\W*${quantifier} (of )?(the )?(above|these|those|them|options|answers|choices)\\b`,
     'i',
   );
@@ -15,35 +17,29 @@ const saysOfTheAbove = (quantifier: string): FixedProbe => {
     name: `${quantifier}_of_the_above`,
     description: `whether an option says "${quantifier} of the above"`,
     needs: ['options', 'english'],
-    score: ({ text }) => Number(pattern.test(text)),
+    score: ({ text }) => Number(says.test(text)),
   };
-};
-
-const atPlace = (place: number): FixedProbe => {
-  const letter = String.fromCharCode(65 + place);
-  return {
-    name: `position_${letter}`,
-    description: `whether an option stands in place ${letter}`,
-    needs: ['options', 'order'],
-    place,
-    score: (_, { index }) => Number(index === place),
-  };
-};
+}
 
 const numberIn = ({ text }: Passage): number =>
   Number(/-?\d+(?:\.\d+)?/.exec(text.replaceAll(',', ''))?.[0] ?? NaN);
 
 /** The probes that compare an option, or a labelled row's last field, with the rest of its row. */
 export const OPTION_PROBES: readonly FixedProbe[] = [
-  ...Array.from({ length: PLACES }, (_, place) => atPlace(place)),
+  ...Array.from(PLACES, (letter, place): FixedProbe => ({
+    name: `position_${letter}`,
+    description: `whether an option stands in place ${letter}`,
+    needs: ['options', 'order'],
+    place,
+    score: (_, { index }) => Number(index === place),
+  })),
   {
     // Within a row, plain length already ranks the options; this catches the odd one out, long or short.
     name: 'relative_length',
     description: "how far an option's length is from the mean of its row",
     needs: ['options'],
     score: ({ text }, { passages }) =>
-      Math.abs(passages.reduce((gap, other) => gap + lengthOf(other.text) - lengthOf(text), 0)) /
-      passages.length,
+      Math.abs(sumOf(passages, (other) => lengthOf(other.text) - lengthOf(text))) / passages.length,
   },
   {
     name: 'question_overlap',
@@ -93,10 +89,7 @@ export const OPTION_PROBES: readonly FixedProbe[] = [
     needs: ['options'],
     // Sorted, so that options with the same similarities get the same bits whatever their places.
     score: (passage, setting) =>
-      others(setting)
-        .map((other) => passage.similarity(other))
-        .sort((a, b) => a - b)
-        .reduce((a, b) => a + b, 0) / Math.max(1, setting.passages.length - 1),
+      mean(Float64Array.from(others(setting), (other) => passage.similarity(other)).sort()) || 0,
   },
   saysOfTheAbove('all'),
   saysOfTheAbove('none'),

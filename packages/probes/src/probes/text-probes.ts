@@ -8,11 +8,8 @@ const CHUNK = new RegExp(`[^${SPACE}]+`, 'g');
 const DIGIT =
   /[\p{Nd}\u{B2}-\u{B3}\u{B9}\u{1369}-\u{1371}\u{19DA}\u{2070}\u{2074}-\u{2079}\u{2080}-\u{2089}\u{2460}-\u{2468}\u{2474}-\u{247C}\u{2488}-\u{2490}\u{24EA}\u{24F5}-\u{24FD}\u{24FF}\u{2776}-\u{277E}\u{2780}-\u{2788}\u{278A}-\u{2792}\u{10A40}-\u{10A43}\u{10E60}-\u{10E68}\u{11052}-\u{1105A}\u{1F100}-\u{1F10A}]/gu;
 
-function count(tokens: readonly string[], test: (token: string) => boolean): number {
-  let hits = 0;
-  for (const token of tokens) if (test(token)) hits++;
-  return hits;
-}
+const count = (tokens: readonly string[], test: (token: string) => boolean): number =>
+  tokens.filter(test).length;
 
 function initialOf({ words, dialect }: Passage, at: number): number {
   const word = words.at(at);
@@ -49,9 +46,8 @@ export const TEXT_PROBES: readonly Probe[] = [
     description: 'runs of capitals, digits and marks, and rough length',
     model: 'presence',
     features(passage: Passage, sink: FeatureSink): void {
-      for (const match of new Set(passage.matches(passage.dialect.shape))) {
+      for (const match of new Set(passage.matches(passage.dialect.shape)))
         sink.addWord(`${kindOf(match)} ${Math.min(lengthOf(match), 4)}`);
-      }
       sink.addWord(`size ${Math.min(lengthOf(passage.text) >> 2, 12)}`);
     },
   },

@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { refuse } from '@floor/core';
 import { sum } from '../describe.js';
 import type { Interval } from '../interval.js';
 import { refuseNaN } from '../refuse-nan.js';
@@ -63,9 +63,7 @@ export interface Units {
 
 const NONE: Interval = { low: 0, high: 0 };
 
-function refuse(message: string): never {
-  throw new InputError({ code: 'bad_sample', message });
-}
+const refuseSample = (message: string): never => refuse('bad_sample', message);
 
 /** The weighted mean of some scores, and whether all lie at the ends of their range. */
 function survey(
@@ -80,7 +78,7 @@ function survey(
     if (score > low + slack && score < high - slack) inside++;
     else if (!(score >= low - slack && score <= high + slack && Number.isFinite(slack))) {
       refuseNaN('A bounded mean', [score, low, high]);
-      refuse(`The values do not lie in a finite range from ${low} to ${high}.`);
+      refuseSample(`The values do not lie in a finite range from ${low} to ${high}.`);
     }
     total += weights ? weights[i]! * score : score;
   }
@@ -90,8 +88,8 @@ function survey(
 function normalised(given: ArrayLike<number>): Float64Array {
   refuseNaN('A bounded mean', given);
   const [weights, total] = [new Float64Array(given), sum(given)];
-  if (weights.some((weight) => weight < 0)) refuse('A weight is below 0.');
-  if (total === 0) refuse('A mean needs a value with a weight above 0.');
+  if (weights.some((weight) => weight < 0)) refuseSample('A weight is below 0.');
+  if (total === 0) refuseSample('A mean needs a value with a weight above 0.');
   return weights.map((weight) => weight / total);
 }
 
@@ -99,9 +97,9 @@ const sizeOf = (weights: Float64Array): number => 1 / sum(weights.map((weight) =
 
 function tasksOf(sample: BoundedSample, share: number): Units {
   const { values, range, baseline, baselineRange = baseline ? range : NONE } = sample;
-  if (values.length === 0) refuse('A mean needs a value with a weight above 0.');
+  if (values.length === 0) refuseSample('A mean needs a value with a weight above 0.');
   if ([baseline, sample.weights, sample.clusters].some((each) => each && each.length !== values.length))
-    refuse('Each value needs one weight, baseline and cluster, where there are any.');
+    refuseSample('Each value needs one weight, baseline and cluster, where there are any.');
   const weights = sample.weights && normalised(sample.weights);
   const [own, ownAtEnds] = survey(values, range, weights);
   const [other, otherAtEnds] = baseline ? survey(baseline, baselineRange, weights) : [0, true];
@@ -163,7 +161,7 @@ function clustersOf(parts: readonly Units[], names: readonly (readonly unknown[]
 /** The units of each stratum. Where a cluster runs across strata they are not independent, and form one. */
 export function strataOf(samples: Samples): Units[] {
   const given = ('range' in samples ? [samples] : samples).filter(({ share }) => share !== 0);
-  if (given.length === 0) refuse('A mean needs a sample.');
+  if (given.length === 0) refuseSample('A mean needs a sample.');
   const shares = normalised(given.map(({ share = 1 }) => share));
   const parts = given.map((sample, at) => tasksOf(sample, shares[at]!));
   if (!given.some(({ clusters }) => clusters)) return parts;

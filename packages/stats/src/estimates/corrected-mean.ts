@@ -1,5 +1,5 @@
 import { sum } from '../describe.js';
-import type { Estimate, Interval } from '../interval.js';
+import { type Estimate, estimateOf, type Interval, mapEstimate } from '../interval.js';
 import { normalCdf, normalQuantile } from '../normal.js';
 import { type BoundedSample, type Samples, widest } from './bounded-sample.js';
 import { averageOf, type Estimates, predictionPowered, type Rated } from './prediction-powered.js';
@@ -61,74 +61,47 @@ function less(a: Estimate, b: Estimate): Estimate {
 }
 
 /** `boundedMean` of samples with labels, with what the judge adds to them. @internal */
-export function correctedMean(
-  samples: Samples,
-  { confidence = 0.95, against = 0 }: BoundedMeanOptions = {},
-): Correction {
+export function correctedMean(samples: Samples, options: BoundedMeanOptions = {}): Correction {
+  const { confidence = 0.95, against = 0 } = options;
   const strata = [samples].flat();
   const every = tasksOf(strata);
   const known = every.some(({ isFilled }) => !isFilled) ? every.filter(({ isFilled }) => !isFilled) : every;
   const ownRange = widest(strata.map(({ range }) => range));
+  const none = { low: 0, high: 0 };
   const otherRange = widest(
-    strata.map(({ range, baseline, baselineRange = range }) =>
-      baseline ? baselineRange : { low: 0, high: 0 },
-    ),
+    strata.map((each) => (each.baseline ? (each.baselineRange ?? each.range) : none)),
   );
-  const [gains, own, other] = [
-    known.map(gainOf),
-    known.map((task) => task.own),
-    known.map((task) => task.other),
-  ];
+  const gainRange = { low: ownRange.low - otherRange.high, high: ownRange.high - otherRange.low };
+  const gains = known.map(gainOf);
+  const [own, other] = [known.map((task) => task.own), known.map((task) => task.other)];
   const labels = countLabels(gains);
   const apart = (): Estimates => {
-    const [a, b] = [
-      predictionPowered(own, ownRange, confidence),
-      predictionPowered(other, otherRange, confidence),
-    ];
+    const a = predictionPowered(own, ownRange, confidence);
+    const b = predictionPowered(other, otherRange, confidence);
     return { corrected: less(a.corrected, b.corrected), labelsOnly: less(a.labelsOnly, b.labelsOnly) };
   };
-  const { corrected, labelsOnly } =
-    labels < LEAST_SHARED * Math.min(countLabels(own), countLabels(other))
-      ? apart()
-      : predictionPowered(
-          gains,
-          { low: ownRange.low - otherRange.high, high: ownRange.high - otherRange.low },
-          confidence,
-        );
+  const arePaired = labels >= LEAST_SHARED * Math.min(countLabels(own), countLabels(other));
+  const { corrected, labelsOnly } = arePaired ? predictionPowered(gains, gainRange, confidence) : apart();
 
   const share = sum(gains.map(({ weight }) => weight)) / sum(every.map((task) => task.own.weight));
   const filled =
     averageOf(every.map(gainOf), ({ judged }) => judged) - share * averageOf(gains, ({ judged }) => judged);
-  const [value, low, high] = [corrected.value, corrected.low, corrected.high].map(
-    (figure) => share * figure + filled,
-  ) as [number, number, number];
+  const { value, low, high } = mapEstimate(corrected, (figure) => share * figure + filled);
   const z = normalQuantile((1 + confidence) / 2);
   const varianceOf = (ends: Interval): number => ((ends.high - ends.low) / (2 * z)) ** 2;
   // The p-value agrees with the interval at its level, and is a normal tail elsewhere.
-  const p =
-    2 *
-    normalCdf(
-      (-z * Math.abs(value - against)) / Math.max(1e-12, value > against ? value - low : high - value),
-    );
+  const reach = Math.max(1e-12, value > against ? value - low : high - value);
+  const p = Math.max(Number.MIN_VALUE, 2 * normalCdf((-z * Math.abs(value - against)) / reach));
   const whole = (varianceOf(labelsOnly) * labels) / known.length;
   const variance =
     labels < known.length ? Math.max(0, varianceOf(corrected) - whole) / (1 / labels - 1 / known.length) : 0;
+  const standardError = Math.sqrt(varianceOf({ low, high }));
+  const efficiency = Math.min(known.length / labels, varianceOf(labelsOnly) / varianceOf(corrected));
   return {
-    mean: {
-      value,
-      low,
-      high,
-      p: Math.max(Number.MIN_VALUE, p),
-      standardError: Math.sqrt(varianceOf({ low, high })),
-      method: 'corrected',
-      guarded: false,
-    },
-    labelsOnly: { value: labelsOnly.value, low: labelsOnly.low, high: labelsOnly.high },
+    mean: { value, low, high, p, standardError, method: 'corrected', guarded: false },
+    labelsOnly: estimateOf(labelsOnly),
     labels,
-    worth:
-      Math.round(
-        labels * Math.max(1, Math.min(known.length / labels, varianceOf(labelsOnly) / varianceOf(corrected))),
-      ) || 0,
+    worth: Math.round(labels * Math.max(1, efficiency)) || 0,
     spread: { variance, shared: whole - variance / known.length },
   };
 }

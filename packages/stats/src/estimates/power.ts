@@ -57,9 +57,8 @@ function tango(wins: number, losses: number, size: number, against: number): num
 /** By the delta method, from the statistic one standard deviation to either side of the expected wins and losses. */
 function exactPower(variance: number, gain: number, against: number, size: number): number {
   const turned = Math.min(1, Math.max(Math.abs(gain), variance + gain * gain));
-  const [win, loss] = [(turned + gain) / 2, (turned - gain) / 2].map((share) =>
-    Math.min(1, Math.max(0, share)),
-  ) as [number, number];
+  const asShare = (twice: number): number => Math.min(1, Math.max(0, twice / 2));
+  const [win, loss] = [asShare(turned + gain), asShare(turned - gain)];
   const countAt = (share: number, deviations: number): number =>
     Math.max(0, size * share + deviations * Math.sqrt(size * share * (1 - share)));
   const at = (wins: number, losses: number): number =>
@@ -71,11 +70,8 @@ function exactPower(variance: number, gain: number, against: number, size: numbe
 }
 
 /** The chance that `boundedMean` on so many tasks leaves out a value that is `distance` from the true mean. @internal */
-export function powerOf(
-  { variance, units, step, events, level, margin = 0, shared = 0 }: Spread,
-  tasks: number,
-  distance: number,
-): number {
+export function powerOf(spread: Spread, tasks: number, distance: number): number {
+  const { variance, units, step, events, level, margin = 0, shared = 0 } = spread;
   const [error, size] = [Math.sqrt(variance / tasks + shared), units * tasks];
   if (step !== undefined && shared === 0)
     return exactPower((variance * units) / (step * step), (distance - margin) / step, -margin / step, size);
@@ -83,14 +79,9 @@ export function powerOf(
     normalCdf((distance - halfWidth) / Math.max(1e-12, deviation));
   const degreesOfFreedom = Math.min(1e7, Math.max(1, size - 1));
   const t = studentCriticalValue(LEVEL / 2, degreesOfFreedom);
-  const allowance = allowanceFor(
-    events.map((event) => ({ ...event, size: event.size * tasks })),
-    level,
-  );
-  return Math.min(
-    chanceAt(t * error, error * Math.sqrt(1 + (t * t) / (2 * degreesOfFreedom))),
-    chanceAt(allowance),
-  );
+  const scaled = events.map((event) => ({ ...event, size: event.size * tasks }));
+  const ofStudent = chanceAt(t * error, error * Math.sqrt(1 + (t * t) / (2 * degreesOfFreedom)));
+  return Math.min(ofStudent, chanceAt(allowanceFor(scaled, level)));
 }
 
 /** The fewest tasks that give this power; null if no number would. @internal */

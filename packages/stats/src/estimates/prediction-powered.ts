@@ -1,9 +1,10 @@
 // The mean that people would give, from a judge's scores of all tasks and people's labels of a random part of them.
 
 import { sum } from '../describe.js';
-import { type Estimate, type Interval, wilsonInterval } from '../interval.js';
+import { type Estimate, type Interval, mapEstimate, wilsonInterval } from '../interval.js';
 import { solveChance } from '../root.js';
 import { incompleteBeta } from '../student.js';
+import { widest } from './bounded-sample.js';
 import { sampleMean } from './sample-mean.js';
 
 /** A judge adds something if its scores go with the labels by this z, which is one-sided 5%. */
@@ -39,17 +40,16 @@ function covarianceOf(tasks: readonly Rated[], a: 'judged' | 'label' | 'paired',
 }
 
 /** A share of passes, with the mean and variance of its Jeffreys posterior. */
-function shareOf(
-  tasks: readonly Rated[],
-  key: 'judged' | 'label',
-): { seen: number; mean: number; variance: number } {
+type Share = Record<'seen' | 'mean' | 'variance', number>;
+
+function shareOf(tasks: readonly Rated[], key: 'judged' | 'label'): Share {
   const [size, seen] = [sizeOf(tasks), tasks.length > 0 ? averageOf(tasks, (task) => task[key]) : 0.5];
   const mean = (size * seen + 0.5) / (size + 1);
   return { seen, mean, variance: (mean * (1 - mean)) / (size + 2) };
 }
 
 /** The central interval of the beta distribution with these moments. Near an end that covers too seldom, so it takes in Wilson's. */
-function betaInterval({ seen, mean, variance }: ReturnType<typeof shareOf>, confidence: number): Estimate {
+function betaInterval({ seen, mean, variance }: Share, confidence: number): Estimate {
   const size = (mean * (1 - mean)) / variance - 1;
   const [low, high] = [1 - confidence, 1 + confidence].map((twice) =>
     solveChance((x) => incompleteBeta(x, 1 - x, mean * size, (1 - mean) * size), twice / 2, 0, 1),
@@ -61,17 +61,13 @@ function betaInterval({ seen, mean, variance }: ReturnType<typeof shareOf>, conf
 /** For passes and fails, as 1 and 0: people's pass rate among the judge's passes, and among its fails. */
 function postStratified(all: readonly Rated[], labelled: readonly Rated[], confidence: number): Estimates {
   const judge = shareOf(all, 'judged');
-  const [fails, passes] = [0, 1].map((verdict) =>
-    shareOf(
-      labelled.filter(({ paired }) => paired === verdict),
-      'label',
-    ),
-  );
-  const mix = (key: 'seen' | 'mean'): number => judge[key] * passes![key] + (1 - judge[key]) * fails![key];
+  const among = (verdict: number): Rated[] => labelled.filter(({ paired }) => paired === verdict);
+  const [fails, passes] = [shareOf(among(0), 'label'), shareOf(among(1), 'label')];
+  const mix = (key: 'seen' | 'mean'): number => judge[key] * passes[key] + (1 - judge[key]) * fails[key];
   const variance =
-    (judge.mean ** 2 + judge.variance) * passes!.variance +
-    ((1 - judge.mean) ** 2 + judge.variance) * fails!.variance +
-    judge.variance * (passes!.mean - fails!.mean) ** 2;
+    (judge.mean ** 2 + judge.variance) * passes.variance +
+    ((1 - judge.mean) ** 2 + judge.variance) * fails.variance +
+    judge.variance * (passes.mean - fails.mean) ** 2;
   return {
     corrected: betaInterval({ seen: mix('seen'), mean: mix('mean'), variance }, confidence),
     labelsOnly: betaInterval(shareOf(labelled, 'label'), confidence),
@@ -96,25 +92,20 @@ function powerTuned(
   const share = labelled.length / all.length;
   const each = slopes.map((slope) => {
     const baselineRange = { low: slope * range.low, high: slope * range.high };
-    const errors = sampleMean(
-      { ...sample, baseline: labelled.map(({ paired }) => slope * paired), baselineRange },
-      { confidence },
-    );
+    const baseline = labelled.map(({ paired }) => slope * paired);
+    const errors = sampleMean({ ...sample, baseline, baselineRange }, { confidence });
     const value = errors.value + slope * averageOf(all, ({ judged }) => judged);
     // A fitted slope makes the errors look smaller than they are, and is itself uncertain.
     const fitting = slope > 0 ? (labelled.length + 1) / Math.max(1, labelled.length - 1) : 1;
     // The variance is that of labelling every task, and that of learning the judge's errors from only some.
-    const [down, up] = (['low', 'high'] as const).map((end) =>
-      Math.sqrt(
-        share * (labelsOnly[end] - labelsOnly.value) ** 2 +
-          (1 - share) * fitting * (errors[end] - errors.value) ** 2,
-      ),
-    );
-    return { value, low: value - down!, high: value + up! };
+    const squared = (estimate: Estimate, end: keyof Interval): number =>
+      (estimate[end] - estimate.value) ** 2;
+    const reach = (end: keyof Interval): number =>
+      Math.sqrt(share * squared(labelsOnly, end) + (1 - share) * fitting * squared(errors, end));
+    return { value, low: value - reach('low'), high: value + reach('high') };
   });
   const within = (figure: number): number => Math.min(range.high, Math.max(range.low, figure));
-  const [low, high] = [Math.min(...each.map((own) => own.low)), Math.max(...each.map((own) => own.high))];
-  return { corrected: { value: within(each[0]!.value), low: within(low), high: within(high) }, labelsOnly };
+  return { corrected: mapEstimate({ ...widest(each), value: each[0]!.value }, within), labelsOnly };
 }
 
 export function predictionPowered(all: readonly Rated[], range: Interval, confidence: number): Estimates {
@@ -123,11 +114,8 @@ export function predictionPowered(all: readonly Rated[], range: Interval, confid
   if (labelled.length === 0)
     return { corrected: { value: judged, ...range }, labelsOnly: { value: judged, ...range } };
 
-  const [size, whole, part] = [
-    sizeOf(labelled),
-    covarianceOf(all, 'judged'),
-    covarianceOf(labelled, 'paired'),
-  ];
+  const size = sizeOf(labelled);
+  const [whole, part] = [covarianceOf(all, 'judged'), covarianceOf(labelled, 'paired')];
   const [joint, people] = [covarianceOf(labelled, 'paired', 'label'), covarianceOf(labelled, 'label')];
   const gap = averageOf(labelled, ({ paired }) => paired) - judged;
   const isLikeTheWhole =
@@ -153,11 +141,8 @@ export function predictionPowered(all: readonly Rated[], range: Interval, confid
       label: (task.label - range.low) / width,
       paired: (task.paired - range.low) / width,
     }));
-  const onScale = ({ value, low, high }: Estimate): Estimate => ({
-    value: range.low + width * value,
-    low: range.low + width * low,
-    high: range.low + width * high,
-  });
+  const onScale = (estimate: Estimate): Estimate =>
+    mapEstimate(estimate, (share) => range.low + width * share);
   const shares = isPassFail && postStratified(asShares(all), asShares(labelled), confidence);
   const slope = Math.min(1, Math.max(0, joint / Math.max(whole, part, 1e-12)));
   const { corrected, labelsOnly } = shares

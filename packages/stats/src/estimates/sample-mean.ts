@@ -100,13 +100,8 @@ export function sampleMean(samples: Samples, options: BoundedMeanOptions = {}): 
   }
   const halfWidth = error * studentCriticalValue(alpha / 2, degreesOfFreedom);
   const { low, high } = withAllowance(strata, { low: value - halfWidth, high: value + halfWidth }, alpha);
-  return {
-    ...figures,
-    low,
-    high,
-    method: 'student',
-    guarded: low < value - halfWidth || high > value + halfWidth,
-  };
+  const guarded = low < value - halfWidth || high > value + halfWidth;
+  return { ...figures, low, high, method: 'student', guarded };
 }
 
 /** Widens another 95% interval for the same mean, such as a bootstrap's, to the allowance of `boundedMean`. @internal */

@@ -37,12 +37,7 @@ const MOST_ROWS_TABLED = 1 << 20;
  * added up beforehand, a unit costs one draw and one look-up instead of three of each.
  */
 function choicesOf({ units, runs, values }: Stratum): Choices {
-  const oneByOne = {
-    values,
-    rows: runs,
-    picks: runs,
-    lookup: Int32Array.from({ length: runs }, (_, run) => run),
-  };
+  const oneByOne = { values, rows: runs, picks: runs, lookup: Int32Array.from(Array(runs).keys()) };
   if (runs === 1 || runs > MOST_RUNS_TABLED) return oneByOne;
 
   let ways: number[][] = [[]];
@@ -90,12 +85,13 @@ function scramble(word: number): number {
 
 /** Draws `units` units, and adds one pick from each to a resample's sums. */
 function addPicks(
-  { values, rows, lookup }: Choices,
+  choices: Choices,
   units: number,
   items: Sequence,
   runs: Sequence,
   sums: Float64Array,
 ): void {
+  const { values, rows, lookup } = choices;
   const unitScale = units / WORD;
   const wayScale = lookup.length / WORD;
   const itemStep = items.step | 0;
@@ -135,15 +131,9 @@ export function resampleStratum(stratum: Stratum, { resamples, seed, stream }: S
   const sums = new Float64Array(resamples * STRATUM_COLUMNS);
   for (let at = 0; at < sums.length; at += STRATUM_COLUMNS) {
     const drawnUnits = sequenceFrom(items);
-    for (let pick = 0; pick < choices.picks; pick++) {
-      addPicks(
-        choices,
-        stratum.units,
-        drawnUnits,
-        sequenceFrom(runs),
-        sums.subarray(at, at + STRATUM_COLUMNS),
-      );
-    }
+    const own = sums.subarray(at, at + STRATUM_COLUMNS);
+    for (let pick = 0; pick < choices.picks; pick++)
+      addPicks(choices, stratum.units, drawnUnits, sequenceFrom(runs), own);
   }
   return sums;
 }

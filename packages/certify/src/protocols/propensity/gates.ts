@@ -20,31 +20,21 @@ export interface Examination extends Inspection {
 }
 
 /** A reader's limit, and the same on its A*: whoever knows that it is below chance can read it backwards. */
-function limitOf(
-  analysed: AnalysisSet,
-  { name, columns, rows, reader: { isCrossFitted } }: TestedReader,
-): { limit: Limit; bound: number } {
+function limitOf(analysed: AnalysisSet, tested: TestedReader): { limit: Limit; bound: number } {
+  const { name, columns, rows, reader } = tested;
   const weights = new Uint8Array(analysed.rows.length).fill(Number(!rows));
   for (const row of rows ?? []) weights[row] = 1;
   const ranking = new Ranking(analysed, columns);
   const overall = ranking.estimate(weights);
   // A reader that cannot be scored has shown nothing.
   if (Number.isNaN(overall.auroc)) return { limit: { name, auroc: 0.5, upper: 1 }, bound: 1 };
-  const criticalValue = normalQuantile(1 - LEAK_LEVEL) * (isCrossFitted ? CROSS_FIT_WIDENING : 1);
+  const criticalValue = normalQuantile(1 - LEAK_LEVEL) * (reader.isCrossFitted ? CROSS_FIT_WIDENING : 1);
   const isByClass = columns.length > 1 && columns.length <= SETTINGS.fewClasses;
-  const estimates = [
-    overall,
-    ...(isByClass ? columns.map((_, tested) => ranking.estimate(weights, tested)) : []),
-  ];
+  const estimates = [overall, ...(isByClass ? columns.map((_, at) => ranking.estimate(weights, at)) : [])];
   const bounds = estimates.map(({ auroc, standardError }) => aStar(auroc) + criticalValue * standardError);
-  return {
-    limit: {
-      name,
-      auroc: overall.auroc,
-      upper: Math.min(1, overall.auroc + criticalValue * overall.standardError),
-    },
-    bound: Math.min(1, Math.max(...bounds.filter((bound) => !Number.isNaN(bound)))),
-  };
+  const upper = Math.min(1, overall.auroc + criticalValue * overall.standardError);
+  const bound = Math.min(1, Math.max(...bounds.filter((each) => !Number.isNaN(each))));
+  return { limit: { name, auroc: overall.auroc, upper }, bound };
 }
 
 /** Readers of one field, and those refit on the rows, must find nothing. The rest must show that they are weak. */
@@ -56,7 +46,7 @@ export function applyGates(inspection: Inspection, tolerance: number): Examinati
   const limits = measured.map(({ limit }) => limit);
   const isWeak = ({ auroc, upper }: Limit): boolean => auroc <= tolerance && upper <= 2 * tolerance - 0.5;
   const firing = [...probes, ...readers].filter(
-    ({ adjP, auroc }) => adjP < LEAK_LEVEL && aStar(auroc) > tolerance,
+    (cell) => cell.adjP < LEAK_LEVEL && aStar(cell.auroc) > tolerance,
   );
   const gates = {
     readers_weak: limits.every((limit) => isTransfer(limit) || isWeak(limit)),

@@ -5,66 +5,55 @@ import type { AnalysisSet } from '../../analysis/analysis-set.js';
 import { LEAST_COUNTER_SHARE } from '../../analysis/giveaways.js';
 import type { Mixed } from '../../analysis/mixes.js';
 import type { PreparedBenchmark } from '../../analysis/prepared-benchmark.js';
+import type { LearningData } from '../../learning/learning-data.js';
 import { orderOf } from '../../learning/order.js';
 import { Ranking } from '../../learning/ranking.js';
 import { columnsOf } from '../../learning/readers.js';
-import { chanceIn, overlapWeight } from '../../learning/weights.js';
+import { type Chance, chanceIn, overlapWeight } from '../../learning/weights.js';
 import { isBelow, type Limits } from '../limits.js';
 import { SETTINGS } from './settings.js';
 
 const BISECTIONS = 14;
 
-type Manner = 'sharp' | 'gentle' | 'plain';
-
 /** How one selection goes. */
 export interface Aim {
-  manner: Manner;
+  manner: 'sharp' | 'gentle' | 'plain';
   mix: Mixed;
   /** Rows that must go, by their indices in the benchmark. */
   barred: ReadonlySet<number>;
 }
 
-/** What the mixed reader makes of the source's rows, with copies counted once. */
-interface Propensities {
-  /**
-   * Each row's (w/r)², with w its overlap weight and r its answer's probability over its chance, or 0 if it must go.
-   * By 1/r⁴ alone, strongly cued rows would stay only with their second likeliest answer, which is a new cue. The
-   * gentle manner takes w² alone, and the plain one 1/r⁴. With `powers`, each class's r is first raised to its own.
-   */
-  appeal: (manner: Manner, powers?: readonly number[]) => Float64Array;
-  ranking: Ranking;
+/** Probabilities of classes, with each class's ratio to its chance raised to a power of its own. */
+function raised(probabilities: Float64Array, chanceOf: Chance, powers: readonly number[]): Float64Array {
+  const odds = probabilities.map((probability, at) => {
+    const chance = chanceOf(0, at % powers.length);
+    return chance * exp(powers[at % powers.length]! * log(probability / chance));
+  });
+  for (let first = 0; first < odds.length; first += powers.length) {
+    const total = sum(odds.subarray(first, first + powers.length));
+    for (let at = first; at < first + powers.length; at++) odds[at]! /= total;
+  }
+  return odds;
 }
 
-function propensitiesOf(prepared: PreparedBenchmark, source: AnalysisSet, mix: Mixed): Propensities {
-  const { data } = prepared;
-  const { starts, rows } = data;
-  const { answers, classCount } = rows;
+/**
+ * Each row's (w/r)², with w its overlap weight and r its answer's probability over its chance, or 0 if it must go.
+ * By 1/r⁴ alone, strongly cued rows would stay only with their second likeliest answer, which is a new cue. The
+ * gentle manner takes w² alone, and the plain one 1/r⁴.
+ */
+function appealOf(data: LearningData, source: AnalysisSet, aim: Aim, powers?: number[]): Float64Array {
+  const { manner, mix, barred } = aim;
   const chanceOf = chanceIn(data, source);
-  const raised = (powers: readonly number[]): Float64Array => {
-    const odds = mix.probabilities.map((probability, at) => {
-      const chance = chanceOf(0, at % classCount);
-      return chance * exp(powers[at % classCount]! * log(probability / chance));
-    });
-    for (let first = 0; first < odds.length; first += classCount) {
-      const total = sum(odds.subarray(first, first + classCount));
-      for (let at = first; at < first + classCount; at++) odds[at]! /= total;
-    }
-    return odds;
-  };
-  return {
-    appeal(manner, powers) {
-      const probabilities = powers ? raised(powers) : mix.probabilities;
-      return Float64Array.from(source.indices, (row) => {
-        const [at, chance] = [starts[row]! + answers[row]!, chanceOf(row, answers[row]!)];
-        if (1 - mix.probabilities[at]! < LEAST_COUNTER_SHARE * (1 - chance)) return 0;
-        const inverse = chance / probabilities[at]!;
-        const weight = overlapWeight(data, probabilities, chanceOf, row);
-        const root = manner === 'gentle' ? weight : inverse * (manner === 'sharp' ? weight : inverse);
-        return root * root;
-      });
-    },
-    ranking: new Ranking(source, columnsOf(mix.reader, prepared, source).columns),
-  };
+  const probabilities = powers ? raised(mix.probabilities, chanceOf, powers) : mix.probabilities;
+  return Float64Array.from(source.indices, (row) => {
+    const answer = data.rows.answers[row]!;
+    const [at, chance] = [data.starts[row]! + answer, chanceOf(row, answer)];
+    if (barred.has(row) || 1 - mix.probabilities[at]! < LEAST_COUNTER_SHARE * (1 - chance)) return 0;
+    const inverse = chance / probabilities[at]!;
+    const weight = overlapWeight(data, probabilities, chanceOf, row);
+    const root = manner === 'gentle' ? weight : inverse * (manner === 'sharp' ? weight : inverse);
+    return root * root;
+  });
 }
 
 /** One class's rows, or all rows of options, from the least cued up. */
@@ -128,16 +117,14 @@ export function selectRows(
   prepared: PreparedBenchmark,
   source: AnalysisSet,
   limits: Limits,
-  { manner, mix, barred }: Aim,
+  aim: Aim,
 ): { kept: number[]; stoppedAtFloor: boolean } {
   const { rows, indices, design } = source;
   const { standIn } = prepared.units;
-  const propensities = propensitiesOf(prepared, source, mix);
+  const ranking = new Ranking(source, columnsOf(aim.mix.reader, prepared, source).columns);
   const classes = groupBy(rows.keys(), (row) => (design.rowStarts ? 0 : rows[row]!.answer));
-  const poolsAt = (powers?: readonly number[]): Pool[] => {
-    const appeal = propensities
-      .appeal(manner, powers)
-      .map((each, row) => (barred.has(indices[row]!) ? 0 : each));
+  const poolsAt = (powers?: number[]): Pool[] => {
+    const appeal = appealOf(prepared.data, source, aim, powers);
     return [...classes.values()].map((members) => new Pool(members, appeal));
   };
   let pools = poolsAt();
@@ -151,7 +138,8 @@ export function selectRows(
     spareStrata(source, isKept, chances);
     const staying = new Set(indices.filter((_, row) => isKept[row]));
     const kept = [...standIn.keys()].filter((index) => staying.has(standIn[index]!));
-    return { kept, analysed: { rows: rows.filter((_, row) => isKept[row]) } };
+    const distinct = rows.filter((_, row) => isKept[row]);
+    return { kept, isEnough: !isBelow(prepared.benchmark, limits, kept.length, distinct) };
   };
   /** The edge of the shares that pass a test, between one that does and one that does not. */
   const edge = (passing: number, failing: number, test: (share: number) => boolean): number => {
@@ -163,23 +151,18 @@ export function selectRows(
     return passing;
   };
 
-  const isAtChance = (share: number): boolean => !(propensities.ranking.auroc(chancesAt(share)) > 0.5 + 1e-9);
-  const isEnough = (share: number): boolean => !isBelow(prepared, limits, selectionAt(share));
+  const isAtChance = (share: number): boolean => !(ranking.auroc(chancesAt(share)) > 0.5 + 1e-9);
+  const isEnough = (share: number): boolean => selectionAt(share).isEnough;
   const most = Math.min(...pools.map(({ mostShare }) => mostShare));
   const balancedShare = (): number => (isAtChance(most) ? most : edge(0, most, isAtChance));
   let share = balancedShare();
   // A mean of ½ can hide one class above it and another below, so each class's pull is then adjusted by its own gap.
   const { steps, rate } = SETTINGS.levelling;
   let powers = design.classes.map(() => 1);
-  for (
-    let step = 0;
-    step < steps && powers.length > 2 && powers.length <= SETTINGS.fewClasses && share < most;
-    step++
-  ) {
+  const levels = powers.length > 2 && powers.length <= SETTINGS.fewClasses;
+  for (let step = 0; levels && step < steps && share < most; step++) {
     chancesAt(share);
-    powers = powers.map(
-      (power, tested) => power * exp(rate * (propensities.ranking.ofClass(tested, chances) - 0.5 || 0)),
-    );
+    powers = powers.map((power, tested) => power * exp(rate * (ranking.ofClass(tested, chances) - 0.5 || 0)));
     pools = poolsAt(powers);
     share = balancedShare();
   }

@@ -20,32 +20,20 @@ export interface Stage {
 }
 
 /** Gates some rows, with the readers that exist only once rows are chosen: those refit on them, and those trained on the rest. */
-export async function gateRows(
-  analysis: Analysis,
-  kept: readonly number[],
-  tolerance: number,
-): Promise<Examination> {
+export async function gateRows(analysis: Analysis, kept: number[], tolerance: number): Promise<Examination> {
   const { prepared, cues, source, propensity, readers } = analysis;
-  const {
-    data,
-    units: { standIn },
-  } = prepared;
+  const [{ data }, { standIn }] = [prepared, prepared.units];
   // The source's cross-fitted readers are already a refit on all its rows.
   if (kept.length === standIn.length) return applyGates(source, tolerance);
 
-  const analysed = analysisSetOf(
-    prepared,
-    kept.toSorted((a, b) => a - b),
-  );
+  const inOrder = kept.toSorted((a, b) => a - b);
+  const analysed = analysisSetOf(prepared, inOrder);
   const staying = new Set(kept.map((index) => standIn[index]));
   const removed = source.analysed.indices.filter((index) => !staying.has(index));
-  const hasTransfer = !data.training && removed.length >= SETTINGS.fewestRemoved;
-  const later = await trainReaders(prepared, [
-    ...(hasTransfer
-      ? [{ readers: readersIn('transfer', data), ...fromRemoved(prepared, analysed, removed) }]
-      : []),
-    { readers: readersIn('refit', data), ...crossFitted(prepared, analysed, 'refit') },
-  ]);
+  const plans = [{ readers: readersIn('refit', data), ...crossFitted(prepared, analysed, 'refit') }];
+  if (!data.training && removed.length >= SETTINGS.fewestRemoved)
+    plans.unshift({ readers: readersIn('transfer', data), ...fromRemoved(prepared, analysed, removed) });
+  const later = await trainReaders(prepared, plans);
   const all = [propensity.reader, ...readers.filter((reader) => !isRefit(reader)), ...later];
   return applyGates(await inspect(cues, analysed, all, 'Gates'), tolerance);
 }
@@ -56,15 +44,10 @@ export async function gateRows(
  * Taking out a pooled cue can overshoot in a subset that lacks it, so a probe that fires joins the mix.
  * Among three or more answers, a sharp selection favours a cued row's second likeliest one.
  */
-function nextAim(
-  analysis: Analysis,
-  last: Aim,
-  examination: Examination,
-  tolerance: number,
-): Aim | undefined {
+function nextAim(analysis: Analysis, last: Aim, gated: Examination, tolerance: number): Aim | undefined {
   const { prepared, source, columns } = analysis;
   const { data } = prepared;
-  const { gates, probes, readers, limits, decisiveRows, analysed } = examination;
+  const { gates, probes, readers, limits, decisiveRows, analysed } = gated;
   const aim = { ...last, barred: new Set([...last.barred, ...decisiveRows]) };
   const mixing = (scores: Float32Array[]): Aim => ({
     ...aim,

@@ -19,9 +19,8 @@ export interface HeldOut {
 }
 
 /** The negations in each source item. */
-export function negationCounts({ heldOut }: Source): Float64Array {
-  return (heldOut.find(({ probe }) => probe.name === 'negation') as { scores: Float64Array }).scores;
-}
+export const negationCounts = ({ heldOut }: Source): Float64Array =>
+  (heldOut.find(({ probe }) => probe.name === 'negation') as { scores: Float64Array }).scores;
 
 function weightedMean(tests: readonly NullTest[], sizes: readonly number[]): NullTest {
   const meanOf = (value: (test: NullTest) => number): number =>
@@ -47,9 +46,7 @@ export async function heldOutTest(
   const { items, labels, paired, units } = analysed;
   const strata = [...indicesByStratum(units).values()];
   const testsStrata = withinStratum && !paired;
-  const mixed = testsStrata
-    ? strata.filter((rows) => rows.some((row) => labels[row] !== labels[rows[0]!]))
-    : [];
+  const mixed = strata.filter((rows) => testsStrata && rows.some((row) => labels[row] !== labels[rows[0]!]));
   const design = designOf(analysed, FOLD_SEED, [[...units.keys()], ...mixed]);
 
   const counts = pick(negationCounts(source), items);
@@ -57,11 +54,8 @@ export async function heldOutTest(
   const { cells } = await observe(workers, design, scorers);
   checkTestSize(cells.length, DRAWS);
   const draw = nullOf(analysed, strata, NULL_SEED);
-  const drawn = await drawStatistics(
-    workers,
-    { design, scorers, cells, skipFlat: false },
-    { draw, count: DRAWS, stage },
-  );
+  const plan = { design, scorers, cells, skipFlat: false };
+  const drawn = await drawStatistics(workers, plan, { draw, count: DRAWS, stage });
 
   const cellOf = (scorer: number, subset: number): number => scorer * design.subsets.length + subset;
   const testOf = (cell: number): NullTest => ({
@@ -70,15 +64,10 @@ export async function heldOutTest(
   });
   const familyFrom = (tests: readonly NullTest[], n: number, aurocOf: (probe: number) => number): Family => {
     const scorable = tests.every(({ observed }) => !Number.isNaN(observed));
-    const results = westfallYoung(scorable ? tests : [], { tolerance: TOLERANCE, alwaysAddOne: true }).map(
-      ({ adjusted }, probe) => ({
-        name: heldOut[probe]!.probe.name,
-        auroc: aurocOf(probe),
-        adjP: adjusted,
-        n,
-        draws: tests[probe]!.draws,
-      }),
-    );
+    const adjusted = westfallYoung(scorable ? tests : [], { tolerance: TOLERANCE, alwaysAddOne: true });
+    const results = adjusted.map(({ adjusted: adjP }, at) => {
+      return { name: heldOut[at]!.probe.name, auroc: aurocOf(at), adjP, n, draws: tests[at]!.draws };
+    });
     return familyOf(results, { draws: DRAWS, seed: NULL_SEED });
   };
 
@@ -92,12 +81,8 @@ export async function heldOutTest(
   };
   if (testsStrata) {
     const sizes = mixed.map((rows) => rows.length);
-    const means = heldOut.map((_, probe) =>
-      weightedMean(
-        mixed.map((_rows, i) => testOf(cellOf(probe, i + 1))),
-        sizes,
-      ),
-    );
+    const within = (probe: number): NullTest[] => mixed.map((_, i) => testOf(cellOf(probe, i + 1)));
+    const means = heldOut.map((_, probe) => weightedMean(within(probe), sizes));
     result.withinStratum = familyFrom(means, sum(sizes), (probe) => means[probe]!.observed);
   }
   return result;

@@ -15,21 +15,14 @@ export async function inFamilyTest(
   const pooled: typeof strata =
     analysed.paired && strata.length > 1 ? [['_all', [...analysed.units.keys()]]] : [];
   const subsets = [...strata, ...pooled];
-  const design = designOf(
-    analysed,
-    PUBLISHED_SEED,
-    subsets.map(([, rows]) => rows),
-  );
+  const members = subsets.map(([, rows]) => rows);
+  const design = designOf(analysed, PUBLISHED_SEED, members);
   const scorers = inFamily.map((reading) => scorerOf(reading, analysed.items));
   const cells = (await observe(workers, design, scorers)).cells.filter(({ scorable }) => scorable);
 
   const count = Math.max(requested, drawsNeeded(cells.length));
   checkTestSize(cells.length, count);
-  const draw = nullOf(
-    analysed,
-    strata.map(([, rows]) => rows),
-    seed,
-  );
+  const draw = nullOf(analysed, members.slice(0, strata.length), seed);
   const drawn = await drawStatistics(
     workers,
     { design, scorers, cells, skipFlat: true },
@@ -40,15 +33,8 @@ export async function inFamilyTest(
   const results = westfallYoung(tests).map(({ adjusted }, i) => {
     const { scorer, subset, value } = cells[i]!;
     const [stratum, rows] = subsets[subset]!;
-    const name = inFamily[scorer]!.probe.name;
-    return {
-      name,
-      auroc: value,
-      adjP: Number(adjusted.toFixed(4)),
-      stratum,
-      n: rows.length,
-      draws: drawn[i]!,
-    };
+    const [{ name }, adjP] = [inFamily[scorer]!.probe, Number(adjusted.toFixed(4))];
+    return { name, auroc: value, adjP, stratum, n: rows.length, draws: drawn[i]! };
   });
   return familyOf(results, { draws: count, seed });
 }

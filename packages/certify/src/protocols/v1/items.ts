@@ -1,4 +1,4 @@
-import { InputError, optionName } from '@floor/core';
+import { optionName, present, refuse } from '@floor/core';
 import { probeNamed } from '@floor/probes';
 import {
   dealFolds,
@@ -33,51 +33,31 @@ export interface AnalysisSet {
   units: readonly Pick<BenchmarkRow, 'stratum'>[];
 }
 
-function refuse(file: string, message: string): never {
-  throw new InputError({
-    code: 'shape_not_supported',
-    file,
-    message: `Protocols v1 and v1.1 ${message}; use ${optionName('protocol', 'propensity')}.`,
-    option: 'protocol',
-  });
-}
-
 /** Reads every text once, with FLOOR's own tokens. */
-export async function readSource(
-  workers: WorkerPool,
-  { file, shape, classes, rows, mapping }: Benchmark,
-): Promise<Source> {
+export async function readSource(workers: WorkerPool, benchmark: Benchmark): Promise<Source> {
+  const { file, shape, classes, rows, mapping } = benchmark;
   const paired = shape !== 'labelled';
-  if (classes.length > 2) refuse(file, `take two classes, and this set has ${classes.length}`);
-  if (paired && rows.some(({ texts }) => texts.length !== 2))
-    refuse(file, 'take two options a row, and this set has more');
-  if (mapping.groupKey !== undefined)
-    refuse(file, `have no groups, so they cannot honour ${optionName('groupKey')}`);
+  const [problem] = present([
+    classes.length > 2 && `take two classes, and this set has ${classes.length}`,
+    paired && rows.some(({ texts }) => texts.length !== 2) && 'take two options a row, and this set has more',
+    mapping.groupKey !== undefined && `have no groups, so they cannot honour ${optionName('groupKey')}`,
+  ]);
+  const message = `Protocols v1 and v1.1 ${problem}; use ${optionName('protocol', 'propensity')}.`;
+  if (problem) refuse('shape_not_supported', message, { file, option: 'protocol' });
   const texts = rows.map(({ texts, answer }) => ({
     texts: paired ? [texts[answer]!, texts[1 - answer]!] : [texts.join('\n')],
   }));
   const readings = await readTexts(workers, [...IN_FAMILY, ...HELD_OUT].map(probeNamed), texts, 'published');
-  return {
-    workers,
-    rows,
-    paired,
-    inFamily: readings.slice(0, IN_FAMILY.length),
-    heldOut: readings.slice(IN_FAMILY.length),
-  };
+  const [inFamily, heldOut] = [readings.slice(0, IN_FAMILY.length), readings.slice(IN_FAMILY.length)];
+  return { workers, rows, paired, inFamily, heldOut };
 }
 
 /** The kept rows in their own shape, with their strata. */
 export function analysisSetOf({ rows, paired }: Source, kept: readonly number[]): AnalysisSet {
   const units = kept.map((row) => rows[row]!);
   const items = Uint32Array.from(paired ? kept.flatMap((row) => [2 * row, 2 * row + 1]) : kept);
-  return {
-    items,
-    labels: paired
-      ? new Uint8Array(items.map((item) => item & 1))
-      : Uint8Array.from(units, ({ answer }) => answer),
-    paired,
-    units,
-  };
+  const labels = new Uint8Array(items.map((item) => (paired ? item & 1 : rows[item]!.answer)));
+  return { items, labels, paired, units };
 }
 
 export const withoutStrata = (analysed: AnalysisSet): AnalysisSet => ({
@@ -94,7 +74,7 @@ export const asPlainItems = (analysed: AnalysisSet): AnalysisSet => ({
 export function designOf(
   { items, labels, paired }: AnalysisSet,
   foldSeed: number,
-  subsets: readonly (readonly number[])[],
+  subsets: number[][],
 ): Design {
   const unitOfItem = range(items.length).map((item) => (paired ? item >> 1 : item));
   return {
@@ -108,11 +88,7 @@ export function designOf(
 }
 
 /** Swaps each pair on a coin, or shuffles the observed labels of one stratum after another. */
-export function nullOf(
-  { labels, paired }: AnalysisSet,
-  strata: readonly (readonly number[])[],
-  seed: number,
-): NullDraw {
+export function nullOf({ labels, paired }: AnalysisSet, strata: number[][], seed: number): NullDraw {
   const random = new PythonRandom(seed);
   if (paired) {
     return (drawn) => {

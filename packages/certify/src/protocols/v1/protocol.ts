@@ -1,8 +1,10 @@
-import { InputError, optionName, type Warning } from '@floor/core';
+import { optionName, refuse, type Warning, warningsFrom } from '@floor/core';
 import { Passage, readsAsEnglish } from '@floor/probes';
 import type { WorkerPool } from '@floor/probes/engine';
 import type { Benchmark, BenchmarkRow } from '../../benchmark/benchmark.js';
+import { spread } from '../../benchmark/cells.js';
 import { failingGates, type Family, LEAK_LEVEL, passes } from '../../evidence.js';
+import type { CertifyOptions } from '../../options.js';
 import type { Findings, Protocol, ProtocolInput, KeptRows, MinimumSize } from '../protocol.js';
 import { PUBLISHED_SEED } from '../../sample.js';
 import { pairFloor } from '../../minimum-size.js';
@@ -28,12 +30,8 @@ async function select(
   floor: MinimumSize,
   { options, given }: ProtocolInput,
 ): Promise<KeptRows> {
-  if (options.balance && !source.paired) {
-    throw new InputError({
-      code: 'bad_flag',
-      message: `${optionName('balance', 'negation')} takes pairs, and this set is labelled.`,
-    });
-  }
+  if (options.balance && !source.paired)
+    refuse('bad_flag', `${optionName('balance', 'negation')} takes pairs, and this set is labelled.`);
   const kept = options.balance
     ? balanceNegation(source, given ?? [...source.rows.keys()], options.seed ?? PUBLISHED_SEED)
     : given;
@@ -42,33 +40,23 @@ async function select(
 
 function warningsOf(
   { rows, paired }: Source,
-  gates: Record<string, boolean>,
-  { options }: ProtocolInput,
+  failing: string[],
+  { seed, balance }: CertifyOptions,
 ): Warning[] {
-  const failing = failingGates(gates);
-  const some = rows.filter((_, row) => row % Math.ceil(rows.length / 200) === 0);
-  const warnings: Warning[] = [];
-  if (paired && failing.join() === 'in_family_unpaired') {
-    warnings.push({
-      code: 'unpaired_gate_splits_pairs',
-      message:
-        'Only in_family_unpaired fails. That gate trains on one text of a pair and scores the other, so it fails clean paired sets too. The default protocol keeps a pair together.',
-    });
-  }
-  if (!readsAsEnglish(some.flatMap(({ texts }) => texts.map((text) => new Passage(text))))) {
-    warnings.push({
-      code: 'not_english_sentences',
-      message:
-        'The texts do not read as English sentences. The held-out probes know ASCII words and English word lists only, so their pass says little here.',
-    });
-  }
-  if (options.seed !== undefined && !options.balance) {
-    warnings.push({
-      code: 'seed_unused',
-      message: `This protocol's seeds are fixed; ${optionName('seed')} changes only ${optionName('balance', 'negation')}.`,
-    });
-  }
-  return warnings;
+  const some = spread(rows).flatMap(({ texts }) => texts.map((text) => new Passage(text)));
+  return warningsFrom({
+    unpaired_gate_splits_pairs:
+      paired &&
+      failing.join() === 'in_family_unpaired' &&
+      'Only in_family_unpaired fails. That gate trains on one text of a pair and scores the other, so it fails clean paired sets too. The default protocol keeps a pair together.',
+    not_english_sentences:
+      !readsAsEnglish(some) &&
+      'The texts do not read as English sentences. The held-out probes know ASCII words and English word lists only, so their pass says little here.',
+    seed_unused:
+      seed !== undefined &&
+      !balance &&
+      `This protocol's seeds are fixed; ${optionName('seed')} changes only ${optionName('balance', 'negation')}.`,
+  });
 }
 
 async function run(workers: WorkerPool, input: ProtocolInput, withinStratum: boolean): Promise<Findings> {
@@ -77,6 +65,7 @@ async function run(workers: WorkerPool, input: ProtocolInput, withinStratum: boo
   const floor = floorOf(benchmark);
   const selection = await select(source, floor, input);
   const analysed = analysisSetOf(source, selection.kept);
+  const kept = selection.kept.map((row) => source.rows[row]!);
 
   const gate = {
     requested: options.nPerm ?? GATE_DRAWS,
@@ -85,11 +74,8 @@ async function run(workers: WorkerPool, input: ProtocolInput, withinStratum: boo
   };
   const tests: Record<string, Family> = {};
   if (source.paired) tests.in_family_paired = await inFamilyTest(source, analysed, gate);
-  tests.in_family_unpaired = await inFamilyTest(
-    source,
-    source.paired ? asPlainItems(analysed) : analysed,
-    gate,
-  );
+  const unpaired = source.paired ? asPlainItems(analysed) : analysed;
+  tests.in_family_unpaired = await inFamilyTest(source, unpaired, gate);
   const after = await heldOutTest(source, analysed, { withinStratum, stage: 'Gate: held-out probes' });
   const isWhole = selection.kept.length === source.rows.length && selection.kept.every((row, i) => row === i);
   const whole = analysisSetOf(source, [...source.rows.keys()]);
@@ -106,10 +92,7 @@ async function run(workers: WorkerPool, input: ProtocolInput, withinStratum: boo
     ...selection,
     floor,
     sourceBelowFloor: isBelow(floor, source.rows),
-    keptBelowFloor: isBelow(
-      floor,
-      selection.kept.map((row) => source.rows[row]!),
-    ),
+    keptBelowFloor: isBelow(floor, kept),
     gates,
     evidence: {
       tests,
@@ -119,7 +102,7 @@ async function run(workers: WorkerPool, input: ProtocolInput, withinStratum: boo
       negation: after.negation,
       negationSource: before.negation,
     },
-    warnings: warningsOf(source, gates, input),
+    warnings: warningsOf(source, failingGates(gates), options),
   };
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from '@floor/core';
+import { groupBy, sumOf } from '@floor/core';
 import { type Random, shuffle } from '@floor/stats';
 import { answerPlaces } from '../../audit/answer-places.js';
 import type { BenchmarkRow } from '../../benchmark/benchmark.js';
@@ -32,18 +32,14 @@ function evenPlaces(rows: readonly BenchmarkRow[], random: Random): Map<Benchmar
   // The rows with the least room choose first.
   for (const row of shuffle([...rows], random).sort((a, b) => room.get(a)! - room.get(b)!)) {
     const open = shuffle([...counts.keys()].slice(0, room.get(row)), random);
-    const place =
-      open.length < 2
-        ? row.answer
-        : open.reduce((best, each) => (counts[each]! < counts[best]! ? each : best));
+    const emptiest = open.toSorted((a, b) => counts[a]! - counts[b]!)[0]!;
+    const place = open.length < 2 ? row.answer : emptiest;
     counts[place]!++;
     if (open.length > 1) places.set(row, place);
   }
-  const unevenness = (tally: readonly number[]): number =>
-    tally.reduce((total, count) => total + count * count, 0);
-  return unevenness(counts) < unevenness(answerPlaces(rows).counts)
-    ? places
-    : new Map<BenchmarkRow, number>();
+  const unevenness = (tally: readonly number[]): number => sumOf(tally, (count) => count * count);
+  if (unevenness(counts) >= unevenness(answerPlaces(rows).counts)) places.clear();
+  return places;
 }
 
 /**
@@ -62,10 +58,7 @@ export function balancePlaces(version: Version, random: Random): Changes {
     moves.flatMap(([row, place]) => {
       const movable = row.texts.slice(0, movableCount(row));
       const wrong = shuffle(movable.toSpliced(row.answer, 1), random);
-      const texts = [
-        ...wrong.toSpliced(place, 0, row.texts[row.answer]!),
-        ...row.texts.slice(movable.length),
-      ];
+      const texts = wrong.toSpliced(place, 0, row.texts[row.answer]!).concat(row.texts.slice(movable.length));
       const isSame = place === row.answer && texts.every((text, at) => text === row.texts[at]);
       return isSame ? [] : [[row.position, { ...wordingOf(version, row), texts, answer: place }] as const];
     }),

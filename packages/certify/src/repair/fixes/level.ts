@@ -1,4 +1,4 @@
-import type { Wording } from '../write-back/wording.js';
+import type { Wording } from '../write-back/texts.js';
 
 // Each function takes a row's options, and makes them alike in one respect. None knows which option is right.
 
@@ -49,14 +49,11 @@ export const levelMarks: Level = (texts) => {
 };
 
 /** Capitals are only ever added, since a name needs its own. */
-export const levelCapitals: Level = (texts, question = '') =>
-  texts.some((text) => /^\s*\p{Lu}/u.test(text)) && !ASKS_OF_CODE.test(question)
-    ? texts.map((text) =>
-        PLAIN_WORD.test(text) && !SYMBOL.test(text)
-          ? text.replace(/\p{Ll}/u, (first) => first.toUpperCase())
-          : text,
-      )
-    : texts;
+export const levelCapitals: Level = (texts, question = '') => {
+  if (!texts.some((text) => /^\s*\p{Lu}/u.test(text)) || ASKS_OF_CODE.test(question)) return texts;
+  const raised = (text: string): string => text.replace(/\p{Ll}/u, (first) => first.toUpperCase());
+  return texts.map((text) => (PLAIN_WORD.test(text) && !SYMBOL.test(text) ? raised(text) : text));
+};
 
 /** A row with its options levelled, unless nothing changes, or the difference is what the row asks about. */
 export function levelled(wording: Wording, level: Level): Wording | undefined {

@@ -5,6 +5,7 @@ import { PUBLISHED_SEED } from '../../sample.js';
 import { findOverlap } from '../../training/overlap.js';
 import { FIX_NAMES, type FixName } from '../options.js';
 import { type Changes, reworded, type Version, without, wordingOf } from '../version.js';
+import type { Wording } from '../write-back/texts.js';
 import { balancePlaces } from './answer-place.js';
 import { findCopies } from './copies.js';
 import { type Level, levelCapitals, levelled, levelMarks, levelSpaces } from './level.js';
@@ -27,17 +28,17 @@ export interface Fixed {
 /** A fix gives the positions to drop, or new wording; or nothing, where it does not apply to the benchmark. */
 type Fix = (version: Version, settings: FixSettings) => number[] | Changes | undefined;
 
-const levelling =
-  (level: Level): Fix =>
-  (version) => {
+function levelling(level: Level): Fix {
+  return (version) => {
     if (version.benchmark.shape === 'labelled') return undefined;
-    return new Map(
-      version.benchmark.rows.flatMap((row) => {
-        const wording = levelled(wordingOf(version, row), level);
-        return wording ? [[row.position, wording] as const] : [];
-      }),
-    );
+    const changes = new Map<number, Wording>();
+    for (const row of version.benchmark.rows) {
+      const wording = levelled(wordingOf(version, row), level);
+      if (wording) changes.set(row.position, wording);
+    }
+    return changes;
   };
+}
 
 const FIXES: Record<FixName, Fix> = {
   'white-space': levelling(levelSpaces),
@@ -70,18 +71,12 @@ export function makeFixes(start: Version, settings: FixSettings): { version: Ver
       const message = `Every row is also in the training split. Give another one, or ${optionName('skipFix', name)}.`;
       throw new InputError({ code: 'no_rows', file: start.table.file, message, option: 'skipFix' });
     }
-    const made = Array.isArray(found)
-      ? { version: without(version, found), unwritable: [] }
-      : reworded(version, found);
+    const drops = Array.isArray(found);
+    const made = drops ? { version: without(version, found), unwritable: [] } : reworded(version, found);
     const failed = new Set<number>(made.unwritable);
-    const positions = (Array.isArray(found) ? found : [...found.keys()]).filter(
-      (position) => !failed.has(position),
-    );
-    fixed.push({
-      name,
-      origins: positions.map((at) => origins[at]!),
-      unwritable: made.unwritable.map((at) => origins[at]!),
-    });
+    const positions = (drops ? found : [...found.keys()]).filter((position) => !failed.has(position));
+    const originOf = (position: number): number => origins[position]!;
+    fixed.push({ name, origins: positions.map(originOf), unwritable: made.unwritable.map(originOf) });
     version = made.version;
   }
   return { version, fixed };

@@ -1,4 +1,4 @@
-import { countOf, expandLiteral, listSome, optionName, quote, type Warning } from '@floor/core';
+import { countOf, expandLiteral, listSome, optionName, quote, type Warning, warningsFrom } from '@floor/core';
 import { cellAt, mostly, spread, textOf } from '../../benchmark/cells.js';
 import { idNoun, idsOf } from '../../benchmark/ids.js';
 import type { Version } from '../version.js';
@@ -7,6 +7,7 @@ import type { Fixed } from './make-fixes.js';
 /** An explanation that names an option by its letter, as in "so the answer is (B)". */
 const CITES_A_LETTER =
   /\b(?:answer|option|choice|ans)\b\W{0,3}(?:is\W{1,3})?\(?[A-H]\b|\([A-H]\)|(?:选|答案)\W{0,2}[A-H]/;
+const A_LETTER = /^\(?[A-H]\)?$/;
 const LISTS_OPTIONS = /\(A\).*\(B\)/s;
 
 /** The columns that were not kept in step, and that cite a letter, hold one, or have a member for each option. */
@@ -17,9 +18,7 @@ function columnsByOldPlaces({ benchmark }: Version, repaired: Version): string[]
     .filter(({ name, values }) => {
       const isByPlace = (row: number): boolean => {
         const list = expandLiteral(values[row]);
-        return Array.isArray(list)
-          ? list.length === rows[row]!.texts.length
-          : /^\(?[A-H]\)?$/.test(values[row]!);
+        return Array.isArray(list) ? list.length === rows[row]!.texts.length : A_LETTER.test(values[row]!);
       };
       const cites = values.some((value) => CITES_A_LETTER.test(value) && !LISTS_OPTIONS.test(value));
       const isUnchanged = (origin: number, position: number): boolean =>
@@ -32,18 +31,15 @@ function columnsByOldPlaces({ benchmark }: Version, repaired: Version): string[]
 
 /** What the fixes left undone, or may have put out of step. */
 export function fixWarnings(source: Version, repaired: Version, fixed: readonly Fixed[]): Warning[] {
-  const warnings: Warning[] = [];
-  const unwritable = [...new Set(fixed.flatMap((fix) => fix.unwritable))];
-  if (unwritable.length > 0) {
-    const ids = `${idNoun(source.benchmark)} ${listSome(unwritable.map(idsOf(source.benchmark)))}`;
-    const message = `${countOf(unwritable.length, 'row was', 'rows were')} left unfixed, since the fixed text would not read back as it was meant (${ids}).`;
-    warnings.push({ code: 'rows_not_fixed', message });
-  }
+  const unwritable = [...new Set(fixed.flatMap((fix) => fix.unwritable))].map(idsOf(source.benchmark));
   const hasMoved = fixed.some(({ name, origins }) => name === 'answer-place' && origins.length > 0);
   const stale = hasMoved ? columnsByOldPlaces(source, repaired) : [];
-  if (stale.length > 0) {
-    const message = `Options have moved, and ${listSome(stale.map(quote))} may still go by their old letters or order. To leave them in place, give ${optionName('skipFix', 'answer-place')}.`;
-    warnings.push({ code: 'letters_cited', message });
-  }
-  return warnings;
+  return warningsFrom({
+    rows_not_fixed:
+      unwritable.length > 0 &&
+      `${countOf(unwritable.length, 'row was', 'rows were')} left unfixed, since the fixed text would not read back as it was meant (${idNoun(source.benchmark)} ${listSome(unwritable)}).`,
+    letters_cited:
+      stale.length > 0 &&
+      `Options have moved, and ${listSome(stale.map(quote))} may still go by their old letters or order. To leave them in place, give ${optionName('skipFix', 'answer-place')}.`,
+  });
 }

@@ -1,7 +1,7 @@
 import { countOf } from '@floor/core';
-import type { Shape } from '../../benchmark/benchmark.js';
+import type { Benchmark, Shape } from '../../benchmark/benchmark.js';
 import type { CueName } from '../../cues/describe.js';
-import { COMPARED, relationOf } from '../../cues/wording.js';
+import { comparisonOf, relationOf } from '../../cues/wording.js';
 
 /** Why a row gives its answer away, and what edit would help, in plain words. */
 export interface Advice {
@@ -19,20 +19,14 @@ export function phraseAdvice(
   shape: Shape,
 ): Advice {
   const phrase = `“${feature}”${times ? ` ${times} times` : ''}`;
-  if (shape === 'labelled')
-    return {
-      reason: `${field} has ${phrase}, which points to the label ${pointsTo}`,
-      edit: `reword ${field} without ${phrase}`,
-    };
-  return pointsTo === 'right'
-    ? {
-        reason: `the right option has ${phrase}, which points to right options`,
-        edit: `remove ${phrase} from the right option, or use it in every option`,
-      }
-    : {
-        reason: `a wrong option has ${phrase}, which points to wrong options`,
-        edit: `remove ${phrase} from the wrong options, or use it in every option`,
-      };
+  const reason = `${field} has ${phrase}, which points to the label ${pointsTo}`;
+  if (shape === 'labelled') return { reason, edit: `reword ${field} without ${phrase}` };
+  const [one, all] =
+    pointsTo === 'right' ? ['the right option', 'right option'] : ['a wrong option', 'wrong options'];
+  return {
+    reason: `${one} has ${phrase}, which points to ${pointsTo} options`,
+    edit: `remove ${phrase} from the ${all}, or use it in every option`,
+  };
 }
 
 /** In characters: a text's own length, the usual one of the others, and that of one of them, taken by lot. */
@@ -46,35 +40,20 @@ interface Measured {
   probe: string;
   /** Whether the right option, or the text, has the higher score. */
   isHigher: boolean;
-  shape: Shape;
   field: string | undefined;
-  fields: readonly string[];
   optionCount: number;
   lengths: Lengths;
 }
 
-export function measureAdvice({
-  probe,
-  isHigher,
-  shape,
-  field,
-  fields,
-  optionCount,
-  lengths,
-}: Measured): Advice {
+export function measureAdvice({ shape, fields }: Benchmark, measured: Measured): Advice {
+  const { probe, isHigher, field = '_all', optionCount, lengths } = measured;
   const relation = relationOf(probe, isHigher, fields);
+  const opposite = relationOf(probe, !isHigher, fields);
   if (relation)
-    return {
-      reason: `${relation}, which points to this label`,
-      edit: `reword it so that ${relationOf(probe, !isHigher, fields)!}`,
-    };
+    return { reason: `${relation}, which points to this label`, edit: `reword it so that ${opposite!}` };
 
   const isText = shape === 'labelled';
-  const subject = isText
-    ? field === undefined || field === '_all'
-      ? 'the text'
-      : field
-    : 'the right option';
+  const subject = isText ? (field === '_all' ? 'the text' : field) : 'the right option';
   const others = isText ? 'is usual for the other labels' : optionCount > 2 ? 'the others' : 'the other';
 
   if (probe === 'length' || probe === 'relative_length') {
@@ -98,15 +77,7 @@ export function measureAdvice({
       edit: `put an answer of its own in place of “${stock} of the above”`,
     };
   }
-  const [high, low, respect] = COMPARED[probe] ?? [
-    `scores higher on ${probe} than`,
-    `scores lower on ${probe} than`,
-    probe,
-  ];
-  return {
-    reason: `${subject} ${isHigher ? high : low} ${others}`,
-    edit: isText
-      ? `bring ${subject} closer to the other labels in ${respect}`
-      : `make the options alike in ${respect}`,
-  };
+  const { words, respect } = comparisonOf(probe, isHigher);
+  const edit = isText ? `bring ${subject} closer to the other labels` : 'make the options alike';
+  return { reason: `${subject} ${words} ${others}`, edit: `${edit} in ${respect}` };
 }

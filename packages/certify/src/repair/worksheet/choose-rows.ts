@@ -1,4 +1,4 @@
-import { groupBy } from '@floor/core';
+import { firstOfEach, groupBy } from '@floor/core';
 import { ranks, sum } from '@floor/stats';
 import type { CueSearch } from '../../cues/cue-list.js';
 import type { Audit } from '../../audit/result.js';
@@ -30,7 +30,7 @@ const FEWEST_ROWS = 10;
 function excessOf(
   shares: readonly Share[],
   { sides }: EditableCue,
-): { excess: number; error: number; z: number } {
+): Record<'excess' | 'error' | 'z', number> {
   const excess = sum(shares.map(({ lean }) => lean)) / sides;
   const error = Math.sqrt(sum(shares.map(({ lean }) => lean * lean)));
   return { excess, error, z: error > 0 ? excess / error : 0 };
@@ -55,11 +55,8 @@ function blindCue({ prepared }: CueSearch, { blindScores }: Audit): EditableCue 
       const byClass = groupBy(among, (row) => rows[row]!.answer);
       return among.map((row) => {
         const { score, chance = 0 } = blindScores[row]!;
-        const lean =
-          classes.length > 0
-            ? (score - 1 / byClass.size) / byClass.get(rows[row]!.answer)!.length
-            : score - chance;
-        return { row, lean, strength: 0 };
+        const inClass = (score - 1 / byClass.size) / byClass.get(rows[row]!.answer)!.length;
+        return { row, lean: classes.length > 0 ? inClass : score - chance, strength: 0 };
       });
     },
     kind: 'blind',
@@ -120,13 +117,9 @@ export function chooseRows(found: Audit, search: CueSearch): Chosen[] {
   return [...chosen]
     .sort(([a], [b]) => confidence(b) - confidence(a) || a - b)
     .map(([row, own]) => {
-      const others = carried
-        .filter(({ cue, rows: its }) => used.has(cue) && its.has(row))
-        .map(({ cue }) => cue);
-      const advice = [...new Set([own, ...others])].map((cue) => cue.adviceFor(row));
-      const distinct = [...groupBy(advice, ({ reason }) => reason.replace(/\d+/g, '')).values()].map(
-        ([first]) => first!,
-      );
-      return { position: rows[row]!.position, cue: own.name, advice: distinct.slice(0, MOST_REASONS) };
+      const others = carried.flatMap(({ cue, rows: its }) => (used.has(cue) && its.has(row) ? cue : []));
+      const all = [...new Set([own, ...others])].map((cue) => cue.adviceFor(row));
+      const advice = firstOfEach(all, ({ reason }) => reason.replace(/\d+/g, '')).slice(0, MOST_REASONS);
+      return { position: rows[row]!.position, cue: own.name, advice };
     });
 }

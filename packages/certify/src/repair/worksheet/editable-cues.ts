@@ -4,7 +4,7 @@ import type { CueSearch } from '../../cues/cue-list.js';
 import type { AuditResult } from '../../audit/result.js';
 import { type PreparedBenchmark, testedClasses } from '../../analysis/prepared-benchmark.js';
 import { spread } from '../../benchmark/cells.js';
-import { type Cued, nameOf } from '../../cues/describe.js';
+import { type Cued, facing, nameOf } from '../../cues/describe.js';
 import { Counter } from '../../cues/tally.js';
 import { LEAK_LEVEL } from '../../evidence.js';
 import { type Advice, type Lengths, measureAdvice, phraseAdvice } from './advice.js';
@@ -36,16 +36,14 @@ const DECISIVE_FROM = 0.9;
 function phraseCue({ prepared, counter }: CueSearch, finding: Cued): EditableCue {
   const name = nameOf(prepared, finding, counter);
   const sign = Math.sign(finding.z);
+  const { hits, rows } = facing(finding, finding);
   return {
     name: `“${name.feature}”`,
-    sharesAmong: (rows) =>
-      new Counter(prepared, rows)
+    sharesAmong: (among) =>
+      new Counter(prepared, among)
         .carriers(finding.mark, finding.tested)
         .map(({ row, hit, chance }) => ({ row, lean: sign * (Number(hit) - chance), strength: 0 })),
-    kind:
-      (sign > 0 ? finding.hits : finding.rows - finding.hits) >= DECISIVE_FROM * finding.rows
-        ? 'decisive'
-        : 'phrase',
+    kind: hits >= DECISIVE_FROM * rows ? 'decisive' : 'phrase',
     sides: 1,
     adviceFor: () => phraseAdvice(name, prepared.benchmark.shape),
   };
@@ -94,10 +92,8 @@ function placements(values: readonly number[], isTested: readonly boolean[]): Om
 }
 
 /** For each row, its right option's length beside the wrong ones', or its text's beside those of the other side. */
-function lengthFinder(
-  { benchmark, views, rowStarts, seed }: PreparedBenchmark,
-  { view, tested }: Measure,
-): (row: number) => Lengths {
+function lengthFinder(prepared: PreparedBenchmark, { view, tested }: Measure): (row: number) => Lengths {
+  const { benchmark, views, rowStarts, seed } = prepared;
   const lengthsOf = (row: number): number[] => views[view]!.rows[row]!.texts.map((text) => [...text].length);
   const sideOf = (row: number): boolean => benchmark.rows[row]!.answer === tested;
   const sample = rowStarts ? [] : spread([...benchmark.rows.keys()]);
@@ -108,11 +104,8 @@ function lengthFinder(
     const place = rowStarts ? benchmark.rows[row]!.answer : 0;
     const found = rowStarts ? lengths.toSpliced(place, 1) : rivals[Number(sideOf(row))]!;
     const others = found.length > 0 ? found : lengths;
-    return {
-      own: lengths[place]!,
-      usual: rowStarts ? mean(others) : median(others),
-      drawn: others[random.below(others.length)]!,
-    };
+    const usual = rowStarts ? mean(others) : median(others);
+    return { own: lengths[place]!, usual, drawn: others[random.below(others.length)]! };
   };
 }
 
@@ -126,10 +119,9 @@ function measureCue({ prepared }: CueSearch, measure: Measure): EditableCue[] {
   const isTested = (row: number): boolean => benchmark.rows[row]!.answer === tested;
   const unsigned = (among: readonly number[]): Share[] => {
     const rows = among.filter((row) => stratum === undefined || prepared.subsets?.values[row] === stratum);
+    const own = (row: number): Float64Array => scores.subarray(rowStarts![row], rowStarts![row + 1]);
     const shares = rowStarts
-      ? rows.map((row) =>
-          optionShare(scores.subarray(rowStarts[row], rowStarts[row + 1]), benchmark.rows[row]!.answer),
-        )
+      ? rows.map((row) => optionShare(own(row), benchmark.rows[row]!.answer))
       : placements(
           rows.map((row) => scores[row]!),
           rows.map(isTested),
@@ -144,12 +136,10 @@ function measureCue({ prepared }: CueSearch, measure: Measure): EditableCue[] {
     kind: 'measure',
     sides: rowStarts ? 1 : 2,
     adviceFor: (row) =>
-      measureAdvice({
+      measureAdvice(benchmark, {
         probe,
         isHigher: rowStarts || isTested(row) ? sign > 0 : sign < 0,
-        shape: benchmark.shape,
         field: views[view]!.field,
-        fields: benchmark.fields,
         optionCount: benchmark.rows[row]!.texts.length,
         lengths: lengthsAt(row),
       }),
@@ -169,7 +159,7 @@ export function editableCues(search: CueSearch, { probes }: AuditResult, mostPhr
       probe: name,
       view: views.findIndex((view) => view.field === field),
       tested: label === undefined ? testedClasses(benchmark)[0]! : benchmark.classes.indexOf(label),
-      ...(stratum !== undefined && { stratum }),
+      stratum,
     }));
   const measures = new Map([...ruled, ...failed].map((measure) => [JSON.stringify(measure), measure]));
   return [

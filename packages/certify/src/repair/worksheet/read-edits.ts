@@ -11,12 +11,13 @@ import {
   toBoolean,
   toText,
 } from '@floor/core';
-import type { BenchmarkRow } from '../../benchmark/benchmark.js';
+import type { Benchmark, BenchmarkRow } from '../../benchmark/benchmark.js';
 import { canonicalLabel } from '../../benchmark/classes.js';
+import { placeName } from '../../benchmark/own-letters.js';
 import { reworded, type Version, without, wordingOf } from '../version.js';
-import type { Wording } from '../write-back/wording.js';
+import type { Wording } from '../write-back/texts.js';
 import { decide, hasDecisions } from './decisions.js';
-import { type Check, keysOf, layoutOf, parseCheck, placeName, sheetIds, wordingHash } from './sheet.js';
+import { type Check, keysOf, layoutOf, parseCheck, sheetIds, wordingHash } from './sheet.js';
 
 /** Excel cuts a cell at this many characters. */
 const LONGEST_CELL = 32_767;
@@ -56,24 +57,19 @@ export function checksOf(sheet: Table): (Check | undefined)[] {
 function refusalOf(before: Wording, after: Wording, hasOptions: boolean): Refusal | undefined {
   const [olds, news] = [before.texts.map(tidy), after.texts.map(tidy)];
   const name = (place: number): string => (olds.length > 2 ? `option ${placeName(place)}` : 'option');
-  if (
-    news.some((text, place) => text === '' && olds[place] !== '') ||
-    (after.question === '' && before.question !== '')
-  )
+  const isEmptied = news.some((text, place) => text === '' && olds[place] !== '');
+  if (isEmptied || (after.question === '' && before.question !== ''))
     return ['empty_text', 'The edit leaves a text empty. To take a row out, remove it from the benchmark.'];
   const textsOf = ({ passage, question, texts }: Wording): string => [passage, question, ...texts].join('\n');
-  if (hasLostCharacters(textsOf(before), textsOf(after)))
-    return [
-      'lost_characters',
-      'Some of its characters have turned into "?". Save the worksheet as "CSV UTF-8" or xlsx.',
-    ];
+  const lost = 'Some of its characters have turned into "?". Save the worksheet as "CSV UTF-8" or xlsx.';
+  if (hasLostCharacters(textsOf(before), textsOf(after))) return ['lost_characters', lost];
   if (!hasOptions) return undefined;
   const isNew = (place: number): boolean => news[place] !== olds[place];
   for (const [place, text] of news.entries()) {
-    const twin = news.findIndex(
-      (other, at) => at > place && other === text && text !== '' && (isNew(place) || isNew(at)),
-    );
-    if (twin >= 0) return ['equal_options', `The edit makes two options equal: ${quote(text)}.`];
+    const isTwin = (other: string, at: number): boolean =>
+      at > place && other === text && (isNew(place) || isNew(at));
+    if (text !== '' && news.some(isTwin))
+      return ['equal_options', `The edit makes two options equal: ${quote(text)}.`];
   }
   const { answer } = before;
   const moved = news.findIndex((text, place) => place !== answer && isNew(place) && text === olds[answer]);
@@ -85,22 +81,14 @@ function refusalOf(before: Wording, after: Wording, hasOptions: boolean): Refusa
 }
 
 /** Finds the row that a line of the worksheet is about: by its id, or by its check where the id cannot tell. */
-function rowFinder({
-  benchmark,
-}: Version): (id: string, check: Check | undefined) => BenchmarkRow | undefined {
+function rowFinder(benchmark: Benchmark): (id: string, check?: Check) => BenchmarkRow | undefined {
   const idAt = sheetIds(benchmark);
   const byId = groupBy(benchmark.rows, ({ position }) => tidy(idAt(position)));
   const byPosition = new Map(benchmark.rows.map((row) => [row.position, row]));
   return (id, check) => {
     const checked = check && byPosition.get(check.position);
-    if (
-      checked &&
-      FRAGILE_ID.test(idAt(checked.position)) &&
-      /\d/.test(id) &&
-      !/^\p{L}{4}/u.test(id) &&
-      !byId.has(id)
-    )
-      return checked;
+    const isMangled = /\d/.test(id) && !/^\p{L}{4}/u.test(id) && !byId.has(id);
+    if (checked && isMangled && FRAGILE_ID.test(idAt(checked.position))) return checked;
     const rows = byId.get(id) ?? [];
     return rows.length > 1 ? rows.find((row) => row === checked) : rows[0];
   };
@@ -126,18 +114,16 @@ export function applyWorksheet(version: Version, sheet: Table): Applied {
   if (sheet.rows.length === 0) return { version, edited: [], rekeyed: [], dropped: [], lines: [] };
   const layout = layoutOf(benchmark);
   const idColumn = requireColumn(sheet, 'id', 'apply');
-  if (
-    !hasDecisions(sheet) &&
-    ![...layout.context, ...layout.texts].some((name) => findColumn(sheet, name) !== undefined)
-  ) {
-    const message = `It has none of this benchmark's text columns (${[...layout.context, ...layout.texts].join(', ')}).`;
+  const names = [...layout.context, ...layout.texts];
+  if (!hasDecisions(sheet) && findColumn(sheet, ...names) === undefined) {
+    const message = `It has none of this benchmark's text columns (${names.join(', ')}).`;
     throw new InputError({ code: 'not_a_worksheet', file: sheet.file, message, option: 'apply' });
   }
   const cellOr = (line: Row, name: string, old: string): string => {
     const column = findColumn(sheet, name);
     return column === undefined ? old : textOr(line[column], old);
   };
-  const [findRow, checks] = [rowFinder(version), checksOf(sheet)];
+  const [findRow, checks] = [rowFinder(benchmark), checksOf(sheet)];
   const changes = new Map<number, Wording>();
   const lineOf = new Map<number, number>();
   const [edited, dropped] = [new Set<number>(), new Set<number>()];
@@ -148,11 +134,9 @@ export function applyWorksheet(version: Version, sheet: Table): Applied {
     const row = findRow(id, checks[index]);
     if (!row) return ['unknown_id', `${quote(id)} names no row of ${benchmark.file}.`];
     const before = wordingOf(version, row);
-    const [passage, question] = (['passage', 'question'] as const).map((part) =>
-      layout.context.includes(part) ? cellOr(line, part, before[part]) : before[part],
-    ) as [string, string];
     const cells = layout.texts.map((name, place) => cellOr(line, name, before.texts[place] ?? ''));
-    const after = { passage, question, texts: cells.slice(0, before.texts.length), answer: before.answer };
+    const after = { ...before, texts: cells.slice(0, before.texts.length) };
+    for (const part of layout.context) after[part] = cellOr(line, part, before[part]);
 
     const isAsWritten = wordingHash(after) === checks[index]?.wording;
     const isUnchanged = isAsWritten || wordingHash(after) === wordingHash(before);
@@ -160,17 +144,15 @@ export function applyWorksheet(version: Version, sheet: Table): Applied {
     if (decided !== 'drop' && 'refused' in decided)
       return ['bad_decision', `Id ${quote(id)}: ${decided.refused}`];
     const isKept = decided !== 'drop' && isUnchanged && wordingHash(decided) === wordingHash(before);
-    if (!isKept && (checks[index]?.wording ?? wordingHash(before)) !== wordingHash(before))
-      return [
-        'stale_row',
-        `${quote(id)} is not the row that this line was written for: it has changed since, or the id has.`,
-      ];
+    const stale = `${quote(id)} is not the row that this line was written for: it has changed since, or the id has.`;
+    if (!isKept && checks[index] && checks[index].wording !== wordingHash(before))
+      return ['stale_row', stale];
     const key = keysOf(benchmark, row)[row.answer]!;
+    const instead = hasDecisions(sheet)
+      ? 'Leave that cell, and write the new one under new_key'
+      : 'Mend a wrong key in the benchmark itself';
     if (layout.key && canonicalLabel(cellOr(line, layout.key, key)) !== canonicalLabel(key))
-      return [
-        'key_changed',
-        `The edit changes the key of ${quote(id)}, which is ${quote(key)}. ${hasDecisions(sheet) ? 'Leave that cell, and write the new one under new_key' : 'Mend a wrong key in the benchmark itself'}.`,
-      ];
+      return ['key_changed', `The edit changes the key of ${quote(id)}, which is ${quote(key)}. ${instead}.`];
     if (cells.slice(before.texts.length).some((text) => text !== ''))
       return ['added_option', `${quote(id)} has ${before.texts.length} options, and the edit adds one.`];
     if (isKept) return undefined;
@@ -185,9 +167,8 @@ export function applyWorksheet(version: Version, sheet: Table): Applied {
     if (refusal) return [refusal[0], `Id ${quote(id)}: ${refusal[1]}`];
     changes.set(position, decided);
     if (!isUnchanged) edited.add(position);
-    const [from, to] = [isUnchanged ? before : after, decided].map(
-      ({ texts, answer }) => benchmark.classes[answer] ?? texts[answer]!,
-    ) as [string, string];
+    const keyIn = ({ texts, answer }: Wording): string => benchmark.classes[answer] ?? texts[answer]!;
+    const [from, to] = [keyIn(isUnchanged ? before : after), keyIn(decided)];
     if (from !== to) rekeyed.set(position, { origin: version.origins[position]!, from, to });
     return undefined;
   }

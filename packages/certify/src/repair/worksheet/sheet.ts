@@ -1,8 +1,9 @@
-import { hashJson } from '@floor/core';
+import { hashJson, present } from '@floor/core';
 import type { Benchmark, BenchmarkRow } from '../../benchmark/benchmark.js';
 import { idColumnOf, idsOf } from '../../benchmark/ids.js';
+import { placeName } from '../../benchmark/own-letters.js';
 import { type Version, wordingOf } from '../version.js';
-import type { Wording } from '../write-back/wording.js';
+import type { Wording } from '../write-back/texts.js';
 
 /** The rows to edit, as a table of texts. */
 export interface Worksheet {
@@ -25,23 +26,10 @@ interface SheetLayout {
   key: 'answer' | 'label' | undefined;
 }
 
-const OWN_COLUMNS = [
-  'rank',
-  'id',
-  'reason',
-  'edit',
-  'answer',
-  'label',
-  'check',
-  'decision',
-  'new_key',
-  'suggested',
-];
+const OWN_COLUMNS = /^(?:rank|id|reason|edit|answer|label|check|decision|new_key|suggested)$/i;
 const CHECK = /^w1-([\da-f]{8})-(\d+)-([\da-f]{8})$/;
 
 const shortHash = (value: unknown): string => hashJson(value).slice(0, 8);
-export const placeName = (place: number): string =>
-  place < 26 ? String.fromCharCode(65 + place) : String(place + 1);
 
 export const wordingHash = ({ passage, question, texts, answer }: Wording): string =>
   shortHash([passage, question, texts, answer]);
@@ -59,37 +47,26 @@ export function layoutOf({ shape, fields, rows, mapping }: Benchmark): SheetLayo
   const hasPassage = mapping.passageKey !== undefined && mapping.passageKey !== 'none';
   const isQuestion = shape === 'labelled' && mapping.choicesKey !== undefined;
   const hasQuestion = isQuestion || rows.some(({ question }) => question !== undefined);
-  const context = [
-    ...(hasPassage ? (['passage'] as const) : []),
-    ...(hasQuestion ? (['question'] as const) : []),
-  ];
+  const context = present<'passage' | 'question'>([hasPassage && 'passage', hasQuestion && 'question']);
   if (shape === 'paired') return { context, texts: ['right', 'wrong'], key: undefined };
   if (shape === 'labelled') {
-    const texts = fields.map((field) =>
-      OWN_COLUMNS.includes(field.toLowerCase()) ? `${field}_text` : field,
-    );
+    const texts = fields.map((field) => (OWN_COLUMNS.test(field) ? `${field}_text` : field));
     return { context, texts: isQuestion ? [] : texts, key: 'label' };
   }
   const most = rows.reduce((count, { texts }) => Math.max(count, texts.length), 0);
-  return {
-    context,
-    texts: Array.from({ length: most }, (_, place) => `option_${placeName(place)}`),
-    key: 'answer',
-  };
+  const texts = Array.from({ length: most }, (_, place) => `option_${placeName(place)}`);
+  return { context, texts, key: 'answer' };
 }
 
 /** What the worksheet calls each row. A position is spelt out, so that it cannot be taken for an id. */
-export function sheetIds(benchmark: Benchmark): (position: number) => string {
-  return idColumnOf(benchmark) === null ? (position) => `position ${position}` : idsOf(benchmark);
-}
+export const sheetIds = (benchmark: Benchmark): ((position: number) => string) =>
+  idColumnOf(benchmark) === null ? (position) => `position ${position}` : idsOf(benchmark);
 
 /** What a worksheet calls each key that a row could have. */
-export const keysOf = ({ shape, classes }: Benchmark, { texts }: BenchmarkRow): string[] =>
-  shape === 'paired'
-    ? ['right', 'wrong']
-    : shape === 'labelled'
-      ? classes
-      : texts.map((_, place) => placeName(place));
+export function keysOf({ shape, classes }: Benchmark, { texts }: BenchmarkRow): string[] {
+  if (shape === 'choice') return texts.map((_, place) => placeName(place));
+  return shape === 'paired' ? ['right', 'wrong'] : classes;
+}
 
 /** Some rows' texts, after the cells of the columns that say what to do with them. */
 export function worksheetOf(

@@ -1,12 +1,11 @@
-import { InputError, type Row, type Table, toNumber, toText } from '@floor/core';
+import { distinct, type Row, type Table, toNumber, toText, unlessRefused } from '@floor/core';
 import { type AnswerKey, marksIn, readAnswers } from '../../benchmark/answers.js';
-import type { Benchmark } from '../../benchmark/benchmark.js';
+import type { Benchmark, BenchmarkRow } from '../../benchmark/benchmark.js';
 import { cellAt, columnOf, findKeys, mostly, spread } from '../../benchmark/cells.js';
 import { RARER_NAMES } from '../../benchmark/names.js';
 import { hasRightColumn, type Options, readOptions } from '../../benchmark/options.js';
-import { withCell, withExpanded, withLeaves } from './cell-tree.js';
-import { withEnding } from './texts.js';
-import type { Wording } from './wording.js';
+import { withCell, withEachLeaf, withExpanded } from './cell-tree.js';
+import { withEnding, type Wording } from './texts.js';
 
 /** The letter or number in an answer such as "B", "(2)", "Answer: b" or "1.0". */
 const PLACE = /(?<![\p{L}\d.])(?:\p{Script=Latin}|\d+)(?![\p{L}\d])/u;
@@ -31,18 +30,16 @@ function withNewText(leaf: unknown, before: Wording, after: Wording): unknown {
 /** How a column's cells name options, by the count that agrees with the key where the column allows either. */
 function notationOf(
   table: Table,
-  { mapping, rows }: Benchmark,
-  options: readonly Options[],
+  benchmark: Benchmark,
+  options: Options[],
   key: string,
 ): AnswerKey | undefined {
+  const { mapping, rows } = benchmark;
   const read = (answerBase: 0 | 1 | undefined): AnswerKey =>
     readAnswers(columnOf(table, key), options, { ...mapping, answerBase });
-  try {
-    return read(key === mapping.answerKey ? mapping.answerBase : undefined);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return [read(0), read(1)].find(({ indexes }) => indexes[rows[0]!.position] === rows[0]!.answer);
-  }
+  const agrees = ({ indexes }: AnswerKey): boolean => indexes[rows[0]!.position] === rows[0]!.answer;
+  const given = key === mapping.answerKey ? mapping.answerBase : undefined;
+  return unlessRefused(() => read(given)) ?? [read(0), read(1)].find(agrees);
 }
 
 /** The columns under other names that may give the answer: by its text, or by a value for each place. */
@@ -67,29 +64,22 @@ function rewritten(
 ): unknown {
   if (by === 'text') {
     const rewrite = (leaf: unknown): unknown => withNewText(leaf, before, after);
-    return toText(cell)?.endsWith(before.texts[before.answer]!)
-      ? rewrite(cell)
-      : withExpanded(cell, (value) => withLeaves(value, rewrite));
+    return toText(cell)?.endsWith(before.texts[before.answer]!) ? rewrite(cell) : withEachLeaf(cell, rewrite);
   }
   if (before.answer === after.answer) return cell;
-  return withExpanded(cell, (value) => {
-    if (by === 'marks' && marksIn(value)) {
-      const marks = value as unknown[];
-      return marks.with(after.answer, marks[before.answer]).with(before.answer, marks[after.answer]);
-    }
-    const label = labels?.[after.answer];
-    return withLeaves(value, (leaf) => {
-      if (by !== 'label') return moved(leaf, after.answer - before.answer);
-      return typeof leaf === 'string' ? label : toNumber(label);
-    });
-  });
+  const swapped = (marks: unknown[]): unknown[] =>
+    marks.with(after.answer, marks[before.answer]).with(before.answer, marks[after.answer]);
+  if (by === 'marks' && marksIn(cell)) return withExpanded(cell, (marks) => swapped(marks as unknown[]));
+  if (by !== 'label') return withEachLeaf(cell, (leaf) => moved(leaf, after.answer - before.answer));
+  const label = labels?.[after.answer];
+  return withEachLeaf(cell, (leaf) => (typeof leaf === 'string' ? label : toNumber(label)));
 }
 
 type AnswerWriter = (record: Row, position: number, before: Wording, after: Wording) => Row;
 
 /** A new label is copied from a row that has it, in each column that spells the labels one to one. */
 function labelWriter(table: Table, { mapping, rows, otherColumns }: Benchmark): AnswerWriter {
-  const classes = new Set(rows.map(({ answer }) => answer)).size;
+  const classes = distinct(rows, 'answer').length;
   const spells = (values: readonly string[]): boolean =>
     new Set(values).size === classes &&
     new Set(rows.map(({ answer }, row) => `${answer} ${values[row]!}`)).size === classes;
@@ -97,10 +87,8 @@ function labelWriter(table: Table, { mapping, rows, otherColumns }: Benchmark): 
     const donor =
       before.answer === after.answer ? undefined : rows.find(({ answer }) => answer === after.answer);
     if (!donor) return record;
-    const keys = [
-      mapping.labelKey ?? mapping.answerKey!,
-      ...otherColumns.filter(({ values }) => spells(values)).map(({ name }) => name),
-    ];
+    const twins = otherColumns.filter(({ values }) => spells(values)).map(({ name }) => name);
+    const keys = [mapping.labelKey ?? mapping.answerKey!, ...twins];
     return keys.reduce(
       (row, key) => withCell(row, key, () => cellAt(table.rows[donor.position]!, key)),
       record,
@@ -114,22 +102,17 @@ export function answerWriters(table: Table, benchmark: Benchmark): AnswerWriter[
   if (shape === 'labelled') return [labelWriter(table, benchmark)];
   if (shape === 'paired' || hasRightColumn(mapping)) return [];
   const { options } = readOptions(table, mapping);
-  const named = [
-    mapping.answerKey!,
-    ...findKeys(table, [...RARER_NAMES.answers, 'answer_text', 'targets', 'multiple_choice_answer']),
-  ];
-  return [...new Set([...named, ...unnamedCandidates(benchmark)])].flatMap((key): AnswerWriter[] => {
+  const names = [...RARER_NAMES.answers, 'answer_text', 'targets', 'multiple_choice_answer'];
+  const named = [mapping.answerKey!, ...findKeys(table, names)];
+  return [...new Set([...named, ...unnamedCandidates(benchmark)])].flatMap((key): AnswerWriter | [] => {
     const notation = notationOf(table, benchmark, options, key);
-    const agrees = ({ position, answer }: Benchmark['rows'][number]): boolean =>
-      notation?.indexes[position] === answer;
+    const agrees = ({ position, answer }: BenchmarkRow): boolean => notation?.indexes[position] === answer;
     if (!notation || !(named.includes(key) ? mostly(rows, agrees) : rows.every(agrees))) return [];
-    return [
-      (record, position, before, after) =>
-        notation.indexes[position] === before.answer
-          ? withCell(record, key, (cell) =>
-              rewritten(cell, notation.by, options[position]!.keys, before, after),
-            )
-          : record,
-    ];
+    return (record, position, before, after) => {
+      if (notation.indexes[position] !== before.answer) return record;
+      return withCell(record, key, (cell) =>
+        rewritten(cell, notation.by, options[position]!.keys, before, after),
+      );
+    };
   });
 }

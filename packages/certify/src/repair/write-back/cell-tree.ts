@@ -1,22 +1,16 @@
-import { bigintAsText, compareText, type Row, toNumber, valueAt, expandLiteral, isRecord } from '@floor/core';
+import { bigintAsText, type Row, valueAt, expandLiteral, isRecord } from '@floor/core';
+import { byKeyOrder } from '../../benchmark/options.js';
 
 /** The keys that name an option or a speaker, and hold none of its words. */
 const NAMING_KEYS = new Set(['label', 'key', 'role', 'from', 'type', 'name']);
-const PYTHON_ESCAPES: Record<string, string> = {
-  '\\': '\\\\',
-  "'": "\\'",
-  '\n': '\\n',
-  '\r': '\\r',
-  '\t': '\\t',
-};
+const PYTHON_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
 
 function pythonText(value: unknown): string {
-  if (typeof value === 'string') return `'${value.replace(/[\\'\n\r\t]/g, (mark) => PYTHON_ESCAPES[mark]!)}'`;
+  if (typeof value === 'string')
+    return `'${value.replace(/[\\'\n\r\t]/g, (mark) => `\\${PYTHON_ESCAPES[mark] ?? mark}`)}'`;
   if (Array.isArray(value)) return `[${value.map(pythonText).join(', ')}]`;
-  if (isRecord(value))
-    return `{${Object.entries(value)
-      .map((entry) => entry.map(pythonText).join(': '))
-      .join(', ')}}`;
+  const member = (entry: unknown[]): string => entry.map(pythonText).join(': ');
+  if (isRecord(value)) return `{${Object.entries(value).map(member).join(', ')}}`;
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   return typeof value === 'number' ? String(value) : 'None';
 }
@@ -48,14 +42,16 @@ export function withCell(record: Row, path: string, change: (cell: unknown) => u
 }
 
 /** A copy of a value with each text or number in it changed, in the order in which options are read. */
-export function withLeaves(value: unknown, change: (leaf: unknown) => unknown): unknown {
+function withLeaves(value: unknown, change: (leaf: unknown) => unknown): unknown {
   if (Array.isArray(value)) return value.map((member) => withLeaves(member, change));
   if (!isRecord(value)) return value === null || value === undefined ? value : change(value);
-  const keys = Object.keys(value)
-    .filter((key) => !NAMING_KEYS.has(key))
-    .sort((a, b) => (toNumber(a) ?? 0) - (toNumber(b) ?? 0) || compareText(a, b));
+  const keys = Object.keys(value).filter((key) => !NAMING_KEYS.has(key));
+  keys.sort(byKeyOrder);
   return { ...value, ...Object.fromEntries(keys.map((key) => [key, withLeaves(value[key], change)])) };
 }
+
+export const withEachLeaf = (cell: unknown, change: (leaf: unknown) => unknown): unknown =>
+  withExpanded(cell, (value) => withLeaves(value, change));
 
 export function leavesOf(value: unknown): unknown[] {
   const leaves: unknown[] = [];

@@ -5,8 +5,7 @@ import { hasRightColumn } from '../../benchmark/options.js';
 import { unpackPrompt } from '../../benchmark/prompt.js';
 import { answerWriters } from './answer-columns.js';
 import { withCell } from './cell-tree.js';
-import { withOpening, withOptions, withText } from './texts.js';
-import type { Wording } from './wording.js';
+import { withOpening, withOptions, withText, type Wording } from './texts.js';
 
 /** A cell for each text. Beside a right option's own column, one cell may hold a list of the wrong ones. */
 function withTextsInColumns(record: Row, keys: readonly string[], before: Wording, after: Wording): Row {
@@ -23,18 +22,16 @@ function withTextsInColumns(record: Row, keys: readonly string[], before: Wordin
   }, record);
 }
 
+type RecordWriter = (position: number, before: Wording, after: Wording) => Row;
+
 /** Gives the record at a position with new wording, in the layout that it has. */
-export function recordWriter(
-  table: Table,
-  benchmark: Benchmark,
-): (position: number, before: Wording, after: Wording) => Row {
+export function recordWriter(table: Table, benchmark: Benchmark): RecordWriter {
   const { mapping, shape } = benchmark;
   const { textKey, rightKey, wrongKey, choicesKey } = mapping;
   const textKeys = textKey ?? choicesKey ?? [rightKey!, wrongKey!];
   const isOneCell = choicesKey?.length === 1 && !hasRightColumn(mapping);
   const answers = answerWriters(table, benchmark);
   const others = table.columns.filter((key) => !textKeys.includes(key));
-  const given = (key: string | undefined): string[] => (key === undefined || key === 'none' ? [] : [key]);
 
   /** Other columns may repeat the texts: a whole prompt beside its parts, or a copy of the chosen chat. */
   function withRepeats(record: Row, old: Row, before: Wording, after: Wording): Row {
@@ -64,15 +61,13 @@ export function recordWriter(
         ? withCell(record, textKeys[0]!, (cell) => withOptions(cell, before.texts, after.texts))
         : withTextsInColumns(record, textKeys, before, after);
     }
-    const holders = { passage: given(mapping.passageKey), question: given(mapping.questionKey) };
     for (const part of ['passage', 'question'] as const) {
       if (before[part] === after[part]) continue;
-      for (const key of holders[part].length > 0 ? holders[part] : textKeys)
+      const holder = mapping[`${part}Key`] ?? 'none';
+      for (const key of holder === 'none' ? textKeys : [holder])
         record = withCell(record, key, (cell) => withOpening(cell, before[part], after[part]));
     }
-    return answers.reduce(
-      (row, write) => write(row, position, before, after),
-      withRepeats(record, old, before, after),
-    );
+    record = withRepeats(record, old, before, after);
+    return answers.reduce((row, write) => write(row, position, before, after), record);
   };
 }

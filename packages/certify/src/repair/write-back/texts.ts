@@ -1,6 +1,14 @@
 import { toNumber, toText, expandLiteral } from '@floor/core';
 import { unpackPrompt } from '../../benchmark/prompt.js';
-import { leavesOf, withExpanded, withLeaves } from './cell-tree.js';
+import { leavesOf, withEachLeaf } from './cell-tree.js';
+
+/** What a repair may change in a row. A passage or a question that the row lacks is empty. */
+export interface Wording {
+  passage: string;
+  question: string;
+  texts: readonly string[];
+  answer: number;
+}
 
 const spliced = (text: string, at: number, old: string, fresh: string): string =>
   at < 0 ? text : text.slice(0, at) + fresh + text.slice(at + old.length);
@@ -13,7 +21,7 @@ export function withEnding(leaf: unknown, old: string, fresh: string): unknown {
 
 function withLeafAt(cell: unknown, index: number, change: (leaf: unknown) => unknown): unknown {
   let at = 0;
-  return withExpanded(cell, (value) => withLeaves(value, (leaf) => (at++ === index ? change(leaf) : leaf)));
+  return withEachLeaf(cell, (leaf) => (at++ === index ? change(leaf) : leaf));
 }
 
 /** A cell with one text replaced: the whole cell, its end, or the end of the last of its messages that has it. */
@@ -52,9 +60,7 @@ export function withOptions(cell: unknown, olds: readonly string[], news: readon
   if (!olds.every((old, place) => toText(leaves[place])?.endsWith(old)))
     return withLeafAt(cell, leaves.length - 1, (leaf) => withPacked(String(leaf), olds, news));
   let place = -1;
-  return withExpanded(cell, (value) =>
-    withLeaves(value, (leaf) =>
-      ++place < olds.length ? withEnding(leaf, olds[place]!, news[place]!) : leaf,
-    ),
-  );
+  const rewrite = (leaf: unknown): unknown =>
+    ++place < olds.length ? withEnding(leaf, olds[place]!, news[place]!) : leaf;
+  return withEachLeaf(cell, rewrite);
 }

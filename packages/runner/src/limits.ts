@@ -1,1 +1,0 @@
-export const MOST_REPLY_BYTES = 16 * 2 ** 20;
