@@ -1,4 +1,4 @@
-import { type OptionSpec, spellOptions } from '@floor/core';
+import { type OptionSpec, present, spellOptions } from '@floor/core';
 import { type AnyJob, spellAsFlag } from '@floor/pipeline';
 import { JOBS } from '@floor/pipeline/jobs';
 import type { Command, Flag } from './command.js';
@@ -27,9 +27,7 @@ function groupOf(key: string, { kind }: OptionSpec): string {
 /** The help, with what else there is to know in one pair of brackets. */
 function descriptionOf({ help, choices, many }: OptionSpec, isRequired: boolean): string {
   const [text, byDefault] = spellOptions(help, spell).split(/ \((default: .+)\)$/);
-  const notes = [choices?.join(', '), byDefault, many && 'repeatable', isRequired && 'required'].filter(
-    Boolean,
-  );
+  const notes = present([choices?.join(', '), byDefault, many && 'repeatable', isRequired && 'required']);
   return notes.length > 0 ? `${text} (${notes.join('; ')})` : text!;
 }
 
@@ -48,26 +46,13 @@ function flagFor(key: string, spec: OptionSpec, isRequired: boolean): Flag {
   };
 }
 
-export function commandOf({
-  name,
-  summary,
-  inputs,
-  options,
-  required = [],
-  examples,
-  callsOut,
-}: AnyJob): Command {
-  return {
-    name,
-    summary,
-    argument: inputs && [
-      inputs.optional ? `[${inputs.name}...]` : `<${inputs.name}${inputs.many ? '...' : ''}>`,
-      spellOptions(inputs.help, spell),
-    ],
-    flags: Object.entries({ ...options, ...COMMON_OPTIONS }).map(([key, { spec }]) =>
-      flagFor(key, spec, required.includes(key)),
-    ),
-    examples,
-    callsOut,
-  };
+export function commandOf(job: AnyJob): Command {
+  const { name, summary, inputs, required = [], examples, callsOut } = job;
+  const argument: Command['argument'] = inputs && [
+    inputs.optional ? `[${inputs.name}...]` : `<${inputs.name}${inputs.many ? '...' : ''}>`,
+    spellOptions(inputs.help, spell),
+  ];
+  const options = Object.entries({ ...job.options, ...COMMON_OPTIONS });
+  const flags = options.map(([key, { spec }]) => flagFor(key, spec, required.includes(key)));
+  return { name, summary, argument, flags, examples, callsOut };
 }

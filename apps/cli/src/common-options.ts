@@ -4,12 +4,12 @@ import { spellAsFlag } from '@floor/pipeline';
 /** The options that the CLI adds to every job. */
 export const COMMON_OPTIONS = {
   json: option.switch('print the result, or the fault, as one JSON object'),
-  html: option.text('write the report as one self-contained page', { kind: 'output' }),
-  markdown: option.text('write a summary for a pull request', { kind: 'output' }),
+  html: option.output('write the report as one self-contained page'),
+  markdown: option.output('write a summary for a pull request'),
   verbose: option.switch('print all of the evidence, and not only what fits a screen'),
   quiet: option.switch('show no progress and no notices'),
   jobs: option.integer('threads to use, where the work can be shared (default: all cores)', { min: 1 }),
-  config: option.text('read flags from a JSON file; those typed here win', { kind: 'input' }),
+  config: option.input('read flags from a JSON file; those typed here win'),
 };
 
 /** Spells these options as flags, and leaves other words in backticks alone. */

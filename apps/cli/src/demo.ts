@@ -18,27 +18,13 @@ import type { Report, Section } from '@floor/report';
 // The build copies the repository's examples beside the bundle.
 const EXAMPLES = fileURLToPath(new URL('examples', import.meta.url));
 
-interface Step {
-  command: string;
-  question: string;
-  file: string;
-  options?: Record<string, string>;
-}
+type Step = [command: string, question: string, file: string, options?: Record<string, string>];
 
 const TOUR: readonly Step[] = [
-  { command: 'audit', question: 'Is the benchmark sound?', file: 'examples/certify/quiz.csv' },
-  {
-    command: 'lift',
-    question: 'Did the system beat nothing?',
-    file: 'examples/lift/support-agent.runs.jsonl',
-  },
-  {
-    command: 'judge',
-    question: "What is a judge's score worth?",
-    file: 'examples/judge/judgments.csv',
-    options: { scale: '1-5' },
-  },
-  { command: 'drift', question: 'Did the answers change?', file: 'examples/drift/answers.jsonl' },
+  ['audit', 'Is the benchmark sound?', 'examples/certify/quiz.csv'],
+  ['lift', 'Did the system beat nothing?', 'examples/lift/support-agent.runs.jsonl'],
+  ['judge', "What is a judge's score worth?", 'examples/judge/judgments.csv', { scale: '1-5' }],
+  ['drift', 'Did the answers change?', 'examples/drift/answers.jsonl'],
 ];
 
 /** The examples that come with the CLI, whatever folder it is run in. */
@@ -51,7 +37,7 @@ const withExamples = (environment: Environment): Environment => ({
 });
 
 /** The verdict and its command. A page can also unfold the evidence. */
-function sectionOf({ command, question, file, options }: Step, { verdict, sections }: Report): Section {
+function sectionOf([command, question, file, options]: Step, { verdict, sections }: Report): Section {
   return {
     title: question,
     blocks: [
@@ -79,18 +65,15 @@ async function tour(
   const copies = out === undefined ? [] : examples();
   if (out !== undefined) {
     const hashes = Object.fromEntries(copies.map(({ name, content }) => [name, sha256(content)]));
-    await environment.reserve?.({
-      names: Object.keys(hashes),
-      recognise: () => Promise.resolve(hashes),
-      force,
-    });
+    const recognise = (): Promise<typeof hashes> => Promise.resolve(hashes);
+    await environment.reserve?.({ names: Object.keys(hashes), recognise, force });
   }
   const results: Record<string, object> = {};
   const sections: Section[] = [];
   for (const step of TOUR) {
-    const job = await loadJob(step.command);
-    const { result, report } = await job.run([step.file], step.options ?? {}, withExamples(environment));
-    results[step.command] = result;
+    const [command, , file, options = {}] = step;
+    const { result, report } = await (await loadJob(command)).run([file], options, withExamples(environment));
+    results[command] = result;
     sections.push(sectionOf(step, report));
   }
   const report: Report = {

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { InputError, type JobControls } from '@floor/core';
+import { InputError, type JobControls, present, refuse, unlessThrown } from '@floor/core';
 import type { Embedder } from '@floor/pipeline';
 
 const PACKAGE = '@floor/embeddings';
@@ -13,14 +13,9 @@ const HOW_TO_INSTALL =
 /** The package is not bundled. It is looked for beside the CLI, in the current project, and in the CLI's own clone. */
 function locate(): string {
   const clone = fileURLToPath(new URL('../../../packages/embeddings/package.json', import.meta.url));
-  for (const from of [import.meta.url, resolve('package.json'), clone]) {
-    try {
-      return createRequire(from).resolve(PACKAGE);
-    } catch {
-      // Not there.
-    }
-  }
-  throw new InputError({ code: 'not_installed', message: HOW_TO_INSTALL, option: 'embeddings' });
+  const places = [import.meta.url, resolve('package.json'), clone];
+  const [found] = present(places.map((from) => unlessThrown(() => createRequire(from).resolve(PACKAGE))));
+  return found ?? refuse('not_installed', HOW_TO_INSTALL, { option: 'embeddings' });
 }
 
 export async function openEmbedder(controls: JobControls): Promise<Embedder> {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareText, InputError, type JobControls, type Progress, systemFault } from '@floor/core';
+import { compareText, type JobControls, onDisk, type Progress, refuse } from '@floor/core';
 import type { Environment } from '@floor/pipeline';
 import { isSameFile } from './disk/identity.js';
 import type { Host } from './host.js';
@@ -12,18 +12,13 @@ function filesBelow(folder: string): string[] {
     .filter(({ name }) => !name.startsWith('.'))
     .sort((a, b) => compareText(a.name, b.name))
     .flatMap((entry) =>
-      entry.isDirectory() ? filesBelow(join(folder, entry.name)) : [join(folder, entry.name)],
+      entry.isDirectory() ? filesBelow(join(folder, entry.name)) : join(folder, entry.name),
     );
 }
 
 function list(path: string): string[] {
-  try {
-    const files = isFolder(path) ? filesBelow(path) : [path];
-    if (files.length > 0) return files;
-  } catch (error) {
-    throw systemFault(error, 'read', path);
-  }
-  throw new InputError({ code: 'empty_folder', file: path, message: 'The folder holds no files.' });
+  const files = onDisk('read', path, () => (isFolder(path) ? filesBelow(path) : [path]));
+  return files.length > 0 ? files : refuse('empty_folder', 'The folder holds no files.', { file: path });
 }
 
 /** The disk and the terminal, as a job sees them. */

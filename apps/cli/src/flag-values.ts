@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { checkOptions, type Fault, InputError, isRecord, type OptionShape, quote } from '@floor/core';
+import { checkOptions, type Fault, InputError, isRecord, type OptionShape, quote, refuse } from '@floor/core';
 import { type InputFile, readJson } from '@floor/io';
 import { type Flag, turnsOff } from './command.js';
 
@@ -25,22 +25,18 @@ function asTyped(flag: Flag, name: string, value: unknown, config: string): unkn
 
 /** The options that a config file sets, by flag or by key. It throws all of the file's faults at once. */
 export function flagValues(
-  flags: readonly Flag[],
+  flags: Flag[],
   config: InputFile,
   shape: OptionShape = {},
 ): Record<string, unknown> {
   const file = config.name;
   const content = readJson(config);
-  if (!isRecord(content)) {
-    const message = 'A config file is one JSON object of flags and their values.';
-    throw new InputError({ code: 'bad_config', file, message });
-  }
+  if (!isRecord(content))
+    refuse('bad_config', 'A config file is one JSON object of flags and their values.', { file });
   const values: Record<string, unknown> = {};
   const faults: Fault[] = [];
   for (const [name, value] of Object.entries(content)) {
-    const flag = flags.find(
-      (each) => each.key !== 'config' && (each.key === name || each.name === `--${name}`),
-    );
+    const flag = flags.find((own) => own.key !== 'config' && (own.key === name || own.name === `--${name}`));
     if (flag) values[flag.key] = asTyped(flag, name, value, file);
     else if (name !== '$schema')
       faults.push({ code: 'bad_config', message: `This command has no flag ${quote(name)}. See --help.` });

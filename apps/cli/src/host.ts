@@ -30,9 +30,7 @@ export function hostOf(terminal: Terminal, signal: AbortSignal): Host {
       return folder?.isRecorded ?? false;
     },
     reserve: (reservation) => folder!.reserve(reservation),
-    configure({ quiet = false, json = false }) {
-      Object.assign(terminal, { quiet, json });
-    },
+    configure: ({ quiet = false, json = false }) => void Object.assign(terminal, { quiet, json }),
     read: (path, replaceable) => (replaceable ? new Inputs(signal) : inputs).read(path),
     notice: (message) => terminal.notice(message),
     progress: (progress) => terminal.progress(progress),

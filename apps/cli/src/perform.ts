@@ -53,10 +53,8 @@ function placesOf(job: AnyJob, paths: readonly string[], options: Options): Para
   const given = Object.entries(job.options).filter(([key]) => options[key] !== undefined);
   const inputs = given.flatMap(([key, { spec }]) => (spec.kind === 'input' ? (options[key] as string) : []));
   const [out] = given.find(([, { spec }]) => spec.kind === 'output' && spec.value === 'dir') ?? [];
-  return [
-    [...paths, ...inputs],
-    out === undefined ? undefined : { path: String(options[out]), command: job.name },
-  ];
+  const folder = out === undefined ? undefined : { path: String(options[out]), command: job.name };
+  return [[...paths, ...inputs], folder];
 }
 
 async function deliver(outcome: Outcome, options: Options, style: TextStyle, host: Host): Promise<void> {
@@ -65,10 +63,8 @@ async function deliver(outcome: Outcome, options: Options, style: TextStyle, hos
   const files: OutputFile[] = [...outcome.files];
   if (options.html !== undefined) files.push({ name: options.html, content: await renderHtml(report) });
   if (options.markdown !== undefined) files.push({ name: options.markdown, content: renderMarkdown(report) });
-  await host.deliver(
-    (options.json ? jsonText(result) : renderText(report, { ...style, verbose: options.verbose })).trimEnd(),
-    files,
-  );
+  const text = options.json ? jsonText(result) : renderText(report, { ...style, verbose: options.verbose });
+  await host.deliver(text.trimEnd(), files);
 }
 
 /** Runs a command on the thread that calls it. */

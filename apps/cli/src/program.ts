@@ -19,10 +19,8 @@ function register(program: Parser, command: Command, commands: readonly Command[
   const [name, group] = command.name.split(' ').reverse();
   const parser = parentOf(program, group).command(name!).description(command.summary);
   if (command.argument) parser.argument(...command.argument);
-  parser.addHelpText(
-    'after',
-    `\nExamples:\n${command.examples.map((line) => `  ${line}`).join('\n')}\n\n${EXIT_HELP}`,
-  );
+  const examples = command.examples.map((line) => `  ${line}`).join('\n');
+  parser.addHelpText('after', `\nExamples:\n${examples}\n\n${EXIT_HELP}`);
 
   // Gathered by flag, since the parser would keep `--train` and `--no-train` under one name.
   const typed: Record<string, unknown> = {};

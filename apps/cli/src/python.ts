@@ -47,23 +47,16 @@ interface PythonCaller {
 export function pythonCaller(commands: readonly Command[]): PythonCaller | undefined {
   const folder = process.env.FLOOR_PYTHON_FOLDER;
   if (!folder) return undefined;
-  const spell: Speller = (key, value) =>
-    commands.some(({ flags }) => flags.some((flag) => flag.key === key))
-      ? spellAsKeyword(key, value)
-      : undefined;
+  const keys = commands.flatMap(({ flags }) => flags.map(({ key }) => key));
+  const spell: Speller = (key, value) => (keys.includes(key) ? spellAsKeyword(key, value) : undefined);
   return {
     spell,
     async reportFiles(report) {
       const { renderHtml, renderMarkdown, renderText } = await import('@floor/report');
       const spelled = spelledReport(report, spell, callSpeller(commands, folder));
-      return [
-        { name: join(folder, 'report.html'), content: await renderHtml(spelled) },
-        { name: join(folder, 'report.md'), content: renderMarkdown(spelled) },
-        {
-          name: join(folder, 'report.txt'),
-          content: renderText(spelled, { color: false, width: 100, verbose: true }),
-        },
-      ];
+      const txt = renderText(spelled, { color: false, width: 100, verbose: true });
+      const forms = Object.entries({ html: await renderHtml(spelled), md: renderMarkdown(spelled), txt });
+      return forms.map(([extension, content]) => ({ name: join(folder, `report.${extension}`), content }));
     },
   };
 }

@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { refuse } from '@floor/core';
 import type { Environment } from '@floor/pipeline';
 import { openRunner } from '@floor/runner';
 import { isSameFile } from './disk/identity.js';
@@ -11,10 +11,9 @@ export const runnerAvoiding =
     return {
       ...runner,
       openLog(file, firstKeys) {
-        if (!others.some((other) => other !== undefined && isSameFile(other, file)))
-          return runner.openLog(file, firstKeys);
-        const message = 'The log needs a file of its own.';
-        throw new InputError({ code: 'output_is_input', file, message, option: 'out' });
+        if (others.some((other) => other !== undefined && isSameFile(other, file)))
+          refuse('output_is_input', 'The log needs a file of its own.', { file, option: 'out' });
+        return runner.openLog(file, firstKeys);
       },
     };
   };

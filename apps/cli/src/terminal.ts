@@ -1,5 +1,5 @@
 import { fstatSync, writeFileSync } from 'node:fs';
-import { type Progress, systemFault } from '@floor/core';
+import { onDisk, type Progress } from '@floor/core';
 
 export interface TextStyle {
   color: boolean;
@@ -27,13 +27,10 @@ export class Terminal {
 
   print(text: string): void {
     this.clearProgress();
-    try {
-      // On a file, Node's stream takes a short write for a whole one, and a full disk would pass unseen.
-      if (fstatSync(1).isFile()) writeFileSync(1, text);
-      else process.stdout.write(text);
-    } catch (error) {
-      throw systemFault(error, 'written', 'stdout');
-    }
+    // On a file, Node's stream takes a short write for a whole one, and a full disk would pass unseen.
+    onDisk('written', 'stdout', () =>
+      fstatSync(1).isFile() ? writeFileSync(1, text) : process.stdout.write(text),
+    );
   }
 
   progress({ stage, done, total }: Progress): void {

@@ -1,4 +1,4 @@
-import { groupBy, InputError, withThousands } from '@floor/core';
+import { groupBy, refuse, withThousands } from '@floor/core';
 import { aStar } from '@floor/probes';
 import { quantileOfSorted } from '@floor/stats';
 import * as z from 'zod';
@@ -108,11 +108,8 @@ export const drawsNeeded = (cells: number): number => 100 * Math.ceil((2 * (cell
 /** Refuses a test whose null would not fit in memory. */
 export function checkTestSize(cells: number, draws: number): void {
   if (cells * draws <= MOST_STATISTICS) return;
-  throw new InputError({
-    code: 'limit_exceeded',
-    message: `${withThousands(cells)} cells × ${withThousands(draws)} draws is over the limit of ${withThousands(MOST_STATISTICS)} statistics in one test. Use fewer strata or fewer draws.`,
-    option: 'stratumKey',
-  });
+  const message = `${withThousands(cells)} cells × ${withThousands(draws)} draws is over the limit of ${withThousands(MOST_STATISTICS)} statistics in one test. Use fewer strata or fewer draws.`;
+  refuse('limit_exceeded', message, { option: 'stratumKey' });
 }
 
 /** Turns each drawn ranking into its A*, in place. */

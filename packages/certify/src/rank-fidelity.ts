@@ -3,10 +3,10 @@ import {
   countOf,
   distinct,
   groupBy,
-  InputError,
   listSome,
   optionName,
   quote,
+  refuse,
   type Warning,
   warningsFrom,
 } from '@floor/core';
@@ -27,7 +27,7 @@ export function rankFidelity(
   const usable = log.filter(({ task_id, score }) => score !== null && sourceIds.has(String(task_id)));
   if (usable.length === 0) {
     const message = `No scored task of ${optionName('scores')} has the id of a row. Its ids begin ${listSome(log.slice(0, 3).map(({ task_id }) => quote(task_id)))}, and the rows' begin ${listSome([...sourceIds].slice(0, 3).map(quote))}.`;
-    throw new InputError({ code: 'no_shared_tasks', message, option: 'idKey' });
+    refuse('no_shared_tasks', message, { option: 'idKey' });
   }
 
   const solvers = [...groupBy(usable, ({ solver }) => solver)]

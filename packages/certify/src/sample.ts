@@ -1,4 +1,4 @@
-import { compareText, countOf, groupBy, InputError, optionName } from '@floor/core';
+import { compareText, countOf, groupBy, optionName, refuse } from '@floor/core';
 import { PythonRandom } from '@floor/stats';
 import type { Benchmark, BenchmarkRow } from './benchmark/benchmark.js';
 
@@ -33,12 +33,8 @@ export function sampleRows(benchmark: Benchmark, size: number | undefined): Benc
   );
   // Each stratum's part is rounded, and a small stratum's comes to nothing.
   if (2 * chosen.length < size) {
-    throw new InputError({
-      code: 'sample_too_small',
-      file: benchmark.file,
-      message: `The strata are too small to sample ${countOf(size, 'row')} in proportion: only ${chosen.length} would be drawn. Ask for more, or leave out ${optionName('stratumKey')}.`,
-      option: 'sample',
-    });
+    const message = `The strata are too small to sample ${countOf(size, 'row')} in proportion: only ${chosen.length} would be drawn. Ask for more, or leave out ${optionName('stratumKey')}.`;
+    refuse('sample_too_small', message, { file: benchmark.file, option: 'sample' });
   }
   chosen.sort((a, b) => a - b);
   const some = <Value>(values: readonly Value[]): Value[] => chosen.map((index) => values[index]!);

@@ -1,4 +1,4 @@
-import { InputError, quote, refuse } from './input-error.js';
+import { quote, refuse } from './input-error.js';
 import { optionName } from './option-name.js';
 import { type Table, valueAt } from './table.js';
 import { type DateOrder, toTimestamp } from './timestamp.js';
@@ -34,12 +34,9 @@ export function dateOrderOf(
     }
   }
   if (shown.size > 0 || !doubt) return needed ? ([...shown][0] ?? 'mdy') : undefined;
-  throw new InputError({
-    code: 'ambiguous_date',
-    file: table.file,
-    row: doubt.row,
-    column,
-    message: `The date ${quote(doubt.cell)} can be read in two ways. Give ${optionName('dateOrder', 'mdy')} if the month comes first, or ${optionName('dateOrder', 'dmy')}.`,
-    option: 'dateOrder',
-  });
+  refuse(
+    'ambiguous_date',
+    `The date ${quote(doubt.cell)} can be read in two ways. Give ${optionName('dateOrder', 'mdy')} if the month comes first, or ${optionName('dateOrder', 'dmy')}.`,
+    { file: table.file, row: doubt.row, column, option: 'dateOrder' },
+  );
 }

@@ -16,7 +16,7 @@ export { type Absent, present, sentences } from './present.js';
 export { withoutReasoning } from './reasoning.js';
 export { readRoles, type Role, type RoleColumns, type RoleKeys, roleOptions, type Roles } from './roles.js';
 export { type Scale, toScale } from './scale.js';
-export { systemFault } from './system-fault.js';
+export { onDisk, systemFault } from './system-fault.js';
 export { findColumn, isRecord, missingColumn, requireColumn, valueAt } from './table.js';
 export { type Records, type Row, type Table, tableOf, tablesOf, withCells } from './table.js';
 export { compareText, countOf, listSome, shellWord, truncate } from './text.js';

@@ -19,9 +19,15 @@ const CAUSES = new Map([
 export function systemFault(error: unknown, act: 'read' | 'written', file: string): unknown {
   if (!(error instanceof Error) || !('errno' in error)) return error;
   const cause = CAUSES.get((error as { code?: string }).code ?? '') ?? error.message;
-  return new InputError({
-    code: act === 'read' ? 'unreadable_file' : 'unwritable_file',
-    file,
-    message: `It cannot be ${act}: ${cause}.`,
-  });
+  const code = act === 'read' ? 'unreadable_file' : 'unwritable_file';
+  return new InputError({ code, file, message: `It cannot be ${act}: ${cause}.` });
+}
+
+/** Does some work on a file, with the system's refusal as a fault that names it. @internal */
+export function onDisk<Value>(act: 'read' | 'written', file: string, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw systemFault(error, act, file);
+  }
 }

@@ -1,4 +1,4 @@
-import { type Fault, InputError, quote } from './input-error.js';
+import { type Fault, InputError, quote, refuse } from './input-error.js';
 import { listSome } from './text.js';
 
 /** One record. Cells of a CSV file are strings; other formats keep their own types. */
@@ -52,10 +52,8 @@ export function tablesOf(input: Records): Table[] {
   if (members.length > 0 && members.every(isTable)) return members;
   const odd = members.findIndex((row) => !isRecord(row));
   if (Array.isArray(input) && odd < 0) return [tableOf(members as object[])];
-  throw new InputError({
-    code: 'not_records',
+  refuse('not_records', 'The input must be an array of records, each an object, or a table.', {
     row: Array.isArray(input) ? odd + 1 : undefined,
-    message: 'The input must be an array of records, each an object, or a table.',
     found: quote(members[Math.max(0, odd)]),
   });
 }

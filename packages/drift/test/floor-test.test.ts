@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { confirmCells, drawsNeeded } from '../src/floor-test/confirm.js';
 import { countSplits, forEachSplit } from '../src/floor-test/splits.js';
-import { medianInterval } from '../src/median-interval.js';
+import { medianInterval } from '../src/floor-test/summary.js';
 import { jaccard } from '../src/similarity/jaccard.js';
 import { answers, capture, cell, codes, run } from './observations.js';
 

@@ -1,4 +1,4 @@
-import { InputError, type JobControls, optionName, quote } from '@floor/core';
+import { type JobControls, optionName, quote, refuse } from '@floor/core';
 import { defaultCacheFolder, VectorCache } from './cache.js';
 import { type Deliver, type Encoded, type Encoder, refuseModel } from './encoder.js';
 import { hash } from './hash.js';
@@ -66,7 +66,7 @@ export async function embed(
   const prefix = options.prefix ?? encoder.prefix;
   if (prefix === undefined && encoder.needsPrefix) {
     const message = `${quote(encoder.model)} expects a prefix before each text. Give the one in its model card, such as ${optionName('embeddingPrefix', 'query: ')}, or an empty one.`;
-    throw new InputError({ code: 'missing_flag', message, option: 'embeddingPrefix' });
+    refuse('missing_flag', message, { option: 'embeddingPrefix' });
   }
   const given = texts.map((text) => (prefix ?? '') + text);
   const keys = given.map(hash);

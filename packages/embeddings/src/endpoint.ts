@@ -1,4 +1,4 @@
-import { countOf, InputError, optionName, valueAt } from '@floor/core';
+import { countOf, optionName, refuse, valueAt } from '@floor/core';
 import { embeddingsClient } from '@floor/runner';
 import pMap from 'p-map';
 import type { EmbedOptions } from './embed.js';
@@ -31,7 +31,7 @@ export function endpointEncoder(endpoint: string, options: EmbedOptions, signal?
   const { endpointModel: model, apiKeyEnv } = options;
   if (model === undefined) {
     const message = `An endpoint needs ${optionName('embeddingModel')}, the model to ask it for.`;
-    throw new InputError({ code: 'missing_flag', message, option: 'embeddingModel' });
+    refuse('missing_flag', message, { option: 'embeddingModel' });
   }
   const { address, client } = embeddingsClient(endpoint, apiKeyEnv);
   /** A request that is refused for its size is halved, down to the one text at fault, which is cut until it fits. */

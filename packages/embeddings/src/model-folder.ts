@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { InputError, optionName, quote, systemFault, toText, valueAt } from '@floor/core';
+import { optionName, quote, refuse, systemFault, toText, valueAt } from '@floor/core';
 import { isPrefixed, refuseModel } from './encoder.js';
 
 export const WEIGHTS = ['onnx/model.onnx', 'model.onnx'];
@@ -77,7 +77,7 @@ function poolingOf(folder: string, model: string, usual?: Pooling): Pooling {
   if (modes.length === 0) {
     if (usual) return usual;
     const message = `${quote(model)} has no 1_Pooling/config.json, so its files do not say how tokens are pooled. Give what its model card says, such as ${optionName('embeddingPooling', 'cls')} for BGE or mean for E5.`;
-    throw new InputError({ code: 'missing_flag', message, option: 'embeddingPooling' });
+    refuse('missing_flag', message, { option: 'embeddingPooling' });
   }
   const known = Object.entries(POOLINGS).find((names) => names.includes(modes[0] as string));
   if (!known || modes.length > 1) refuseModel('bad_model', `Floor cannot pool by ${quote(modes)}.`, folder);

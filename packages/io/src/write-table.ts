@@ -1,4 +1,4 @@
-import { InputError, type Row } from '@floor/core';
+import { refuse, type Row } from '@floor/core';
 import { type FileTable, type Format, originals } from './file.js';
 import { printJson } from './json/print.js';
 import { checkPositions, writeRows } from './write-rows.js';
@@ -39,11 +39,7 @@ export async function writeTable(
     if (content !== undefined) return { extension: format, content };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    throw new InputError({
-      code: 'unwritable_rows',
-      file,
-      message: `Its rows cannot be written as ${format}: ${cause}.`,
-    });
+    refuse('unwritable_rows', `Its rows cannot be written as ${format}: ${cause}.`, { file });
   }
   const edited = rows.map((row, position) => ({ ...row, ...changes.get(position) }));
   return writeRows({ ...table, rows: edited }, positions);

@@ -88,13 +88,8 @@ function prepare(
 ) {
   const { judgments, sources, log } = readJudgments(importer, { ...sheet, scale: settings.scale }, warnings);
   const unread = warnings.find(({ code }) => code === 'unreadable_scores');
-  if (unread && !judgments.some(hasContent)) {
-    throw new InputError({
-      code: 'no_scores',
-      message: `No score could be read. ${unread.message}`,
-      option: 'scorePattern',
-    });
-  }
+  if (unread && !judgments.some(hasContent))
+    refuse('no_scores', `No score could be read. ${unread.message}`, { option: 'scorePattern' });
   if (categories) joinCategories(judgments, categories, warnings);
   unifyCategories(judgments, warnings);
   const scale = chooseScale(judgments, settings.scale, warnings);
@@ -107,7 +102,7 @@ function prepare(
   if (settings.missing === 'fail') requireComplete(all);
   if (settings.bar !== undefined && !all.some(({ role }) => role === 'candidate')) {
     const message = 'There is no system to hold against the bar, only floors and the reference.';
-    throw new InputError({ code: 'bar_not_measurable', message, option: 'bar' });
+    refuse('bar_not_measurable', message, { option: 'bar' });
   }
   const inputs = sources.map(({ file, format, rows, columns, grading }) => ({
     file,
@@ -153,7 +148,7 @@ function settleMetric(settings: Settings, all: readonly Series[]): void {
   const { min, span } = all[0]!;
   if (bar >= min + span || (min + span > 1 ? bar <= Math.max(1, min) : bar < min)) {
     const message = `With no reference, the bar is on the mean score, from ${min} to ${min + span}. Give one within that, or ${optionName('reference')} for a ratio.`;
-    throw new InputError({ code: 'bar_not_measurable', message, option: 'bar' });
+    refuse('bar_not_measurable', message, { option: 'bar' });
   }
   settings.metric = 'mean';
 }

@@ -1,4 +1,11 @@
-import { type CheckedOptions, InputError, optionName, type OptionShape, type OptionSpec } from '@floor/core';
+import {
+  type CheckedOptions,
+  InputError,
+  optionName,
+  type OptionShape,
+  type OptionSpec,
+  refuse,
+} from '@floor/core';
 import type * as z from 'zod';
 import type { Environment } from './environment.js';
 import type { Outcome } from './outcome.js';
@@ -72,10 +79,5 @@ export const isSelfContained = ({ name, callsOut }: Pick<JobDescription, 'name' 
 /** Refuses a file that means nothing without another, so that no verdict seems to cover it. */
 export function refuseAlone(file: string | undefined, needs: string, other: string | undefined): void {
   if (file !== undefined && other === undefined)
-    throw new InputError({
-      code: 'missing_flag',
-      file,
-      message: `It is of use only with ${optionName(needs)}.`,
-      option: needs,
-    });
+    refuse('missing_flag', `It is of use only with ${optionName(needs)}.`, { file, option: needs });
 }

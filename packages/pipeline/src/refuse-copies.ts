@@ -1,4 +1,4 @@
-import { InputError, sha256 } from '@floor/core';
+import { refuse, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 
 /** One file given twice would pass for repeats that agree perfectly. `countedAs` says what the copy would become. */
@@ -10,7 +10,7 @@ export function refuseCopies(files: readonly InputFile[], countedAs: string): vo
     const first = seen.get(hash);
     if (first !== undefined) {
       const message = `It is a copy of ${first}, and would be counted as ${countedAs}. Give it once.`;
-      throw new InputError({ code: 'duplicate_file', file: name, message });
+      refuse('duplicate_file', message, { file: name });
     }
     seen.set(hash, name);
   }

@@ -1,4 +1,4 @@
-import { InputError, quote } from '@floor/core';
+import { quote, refuse } from '@floor/core';
 import type { WorkerPool } from './engine/worker-pool.js';
 import { type Design, isOfClass, pick } from './design.js';
 import { extractFeatures, scoreItems, type TextRow } from './features/extract.js';
@@ -27,7 +27,7 @@ function readHere(
   const scores = scoreItems([probe], rows, dialect)[0]!;
   if (scores.every(Number.isFinite)) return { probe, scores };
   const message = `The probe ${quote(probe.name)} gave a text a score that is not a finite number.`;
-  throw new InputError({ code: 'bad_score', message });
+  refuse('bad_score', message);
 }
 
 /** Runs probes over texts, and leaves the fitted probes' features with every worker. @internal */

@@ -1,4 +1,4 @@
-import { InputError, type JobControls } from '@floor/core';
+import { type JobControls, refuse } from '@floor/core';
 import { seeded, shuffle, westfallYoung } from '@floor/stats';
 import { dealFolds, range } from './design.js';
 import { WorkerPool } from './engine/worker-pool.js';
@@ -50,7 +50,7 @@ function classesOf(texts: readonly string[], labels: readonly Label[], draws: nu
       `The labels must form 2 to ${MOST_CLASSES} classes, and form ${classes.length}.`,
     !(Number.isInteger(draws) && draws > 0) && 'The draws must be a whole number above 0.',
   ].find((message) => message !== false);
-  if (problem) throw new InputError({ code: 'bad_input', message: problem });
+  if (problem) refuse('bad_input', problem);
   return classes;
 }
 

@@ -3,7 +3,7 @@ import { type Absent, present, sentences, withThousands } from '@floor/core';
 import { MISSING } from './format.js';
 import type { Block, Section } from './report.js';
 
-export type Part<Kind> = Kind | Absent;
+export type Part<Kind> = Kind | Absent | '';
 export type Fact = readonly [label: string, value: Part<string>];
 
 export const paragraph = (...parts: Part<string>[]): Part<Block> =>

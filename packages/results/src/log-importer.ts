@@ -191,11 +191,11 @@ export class LogImporter {
       .sort((a, b) => placeOf(a) - placeOf(b));
     this.parts.clear();
     this.context.faults.throwIfAny();
-    if (this.files.length === 0) throw new InputError({ code: 'no_rows', message: 'There are no rows.' });
+    if (this.files.length === 0) refuse('no_rows', 'There are no rows.');
     if (logs.length === 0) {
       const message =
         "A results file has no scores per task. Give the run's whole folder. lm-evaluation-harness writes them with --log_samples, and lighteval with --save-details.";
-      throw new InputError({ code: 'no_task_scores', file: this.files[0], message });
+      refuse('no_task_scores', message, { file: this.files[0] });
     }
     const read = new Set([
       ...logs.flatMap(({ file, companions }) => [file, ...companions]),
@@ -230,13 +230,12 @@ function requireScores({ file, judging, rows }: ImportedLog): void {
   if (!judging || rows.some(({ score }) => score !== null)) return;
   const message =
     'It holds verdicts on pairs of answers, and no score for each task. Give it to "floor judge".';
-  throw new InputError({ code: 'no_task_scores', file, message });
+  refuse('no_task_scores', message, { file });
 }
 
 function requireRows(log: ImportedLog): void {
   const { file, rows } = log;
-  if (rows.length === 0)
-    throw new InputError({ code: 'empty_log', file, message: 'The log has no results.' });
+  if (rows.length === 0) refuse('empty_log', 'The log has no results.', { file });
   if (rows.every(({ score }) => score === null))
     log.warn({ unscored_log: `the log is unscored: no score in its ${countOf(rows.length, 'row')}.` });
 }
@@ -260,7 +259,7 @@ function markFloors(logs: readonly ImportedLog[], names: readonly string[]): voi
   const unknown = names.find((name) => !solvers.includes(name));
   if (unknown !== undefined) {
     const message = `No solver is named ${quote(unknown)}. They are ${listSome(solvers.map(quote), 20)}.`;
-    throw new InputError({ code: 'unknown_solver', message, option: 'asFloor' });
+    refuse('unknown_solver', message, { option: 'asFloor' });
   }
   for (const row of rows)
     if (names.includes(row.solver) && !isFloor(row.solver)) row.solver = `floor:${row.solver}`;

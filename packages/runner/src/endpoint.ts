@@ -1,6 +1,6 @@
 // An endpoint's URL, key and headers, from what the user gave.
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { InputError, optionName, refuse } from '@floor/core';
+import { optionName, refuse } from '@floor/core';
 
 export interface HeaderSettings {
   apiKeyHeader?: string;
@@ -43,10 +43,7 @@ export function keyFor(url: URL | undefined, apiKeyEnv: string | undefined): str
 export function headersOf(url: URL, settings: HeaderSettings, key?: string): Record<string, string> {
   const { apiKeyHeader, requestHeader = [] } = settings;
   if (key && !/^[!-~]+$/.test(key))
-    throw new InputError({
-      code: 'bad_flag',
-      message: 'The key in the environment holds characters that a header cannot.',
-    });
+    refuse('bad_flag', 'The key in the environment holds characters that a header cannot.');
   if (apiKeyHeader !== undefined && !key)
     refuseOption('apiKeyHeader', `needs a key: see ${optionName('apiKeyEnv')}`);
   const headers = new Map([['content-type', 'application/json']]);

@@ -1,7 +1,7 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError, type ModelFailure, optionName, toNumber, valueAt } from '@floor/core';
+import { type ModelFailure, optionName, refuse, toNumber, valueAt } from '@floor/core';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { getProxyForUrl } from 'proxy-from-env';
 import { MOST_REPLY_BYTES, parseObject } from './reply.js';
@@ -67,7 +67,7 @@ function proxyFor(url: URL): HttpsProxyAgent<string> | undefined {
   if (!found) return undefined;
   const proxy = Object.values(process.env).includes(found) ? found : found.replace(/^https/, 'http');
   // The address is not quoted, since it may hold a password.
-  if (!URL.canParse(proxy)) throw new InputError({ code: 'bad_flag', message: 'HTTPS_PROXY is not a URL.' });
+  if (!URL.canParse(proxy)) refuse('bad_flag', 'HTTPS_PROXY is not a URL.');
   return new HttpsProxyAgent(proxy, { keepAlive: true });
 }
 
@@ -110,10 +110,10 @@ export class HttpClient {
     if (!fatal && !isHopeless) return { error: message };
     const why = fatal ? 'The endpoint cannot be used' : `${MOST_ALIKE} requests failed alike`;
     const advice = status === 401 || status === 403 ? this.adviceOnKey() : '';
-    throw new InputError({
-      code: 'endpoint_unusable',
-      message: `${why}, so the run stopped; the same command resumes it. ${message}${advice}`,
-    });
+    refuse(
+      'endpoint_unusable',
+      `${why}, so the run stopped; the same command resumes it. ${message}${advice}`,
+    );
   }
 
   private adviceOnKey(): string {

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { InputError, refuse, type Row, systemFault } from '@floor/core';
+import { onDisk, refuse, type Row } from '@floor/core';
 import { lock } from './lock.js';
 import type { Redact } from './redact.js';
 import { parseObject } from './reply.js';
@@ -41,12 +41,14 @@ export class LogFile {
     this.path = existsSync(file) ? realpathSync(file) : file;
     if (existsSync(file) && !statSync(file).isFile())
       refuse('unwritable_file', 'A log must be an ordinary file.', { file, option: 'out' });
-    this.release = this.onDisk(() => {
+    this.release = onDisk('written', this.file, () => {
       mkdirSync(dirname(this.path), { recursive: true });
       return lock(this.sibling('running'), { code: 'log_in_use', file });
     });
     try {
-      const lines = existsSync(file) ? this.onDisk(() => readFileSync(file, 'utf8')).split('\n') : [''];
+      const lines = existsSync(file)
+        ? onDisk('written', this.file, () => readFileSync(file, 'utf8')).split('\n')
+        : [''];
       this.endsCleanly = lines.at(-1) === '';
       for (const [i, line] of lines.entries()) {
         if (line.trim() === '') continue;
@@ -54,14 +56,7 @@ export class LogFile {
         const begun = firstKeys.some((key) => `{"${key}":`.startsWith(line.slice(0, `{"${key}":`.length)));
         if (row) this.lines.set(row, line);
         else if (i === lines.length - 1 && begun) this.wasCutOff = true;
-        else
-          throw new InputError({
-            code: 'bad_log',
-            file,
-            line: i + 1,
-            message: 'This is not a row of a log.',
-            option: 'out',
-          });
+        else refuse('bad_log', 'This is not a row of a log.', { file, line: i + 1, option: 'out' });
       }
     } catch (error) {
       this.close();
@@ -73,7 +68,7 @@ export class LogFile {
   append(row: object): Row {
     if (!this.endsCleanly) this.rewrite();
     const line = this.lineOf(row);
-    this.onDisk(() => {
+    onDisk('written', this.file, () => {
       const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
       try {
         appendFileSync(this.path, `${line}\n`);
@@ -113,7 +108,7 @@ export class LogFile {
 
   private rewrite(): void {
     const started = performance.now();
-    this.onDisk(() => {
+    onDisk('written', this.file, () => {
       const content = Array.from(this.lines.values(), (line) => `${line}\n`).join('');
       writeFileSync(this.sibling('new'), content, { mode: statSync(this.path).mode });
       renameSync(this.sibling('new'), this.path);
@@ -124,13 +119,5 @@ export class LogFile {
 
   private sibling(role: string): string {
     return join(dirname(this.path), `.${basename(this.path)}.${role}`);
-  }
-
-  private onDisk<Value>(act: () => Value): Value {
-    try {
-      return act();
-    } catch (error) {
-      throw systemFault(error, 'written', this.file);
-    }
   }
 }

@@ -1,4 +1,4 @@
-import { InputError, type ModelFailure } from '@floor/core';
+import { type ModelFailure, refuse } from '@floor/core';
 import { execa } from 'execa';
 import { MOST_REPLY_BYTES } from './reply.js';
 import { excerpt, type Redact } from './redact.js';
@@ -39,10 +39,9 @@ export async function runShell(line: string, call: ShellCall): Promise<string | 
   if (isMaxBuffer) return { error: 'The command printed more than 16 MiB.' };
   if (deadline.aborted) return { error: `The command timed out after ${timeout} s.` };
   if (exitCode === 0) return stdout;
-  if (child.pid === undefined)
-    throw new InputError({ code: 'bad_command', message: `The command did not start: ${originalMessage!}.` });
+  if (child.pid === undefined) refuse('bad_command', `The command did not start: ${originalMessage!}.`);
   const last = excerpt(redact(stderr).trim().split('\n').slice(-3).join(' '), redact);
   const message = `The command ended with ${killedBy ?? `status ${exitCode!}`}.${last && ` ${last}`}`;
-  if (NOT_RUNNABLE.includes(exitCode!)) throw new InputError({ code: 'bad_command', message });
+  if (NOT_RUNNABLE.includes(exitCode!)) refuse('bad_command', message);
   return { error: message };
 }

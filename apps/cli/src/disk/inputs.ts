@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { Socket } from 'node:net';
 import { addAbortSignal, type Readable } from 'node:stream';
-import { InputError, systemFault, withThousands } from '@floor/core';
+import { refuse, systemFault, withThousands } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { identity } from './identity.js';
 
@@ -20,11 +20,7 @@ declare const MOST_COLUMNAR_BYTES: number;
 function checkSize(size: number, file: string): void {
   const most = /\.(?:parquet|arrow|feather)$/i.test(file) ? MOST_COLUMNAR_BYTES : MOST_BYTES;
   if (size <= most) return;
-  throw new InputError({
-    code: 'limit_exceeded',
-    file,
-    message: `It is over the file size limit of ${withThousands(most / 1e6)} MB.`,
-  });
+  refuse('limit_exceeded', `It is over the file size limit of ${withThousands(most / 1e6)} MB.`, { file });
 }
 
 /** A named pipe is polled where the system allows, since a read that blocks would outlast Ctrl-C. */
@@ -71,6 +67,6 @@ export class Inputs {
     if (!stats || !this.seen.has(identity(stats))) return;
     const message =
       'It is an input of this command, and will not be overwritten. Choose another place for the output.';
-    throw new InputError({ code: 'output_is_input', file: path, message });
+    refuse('output_is_input', message, { file: path });
   }
 }

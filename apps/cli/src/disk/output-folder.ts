@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { InputError, listSome, quote, systemFault, valueAt } from '@floor/core';
+import { distinct, listSome, onDisk, quote, refuse, sentences, systemFault, valueAt } from '@floor/core';
 import type { OutputFile, Reservation } from '@floor/pipeline';
 import { lock } from '@floor/runner/lock';
 import type { Inputs } from './inputs.js';
@@ -38,7 +38,7 @@ function readRecord(path: string): Record<string, Hashes> {
   const format = valueAt(record, 'format');
   if (format === RECORD_FORMAT) return { ...(valueAt(record, 'commands') as object) };
   const message = `Its format is ${quote(format)}. A later version of Floor may know it.`;
-  throw new InputError({ code: 'unknown_format', file: path, message });
+  refuse('unknown_format', message, { file: path });
 }
 
 /**
@@ -115,37 +115,30 @@ export class OutputFolder {
     // An edit may have come while the work was going on.
     const isEdited = ({ name, was }: Change): boolean =>
       was !== null && (this.replaceable.get(name) ?? (this.isForced ? was : null)) !== was;
-    this.refuseBlocking(
-      due.filter((change) => change.ofResult && isEdited(change)).map(({ name }) => name),
-      Object.fromEntries(this.replaceable),
-    );
+    const edited = due.filter((change) => change.ofResult && isEdited(change));
+    this.refuseBlocking(distinct(edited, 'name'), Object.fromEntries(this.replaceable));
 
     const own = changes.filter(({ ofResult, will }) => ofResult && will !== null);
-    const commands = {
-      ...this.record,
-      [this.command]: Object.fromEntries(own.map(({ name, will }) => [name, will])),
-    };
+    const hashes = Object.fromEntries(own.map(({ name, will }) => [name, will]));
+    const commands = { ...this.record, [this.command]: hashes };
     const content = `${JSON.stringify({ format: RECORD_FORMAT, commands }, null, 2)}\n`;
-    try {
-      swap(this.path, [...due, { name: RECORD_FILE, was: hashAt(join(this.path, RECORD_FILE)), content }]);
-    } catch (error) {
-      throw systemFault(error, 'written', this.path);
-    }
+    const record = (): Change => ({ name: RECORD_FILE, was: hashAt(join(this.path, RECORD_FILE)), content });
+    onDisk('written', this.path, () => swap(this.path, [...due, record()]));
   }
 
   private refuseBlocking(names: readonly string[], written: Hashes): void {
     if (names.length === 0) return;
     for (const name of names) this.inputs.protect(join(this.path, name));
-    const listed = (cause: string, isWritten: boolean): string[] => {
+    const listed = (cause: string, isWritten: boolean): string | false => {
       const some = names.filter((name) => Object.hasOwn(written, name) === isWritten);
-      return some.length > 0 ? [`${cause}: ${listSome(some.map(quote), 20)}.`] : [];
+      return some.length > 0 && `${cause}: ${listSome(some.map(quote), 20)}.`;
     };
-    const message = [
+    const message = sentences(
       'It holds files that this run would replace or remove.',
-      ...listed(`Not from "floor ${this.command}"`, false),
-      ...listed('Changed since Floor wrote them', true),
+      listed(`Not from "floor ${this.command}"`, false),
+      listed('Changed since Floor wrote them', true),
       'Move them, choose another `out`, or give `force` to lose them.',
-    ].join(' ');
-    throw new InputError({ code: 'files_in_the_way', file: this.path, message, option: 'out' });
+    );
+    refuse('files_in_the_way', message, { file: this.path, option: 'out' });
   }
 }

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { InputError, systemFault } from '@floor/core';
+import { onDisk, refuse } from '@floor/core';
 import type { OutputFile } from '@floor/pipeline';
 import type { Flag } from '../command.js';
 import { realPath } from './identity.js';
@@ -26,16 +26,8 @@ interface Target extends OutputFile {
 
 const draftOf = (path: string): string => join(dirname(path), `.${basename(path)}.${process.pid}.new`);
 
-function attempt<Value>(name: string, act: () => Value): Value {
-  try {
-    return act();
-  } catch (error) {
-    throw systemFault(error, 'written', name);
-  }
-}
-
 function checkWritable(name: string): void {
-  attempt(name, () => {
+  onDisk('written', name, () => {
     let place = resolve(name);
     while (!existsSync(place)) place = dirname(place);
     accessSync(statSync(place).isFile() ? dirname(realpathSync(place)) : place, constants.W_OK);
@@ -48,15 +40,13 @@ export function checkOutputs(flags: readonly Flag[], given: Record<string, unkno
 }
 
 function locate(file: OutputFile, inputs: Inputs): Target {
-  const stats = attempt(file.name, () => statSync(file.name, { bigint: true, throwIfNoEntry: false }));
+  const stats = onDisk('written', file.name, () =>
+    statSync(file.name, { bigint: true, throwIfNoEntry: false }),
+  );
   if (!stats) return { ...file, path: realPath(file.name), isStream: false };
   if (!file.ofResult) inputs.protect(file.name);
   if (stats.isDirectory())
-    throw new InputError({
-      code: 'unwritable_file',
-      file: file.name,
-      message: 'It cannot be written: it is a folder.',
-    });
+    refuse('unwritable_file', 'It cannot be written: it is a folder.', { file: file.name });
   return { ...file, path: stats.isFile() ? realpathSync(file.name) : file.name, isStream: !stats.isFile() };
 }
 
@@ -67,31 +57,24 @@ function locate(file: OutputFile, inputs: Inputs): Target {
 export function writeAll(files: readonly OutputFile[], inputs: Inputs, folder?: OutputFolder): void {
   const targets = files.map((file) => locate(file, inputs));
   const twice = targets.find(({ path }, i) => targets.findIndex((other) => other.path === path) < i);
-  if (twice)
-    throw new InputError({ code: 'output_twice', file: twice.name, message: 'Two outputs have this path.' });
+  if (twice) refuse('output_twice', 'Two outputs have this path.', { file: twice.name });
 
   const regular = targets.filter(({ isStream }) => !isStream);
   const loose = regular.filter((file) => folder?.nameOf(file) === undefined);
   const astray = loose.find(({ ofResult }) => ofResult);
-  if (astray) {
-    const message = 'A link leads it out of the output folder.';
-    throw new InputError({ code: 'unwritable_file', file: astray.name, message });
-  }
+  if (astray) refuse('unwritable_file', 'A link leads it out of the output folder.', { file: astray.name });
   try {
     for (const { name, path, content } of loose) {
-      attempt(name, () => {
+      onDisk('written', name, () => {
         mkdirSync(dirname(path), { recursive: true });
         writeFileSync(draftOf(path), content);
       });
     }
     for (const { name, path, content, isStream } of targets)
-      if (isStream) attempt(name, () => writeFileSync(path, content));
-    folder?.write(
-      regular
-        .filter((file) => !loose.includes(file))
-        .map((file) => ({ ...file, name: folder.nameOf(file)! })),
-    );
-    for (const { name, path } of loose) attempt(name, () => renameSync(draftOf(path), path));
+      if (isStream) onDisk('written', name, () => writeFileSync(path, content));
+    const inFolder = regular.filter((file) => !loose.includes(file));
+    folder?.write(inFolder.map((file) => ({ ...file, name: folder.nameOf(file)! })));
+    for (const { name, path } of loose) onDisk('written', name, () => renameSync(draftOf(path), path));
   } finally {
     for (const { path } of loose) if (existsSync(draftOf(path))) rmSync(draftOf(path));
   }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '@floor/core';
+import { refuse } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { runCertify } from '@floor/pipeline/certify';
 import { runLift } from '@floor/pipeline/lift';
@@ -27,7 +27,7 @@ const MARKER = '.floor-site';
 function clear(out: string): void {
   if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, MARKER))) {
     const message = 'It holds files that are not an earlier build of the site. Name a new or empty folder.';
-    throw new InputError({ code: 'folder_in_use', file: out, message });
+    refuse('folder_in_use', message, { file: out });
   }
   rmSync(out, { recursive: true, force: true });
   writeFile(join(out, MARKER), '');
@@ -45,10 +45,8 @@ export async function buildSite(out: string): Promise<void> {
   const entries = [...readEntries(), ...readSplitEntries()];
   const { chapters, copies } = readManual(REPOSITORY);
   const lift = await runLift([exampleOf('lift')]);
-  const certified = await runCertify(
-    { source: exampleOf('certify') },
-    { issuedAt: new Date().toISOString() },
-  );
+  const issuedAt = new Date().toISOString();
+  const certified = await runCertify({ source: exampleOf('certify') }, { issuedAt });
   const pages = [
     homePage(lift.result, entries),
     ...FORMS.map(jobPage),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -8,11 +8,9 @@ export const REPOSITORY = join(SITE, '../..');
 /** The files in a folder and below, as sorted paths from `root` with forward slashes. */
 export function filesUnder(root: string, folder: string): string[] {
   if (!existsSync(join(root, folder))) return [];
-  return readdirSync(join(root, folder), { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith('.'))
-    .flatMap((entry) =>
-      entry.isDirectory() ? filesUnder(root, `${folder}/${entry.name}`) : `${folder}/${entry.name}`,
-    )
+  return readdirSync(join(root, folder))
+    .flatMap((name) => (name.startsWith('.') ? [] : `${folder}/${name}`))
+    .flatMap((path) => (statSync(join(root, path)).isDirectory() ? filesUnder(root, path) : path))
     .sort();
 }
 

@@ -10,12 +10,9 @@ const USAGE = 'Usage: npm run -s site -- [--port N | --out FOLDER]';
 const DIST = join(SITE, 'dist');
 
 async function main(): Promise<void> {
+  const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
   const { values } = parseArgs({
-    options: {
-      out: { type: 'string' },
-      port: { type: 'string', default: '4173' },
-      'build-only': { type: 'boolean' },
-    },
+    options: { out: text, port: { ...text, default: '4173' }, 'build-only': flag },
   });
   const out = values.out === undefined ? DIST : resolve(process.env.INIT_CWD ?? '', values.out);
   await buildSite(out);

@@ -27,13 +27,10 @@ const sitePath = (path: string): string =>
 export function readManual(repository: string): Manual {
   const docs = filesUnder(repository, 'docs');
   const copied = [...docs, ...filesUnder(repository, 'examples')].filter((path) => !isMarkdown(path));
-  const sources = new Map(
-    docs.filter(isMarkdown).map((path) => [path, readFileSync(join(repository, path), 'utf8')]),
-  );
+  const read = (path: string): string => readFileSync(join(repository, path), 'utf8');
+  const sources = new Map(docs.filter(isMarkdown).map((path) => [path, read(path)]));
   if (!sources.has(INDEX)) {
-    const list = [...sources.keys()]
-      .map((path) => posix.relative('docs', path))
-      .map((path) => `- [${path}](${path})`);
+    const list = [...sources.keys()].map((path) => path.replace(/^docs\/(.*)/, '- [$1]($1)'));
     sources.set(INDEX, `# Manual\n\n${list.join('\n')}`);
   }
 

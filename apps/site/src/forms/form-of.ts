@@ -84,11 +84,7 @@ export function formOf(job: JobDescription): Form {
     summary: summary ?? `${job.summary}.`,
     accepts: accepts ?? [[controls[0]!.label, `${capital(inputs?.help ?? '')}.`]],
     guide: manualPath(guide ?? 'commands.md'),
-    controls: controls.map((control) => ({
-      ...control,
-      help: spell(control.help),
-      unset: spell(control.unset),
-    })),
+    controls: controls.map((each) => ({ ...each, help: spell(each.help), unset: spell(each.unset) })),
     fixed: Object.fromEntries(folders.map((key) => [key, `${key}/${name}`])),
     usesThreads,
     example: exampleOf(job, controls),

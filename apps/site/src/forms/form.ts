@@ -57,6 +57,18 @@ export interface Form {
   example?: { files: Record<string, string[]>; values: Values };
 }
 
+export const SHAPE_NAMES: Readonly<Record<Shape, string>> = {
+  labelled: 'Labelled texts',
+  paired: 'Pairs',
+  choice: 'Multiple choice',
+};
+
+/** A file that was made here, as if it had been dropped. */
+export const asDropped = (path: string, content: Blob): Dropped => ({
+  path,
+  files: [new File([content], path)],
+});
+
 export const droppedIn = (value: Value | undefined): Dropped[] => (value ?? []) as Dropped[];
 
 /** Everything that was dropped on a form. */

@@ -14,10 +14,8 @@ export const spellAsControl =
   };
 
 /** A command as what a user would put in its form: paths by control, and other settings. */
-export function filledIn(
-  controls: readonly Control[],
-  { paths, options }: ParsedCommand,
-): NonNullable<Form['example']> {
+export function filledIn(controls: readonly Control[], command: ParsedCommand): NonNullable<Form['example']> {
+  const { paths, options } = command;
   const files: Record<string, string[]> = paths.length > 0 ? { [MAIN]: paths } : {};
   const values: Record<string, Value | undefined> = {};
   for (const { key, kind, sets, multiple } of controls.filter((control) => control.key in options)) {

@@ -36,10 +36,11 @@ const BENCHMARK = {
     shuffled: { label: 'The harness shuffles options', shapes: ['choice'] },
   },
 } satisfies JobWording;
-const BENCHMARK_KEYS =
-  'textKey labelKey rightKey wrongKey choicesKey answerKey questionKey stratumKey groupKey train embeddings'.split(
-    ' ',
-  );
+const SHAPE_KEYS = ['textKey', 'labelKey', 'rightKey', 'wrongKey', 'choicesKey', 'answerKey', 'questionKey'];
+const BENCHMARK_KEYS = [...SHAPE_KEYS, 'stratumKey', 'groupKey', 'train', 'embeddings'];
+const LOG_KEYS = ['taskKey', 'solverKey', 'scoreKey'];
+const JUDGMENT_KEYS = ['itemKey', 'systemKey', 'scoreKey', 'referenceScoreKey'];
+const READING_KEYS = Object.keys(readingOptions).filter((key) => key.endsWith('Key'));
 
 const RUN_LOGS: Form['accepts'] = [
   ['A run log', 'A table with a task, a system and a score. Floors are the systems named floor:something.'],
@@ -88,10 +89,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     inView: ['kept', 'with'],
     controls: {
       source: { label: 'Source file' },
-      with: {
-        label: 'Further inputs',
-        help: 'The others that it was made from, such as a training split or vectors.',
-      },
+      with: { label: 'Further inputs', help: 'The others that it was made from, such as a training split.' },
       train: { label: 'A training split, as a challenge' },
       kept: { label: 'Kept rows', help: undefined },
     },
@@ -102,7 +100,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     question: 'Did the system beat nothing?',
     summary: 'Measure how far each system is above a solver that does no work, task by task.',
     accepts: RUN_LOGS,
-    inView: ['taskKey', 'solverKey', 'scoreKey', 'bar', 'weights', 'human'],
+    inView: [...LOG_KEYS, 'bar', 'weights', 'human'],
     controls: { lock: { label: 'The pack’s lock', help: undefined } },
   },
   compare: {
@@ -112,7 +110,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     summary:
       'Compare a candidate with a baseline on the same tasks, or rank many, with an interval for each rank.',
     accepts: RUN_LOGS,
-    inView: ['taskKey', 'solverKey', 'scoreKey', 'baseline', 'candidate', 'margin', 'weights'],
+    inView: [...LOG_KEYS, 'baseline', 'candidate', 'margin', 'weights'],
   },
   power: {
     guide: 'guides/compare.md',
@@ -131,15 +129,11 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
       ['Results', 'A table with a task, a system, a score and the option that was picked.'],
       ...RUN_LOGS.slice(1),
     ],
-    inView: ['taskKey', 'solverKey', 'scoreKey', 'pickKey', 'benchmark', 'apply'],
+    inView: [...LOG_KEYS, 'pickKey', 'benchmark', 'apply'],
     controls: {
       benchmarkKey: { label: 'Benchmark column' },
       apply: { label: 'The sheet of suspects, filled in' },
-      ...Object.fromEntries(
-        Object.keys(readingOptions)
-          .filter((key) => key.endsWith('Key'))
-          .map((key) => [key, { kind: 'text' as const }]),
-      ),
+      ...Object.fromEntries(READING_KEYS.map((key) => [key, { kind: 'text' as const }])),
     },
   },
   judge: {
@@ -151,17 +145,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
       ['Judgments', 'A table with item, system, score and reference_score.'],
       ['Other tools’ files', 'MT-Bench, Vicuna, AlpacaEval, Arena-Hard, Prometheus and BOAR, as they are.'],
     ],
-    inView: [
-      'itemKey',
-      'systemKey',
-      'scoreKey',
-      'referenceScoreKey',
-      'scale',
-      'reference',
-      'bar',
-      'human',
-      'emitSample',
-    ],
+    inView: [...JUDGMENT_KEYS, 'scale', 'reference', 'bar', 'human', 'emitSample'],
     controls: { lock: { label: 'The plan’s lock', help: undefined }, reference: { names: 'system' } },
   },
   drift: {
@@ -170,10 +154,7 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
     question: 'Did the answers change?',
     summary: 'Test whether answers moved between waves by more than repeats differ anyway.',
     accepts: [
-      [
-        'Observations',
-        'A table with question_id, engine, wave, draw and text, with repeated draws in each wave.',
-      ],
+      ['Observations', 'A table with question_id, engine, wave, draw and text, with repeats in each wave.'],
       ['A release', 'The tables from an earlier run, which are recomputed.'],
     ],
     inView: ['idKey', 'engineKey', 'waveKey', 'drawKey', 'textKey', 'early', 'late', 'embeddings'],
@@ -185,15 +166,9 @@ export const JOB_WORDING: Readonly<Record<string, JobWording>> = {
   },
 };
 
-/** Options for running a model or asking an endpoint, which no page of the site does. */
-export const NOT_IN_A_BROWSER: readonly string[] = [
-  'embeddingPooling',
-  'embeddingPrefix',
-  'force',
-  'embeddingModel',
-  'apiKeyEnv',
-  'emitVectors',
-];
+const OF_A_MODEL = ['embeddingPooling', 'embeddingPrefix', 'embeddingModel', 'apiKeyEnv', 'emitVectors'];
+/** Options for running a model, asking an endpoint or replacing files, which no page of the site does. */
+export const NOT_IN_A_BROWSER: readonly string[] = [...OF_A_MODEL, 'force'];
 
 /** By option, in whichever job has it. */
 export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
@@ -230,10 +205,7 @@ export const CONTROL_WORDING: Readonly<Record<string, Partial<Control>>> = {
   nPerm: { label: 'Permutation draws' },
   on: { label: 'Channels that set the verdict' },
   progress: { label: 'The repair.json that came with it', help: 'It holds the edits of earlier rounds.' },
-  protocol: {
-    help: 'v1 and v1.1 are FLOOR as it was published.',
-    unset: undefined,
-  },
+  protocol: { help: 'v1 and v1.1 are FLOOR as it was published.', unset: undefined },
   readerScores: { label: 'Your own readers’ scores' },
   solverKey: { label: 'System' },
   sample: { label: 'Rows to sample' },

@@ -9,9 +9,8 @@ import { Provenance } from './provenance.js';
 export async function certificatePage(entry: Entry): Promise<Page> {
   const { id, set, protocol, certificate } = entry;
   const { document } = parseHTML('<!doctype html><html></html>');
-  const report = await renderHtmlBody(spelledReport(certificateReport(certificate), spellAsFlag), {
-    document,
-  });
+  const spelled = spelledReport(certificateReport(certificate), spellAsFlag);
+  const report = await renderHtmlBody(spelled, { document });
   const body = (
     <div class="wrap narrow certificate">
       <p class="crumbs">
@@ -32,12 +31,7 @@ export async function certificatePage(entry: Entry): Promise<Page> {
       </section>
     </div>
   );
-  return {
-    path: `status/${id}.html`,
-    title: `${set.name} under ${protocol}`,
-    description: `${set.name} is ${certificate.status} under protocol ${protocol}.`,
-    section: 'status',
-    hasReport: true,
-    body,
-  };
+  const title = `${set.name} under ${protocol}`;
+  const description = `${set.name} is ${certificate.status} under protocol ${protocol}.`;
+  return { path: `status/${id}.html`, title, description, section: 'status', hasReport: true, body };
 }

@@ -6,15 +6,15 @@ export type LiftResult = Awaited<ReturnType<typeof runLift>>['result'];
 const points = (share: number): string => (100 * share).toFixed(1);
 const percent = (share: number): string => `${points(share)}%`;
 
-interface BarProps {
-  name: string;
-  score: number;
-  floor: number;
-  remark: string;
-}
+const remarkOn = ({ lift, direction }: LiftResult['solvers'][number]): string =>
+  direction === 'above'
+    ? `${points(lift!.value)} points above the floor (95% interval ${points(lift!.low)} to ${points(lift!.high)})`
+    : 'Not shown to be above the floor';
 
-function Bar({ name, score, floor, remark }: BarProps): JSX.Element {
-  return (
+/** The lift example's scores, each cut at the floor. Its figures come from running that example. */
+export function FloorPicture({ lift: { solvers } }: { lift: LiftResult }): JSX.Element {
+  const floor = solvers[0]!.floor!;
+  const bar = (name: string, score: number, remark: string): JSX.Element => (
     <li>
       <p>
         <span>{name}</span> <b>{percent(score)}</b>
@@ -22,17 +22,12 @@ function Bar({ name, score, floor, remark }: BarProps): JSX.Element {
       <svg width="100%" height="30" aria-hidden="true">
         <rect class="track" width="100%" height="30" />
         <rect class="earned" width={percent(score)} height="30" />
-        <rect class="free" width={percent(Math.min(score, floor))} height="30" />
-        <rect fill="url(#hatch)" width={percent(Math.min(score, floor))} height="30" />
+        <rect class="free" width={percent(Math.min(score, floor.score))} height="30" />
+        <rect fill="url(#hatch)" width={percent(Math.min(score, floor.score))} height="30" />
       </svg>
       <small>{remark}</small>
     </li>
   );
-}
-
-/** The lift example's scores, each cut at the floor. Its figures come from running that example. */
-export function FloorPicture({ lift: { solvers } }: { lift: LiftResult }): JSX.Element {
-  const floor = solvers[0]!.floor!;
   return (
     <figure class="picture">
       <svg width="0" height="0" aria-hidden="true">
@@ -44,24 +39,8 @@ export function FloorPicture({ lift: { solvers } }: { lift: LiftResult }): JSX.E
         <span class="key-free">Free</span> <span class="key-earned">Earned</span>
       </p>
       <ul>
-        {solvers.map(({ name, score, lift, direction }) => (
-          <Bar
-            name={name}
-            score={score!}
-            floor={floor.score}
-            remark={
-              direction === 'above'
-                ? `${points(lift!.value)} points above the floor (95% interval ${points(lift!.low)} to ${points(lift!.high)})`
-                : 'Not shown to be above the floor'
-            }
-          />
-        ))}
-        <Bar
-          name={floor.name}
-          score={floor.score}
-          floor={floor.score}
-          remark="The floor: a solver that does no work"
-        />
+        {solvers.map((solver) => bar(solver.name, solver.score!, remarkOn(solver)))}
+        {bar(floor.name, floor.score, 'The floor: a solver that does no work')}
       </ul>
       <figcaption>
         Tasks passed in the <a href="lift.html#example">synthetic lift example</a>.

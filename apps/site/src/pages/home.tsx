@@ -3,24 +3,20 @@ import { formNamed } from '../forms/all-forms.js';
 import { FloorPicture, type LiftResult } from './floor-picture.js';
 import { HOW_TO_INSTALL, type Page } from './page.js';
 
-const WAYS_IN = [
-  {
-    job: formNamed('audit'),
-    floor: 'what a classifier gets from the wording alone',
-    also: ['certify', 'repair', 'verify'],
-  },
-  { job: formNamed('lift'), floor: 'what a trivial solver scores', also: [] },
-  { job: formNamed('compare'), floor: 'how much two equal systems differ by luck', also: ['power'] },
-  { job: formNamed('items'), floor: 'the questions that every system solves', also: [] },
-  { job: formNamed('judge'), floor: 'what a blank answer is given', also: [] },
-  { job: formNamed('drift'), floor: 'how much repeats differ anyway', also: [] },
+/** The jobs that answer each question, and its floor. */
+const WAYS_IN: [jobs: string[], floor: string][] = [
+  [['audit', 'certify', 'repair', 'verify'], 'what a classifier gets from the wording alone'],
+  [['lift'], 'what a trivial solver scores'],
+  [['compare', 'power'], 'how much two equal systems differ by luck'],
+  [['items'], 'the questions that every system solves'],
+  [['judge'], 'what a blank answer is given'],
+  [['drift'], 'how much repeats differ anyway'],
 ];
 
 export function homePage(lift: LiftResult, entries: readonly Entry[]): Page {
-  const { sets, certified, tooSmall } = totalsOf(
-    entries.filter(({ set }) => !set.train),
-    'propensity',
-  );
+  const single = entries.filter(({ set }) => !set.train);
+  const { sets, certified, tooSmall } = totalsOf(single, 'propensity');
+  const ways = WAYS_IN.map(([jobs, floor]) => ({ job: formNamed(jobs[0]!), jobs, floor }));
   const body = (
     <>
       <section class="hero">
@@ -52,9 +48,9 @@ export function homePage(lift: LiftResult, entries: readonly Entry[]): Page {
       <section class="wrap band">
         <h2>Six questions, six floors</h2>
         <ul class="ways">
-          {WAYS_IN.map(({ job, floor, also }) => (
+          {ways.map(({ job, jobs, floor }) => (
             <li>
-              <p class="eyebrow">{[job.name, ...also].join(' · ')}</p>
+              <p class="eyebrow">{jobs.join(' · ')}</p>
               <h3>
                 <a href={`${job.name}.html`}>{job.question}</a>
               </h3>

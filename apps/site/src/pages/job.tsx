@@ -1,9 +1,9 @@
 import type { Form } from '../forms/form.js';
-import { Intro } from '../intro.js';
+import { Intro } from '../parts.js';
 import type { Page } from './page.js';
 
 export function jobPage(form: Form): Page {
-  const { name, title, summary } = form;
+  const { name, title, summary: description } = form;
   const body = (
     <div class="wrap" data-job={name}>
       <Intro form={form} />
@@ -13,7 +13,7 @@ export function jobPage(form: Form): Page {
   return {
     path: `${name}.html`,
     title,
-    description: summary,
+    description,
     section: name,
     hasWorkbench: true,
     hasReport: true,

@@ -23,10 +23,10 @@ const POLICY = [
   "form-action 'none'",
 ].join('; ');
 
-const MENU = [
-  ...FORMS.map(({ name, title }) => ({ section: name, title, path: `${name}.html` })),
-  { section: 'status', title: 'Status', path: 'status.html' },
-  { section: 'manual', title: 'Manual', path: 'manual/index.html' },
+const MENU: [section: string, title: string, path: string][] = [
+  ...FORMS.map(({ name, title }): [string, string, string] => [name, title, `${name}.html`]),
+  ['status', 'Status', 'status.html'],
+  ['manual', 'Manual', 'manual/index.html'],
 ];
 
 function Masthead({ root, section }: { root: string; section?: string }): JSX.Element {
@@ -41,13 +41,9 @@ function Masthead({ root, section }: { root: string; section?: string }): JSX.El
           Floor
         </a>
         <nav aria-label="Site">
-          {MENU.map((entry) => (
-            <a
-              href={root + entry.path}
-              class={`to-${entry.section}`}
-              aria-current={entry.section === section ? 'true' : undefined}
-            >
-              {entry.title}
+          {MENU.map(([name, title, path]) => (
+            <a href={root + path} class={`to-${name}`} aria-current={name === section ? 'true' : undefined}>
+              {title}
             </a>
           ))}
         </nav>

@@ -1,8 +1,9 @@
 import type { Certificate } from '@floor/certify';
 import { withThousands } from '@floor/core';
-import { type Entry, failingGates, shareKept, threePlaces, totalsOf } from '@floor/status';
+import { type Entry, NOT_REPRODUCED, failingGates, shareKept, threePlaces, totalsOf } from '@floor/status';
 import type { ComponentChildren, JSX } from 'preact';
-import { SHAPE_NAMES } from '../shapes.js';
+import { SHAPE_NAMES } from '../forms/form.js';
+import { Table } from '../parts.js';
 import { Provenance } from './provenance.js';
 
 interface Column {
@@ -20,38 +21,34 @@ const REASONS = new Map([
   ['filter_reached_floor_with_cues', 'cues left at the minimum size'],
 ]);
 
-export function Status({ status, reasons }: Pick<Certificate, 'status' | 'reasons'>): JSX.Element {
+/** A cell's content, with a remark below it. */
+const remarked = (content: ComponentChildren, remark?: string): ComponentChildren => [
+  content,
+  <small>{remark}</small>,
+];
+
+function statusOf({
+  status,
+  reasons = [],
+}: Pick<Certificate, 'status'> & Partial<Certificate>): ComponentChildren {
   const tone = reasons.includes('source_below_floor') ? 'unsure' : TONES[status];
-  return (
-    <>
-      <span class={`status ${tone}`}>{status}</span>
-      <small>{REASONS.get(reasons[0] ?? '')}</small>
-    </>
-  );
+  return remarked(<span class={`status ${tone}`}>{status}</span>, REASONS.get(reasons[0] ?? ''));
 }
 
-function Kept({ certificate }: Entry): JSX.Element {
-  const { source, split } = certificate;
-  return (
-    <>
-      {withThousands(source.n)} → {withThousands(split.n)}
-      <small>{shareKept(certificate)} kept</small>
-    </>
-  );
-}
+const fromTo = (source: number, kept: number): string => `${withThousands(source)} → ${withThousands(kept)}`;
+const keptOf = ({ certificate }: Entry): ComponentChildren =>
+  remarked(fromTo(certificate.source.n, certificate.split.n), `${shareKept(certificate)} kept`);
+const worstOf = (worst: { name: string; astar: number } | null): ComponentChildren =>
+  remarked(threePlaces(worst?.astar), worst?.name);
 
-function Worst({ certificate: { heldOut } }: Entry): JSX.Element {
-  return (
-    <>
-      {threePlaces(heldOut.worst?.astar)}
-      <small>{heldOut.worst?.name}</small>
-    </>
-  );
-}
-
-const SIZE: Column = { title: 'Source → kept', cell: Kept, value: ({ source }) => source.n, isNumber: true };
+const SIZE: Column = {
+  title: 'Source → kept',
+  cell: keptOf,
+  value: ({ source }) => source.n,
+  isNumber: true,
+};
 const COLUMNS: Column[] = [
-  { title: 'Status', cell: ({ certificate }) => <Status {...certificate} /> },
+  { title: 'Status', cell: ({ certificate }) => statusOf(certificate) },
   SIZE,
   {
     title: 'Minimum',
@@ -64,7 +61,12 @@ const COLUMNS: Column[] = [
     cell: ({ certificate }) => <small class="gates">{failingGates(certificate).join('\n') || 'none'}</small>,
     value: (certificate) => failingGates(certificate).length,
   },
-  { title: 'Worst probe', cell: Worst, value: ({ heldOut }) => heldOut.worst?.astar ?? 0, isNumber: true },
+  {
+    title: 'Worst probe',
+    cell: ({ certificate }) => worstOf(certificate.heldOut.worst),
+    value: ({ heldOut }) => heldOut.worst?.astar ?? 0,
+    isNumber: true,
+  },
 ];
 const ABOUT: Column[] = [
   { title: 'Licence', cell: ({ set }) => set.licence },
@@ -77,69 +79,77 @@ const BOUND: Column = {
   isNumber: true,
 };
 
-export function StatusTable({
-  entries,
-  protocol,
-  label,
-}: {
-  label: string;
-  entries: readonly Entry[];
-  protocol: Entry['protocol'];
-}): JSX.Element {
+type Props = Pick<Entry, 'protocol'> & { label: string; entries: readonly Entry[] };
+
+export function StatusTable({ entries, protocol, label }: Props): JSX.Element {
   const columns = [...COLUMNS, ...(protocol === 'v1' ? [] : [BOUND]), ...ABOUT];
   const totals = totalsOf(entries, protocol);
   const classOf = ({ isNumber }: Partial<Column>): string | undefined => (isNumber ? 'number' : undefined);
+  const head = [{ title: 'Set' }, ...columns].map((column) => (
+    <th scope="col" class={classOf(column)} aria-sort={column === SIZE ? 'descending' : undefined}>
+      <button type="button" data-sort>
+        {column.title}
+      </button>
+    </th>
+  ));
+  const own = entries.filter((entry) => entry.protocol === protocol);
+  own.sort((a, b) => b.certificate.source.n - a.certificate.source.n);
   return (
-    <div class="scroll" role="group" tabIndex={0} aria-label={label}>
-      <table class="sets">
-        <thead>
+    <Table label={label} kind="sets" head={head}>
+      {own.map((entry) => (
+        <tbody>
           <tr>
-            {[{ title: 'Set' }, ...columns].map((column) => (
-              <th scope="col" class={classOf(column)} aria-sort={column === SIZE ? 'descending' : undefined}>
-                <button type="button" data-sort>
-                  {column.title}
-                </button>
-              </th>
+            <th scope="row">
+              {remarked(<a href={`status/${entry.id}.html`}>{entry.set.name}</a>, entry.set.credit)}
+            </th>
+            {columns.map((column) => (
+              <td class={classOf(column)} data-value={column.value?.(entry.certificate)}>
+                {column.cell(entry)}
+              </td>
             ))}
           </tr>
-        </thead>
-        {entries
-          .filter((entry) => entry.protocol === protocol)
-          .sort((a, b) => b.certificate.source.n - a.certificate.source.n)
-          .map((entry) => (
-            <tbody>
-              <tr>
-                <th scope="row">
-                  <a href={`status/${entry.id}.html`}>{entry.set.name}</a>
-                  <small>{entry.set.credit}</small>
-                </th>
-                {columns.map((column) => (
-                  <td class={classOf(column)} data-value={column.value?.(entry.certificate)}>
-                    {column.cell(entry)}
-                  </td>
-                ))}
-              </tr>
-              <tr class="reproduce">
-                <td colSpan={columns.length + 1}>
-                  <details>
-                    <summary aria-label={`Reproduce ${entry.set.name}`}>Reproduce</summary>
-                    <Provenance entry={entry} />
-                  </details>
-                </td>
-              </tr>
-            </tbody>
-          ))}
-        <tfoot>
-          <tr>
-            <th scope="row">All {totals.sets} sets</th>
-            <td>{totals.certified} certified</td>
-            <td class="number">
-              {withThousands(totals.source)} → {withThousands(totals.kept)}
+          <tr class="reproduce">
+            <td colSpan={columns.length + 1}>
+              <details>
+                <summary aria-label={`Reproduce ${entry.set.name}`}>Reproduce</summary>
+                <Provenance entry={entry} />
+              </details>
             </td>
-            <td colSpan={columns.length - 2} />
           </tr>
-        </tfoot>
-      </table>
-    </div>
+        </tbody>
+      ))}
+      <tfoot>
+        <tr>
+          <th scope="row">All {totals.sets} sets</th>
+          <td>{totals.certified} certified</td>
+          <td class="number">{fromTo(totals.source, totals.kept)}</td>
+          <td colSpan={columns.length - 2} />
+        </tr>
+      </tfoot>
+    </Table>
+  );
+}
+
+export function NotReproduced(): JSX.Element {
+  const head = ['Set', 'Licence', SIZE.title, 'Published status', 'Worst probe'].map((title, at) => (
+    <th scope="col" class={at === 2 || at === 4 ? 'number' : undefined}>
+      {title}
+    </th>
+  ));
+  const sampled = (from?: number): string => (from ? `, sampled from ${withThousands(from)}` : '');
+  return (
+    <Table label="Sets published and not reproduced" kind="sets" head={head}>
+      {NOT_REPRODUCED.map(({ name, credit, licence, source, sampledFrom, kept, unit, status, worst }) => (
+        <tbody>
+          <tr>
+            <th scope="row">{remarked(name, credit)}</th>
+            <td>{licence}</td>
+            <td class="number">{remarked(fromTo(source, kept), unit + sampled(sampledFrom))}</td>
+            <td>{statusOf({ status })}</td>
+            <td class="number">{worstOf(worst)}</td>
+          </tr>
+        </tbody>
+      ))}
+    </Table>
   );
 }

@@ -1,55 +1,8 @@
-import { withThousands } from '@floor/core';
-import { type Entry, NOT_REPRODUCED, threePlaces, totalsOf } from '@floor/status';
-import type { JSX } from 'preact';
+import { type Entry, NOT_REPRODUCED, totalsOf } from '@floor/status';
 import type { Page } from './page.js';
-import { Status, StatusTable } from './status-table.js';
+import { NotReproduced, StatusTable } from './status-table.js';
 
-function NotReproduced(): JSX.Element {
-  return (
-    <div class="scroll" role="group" tabIndex={0} aria-label="Sets published and not reproduced">
-      <table class="sets">
-        <thead>
-          <tr>
-            <th scope="col">Set</th>
-            <th scope="col">Licence</th>
-            <th scope="col" class="number">
-              Source → kept
-            </th>
-            <th scope="col">Published status</th>
-            <th scope="col" class="number">
-              Worst probe
-            </th>
-          </tr>
-        </thead>
-        {NOT_REPRODUCED.map(({ name, credit, licence, source, sampledFrom, kept, unit, status, worst }) => (
-          <tbody>
-            <tr>
-              <th scope="row">
-                {name}
-                <small>{credit}</small>
-              </th>
-              <td>{licence}</td>
-              <td class="number">
-                {withThousands(source)} → {withThousands(kept)}
-                <small>
-                  {unit}
-                  {sampledFrom && `, sampled from ${withThousands(sampledFrom)}`}
-                </small>
-              </td>
-              <td>
-                <Status status={status} reasons={[]} />
-              </td>
-              <td class="number">
-                {threePlaces(worst.astar)}
-                <small>{worst.name}</small>
-              </td>
-            </tr>
-          </tbody>
-        ))}
-      </table>
-    </div>
-  );
-}
+const share = ({ certified, sets }: ReturnType<typeof totalsOf>): string => `${certified} of ${sets}`;
 
 export function statusPage(entries: readonly Entry[]): Page {
   const [trained, single] = [entries.filter(({ set }) => set.train), entries.filter(({ set }) => !set.train)];
@@ -68,21 +21,15 @@ export function statusPage(entries: readonly Entry[]): Page {
       </header>
       <nav aria-label="Tables" class="totals">
         <a href="#files">
-          <b>
-            {files.certified} of {files.sets}
-          </b>{' '}
+          <b>{share(files)}</b>
           single files certified
         </a>
         <a href="#splits">
-          <b>
-            {splits.certified} of {splits.sets}
-          </b>{' '}
+          <b>{share(splits)}</b>
           certified against a training split
         </a>
         <a href="#v1">
-          <b>
-            {v1.certified} of {v1.sets}
-          </b>{' '}
+          <b>{share(v1)}</b>
           certified under v1
         </a>
         <a href="#published">

@@ -1,23 +1,19 @@
 import { groupBy } from '@floor/core';
-import type { Dropped } from '../forms/form.js';
+import { asDropped, type Dropped, type Form, type Values } from '../forms/form.js';
 
 const named = (file: File, path: string): File => new File([file], path, { lastModified: file.lastModified });
 
 async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
   if (entry.name.startsWith('.')) return [];
   if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) =>
-      (entry as FileSystemFileEntry).file(resolve, reject),
-    );
+    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
     return [named(file, entry.fullPath.slice(1))];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   // A folder comes in batches, and an empty one is the last.
   for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    );
+    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
     if (batch.length === 0) return files;
     files.push(...(await Promise.all(batch.map(filesBelow))).flat());
   }
@@ -43,5 +39,14 @@ export function fromDialog(list: FileList | null): Dropped[] {
 export async function fromSite(path: string): Promise<Dropped> {
   const response = await fetch(path);
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return { path, files: [new File([await response.blob()], path)] };
+  return asDropped(path, await response.blob());
+}
+
+/** The form for a job's example. */
+export async function loadExample({ example }: Form): Promise<Values> {
+  const load = async (path: string): Promise<Dropped> => ({ ...(await fromSite(path)), isExample: true });
+  const files = Object.entries(example?.files ?? {}).map(
+    async ([key, paths]) => [key, await Promise.all(paths.map(load))] as const,
+  );
+  return { ...example?.values, ...Object.fromEntries(await Promise.all(files)) };
 }

@@ -29,12 +29,13 @@ const CRITERIA = ['bar', 'margin', 'gain', 'protocol', 'seed'];
  * the place of one of its name, unless both are to be kept.
  */
 export function afterDrop(
-  { multiple }: Control,
-  held: readonly Dropped[],
+  control: Control,
+  values: Values,
   dropped: Dropped[],
-  keepsBoth = false,
+  keepsBoth: boolean,
 ): Dropped[] {
-  const own = multiple ? held.filter(({ isExample }) => !isExample) : [];
+  const held = droppedIn(values[control.key]);
+  const own = control.multiple ? held.filter(({ isExample }) => !isExample) : [];
   const twinOf = (old: Dropped): Dropped | undefined =>
     keepsBoth ? undefined : dropped.find(({ path }) => path === old.path);
   const stay = own.map((old) => twinOf(old) ?? old);
@@ -62,10 +63,8 @@ export function afterChange(
 
   // Labels, a name or a scale that outlived their file would give the new one a wrong verdict.
   if (replacesTheFile(values, key, value)) {
-    const kept = [
-      ...keysOf(({ group }) => group === 'inputs'),
-      ...(droppedIn(values[MAIN])[0]!.isExample ? [] : CRITERIA),
-    ];
+    const criteria = droppedIn(values[MAIN])[0]!.isExample ? [] : CRITERIA;
+    const kept = [...keysOf(({ group }) => group === 'inputs'), ...criteria];
     return only(next, (other) => kept.includes(other));
   }
   if (key === 'header') return only(next, (other) => !columns.includes(other));

@@ -66,9 +66,8 @@ function Input({ control, value, onChange, onDrop, inspection, fault }: Props): 
   }
   if (kind === 'column' && inspection?.keys) {
     const read = inspection.read?.[id] ?? (inspection.shape && []);
-    return (
-      <ColumnMenu {...{ control, input, read }} keys={inspection.keys} chosen={list} onChange={setList} />
-    );
+    const menu = { control, input, read, keys: inspection.keys };
+    return <ColumnMenu {...menu} chosen={list} onChange={setList} />;
   }
   const shown = linesOf(typed).join('\n') === list.join('\n') ? typed : list.join('\n');
   const typing = { ...input, value: shown, onInput, spellcheck: false, autocomplete: 'off' };

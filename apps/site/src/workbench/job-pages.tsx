@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Form, Values } from '../forms/form.js';
-import { Intro } from '../intro.js';
+import { Intro } from '../parts.js';
 import { Workbench } from './workbench.js';
 
 /** The site's root, whichever of its pages is in view later. */
@@ -20,17 +20,13 @@ async function fetchPage(url: string): Promise<Document> {
 export function JobPages({ forms, first }: { forms: readonly Form[]; first: string }): JSX.Element {
   const formAt = (url: string): Form | undefined =>
     forms.find(({ name }) => withoutHash(url).replace(/\.html$/, '') === ROOT + name);
-  const [{ shown, visit }, show] = useState<{ shown: Form | Document; visit: number }>({
-    shown: forms.find(({ name }) => name === first)!,
-    visit: 0,
-  });
+  const opening = forms.find(({ name }) => name === first) as Form | Document;
+  const [{ shown, visit }, show] = useState({ shown: opening, visit: 0 });
   const [handed, hand] = useState<{ job: string; values: Values }>();
 
   useLayoutEffect(() => {
-    for (const link of document.querySelectorAll<HTMLAnchorElement>('.masthead a, .colophon a'))
-      link.setAttribute('href', link.href);
-    for (const link of document.querySelectorAll<HTMLLinkElement>('link[rel=icon]'))
-      link.setAttribute('href', link.href);
+    const links = document.querySelectorAll<HTMLAnchorElement>('.masthead a, .colophon a, link[rel=icon]');
+    for (const link of links) link.setAttribute('href', link.href);
     let current = withoutHash(location.href);
     const open = async (url: string, isNew: boolean): Promise<void> => {
       current = withoutHash(url);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { Command } from '../command.js';
 import { HOW_TO_INSTALL, WHAT_A_PASS_IS_NOT } from '../pages/page.js';
+import { Command } from '../parts.js';
 import type { Result as JobResult } from '../workers/answers.js';
 import { sizeOf } from './file-drop.js';
 

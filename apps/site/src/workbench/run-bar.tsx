@@ -19,6 +19,7 @@ interface Props {
 /** One button starts and cancels, so that the keyboard's focus stays where it is. */
 export function RunBar({ label, run, onCancel, fault }: Props): JSX.Element {
   const progress = run.state === 'running' ? run.progress : undefined;
+  const known = progress?.total ? { max: progress.total, value: progress.done } : undefined;
   const onClick = (event: MouseEvent): void => {
     // The second click of a double click would undo the first.
     const isRepeat = event.detail > 1;
@@ -31,12 +32,7 @@ export function RunBar({ label, run, onCancel, fault }: Props): JSX.Element {
         {progress ? 'Cancel' : label}
       </button>
       <p role="status">{statusOf(run)}</p>
-      {progress &&
-        (progress.total > 0 ? (
-          <progress key="known" aria-label="Progress" max={progress.total} value={progress.done} />
-        ) : (
-          <progress key="unknown" aria-label="Progress" />
-        ))}
+      {progress && <progress key={known ? 'known' : 'unknown'} aria-label="Progress" {...known} />}
       <Fault id={PLACES.run} message={fault} />
     </div>
   );

@@ -1,6 +1,6 @@
 import type { Shape } from '@floor/certify';
 import type { JSX } from 'preact';
-import { SHAPE_NAMES } from '../shapes.js';
+import { SHAPE_NAMES } from '../forms/form.js';
 import { Fault } from './field.js';
 import { PLACES } from './places.js';
 

@@ -1,5 +1,7 @@
 import { baseName, sha256 } from '@floor/core';
-import { type Control, type Dropped, droppedIn, MAIN, type Values } from '../forms/form.js';
+import { type Dropped, droppedIn, type Form, MAIN, type Values } from '../forms/form.js';
+import type { Inspection } from '../workers/answers.js';
+import { askWorkers } from './workers.js';
 
 const HEAD_BYTES = 4096;
 
@@ -33,10 +35,10 @@ const isCertificate = async (dropped: Dropped): Promise<boolean> =>
 async function placesToVerify(dropped: readonly Dropped[], values: Values): Promise<string[]> {
   const isMain = await Promise.all(dropped.map(isCertificate));
   const [certificate] = [...dropped.filter((_, at) => isMain[at]), ...droppedIn(values[MAIN])];
-  const text =
-    (await certificate?.files
-      .find(({ name }) => isFile(certificate) || name.endsWith('/certificate.json'))
-      ?.text()) ?? '';
+  const file = certificate?.files.find(
+    ({ name }) => isFile(certificate) || name.endsWith('/certificate.json'),
+  );
+  const text = (await file?.text()) ?? '';
   const roles = await Promise.all(
     dropped.map(async (each) => {
       const hash = isFile(each) ? sha256(new Uint8Array(await each.files[0]!.arrayBuffer())) : 'none';
@@ -53,31 +55,39 @@ async function placesToVerify(dropped: readonly Dropped[], values: Values): Prom
 }
 
 /** The control that each file of a drop belongs in, where it was not aimed at one for a side file. */
-export async function sortDrop(
-  controls: readonly Control[],
-  values: Values,
-  dropped: readonly Dropped[],
-): Promise<string[]> {
-  const has = (key: string): boolean => controls.some((control) => control.key === key);
+const previewOf = (form: Form, file: Dropped): Promise<Inspection> =>
+  new Promise((resolve) => askWorkers(false, (job) => job.inspect(form, { [MAIN]: [file] }), resolve));
+
+/** A training split has its benchmark's columns and at least twice the rows, and is no longer version of it. */
+async function isTrainingSplit(form: Form, file: Dropped, benchmark: Dropped): Promise<boolean> {
+  const [{ preview: own }, { preview: other }] = await Promise.all([
+    previewOf(form, file),
+    previewOf(form, benchmark),
+  ]);
+  if (!own || !other || own.total < 2 * other.total || own.columns.join() !== other.columns.join())
+    return false;
+  return !own.rows.some((row) => other.rows.some((twin) => twin.join() === row.join()));
+}
+
+/** The control that each file of a drop belongs in, where it was not aimed at one for a side file. */
+export async function sortDrop(form: Form, values: Values, dropped: readonly Dropped[]): Promise<string[]> {
+  const has = (key: string): boolean => form.controls.some((control) => control.key === key);
   if (has('kept')) return placesToVerify(dropped, values);
   const placeBy = (rules: typeof SIGNS, text: string): string | undefined =>
     rules.flatMap(([sign, keys]) => (sign.test(text) ? keys : [])).find(has);
-  // A file that is alone on the page is the job's own, whatever it is called.
-  const hasCompany = dropped.length > 1 || droppedIn(values[MAIN]).some(({ isExample }) => !isExample);
-  return Promise.all(
-    dropped.map(async (each) => {
-      const head = await headOf(each);
-      const isCorrection = droppedIn(values[MAIN]).some(({ path }) => path === each.path);
-      const isBenchmark =
-        has('benchmark') &&
-        /\b(question|choices|options)\b/i.test(head.split('\n')[0]!) &&
-        !/\b(score|doc_id)\b/i.test(head);
-      return (
-        placeBy(SIGNS, head) ??
-        (isBenchmark ? 'benchmark' : undefined) ??
-        (hasCompany && !isCorrection ? placeBy(NAMES, baseName(each.path)) : undefined) ??
-        MAIN
-      );
-    }),
-  );
+  const held = droppedIn(values[MAIN]).filter(({ isExample }) => !isExample);
+  // A file that is alone on the page, or corrects the one that is there, is the job's own whatever it is called.
+  const isOwn = (file: Dropped): boolean =>
+    dropped.length + held.length < 2 || held.some(({ path }) => path === file.path);
+  const places = (await Promise.all(dropped.map(headOf))).map((head, at) => {
+    const isBenchmark = /^.*\b(question|choices|options)\b/i.test(head) && !/\b(score|doc_id)\b/i.test(head);
+    const byName = isOwn(dropped[at]!) ? undefined : placeBy(NAMES, baseName(dropped[at]!.path));
+    return placeBy(SIGNS, head) ?? (isBenchmark && has('benchmark') ? 'benchmark' : (byName ?? MAIN));
+  });
+  const rivals = dropped.filter((_, at) => places[at] === MAIN);
+  for (const file of has('train') ? rivals.filter((each) => isFile(each) && !isOwn(each)) : []) {
+    const benchmark = rivals.find((other) => other !== file) ?? held[0];
+    if (benchmark && (await isTrainingSplit(form, file, benchmark))) places[dropped.indexOf(file)] = 'train';
+  }
+  return places;
 }

@@ -14,13 +14,8 @@ export function useInspection(form: Form, values: Values): { inspection?: Inspec
   useEffect(() => {
     if (!isWanted) return undefined;
     let stop: (() => void) | undefined;
-    const ask = (): void => {
-      stop = askWorkers(
-        false,
-        (job) => job.inspect(form, values),
-        (inspection) => setLast({ values, inspection }),
-      );
-    };
+    const keep = (inspection: Inspection): void => setLast({ values, inspection });
+    const ask = (): unknown => (stop = askWorkers(false, (job) => job.inspect(form, values), keep));
     const timer = setTimeout(ask, isSameFile ? TYPING_PAUSE_MS : 0);
     return () => {
       clearTimeout(timer);
@@ -28,8 +23,6 @@ export function useInspection(form: Form, values: Values): { inspection?: Inspec
     };
   }, [form, values]);
 
-  return {
-    inspection: isWanted && isSameFile ? last.inspection : undefined,
-    isReading: isWanted && last?.values !== values,
-  };
+  const inspection = isWanted && isSameFile ? last.inspection : undefined;
+  return { inspection, isReading: isWanted && last?.values !== values };
 }

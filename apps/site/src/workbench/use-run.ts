@@ -29,15 +29,14 @@ export function useRun(form: Form): Runner {
     // Progress comes by a channel of its own, so it may arrive after the end.
     const report = (progress: Progress): void =>
       setRun((now) => (now.state === 'running' ? { ...now, progress } : now));
+    const end = (answer: RunAnswer): void => {
+      const seconds = (performance.now() - started) / 1000;
+      setRun('failure' in answer ? { state: 'failed', ...answer } : { state: 'done', ...answer, seconds });
+    };
     stopWorkers.current = askWorkers<RunAnswer>(
       form.usesThreads,
       (job, ports) => job.run(form, values, ports, proxy(report)),
-      (answer) =>
-        setRun(
-          'failure' in answer
-            ? { state: 'failed', ...answer }
-            : { state: 'done', ...answer, seconds: (performance.now() - started) / 1000 },
-        ),
+      end,
     );
   };
   const stop: Runner['stop'] = (state) => {

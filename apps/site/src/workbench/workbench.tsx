@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import {
   allDropped,
+  asDropped,
   type Control,
   type Dropped,
   droppedIn,
@@ -12,9 +13,8 @@ import {
   type Values,
 } from '../forms/form.js';
 import type { Failure } from '../workers/answers.js';
-import { fromDrag, fromSite } from './dropped.js';
+import { fromDrag, fromSite, loadExample } from './dropped.js';
 import { activeControls, activeValues, afterChange, afterDrop, replacesTheFile } from './edits.js';
-import { loadExample } from './example.js';
 import { Field } from './field.js';
 import { placeOf, PLACES } from './places.js';
 import { Preview } from './preview.js';
@@ -48,20 +48,20 @@ export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element |
   const [values, setValues] = useState<Values>({});
   const [chosenShape, setChosenShape] = useState<Shape>();
   const [refusal, setRefusal] = useState<Notice>();
-  // The other reading of the last drop: of a file with the name of one that was there.
+  // The other reading of the last drop, where it had two.
   const [otherwise, setOtherwise] = useState<{ label: string; held: Dropped[] }>();
   const { run, start, stop } = useRun(form);
   // A repair's next round needs the edits of the last, which nobody should have to download and drop.
   const progress = useRef<Dropped[]>();
   const saved = run.state === 'done' && run.result.downloads.find(({ name }) => name === PROGRESS_FILE);
-  if (saved) progress.current = [{ path: PROGRESS_FILE, files: [new File([saved.blob], PROGRESS_FILE)] }];
+  if (saved) progress.current = [asDropped(PROGRESS_FILE, saved.blob)];
   const given = useMemo(() => activeValues(activeControls(form, chosenShape), values), [values, chosenShape]);
   const { inspection, isReading } = useInspection(form, given);
   const shape = chosenShape ?? inspection?.shape;
   const controls = activeControls(form, shape);
   const inGroup = (wanted: Control['group']): Control[] => controls.filter(({ group }) => group === wanted);
   const missing = inGroup('inputs').find(
-    ({ key, kind, isOptional }) => kind === 'file' && !isOptional && !(key in values),
+    (own) => own.kind === 'file' && !own.isOptional && !(own.key in values),
   );
   // The user chose a shape, and the columns are still read as another.
   const isOtherShape = inspection?.shape !== undefined && inspection.shape !== shape;
@@ -79,10 +79,10 @@ export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element |
     history.replaceState(null, '', location.pathname);
     const startsOver = control.key === 'header' || replacesTheFile(values, control.key, valueOf(values));
     if (control.key === MAIN && startsOver) progress.current = undefined;
-    const keptShape = control.shapes ? shape : chosenShape;
+    const nextShape = startsOver ? undefined : control.shapes ? shape : chosenShape;
     edit(
       (now) => afterChange(form, now, control, valueOf(now), isOtherShape ? undefined : inspection),
-      startsOver ? undefined : keptShape,
+      nextShape,
     );
   };
   const startWith = (next: Values): void => {
@@ -91,34 +91,25 @@ export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element |
   };
   const place = async (aim: Control, dropped: Dropped[]): Promise<string | undefined> => {
     if (dropped.some(({ files }) => files.length === 0)) return 'That folder holds no file.';
-    const places = aim.key === MAIN ? await sortDrop(controls, values, dropped) : dropped.map(() => aim.key);
-    const parts = controls
-      .map((control) => ({ control, own: dropped.filter((_, at) => places[at] === control.key) }))
-      .filter(({ own }) => own.length > 0);
+    const places = aim.key === MAIN ? await sortDrop(form, values, dropped) : dropped.map(() => aim.key);
+    const sentTo = (key: string): Dropped[] => dropped.filter((_, at) => places[at] === key);
+    const parts = controls.flatMap((control) =>
+      places.includes(control.key) ? { control, own: sentTo(control.key) } : [],
+    );
     const crowded = parts.find(({ control, own }) => own.length > 1 && !control.multiple);
     if (crowded)
       return `“${crowded.control.label}” takes one file or folder, and ${crowded.own.length} were dropped.`;
     // With one system so far, a file of the same name is more likely the other than a correction.
-    const keepsBoth =
-      form.name === 'compare' &&
-      inspection?.names?.system?.filter((name) => !name.startsWith('floor:')).length === 1;
-    for (const { control, own } of parts)
-      change(control, (now) => afterDrop(control, droppedIn(now[control.key]), own, keepsBoth));
+    const systems = inspection?.names?.system?.filter((name) => !name.startsWith('floor:'));
+    const keepsBoth = form.name === 'compare' && systems?.length === 1;
+    for (const { control, own } of parts) change(control, (now) => afterDrop(control, now, own, keepsBoth));
     if (places.includes('apply') && !places.includes('progress') && progress.current)
       setValues((now) => ({ ...now, progress: progress.current }));
-    const [one, other] = [keepsBoth, !keepsBoth].map((both) =>
-      afterDrop(
-        controls[0]!,
-        droppedIn(values[MAIN]),
-        dropped.filter((_, at) => places[at] === MAIN),
-        both,
-      ),
-    );
-    if (one!.length !== other!.length)
-      setOtherwise({
-        label: keepsBoth ? 'Replace the earlier file' : 'Keep the earlier file too',
-        held: other!,
-      });
+    const held = afterDrop(controls[0]!, values, sentTo(MAIN), !keepsBoth);
+    if (held.length !== afterDrop(controls[0]!, values, sentTo(MAIN), keepsBoth).length)
+      setOtherwise({ label: keepsBoth ? 'Replace the earlier file' : 'Keep the earlier file too', held });
+    if (aim.key === MAIN && places.join() === 'train')
+      setOtherwise({ label: 'Use it as the benchmark', held: dropped });
     return undefined;
   };
   const take = (control: Control, coming: Promise<Dropped[]>): void => {
@@ -128,13 +119,12 @@ export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element |
       .then((message) => message !== undefined && setRefusal({ place: control.key, message }));
   };
   const runExample = (): void => {
-    loadExample(form).then(
-      (example) => {
-        startWith(example);
-        start(example);
-      },
-      () => setRefusal({ place: MAIN, message: 'The example did not load. Check the connection.' }),
-    );
+    const message = 'The example did not load. Check the connection.';
+    const runWith = (example: Values): void => {
+      startWith(example);
+      start(example);
+    };
+    loadExample(form).then(runWith, () => setRefusal({ place: MAIN, message }));
   };
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -196,6 +186,9 @@ export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element |
         />
       ));
   const hasShapes = form.controls.some(({ shapes }) => shapes);
+  const isExample = allDropped(form, given).some((each) => each.isExample);
+  const chooseShape = (next?: Shape): void => edit((now) => now, next);
+  const cancel = (): void => stop('cancelled');
 
   return (
     <div class="workbench">
@@ -216,13 +209,7 @@ export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element |
         {inGroup('columns').length > 0 && (inspection ?? stopped) && MAIN in values && (
           <fieldset>
             <legend>Columns</legend>
-            {hasShapes && (
-              <ShapeField
-                shape={shape}
-                onChange={(next) => edit((now) => now, next)}
-                fault={faultAt(PLACES.shape)}
-              />
-            )}
+            {hasShapes && <ShapeField shape={shape} onChange={chooseShape} fault={faultAt(PLACES.shape)} />}
             {fields('columns')}
           </fieldset>
         )}
@@ -238,12 +225,7 @@ export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element |
             {fields('more')}
           </details>
         )}
-        <RunBar
-          label={`Run ${form.name}`}
-          run={run}
-          onCancel={() => stop('cancelled')}
-          fault={faultAt(PLACES.run)}
-        />
+        <RunBar label={`Run ${form.name}`} run={run} onCancel={cancel} fault={faultAt(PLACES.run)} />
       </form>
       <div class="output">
         {inspection?.preview && (
@@ -253,13 +235,7 @@ export function Workbench({ form, visit, handed, onStep }: Props): JSX.Element |
             isOpen={run.state !== 'done'}
           />
         )}
-        {run.state === 'done' && (
-          <Result
-            result={run.result}
-            onStep={onStep}
-            isExample={allDropped(form, given).some(({ isExample }) => isExample)}
-          />
-        )}
+        {run.state === 'done' && <Result result={run.result} onStep={onStep} isExample={isExample} />}
         {run.state !== 'done' && !inspection?.preview && (
           <Welcome form={form} onExample={form.example && !(MAIN in values) ? runExample : undefined} />
         )}

@@ -1,13 +1,17 @@
 import {
   checkOptions,
+  distinct,
   findColumn,
   InputError,
   type OptionShape,
+  present,
   readRoles,
+  type Role,
   type Table,
+  tableOf,
   toText,
 } from '@floor/core';
-import { readTable } from '@floor/io';
+import { type FileTable, type InputFile, readTable } from '@floor/io';
 import type { Environment } from '@floor/pipeline';
 import { JOBS } from '@floor/pipeline/jobs';
 import type { Form } from '../forms/form.js';
@@ -35,93 +39,63 @@ const listsOf = (columns: object): Record<string, string[]> =>
 /** The columns that the job's roles find. A role that is in doubt finds none, and the run says why. */
 function columnsRead(table: Table, given: Given, doubted: readonly string[] = []): Inspection['read'] {
   const { shape, options } = given;
-  const roles = Object.entries(shape).flatMap(([key, { spec }]) =>
-    spec.found && !doubted.includes(key)
-      ? [[key.replace(/Key$/, ''), { ...spec.found, help: '' }] as const]
-      : [],
-  );
+  const [roles, keys]: [Record<string, Role>, Record<string, string | undefined>] = [{}, {}];
+  for (const [key, { spec }] of Object.entries(shape)) {
+    if (spec.found && !doubted.includes(key)) roles[key.replace(/Key$/, '')] = { ...spec.found, help: '' };
+    const value = toText(options[key]);
+    const isHere = (name: string): unknown => name === 'none' || findColumn(table, name);
+    keys[key] = value && 'poolRuns' in shape ? [value, ...value.split(',')].find(isHere) : value;
+  }
   try {
-    const own = Object.entries(options).map(([key, value]) => [
-      key,
-      typeof value === 'string' && 'poolRuns' in shape
-        ? [value, ...value.split(',')].find((name) => name === 'none' || findColumn(table, name))
-        : value,
-    ]);
-    const { columns } = readRoles(
-      table,
-      Object.fromEntries(roles),
-      Object.fromEntries(own) as Record<string, string>,
-    );
-    return listsOf(
-      Object.fromEntries(Object.entries(columns).map(([role, column]) => [`${role}Key`, column])),
-    );
+    const found = Object.entries(readRoles(table, roles, keys).columns);
+    return listsOf(Object.fromEntries(found.map(([role, column]) => [`${role}Key`, column])));
   } catch (error) {
     if (!(error instanceof InputError) || doubted.length > 0) return undefined;
-    return columnsRead(
-      table,
-      given,
-      error.faults.map(({ option = '' }) => option),
-    );
+    return columnsRead(table, given, present(distinct(error.faults, 'option')));
   }
+}
+
+function filesOf({ paths, environment }: Given, most?: number): Promise<InputFile[]> {
+  const listed = paths.flatMap((path) => environment.list(path)).slice(0, most);
+  return Promise.all(listed.map((path) => environment.read(path)));
 }
 
 /** Another tool's file may be no table at all, and the run names whatever is wrong with it. */
 const inspectTable: Inspector = async (given, found) => {
-  const { paths, environment } = given;
-  const files = paths.flatMap((path) => environment.list(path)).slice(0, MOST_TABLES);
-  const read = await Promise.all(
-    files.map(async (path) => readTable(await environment.read(path)).catch(() => undefined)),
-  );
+  const files = await filesOf(given, MOST_TABLES);
+  const read = await Promise.all(files.map((file) => readTable(file).catch(() => undefined)));
   if (!read[0]) return;
-  const tables = read
-    .filter((table) => table !== undefined)
-    .map((table) => ({ table, columns: columnsRead(table, given) }));
-  const distinct = (lists: (string[] | undefined)[]): string[] => [
-    ...new Set(lists.flatMap((list) => list ?? [])),
+  const tables = present(read);
+  const columns = tables.map((table) => columnsRead(table, given));
+  const inAny = (listOf: (table: FileTable, at: number) => string[] | undefined): string[] => [
+    ...new Set(tables.flatMap((table, at) => listOf(table, at) ?? [])),
   ];
   const namesIn = (key: string): string[] | undefined => {
-    const names = distinct(
-      tables.map(({ table, columns }) =>
-        table.rows.flatMap((row) => toText(row[columns?.[key]?.[0] ?? ''])?.trim() ?? []),
-      ),
+    if (tables.length !== given.paths.length || !columns.every((own) => own?.[key]?.length)) return undefined;
+    const names = inAny(({ rows }, at) =>
+      rows.flatMap((row) => toText(row[columns[at]![key]![0]!])?.trim() ?? []),
     );
-    return names.length > 0 &&
-      tables.length === paths.length &&
-      tables.every(({ columns }) => columns?.[key]?.length)
-      ? names
-      : undefined;
+    return names.length > 0 ? names : undefined;
   };
+  const byOption = Object.keys(columns[0] ?? {}).map(
+    (key) => [key, inAny((_, at) => columns[at]?.[key])] as const,
+  );
   Object.assign(found, describeTable(read[0]), {
     tables: tables.length,
-    keys: distinct(tables.map(({ table }) => describeTable(table).keys)),
-    read:
-      tables[0]!.columns &&
-      Object.fromEntries(
-        Object.keys(tables[0]!.columns).map((key) => [
-          key,
-          distinct(tables.map(({ columns }) => columns?.[key])),
-        ]),
-      ),
+    keys: inAny((table) => describeTable(table).keys),
+    read: columns[0] && Object.fromEntries(byOption),
     names: { system: namesIn('systemKey'), wave: namesIn('waveKey') },
   });
 };
 
 const inspectLogs: Inspector = async (given, found) => {
   await inspectTable(given, found);
-  const { paths, options, environment } = given;
   const { readRunLogs } = await import('@floor/pipeline/lift');
-  const files = await Promise.all(
-    paths.flatMap((path) => environment.list(path)).map((path) => environment.read(path)),
-  );
-  const { rows, inputs } = await readRunLogs(files, { ...options, asFloor: undefined });
-  found.names = { system: [...new Set(rows.map(({ solver }) => solver))] };
+  const { rows, inputs } = await readRunLogs(await filesOf(given), { ...given.options, asFloor: undefined });
+  found.names = { system: distinct(rows, 'solver') };
   const [first] = inputs;
   if (!first || first.tool === 'table') return;
-  const table = {
-    file: first.file,
-    columns: ['task_id', 'solver', 'score'],
-    rows: rows as unknown as Table['rows'],
-  };
+  const table = { ...tableOf(rows, first.file), columns: ['task_id', 'solver', 'score'] };
   Object.assign(found, { preview: previewOf(table, first.tool), keys: undefined });
 };
 

@@ -13,7 +13,9 @@ function poolOf(ports: readonly MessagePort[]): Pool | undefined {
   return ports.length > 0 ? { size: ports.length, call: (at, message) => workers[at]!(message) } : undefined;
 }
 
-function throttled(report: (progress: Progress) => void): (progress: Progress) => void {
+type Report = (progress: Progress) => void;
+
+function throttled(report: Report): Report {
   let last = { stage: '', at: 0 };
   return (progress) => {
     const at = performance.now();
@@ -24,16 +26,9 @@ function throttled(report: (progress: Progress) => void): (progress: Progress) =
 }
 
 const api = {
-  async inspect(form: Form, values: Values): Promise<Inspection> {
-    const { inspect } = await import('./inspect.js');
-    return inspect(form, callOf(form, values));
-  },
-  async run(
-    form: Form,
-    values: Values,
-    ports: MessagePort[],
-    report: (progress: Progress) => void,
-  ): Promise<RunAnswer> {
+  inspect: async (form: Form, values: Values): Promise<Inspection> =>
+    (await import('./inspect.js')).inspect(form, callOf(form, values)),
+  async run(form: Form, values: Values, ports: MessagePort[], report: Report): Promise<RunAnswer> {
     const call = callOf(form, values);
     try {
       const { run } = await import('./run.js');

@@ -1,4 +1,4 @@
-import { compareText, InputError, type JobControls } from '@floor/core';
+import { compareText, type JobControls, refuse } from '@floor/core';
 import type { Environment } from '@floor/pipeline';
 
 const UNREADABLE = 'It cannot be read: it is missing, is too large, or has changed. Choose it again.';
@@ -18,19 +18,15 @@ export function memoryEnvironment(files: ReadonlyMap<string, File>, controls: Jo
     controls,
     isFolder,
     async read(path) {
-      const buffer = await files
-        .get(plain(path))
-        ?.arrayBuffer()
-        .catch(() => undefined);
-      if (!buffer) throw new InputError({ code: 'unreadable_file', file: path, message: UNREADABLE });
+      const file = files.get(plain(path));
+      const buffer = await file?.arrayBuffer().catch(() => undefined);
+      if (!buffer) refuse('unreadable_file', UNREADABLE, { file: path });
       return { name: path, bytes: new Uint8Array(buffer) };
     },
-    list: (path) =>
-      isFolder(path)
-        ? below(path)
-            .filter((each) => !each.slice(plain(path).length).includes('/.'))
-            .sort(byFolder)
-        : [path],
+    list(path) {
+      const isShown = (each: string): boolean => !each.slice(plain(path).length).includes('/.');
+      return isFolder(path) ? below(path).filter(isShown).sort(byFolder) : [path];
+    },
     exists: (path) => files.has(plain(path)) || isFolder(path),
     isSameFile: (a, b) => plain(a) === plain(b),
     notice: () => undefined,

@@ -33,19 +33,13 @@ function downloadsOf(outputs: readonly OutputFile[], isGood: boolean): OutputFil
   }));
   const loose = named.filter(({ name }) => !name.includes('/'));
   // A repair that is done has nothing left to edit, and a set that failed has only its report to show.
-  const isOffered = ({ name }: OutputFile): boolean =>
-    name !== (isGood ? 'worksheet.csv' : 'certificate.json');
-  const [main] = WANTED.flatMap((pattern) =>
-    loose.filter((file) => pattern.test(file.name) && isOffered(file)),
-  );
-  const entries = named.map(
-    ({ name, content }) => [name, typeof content === 'string' ? strToU8(content) : content] as const,
-  );
-  return [
-    main!,
-    { name: 'everything.zip', content: zipSync(Object.fromEntries(entries), { level: 1 }) },
-    ...loose.filter((file) => file !== main),
-  ];
+  const offered = loose.filter(({ name }) => name !== (isGood ? 'worksheet.csv' : 'certificate.json'));
+  const [main] = WANTED.flatMap((pattern) => offered.filter(({ name }) => pattern.test(name)));
+  const bytesOf = (content: string | Uint8Array): Uint8Array =>
+    typeof content === 'string' ? strToU8(content) : content;
+  const entries = Object.fromEntries(named.map(({ name, content }) => [name, bytesOf(content)]));
+  const everything = { name: 'everything.zip', content: zipSync(entries, { level: 1 }) };
+  return [main!, everything, ...loose.filter((file) => file !== main)];
 }
 
 /** A next step's form, with those of its files that are at hand. A sheet to edit is for the user to bring back. */
@@ -59,20 +53,16 @@ function stepOf(command: string, files: ReadonlyMap<string, File>): Result['step
     const below = [...files].filter(([name]) => `${name}/`.startsWith(`${path}/`));
     return below.length > 0 ? [{ path, files: below.map(([name, file]) => new File([file], name)) }] : [];
   };
-  const held = Object.entries(paths).map(
-    ([key, each]) => [key, key === 'apply' ? [] : each.flatMap(droppedAt)] as const,
-  );
-  return {
-    job: form.name,
-    values: { ...values, ...Object.fromEntries(held.filter(([, each]) => each.length > 0)) },
-  };
+  const held = Object.entries(paths).map(([key, each]) => [key, each.flatMap(droppedAt)] as const);
+  const atHand = held.filter(([key, each]) => key !== 'apply' && each.length > 0);
+  return { job: form.name, values: { ...values, ...Object.fromEntries(atHand) } };
 }
 
 /**
  * Draws the report here in the worker: its plots are functions, which cannot be posted to the page. On the page it
  * names controls, by `spell`. The downloads leave the page, so they are what the command line writes.
  */
-export async function present(
+export async function presentOutcome(
   outcome: Outcome,
   spell: Speller = spellAsFlag,
   inputs: ReadonlyMap<string, File> = new Map(),
@@ -87,10 +77,8 @@ export async function present(
   if (!outputs.some(({ name }) => name.endsWith('/certificate.json')))
     outputs.push({ name: 'result.json', content: jsonText(result) });
 
-  const atHand = new Map([
-    ...inputs,
-    ...files.map(({ name, content }) => [name, new File([content as BlobPart], name)] as const),
-  ]);
+  const atHand = new Map(inputs);
+  for (const { name, content } of files) atHand.set(name, new File([content as BlobPart], name));
   const steps: Result['steps'] = [];
   const commandHtml = (command: string): string | undefined => {
     const step = command.startsWith('floor ') ? stepOf(command, atHand) : undefined;
@@ -99,11 +87,8 @@ export async function present(
   const next = outcome.report.next.map((step) =>
     step.replace(/\bout\/\w+\/(?=(worksheet|suspects)\.csv[ ,](?!--))/, ''),
   );
-  const html = await renderHtmlBody(spelledReport({ ...outcome.report, next }, spell), {
-    document,
-    headingLevel: 2,
-    commandHtml,
-  });
+  const shown = spelledReport({ ...outcome.report, next }, spell);
+  const html = await renderHtmlBody(shown, { document, headingLevel: 2, commandHtml });
   const [verdict, rest] = html.split('</header>');
   const isGood = report.verdict.tone === 'good';
   return {

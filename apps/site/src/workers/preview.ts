@@ -25,17 +25,12 @@ export function previewOf(table: Table, format: string): Preview {
 function pathsIn(value: unknown, path: string, depth: number): string[] {
   const record: unknown = Array.isArray(value) ? value[0] : value;
   if (!isRecord(record) || depth === PATH_DEPTH) return [];
-  return Object.entries(record).flatMap(([key, part]) => [
-    `${path}.${key}`,
-    ...pathsIn(part, `${path}.${key}`, depth + 1),
-  ]);
+  const paths = Object.keys(record).map((key) => [`${path}.${key}`, record[key]] as const);
+  return paths.flatMap(([inner, part]) => [inner, ...pathsIn(part, inner, depth + 1)]);
 }
 
 export function describeTable(table: FileTable): Inspection {
   const rows = table.rows.slice(0, ROWS_SEARCHED);
-  const keys = table.columns.flatMap((column) => [
-    column,
-    ...rows.flatMap((row) => pathsIn(row[column], column, 1)),
-  ]);
+  const keys = table.columns.flatMap((key) => [key, ...rows.flatMap((row) => pathsIn(row[key], key, 1))]);
   return { preview: previewOf(table, table.format), keys: [...new Set(keys)] };
 }

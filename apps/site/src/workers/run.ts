@@ -14,9 +14,7 @@ export async function run(form: Form, call: Call, controls: JobControls): Promis
   const outcome = await job.run(call.paths, checkOptions(job.options, call.options).options, environment);
 
   controls.onProgress?.({ stage: 'Drawing the report', done: 0, total: 0 });
-  const { present } = await import('./present.js');
-  return {
-    ...(await present(outcome, spellAsControl(form.controls), call.files)),
-    command: commandLine([form.name, ...call.paths], call.options),
-  };
+  const { presentOutcome } = await import('./present.js');
+  const shown = await presentOutcome(outcome, spellAsControl(form.controls), call.files);
+  return { ...shown, command: commandLine([form.name, ...call.paths], call.options) };
 }

@@ -79,6 +79,22 @@ export function work() {
     expect(await page.locator('.chosen').count()).toBe(0);
   });
 
+  it('tells a training split by its content, whatever it is called, and lets the user overrule that', async () => {
+    const { page } = await visit('audit.html');
+    const places = () => Promise.all(['files', 'train'].map((key) => held(page, key)));
+    await drop(page, null, saved('b.csv', leaky(200, 100)), saved('a.csv', leaky(60)));
+    await expect.poll(places).toEqual([['a.csv'], ['b.csv']]);
+    await drop(page, null, saved('c.csv', leaky(150, 400)));
+    await expect.poll(places).toEqual([['a.csv'], ['b.csv', 'c.csv']]);
+    await page.getByRole('button', { name: 'Use it as the benchmark' }).click();
+    await expect.poll(places).toEqual([['c.csv'], []]);
+    // A longer version of the benchmark begins with its rows, and one of like size is another benchmark.
+    await drop(page, null, saved('d.csv', leaky(400, 400)));
+    await expect.poll(places).toEqual([['d.csv'], []]);
+    await drop(page, null, saved('e.csv', leaky(500, 1000)));
+    await expect.poll(places).toEqual([['e.csv'], []]);
+  });
+
   it('compares two files of one name, each by its own columns, and lets a third correct one', async () => {
     const { page } = await visit('compare.html');
     await drop(

@@ -1,4 +1,4 @@
-import { InputError, optionName, quote } from '@floor/core';
+import { optionName, quote, refuse } from '@floor/core';
 import { probeNamed, testProbes } from '@floor/probes';
 import type { Benchmark } from '../benchmark/benchmark.js';
 import { spread } from '../benchmark/cells.js';
@@ -28,6 +28,6 @@ export async function refuseUnreadLeak(benchmark: Benchmark): Promise<void> {
     const message =
       `Which columns does a model see? Floor read ${fields.map(quote).join(' and ')}, and the column ${quote(name)}, which it left out, ` +
       `gives the label away (A* ${leak.astar.toFixed(2)}). Name each column that a model sees with ${optionName('textKey')}.`;
-    throw new InputError({ code: 'unread_column_leaks', file, column: name, message, option: 'textKey' });
+    refuse('unread_column_leaks', message, { file, column: name, option: 'textKey' });
   }
 }

@@ -5,7 +5,6 @@ import {
   FaultList,
   findColumn,
   groupBy,
-  InputError,
   isBlank,
   quote,
   refuse,
@@ -129,11 +128,7 @@ function readersIn(table: Table): Table[] {
   const blind = solvers.filter(([name]) => name.startsWith('floor:blind'));
   if (blind.length > 0)
     return blind.map(([name, rows]) => ({ ...table, file: `${table.file}, ${name}`, rows }));
-  throw new InputError({
-    code: 'several_readers',
-    file: table.file,
-    message: 'It holds several solvers. Give each a file of its own.',
-  });
+  refuse('several_readers', 'It holds several solvers. Give each a file of its own.', { file: table.file });
 }
 
 /** `whole` is the benchmark before any sample was drawn of it. */

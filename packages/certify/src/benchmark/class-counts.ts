@@ -1,4 +1,4 @@
-import { countOf, InputError, listSome, quote, type Warning, warningsFrom } from '@floor/core';
+import { countOf, listSome, quote, refuse, type Warning, warningsFrom } from '@floor/core';
 import type { BenchmarkRow } from './benchmark.js';
 
 // In a set this large, a label seen once is more often a slip or a repeated header than a class.
@@ -22,7 +22,7 @@ export function settleClasses(
   const classes = kept.map((index) => names[index]!);
   if (classes.length < 2) {
     const message = `Every row has the label ${quote(classes[0])}, and two classes or more are needed.`;
-    throw new InputError({ code: 'one_class', file, message, option: 'labelKey' });
+    refuse('one_class', message, { file, option: 'labelKey' });
   }
   if (kept.length < names.length) for (const row of rows) row.answer = kept.indexOf(row.answer);
 

@@ -1,9 +1,9 @@
 import {
   countOf,
-  InputError,
   isBlank,
   optionName,
   quote,
+  refuse,
   type Table,
   toNumber,
   withThousands,
@@ -28,7 +28,7 @@ export function refuseHiddenSplit({ file, key, cells }: Column, isChoice: boolea
   const areBlank = cells.every(isBlank);
   const [ifBlank, ifNot] = isChoice ? ['missing_answer', 'bad_answer'] : ['missing_label', 'one_class'];
   const message = `This is a hidden test split: the label is ${areBlank ? 'blank' : '-1'} in ${withThousands(cells.length)} of ${countOf(cells.length, 'row')}. Give the validation split, or the labels with ${optionName('labelsFile')}.`;
-  throw new InputError({ code: areBlank ? ifBlank : ifNot, file, column: key, message });
+  refuse(areBlank ? ifBlank : ifNot, message, { file, column: key });
 }
 
 /** The names that the file gives a column's classes, if it gives any. */
@@ -44,13 +44,7 @@ export function withNamedOnly(column: Column, names: readonly string[]): Column 
     if (isWithheld(cell)) return null;
     if (names[toNumber(cell) ?? -1] !== undefined) return cell;
     const message = `The label ${quote(cell)} is none of the ${names.length} classes that the data set names.`;
-    throw new InputError({
-      code: 'unknown_class',
-      file: column.file,
-      row: position + 1,
-      column: column.key,
-      message,
-    });
+    refuse('unknown_class', message, { file: column.file, row: position + 1, column: column.key });
   });
   return { ...column, cells };
 }

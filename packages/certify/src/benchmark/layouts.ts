@@ -1,7 +1,6 @@
 // Layouts that are known by their cells, and not by their columns' names alone.
 import {
   expandLiteral,
-  InputError,
   isBlank,
   isRecord,
   optionName,
@@ -72,7 +71,7 @@ export function withWrongLists(table: Table, reading: Mapping): Mapping {
   if (holdsTextLists(table, rightKey) && sampleAt(table, rightKey).some(hasSeveral)) {
     const flags = `${optionName('rightKey', `${rightKey}.0`)} ${optionName('wrongKey', `${wrongKey}.0`)}`;
     const message = `A row has several right texts, and a test needs one. To take the first of each list, give ${flags}.`;
-    throw new InputError({ code: 'ambiguous_columns', file: table.file, column: rightKey, message });
+    refuse('ambiguous_columns', message, { file: table.file, column: rightKey });
   }
   return { rightKey: undefined, wrongKey: undefined, choicesKey: [rightKey, wrongKey], answerKey: rightKey };
 }

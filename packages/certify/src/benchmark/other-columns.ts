@@ -32,7 +32,7 @@ function listsLetters(cell: unknown): boolean {
 }
 
 function keysInUse(mapping: Mapping): string[] {
-  const keys = Object.entries(mapping).flatMap(([name, key]) => (name.endsWith('Key') ? (key ?? []) : []));
+  const keys = Object.entries<unknown>(mapping).flatMap(([name, key]) => (name.endsWith('Key') && key) || []);
   const optionLabels = mapping.choicesKey?.map((key) => key.replace(/\.text$/, '.label')) ?? [];
   return [...keys.map(String), ...optionLabels];
 }

@@ -133,7 +133,7 @@ export function readBenchmark(records: Records, options: Mapping = {}, labels?: 
   const table = oneTable(records);
   const asked = checkOptions(readingOptions, options);
   const { file } = table;
-  if (table.rows.length === 0) throw new InputError({ code: 'no_rows', file, message: 'There are no rows.' });
+  if (table.rows.length === 0) refuse('no_rows', 'There are no rows.', { file });
   const labelCells = labels && labelsColumn(labels, table);
   const { declined, ...mapping } = recognise(table, asked.options, labelCells);
   const reading = readShape(table, mapping, labelCells);

@@ -4,11 +4,11 @@ import {
   countOf,
   expandLiteral,
   type Fault,
-  InputError,
   isBlank,
   listSome,
   optionName,
   quote,
+  refuse,
   type Row,
   type Table,
   type Warning,
@@ -122,12 +122,8 @@ function asLabelled(table: Table, choice: ShapedTable, answers: Column): ShapedT
     const [questionKey, ...rivals] = findProse(table, [...mapping.choicesKey!, mapping.answerKey]);
     if (questionKey !== undefined && rivals.length === 0)
       return readChoice(table, { ...mapping, questionKey }, answers);
-    throw new InputError({
-      code: 'missing_question',
-      file: table.file,
-      message: `Every row has the same options, so only the question can be read. Name it with ${optionName('questionKey')}.`,
-      option: 'questionKey',
-    });
+    const message = `Every row has the same options, so only the question can be read. Name it with ${optionName('questionKey')}.`;
+    refuse('missing_question', message, { file: table.file, option: 'questionKey' });
   }
   const cells = contents.map((content) => ('texts' in content ? content.texts[content.answer] : undefined));
   const { names, indexes } = readClasses({ ...answers, cells }, mapping.positiveLabel, { areOptions: true });

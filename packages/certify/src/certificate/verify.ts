@@ -91,7 +91,7 @@ export function recipeOf(stored: unknown, file: string): Recipe {
   const known = [...CURRENT_REVISIONS, ...EARLIER_REVISIONS];
   if (typeof revision === 'string' && !known.includes(revision)) {
     const message = `This version of Floor does not know the protocol revision ${quote(revision)}; a later one may.`;
-    throw new InputError({ code: 'unknown_revision', file, message, expected: known.join(', ') });
+    refuse('unknown_revision', message, { file, expected: known.join(', ') });
   }
   const parsed = recipeSchema.safeParse(stored);
   if (parsed.success) return parsed.data;

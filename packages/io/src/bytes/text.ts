@@ -1,5 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { InputError, listSome, type Warning, warningsFrom } from '@floor/core';
+import { listSome, refuse, type Warning, warningsFrom } from '@floor/core';
 import isUtf8 from 'isutf8';
 import { filetypename } from 'magic-bytes.js';
 import { refuseFormat } from '../faults.js';
@@ -36,12 +36,7 @@ export function toUtf8(file: InputFile): TextFile {
     if (kinds.length > 0 && !kinds.includes('txt')) refuseFormat(file.name, binary);
     const message =
       'The file is damaged here, is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.';
-    throw new InputError({
-      code: 'not_text',
-      file: file.name,
-      line: countLines(text.slice(0, damage)),
-      message,
-    });
+    refuse('not_text', message, { file: file.name, line: countLines(text.slice(0, damage)) });
   }
   // UTF-8 is kept where it lies, so that a large file is not held twice.
   const bytes = wasUtf8

@@ -65,8 +65,9 @@ function parseWindow(window: string, base: number, { separator, quoting }: Diale
         const [offset, neverClosed] = [base + index - 1, code === 'MissingQuotes'];
         record.fault = { code: closed ? 'stray_quote' : 'unclosed_quote', offset, neverClosed };
       } else if (isMixed && text.indexOf('\n', start) < cursor - 1) {
-        const breaks = window.slice(start, cursor).matchAll(/[\r\n]/g);
-        record.cells = record.cells.map((cell) => cell.replaceAll('\n', () => breaks.next().value![0]));
+        const breaks = window.slice(start, cursor).match(/[\r\n]/g)!;
+        breaks.reverse();
+        record.cells = record.cells.map((cell) => cell.replaceAll('\n', () => breaks.pop()!));
       }
       found.push(record);
       start = cursor;

@@ -1,4 +1,4 @@
-import { InputError, isRecord, listSome, quote, type Row, type Warning } from '@floor/core';
+import { isRecord, listSome, quote, refuse, type Row, type Warning } from '@floor/core';
 
 const USUAL_KEY = /^(?:data|rows|records|items|examples|instances|samples|questions)$/i;
 
@@ -16,7 +16,7 @@ export function findRootKey(root: Row, file: string, warnings: Warning[]): strin
   const [usual, ...alsoUsual] = keys.filter((key) => USUAL_KEY.test(key));
   if (usual === undefined || alsoUsual.length > 0) {
     const message = `There are rows under several keys: ${listSome(keys.map(quote))}. Save the list that you mean as a file of its own.`;
-    throw new InputError({ code: 'ambiguous_root', file, message });
+    refuse('ambiguous_root', message, { file });
   }
   const others = listSome(keys.filter((key) => key !== usual).map(quote));
   const message = `The rows of ${file} were read from ${quote(usual)}, and not from ${others}.`;

@@ -2,12 +2,12 @@ import {
   bigintAsText,
   FaultList,
   findColumn,
-  InputError,
   isBlank,
   listSome,
   optionName,
   quote,
   readRoles,
+  refuse,
   type Table,
   toText,
   type Warning,
@@ -44,7 +44,7 @@ function contextColumns(table: Table, { placeholders }: Rubric): [name: string, 
       const column = findColumn(table, name);
       if (column !== undefined) return [name, column];
       const message = `The rubric has {${name}}, and there is no such column. To keep the braces as text, write \\{${name}}.`;
-      throw new InputError({ code: 'missing_column', file: table.file, message, option: 'rubric' });
+      refuse('missing_column', message, { file: table.file, option: 'rubric' });
     });
 }
 
@@ -74,8 +74,7 @@ interface AnswerTable {
 /** The questions and the answers in a table. */
 export function readAnswers(table: Table, rubric: Rubric, options: CheckedGrading): AnswerTable {
   const { file } = table;
-  if (table.rows.length === 0)
-    throw new InputError({ code: 'no_rows', file, message: 'There are no answers.' });
+  if (table.rows.length === 0) refuse('no_rows', 'There are no answers.', { file });
   const columns = columnsOf(table, options);
   const context = contextColumns(table, rubric);
   const faults = new FaultList();

@@ -1,4 +1,4 @@
-import { InputError, quote } from '@floor/core';
+import { quote, refuse } from '@floor/core';
 import { PLACEHOLDER, type Rubric } from './rubric.js';
 
 const SHORTEST_FENCE = 4;
@@ -25,7 +25,7 @@ export function buildPrompt(rubric: Rubric, texts: Readonly<Record<string, strin
   const textOf = (name: string): string => {
     const text = Object.hasOwn(texts, name) ? texts[name] : undefined;
     if (text !== undefined) return text;
-    throw new InputError({ code: 'bad_rubric', message: `There is no text for ${quote(`{${name}}`)}.` });
+    refuse('bad_rubric', `There is no text for ${quote(`{${name}}`)}.`);
   };
   const fence = fenceAround(rubric.placeholders.map(textOf));
   const ownLines = rubric.text

@@ -1,4 +1,4 @@
-import { hashJson, InputError, type Scale } from '@floor/core';
+import { hashJson, refuse, type Scale } from '@floor/core';
 import { parseScale, type ScaleInput, scaleText, scorePatternOf } from '@floor/results';
 import { defaultRubric } from './default-rubric.js';
 
@@ -48,17 +48,14 @@ export function readRubric(options: RubricOptions = {}): Rubric {
   const [question, one, a, b, reference] = ['question', 'answer', 'answer_a', 'answer_b', 'reference'].map(
     (name) => placeholders.includes(name),
   );
-  if (!question || (one ? a! || b : !a || !b || reference)) {
-    throw new InputError({
-      code: 'bad_rubric',
+  if (!question || (one ? a! || b : !a || !b || reference))
+    refuse('bad_rubric', 'This is not a rubric for one answer or for two.', {
       file,
-      message: 'This is not a rubric for one answer or for two.',
       expected:
         '{question} with {answer} and perhaps {reference}, or {question} with {answer_a} and {answer_b}',
       found: placeholders.map((name) => `{${name}}`).join(', ') || 'no placeholder',
       option: 'rubric',
     });
-  }
   return {
     text,
     isDefault: given === undefined,

@@ -1,4 +1,4 @@
-import { hashJson, InputError, optionName, quote, refuse, toTimestamp } from '@floor/core';
+import { hashJson, optionName, quote, refuse, toTimestamp } from '@floor/core';
 import * as z from 'zod';
 import { readRubric } from '../grade/rubric.js';
 import { parsePlan, type Plan } from './plan.js';
@@ -36,7 +36,7 @@ export function parseLock(lock: unknown, file: string): PlanLock {
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues as [z.core.$ZodIssue];
   const cause = `Its lock cannot be read ("${path.join('.')}": ${message}).`;
-  throw new InputError({ code: 'bad_lock', file, message: cause });
+  refuse('bad_lock', cause, { file });
 }
 
 /** The hash that stands for the plan and its whole trail. */
@@ -100,13 +100,8 @@ export interface FreezeOptions {
 /** A plan with the hash of the rubric that it names. */
 function withRubricHash(plan: Plan, text: string | undefined, file: string): Plan {
   if (plan.rubric === undefined) return plan;
-  if (plan.rubric !== 'default' && text === undefined) {
-    throw new InputError({
-      code: 'bad_plan',
-      file,
-      message: `The text of the rubric ${quote(plan.rubric)} is missing.`,
-    });
-  }
+  if (plan.rubric !== 'default' && text === undefined)
+    refuse('bad_plan', `The text of the rubric ${quote(plan.rubric)} is missing.`, { file });
   const { scale, scorePattern } = plan;
   return { ...plan, rubricHash: readRubric({ text, scale, scorePattern, file: plan.rubric }).hash };
 }

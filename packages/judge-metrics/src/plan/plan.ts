@@ -1,4 +1,4 @@
-import { InputError, isRecord, quote } from '@floor/core';
+import { InputError, isRecord, quote, refuse } from '@floor/core';
 import * as z from 'zod';
 import { parseScale, sheetOptions } from '@floor/results';
 import { FLOOR_NAMES } from '../grade/floors.js';
@@ -51,14 +51,7 @@ const PLAN_DEFAULTS = planSchema.omit({ scale: true, bar: true }).parse({});
 
 /** A plan's fields with the defaults, unchecked, so that even an edit that spoils the plan can be named. */
 export function fieldsOf(plan: unknown, file: string): Record<string, unknown> {
-  if (!isRecord(plan)) {
-    throw new InputError({
-      code: 'bad_plan',
-      file,
-      message: 'A plan is one JSON object.',
-      found: quote(plan),
-    });
-  }
+  if (!isRecord(plan)) refuse('bad_plan', 'A plan is one JSON object.', { file, found: quote(plan) });
   const fields = { ...PLAN_DEFAULTS, ...plan };
   // A lock holds a scale of [1, 5] as "1-5".
   return planSchema.safeParse(fields).data ?? fields;

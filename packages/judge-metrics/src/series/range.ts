@@ -1,4 +1,4 @@
-import { countOf, FaultList, InputError, listSome, optionName, type Scale, type Warning } from '@floor/core';
+import { countOf, FaultList, listSome, optionName, refuse, type Scale, type Warning } from '@floor/core';
 import { type Judgment, parseScale, scaleText, TOLERANCE } from '@floor/results';
 import type { Settings } from '../options.js';
 
@@ -13,7 +13,7 @@ export function chooseScale(
   const fixed = new Set(sources.flatMap(({ scale }) => (scale ? [scaleText(scale)] : [])));
   if (fixed.size > 1) {
     const message = `The files are on different scales (${[...fixed].join(' and ')}). Give them one at a time.`;
-    throw new InputError({ code: 'mixed_scales', message });
+    refuse('mixed_scales', message);
   }
   const [usual] = fixed;
   if (asked !== undefined) {
@@ -26,12 +26,11 @@ export function chooseScale(
   }
   const unscaled = sources.find(({ scale }) => !scale);
   if (!unscaled) return usual === undefined ? null : parseScale(usual);
-  throw new InputError({
-    code: 'missing_scale',
-    file: unscaled.file,
-    message: `The rows do not say what scale they are on. Give the rubric's range, as in ${optionName('scale', '1-5')}.`,
-    option: 'scale',
-  });
+  refuse(
+    'missing_scale',
+    `The rows do not say what scale they are on. Give the rubric's range, as in ${optionName('scale', '1-5')}.`,
+    { file: unscaled.file, option: 'scale' },
+  );
 }
 
 /** Refuses, removes or keeps the scores that lie outside the scale. Nothing is clamped. */

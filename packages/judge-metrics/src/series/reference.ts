@@ -1,4 +1,4 @@
-import { compareText, InputError, listSome, quote, type Warning } from '@floor/core';
+import { compareText, listSome, quote, refuse, type Warning } from '@floor/core';
 import { mean } from '@floor/stats';
 import { emptySlots, type Item, type Series, type Slot } from './series.js';
 
@@ -54,12 +54,9 @@ export function useReference(all: readonly Series[], name: string, warnings: War
       return { ...series, reference: name };
     }
     const names = new Set(all.flatMap((other) => [other.name, other.reference ?? other.name]));
-    throw new InputError({
-      code: 'unknown_reference',
-      message: names.has(name)
-        ? `${quote(series.name)} cannot be measured against ${quote(name)}: no judge scored both.`
-        : `There is no system ${quote(name)}. The systems are ${listSome([...names].map(quote), 20)}.`,
-      option: 'reference',
-    });
+    const message = names.has(name)
+      ? `${quote(series.name)} cannot be measured against ${quote(name)}: no judge scored both.`
+      : `There is no system ${quote(name)}. The systems are ${listSome([...names].map(quote), 20)}.`;
+    refuse('unknown_reference', message, { option: 'reference' });
   });
 }

@@ -1,4 +1,4 @@
-import { InputError, listSome, quote, type Records, refuse, unguardCell } from '@floor/core';
+import { listSome, quote, type Records, refuse, unguardCell } from '@floor/core';
 import { isScored, type Matrix, matrixOf, readLogs, type Solver, taskScore } from '@floor/results';
 import type { Interval } from '@floor/stats';
 
@@ -45,9 +45,6 @@ export function labelsOf(
   const scores = Float64Array.from(tasks, (task) => labels.get(task) ?? NaN);
   const outside = scores.find((score) => score < low || score > high);
   if (outside === undefined) return scores;
-  throw new InputError({
-    code: 'bad_labels',
-    message: `The label ${outside} is outside the scale of ${low} to ${high}.`,
-    option: 'human',
-  });
+  const message = `The label ${outside} is outside the scale of ${low} to ${high}.`;
+  refuse('bad_labels', message, { option: 'human' });
 }

@@ -1,12 +1,12 @@
 import {
   type CheckedOptions,
   type GivenOptions,
-  InputError,
   type JobControls,
   option,
   optionName,
   quote,
   type Records,
+  refuse,
   toScale,
 } from '@floor/core';
 import { type LoggedBenchmark, logOptions, type ReadLogsOptions } from '@floor/results';
@@ -56,13 +56,7 @@ export interface LiftOptions extends GivenOptions<typeof liftOptions>, LogContex
 const HOURS: Record<string, number> = { s: 1 / 3600, m: 1 / 60, h: 1, d: 24, w: 168 };
 
 export function refuseOption(key: string, expected: string, found: unknown): never {
-  throw new InputError({
-    code: 'bad_flag',
-    message: `${optionName(key)} cannot be used.`,
-    expected,
-    found: quote(found),
-    option: key,
-  });
+  refuse('bad_flag', `${optionName(key)} cannot be used.`, { expected, found: quote(found), option: key });
 }
 
 function hoursIn(window: string): number {
@@ -91,7 +85,7 @@ export function amountOn({ low, high }: Interval, key: string, given: number | s
 export function requireDirection(logged: LoggedBenchmark | undefined, seen: Interval): void {
   if (logged?.unknownMetric === undefined || logged.scale || (seen.low >= 0 && seen.high <= 1)) return;
   const message = `Is a higher ${quote(logged.unknownMetric)} better? If so, give its lowest and highest value with ${optionName('scale')}. If not, give ${optionName('lowerIsBetter')}.`;
-  throw new InputError({ code: 'unknown_direction', message, option: 'scale' });
+  refuse('unknown_direction', message, { option: 'scale' });
 }
 
 /** The checked options with their defaults, and what the log settles. */

@@ -2,7 +2,6 @@ import {
   countOf,
   FaultList,
   groupBy,
-  InputError,
   listSome,
   optionName,
   quote,
@@ -49,12 +48,7 @@ function readWeights(records: Records, withBenchmark: boolean): Map<string, numb
     const { task, weight, benchmark } = readRoles(table, ROLES, {}).columns;
     if (task === undefined || weight === undefined) {
       const message = 'Weights need the columns task_id and weight.';
-      throw new InputError({
-        code: 'missing_column',
-        file,
-        message,
-        found: listSome(table.columns.map(quote)),
-      });
+      refuse('missing_column', message, { file, found: listSome(table.columns.map(quote)) });
     }
     table.rows.forEach((record, position) => {
       const text = (column: string): string => unguardCell(toText(valueAt(record, column))?.trim() ?? '');

@@ -1,4 +1,4 @@
-import { checkOptions, InputError, optionName } from '@floor/core';
+import { checkOptions, optionName, refuse } from '@floor/core';
 import { CONTEXT_KEYS, type Doubt, type LogInput, matrixOf, openLog, type Solver } from '@floor/results';
 import { unknownWorst } from '../analysis/doubts.js';
 import { type Benchmark, benchmarksOf } from './benchmarks.js';
@@ -45,7 +45,7 @@ export function compareSystems(input: LogInput, given: CompareOptions = {}): Com
   const isPair = (options.baseline ?? options.candidate) !== undefined;
   if (!isPair && options.margin !== undefined) {
     const message = `${optionName('margin')} needs ${optionName('baseline')}: a leaderboard gives no verdict.`;
-    throw new InputError({ code: 'missing_flag', message, option: 'baseline' });
+    refuse('missing_flag', message, { option: 'baseline' });
   }
   const source = openLog(input, given);
   const log = matrixOf(source.rows);

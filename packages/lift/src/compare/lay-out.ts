@@ -1,4 +1,4 @@
-import { InputError, listSome, optionName, quote, type Warning } from '@floor/core';
+import { listSome, optionName, quote, refuse, type Warning } from '@floor/core';
 import { type Matrix, type RunLog, type Solver, tasksOf } from '@floor/results';
 import type { Interval } from '@floor/stats';
 import { readLabels } from '../analysis/labels.js';
@@ -16,7 +16,7 @@ const MOST_SCORES = 50_000_000;
 export function refuseTooLarge({ systems, tasks }: Design): void {
   if (systems.length <= MOST_SYSTEMS && systems.length * tasks.size <= MOST_SCORES) return;
   const message = `Floor takes at most 2,000 systems, and 50 million systems × tasks. This one has ${systems.length} × ${tasks.size}.`;
-  throw new InputError({ code: 'limit_exceeded', message, option: 'solverKey' });
+  refuse('limit_exceeded', message, { option: 'solverKey' });
 }
 
 function requireSharedTask(benchmarks: Benchmark[], systems: readonly Solver[]): void {
@@ -26,10 +26,8 @@ function requireSharedTask(benchmarks: Benchmark[], systems: readonly Solver[]):
   const samples = systems
     .slice(0, 3)
     .map(({ name, tasks }) => `${name} has ${listSome([...tasks.keys()].map(quote), 3)}`);
-  throw new InputError({
-    code: 'no_shared_task',
-    message: `The systems share no scored task, so nothing can be paired: ${samples.join('; ')}.`,
-  });
+  const message = `The systems share no scored task, so nothing can be paired: ${samples.join('; ')}.`;
+  refuse('no_shared_task', message);
 }
 
 /** Points of different scales cannot be averaged, and shares of the way from floor to best score can. */
@@ -39,10 +37,8 @@ function leadingAverage(benchmarks: Benchmark[]): CompareSettings['leads'] {
   if (lacking.length === 0) return 'floorAdjusted';
   const byScale = new Map(benchmarks.map(({ name, scale }) => [showScale(scale), name]));
   const scales = listSome(Array.from(byScale, ([scale, name]) => `${quote(name)} runs from ${scale}`));
-  throw new InputError({
-    code: 'mixed_scales',
-    message: `The benchmarks have different scales (${scales}), and can be averaged only if each has a floor below its best score. There is none in ${listSome(lacking.map(({ name }) => quote(name)))}. Add floors, or if a scale is wrong, state it with ${optionName('benchmarkScale')}.`,
-  });
+  const message = `The benchmarks have different scales (${scales}), and can be averaged only if each has a floor below its best score. There is none in ${listSome(lacking.map(({ name }) => quote(name)))}. Add floors, or if a scale is wrong, state it with ${optionName('benchmarkScale')}.`;
+  refuse('mixed_scales', message);
 }
 
 /** Some systems' scores on the same tasks, benchmark by benchmark. */

@@ -1,4 +1,4 @@
-import { distinct, InputError, listSome, optionName, quote } from '@floor/core';
+import { distinct, listSome, optionName, quote, refuse } from '@floor/core';
 import type { LoggedBenchmark } from '@floor/results';
 import { type Interval, widest } from '@floor/stats';
 import { refuseOption, requireDirection, statedRange } from '../analysis/options.js';
@@ -43,10 +43,8 @@ function refuseUnlikeSystems({ name, bySystem }: Seen, stated: boolean): void {
   const remedy = blatant
     ? optionName('benchmarkScale', `${name}=0-${usualEnd(most.high)}`)
     : optionName('scale');
-  throw new InputError({
-    code: 'mixed_scales',
-    message: `In ${quote(name)} the scores of ${quote(least.system)} reach ${least.high} and those of ${quote(most.system)} reach ${most.high}, so they seem to be on different scales. Convert one, or state their common scale with ${remedy}.`,
-  });
+  const message = `In ${quote(name)} the scores of ${quote(least.system)} reach ${least.high} and those of ${quote(most.system)} reach ${most.high}, so they seem to be on different scales. Convert one, or state their common scale with ${remedy}.`;
+  refuse('mixed_scales', message);
 }
 
 function ownScales(names: string[], { benchmarkScale = [], lowerIsBetterIn = [] }: CheckedCompareOptions) {

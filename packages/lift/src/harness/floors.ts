@@ -1,4 +1,4 @@
-import { InputError, optionName, quote } from '@floor/core';
+import { optionName, quote, refuse } from '@floor/core';
 import { seeded } from '@floor/stats';
 import { commonestAnswers } from '@floor/results';
 import { closestSentence, commonAnswerList, sentencesOf, textOf } from './free-form-floors.js';
@@ -123,7 +123,7 @@ export function builtInFloors(
   const unknown = [...wanted].find((name) => !BUILT_IN.some((floor) => floor.name === name));
   if (unknown !== undefined) {
     const message = `There is no built-in ${quote(unknown)}. They are ${BUILT_IN.map(({ name }) => name).join(', ')}.`;
-    throw new InputError({ code: 'bad_flag', message, option: 'floor' });
+    refuse('bad_flag', message, { option: 'floor' });
   }
   const { setup } = options;
   const isAmongAll = ({ couldScore }: BuiltInFloor): boolean =>
@@ -132,6 +132,6 @@ export function builtInFloors(
     const reply = floor.build(tasks, options);
     if (reply) return { name: floor.name, reply };
     if (!wanted.has(floor.name)) return [];
-    throw new InputError({ code: 'bad_flag', message: `${floor.name} needs ${floor.needs!}.` });
+    refuse('bad_flag', `${floor.name} needs ${floor.needs!}.`);
   });
 }

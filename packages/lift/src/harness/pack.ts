@@ -1,10 +1,10 @@
 import {
   expandLiteral,
   FaultList,
-  InputError,
   isBlank,
   quote,
   readRoles,
+  refuse,
   type RoleKeys,
   type Table,
   toText,
@@ -116,7 +116,7 @@ export function choiceTasks(
     const target = texts[answer];
     if (target === undefined) {
       const message = `The answer ${answer} names none of the task's options.`;
-      throw new InputError({ code: 'bad_task', file, row: position + 1, message });
+      refuse('bad_task', message, { file, row: position + 1 });
     }
     const options = texts.map((text, index) => ({ text, index }));
     const shown = shuffled ? shuffle(options, seeded('options', id)) : options;
@@ -127,7 +127,7 @@ export function choiceTasks(
 
 /** Returns the tasks if there are some and no two share an id. */
 function requireDistinctIds(tasks: Task[], file: string): Task[] {
-  if (tasks.length === 0) throw new InputError({ code: 'no_rows', file, message: 'The pack has no tasks.' });
+  if (tasks.length === 0) refuse('no_rows', 'The pack has no tasks.', { file });
   const faults = new FaultList();
   const seen = new Set<string>();
   tasks.forEach(({ id }, position) => {

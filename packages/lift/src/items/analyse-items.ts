@@ -3,9 +3,9 @@ import {
   compareText,
   countOf,
   type GivenOptions,
-  InputError,
   listSome,
   optionName,
+  refuse,
   type Warning,
   warningsFrom,
 } from '@floor/core';
@@ -126,11 +126,7 @@ export function analyseItems(input: LogInput, given: ItemsOptions = {}): ItemsRe
     })
     .sort((a, b) => b.score - a.score);
   if (systems.length === 0)
-    throw new InputError({
-      code: 'too_few_systems',
-      message: 'No system but a floor has a score.',
-      option: 'solverKey',
-    });
+    refuse('too_few_systems', 'No system but a floor has a score.', { option: 'solverKey' });
 
   const { ran, solved } = tally(systems);
   const votes = benchmarks.flatMap((benchmark) =>

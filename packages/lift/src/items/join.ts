@@ -1,4 +1,4 @@
-import { InputError, listSome, optionName, quote } from '@floor/core';
+import { listSome, optionName, quote, refuse } from '@floor/core';
 import { foldAnswer } from '@floor/results';
 
 /** A row of the benchmark that the systems ran on. */
@@ -72,5 +72,5 @@ export function joinItems(
     listSome(ids.map(quote), 3),
   );
   const message = `The logs' tasks (${theirs}) cannot be matched to its rows (${own}), by id or by position and key. Give the file that the systems ran on, or name its id column with ${optionName('idKey')}.`;
-  throw new InputError({ code: 'no_shared_tasks', message, option: 'benchmark' });
+  refuse('no_shared_tasks', message, { option: 'benchmark' });
 }

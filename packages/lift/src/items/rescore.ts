@@ -1,4 +1,4 @@
-import { countOf, InputError, optionName, sumOf } from '@floor/core';
+import { countOf, optionName, refuse, sumOf } from '@floor/core';
 import type { Solver } from '@floor/results';
 import { mean, sum } from '@floor/stats';
 import type { Join } from './join.js';
@@ -31,7 +31,7 @@ export function rescore(
   const solved = sum(rekeyed.flatMap((at) => systems.map(({ scores }) => scores[at] || 0)));
   if (!isReviewed && rekeyed.length >= MANY_KEYS && sum(rekeyed.map(votesForKey)) < solved) {
     const message = `${countOf(rekeyed.length, 'key')} differ from the logs' and have fewer votes, so the options seem to have been moved. Give the file that the systems ran on, and any new keys with ${optionName('apply')}.`;
-    throw new InputError({ code: 'options_moved', message, option: 'benchmark' });
+    refuse('options_moved', message, { option: 'benchmark' });
   }
 
   const scoresOf = (system: (typeof systems)[number]): Float64Array => {

@@ -1,4 +1,4 @@
-import { checkOptions, type GivenOptions, InputError, option, optionName, type Warning } from '@floor/core';
+import { checkOptions, type GivenOptions, option, optionName, refuse, type Warning } from '@floor/core';
 import { CONTEXT_KEYS, type LogInput, matrixOf, openLog } from '@floor/results';
 import { detectableDistance, type Interval, powerOf, type Spread, spreadOf, tasksNeeded } from '@floor/stats';
 import { amountOn, type LogContext, refuseOption, scoreOptions, statedRange } from '../analysis/options.js';
@@ -94,11 +94,10 @@ function fromPilot(pilot: LogInput, options: CheckedCompareOptions, context: Log
     return samples.length > 0 ? { system, spread: spreadOf(samples) } : [];
   });
   const middle = pairs.sort((a, b) => a.spread.variance - b.spread.variance)[pairs.length >> 1];
-  if (!middle?.spread.variance)
-    throw new InputError({
-      code: 'no_spread',
-      message: 'The pilot shows no spread between tasks to plan by. Run more tasks, or plan without it.',
-    });
+  if (!middle?.spread.variance) {
+    const message = 'The pilot shows no spread between tasks to plan by. Run more tasks, or plan without it.';
+    refuse('no_spread', message);
+  }
   const { system, spread } = middle;
   const basis = isAlone
     ? `The spread is that of ${systems[0]!.name} in the pilot, and assumes another system whose scores correlate with its own at 0.5.`
@@ -118,7 +117,7 @@ export function planPower(given: PowerOptions): PowerResult {
   const { options, warnings } = checkOptions(powerOptions, given, [...CONTEXT_KEYS, 'pilot']);
   if ((options.gain ?? options.tasks ?? options.margin) === undefined) {
     const message = `Give ${optionName('gain')} or ${optionName('margin')} for the tasks needed, or ${optionName('tasks')} for the gain that they can show.`;
-    throw new InputError({ code: 'missing_flag', message, option: 'gain' });
+    refuse('missing_flag', message, { option: 'gain' });
   }
   const { scale, spreadAt, basis, ...more } = given.pilot
     ? fromPilot(given.pilot, options, given)

@@ -1,5 +1,5 @@
 import { type AnswersAudit, type AnswerSet, auditAnswers, readAnswerSet, rowChanges } from '@floor/certify';
-import { InputError, optionName, type Warning } from '@floor/core';
+import { optionName, refuse, type Warning } from '@floor/core';
 import { builtInFloors, markReply, setupFor } from '@floor/lift';
 import { answersReport } from '@floor/report/certify';
 import { readSplit } from '../dataset/read-split.js';
@@ -45,7 +45,7 @@ export async function runAnswersAudit(
     NEED_A_READER.find((key) => options[key] !== undefined) ?? (files.readerScores?.[0] && 'readerScores');
   if (option !== undefined) {
     const message = `Its answers are free text, on which no reader can be trained, so ${optionName(option)} does not apply.`;
-    throw new InputError({ code: 'bad_flag', file: set.file, message, option });
+    refuse('bad_flag', message, { file: set.file, option });
   }
   const train = await Promise.all(
     (files.train ?? []).map(async (file) => readAnswerSet(await readSplit(file, options), {}, set)!),

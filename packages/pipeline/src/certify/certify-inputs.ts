@@ -8,10 +8,10 @@ import {
 import {
   baseName,
   checkOptions,
-  InputError,
   type JobControls,
   optionName,
   pickOptions,
+  refuse,
   sha256,
   type Table,
 } from '@floor/core';
@@ -64,10 +64,8 @@ export async function loadInputs(
   load = loadBenchmark,
 ): Promise<CertifyInputs> {
   if (files.subset && files.labels) {
-    throw new InputError({
-      code: 'bad_flag',
-      message: `${optionName('labelsFile')} cannot go with ${optionName('source')}: one file cannot label both sets. Put the labels in a column.`,
-    });
+    const message = `${optionName('labelsFile')} cannot go with ${optionName('source')}: one file cannot label both sets. Put the labels in a column.`;
+    refuse('bad_flag', message);
   }
   const bare = (file: InputFile): InputFile => ({ ...file, name: baseName(file.name) });
   const source = await load(bare(files.source), files.labels && bare(files.labels), options);

@@ -1,5 +1,5 @@
 import type { Certificate } from '@floor/certify';
-import { InputError, listSome, optionName, quote } from '@floor/core';
+import { listSome, optionName, quote, refuse } from '@floor/core';
 import { CARD_FILE } from '../dataset/card.js';
 import { CERTIFICATE_FILE, splitFilesIn } from '../dataset/folder.js';
 import type { SplitFile } from '../dataset/index.js';
@@ -26,7 +26,7 @@ interface Places {
 export function checkOut(environment: Environment, { name, folder }: SplitFile, out: string): void {
   if (!folder || !environment.isSameFile(name, out)) return;
   const message = `The kept rows would replace the data set's own files. Give ${optionName('out')} another folder.`;
-  throw new InputError({ code: 'output_is_input', file: out, message, option: 'out' });
+  refuse('output_is_input', message, { file: out, option: 'out' });
 }
 
 /** Refuses an output folder in which something would be lost, and gives the files there that are Floor's. */
@@ -55,7 +55,7 @@ export async function reserveOut(
       : [];
   if (others.length === 0) return own;
   const message = `It holds another data set: ${listSome(others.map(quote))}. Choose another ${optionName('out')}, or give ${optionName('force')}.`;
-  throw new InputError({ code: 'files_in_the_way', file: out, message, option: 'out' });
+  refuse('files_in_the_way', message, { file: out, option: 'out' });
 }
 
 /** A certification with its files placed in a folder, and its cards. `own` is what `reserveOut` gave. */

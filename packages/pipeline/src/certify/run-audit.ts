@@ -7,7 +7,7 @@ import {
   readAnswerSet,
   readingOptions,
 } from '@floor/certify';
-import { InputError, type JobControls, optionName, pickOptions, present, sha256 } from '@floor/core';
+import { type JobControls, optionName, pickOptions, present, refuse, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { auditReport } from '@floor/report/certify';
 import { commandLine } from '../command-line.js';
@@ -46,7 +46,7 @@ export async function runAudit(
     Object.entries({ emitFloor, emitWeights, emitRows }).find(([, name]) => name !== undefined) ?? [];
   if (joined && hasRepeatedIds(benchmark.rows)) {
     const message = `Its ids repeat, so the rows of ${optionName(joined)} would be taken for repeats of one task. Name another id column, or none.`;
-    throw new InputError({ code: 'repeated_ids', file: source.name, message, option: 'idKey' });
+    refuse('repeated_ids', message, { file: source.name, option: 'idKey' });
   }
   const train = await loadTraining(files.train, benchmark, options);
   const found = await audit(benchmark, {
@@ -60,7 +60,7 @@ export async function runAudit(
   const { result } = found;
   if (emitWeights !== undefined && result.weights?.balanced === false) {
     const message = `No weights can take its cues out, since too few rows go against them. Audit it without ${optionName('emitWeights')}, and repair it.`;
-    throw new InputError({ code: 'no_weights', file: source.name, message, option: 'emitWeights' });
+    refuse('no_weights', message, { file: source.name, option: 'emitWeights' });
   }
   vectors?.recordIn(result);
   const carried = {

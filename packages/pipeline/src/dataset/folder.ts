@@ -4,6 +4,7 @@ import {
   listSome,
   optionName,
   quote,
+  refuse,
   toText,
   valueAt,
   type Warning,
@@ -109,12 +110,12 @@ export async function surveyFolder(environment: Environment, path: string, split
   if (splits.length === 0) {
     const message =
       'The folder holds no rows: no CSV, TSV, JSON, JSON Lines, Parquet, Arrow or xlsx file of a split.';
-    throw new InputError({ code: 'no_splits', file: path, message });
+    refuse('no_splits', message, { file: path });
   }
   const subjects = isByName && asked === undefined ? subjectsNamedAsSplits(listed) : [];
   if (subjects.length > 0) {
     const message = `${listSome(subjects.map(quote))} may be a split, as the datasets library takes it, or one subject of many. For all the files, give ${optionName('split', 'test')}; for that one, name it.`;
-    throw new InputError({ code: 'ambiguous_split', file: path, message, option: 'split' });
+    refuse('ambiguous_split', message, { file: path, option: 'split' });
   }
   const warnings = isByName ? unusedWarning(baseName(path), listed, splits) : [];
   return { path, card, config, splits, asked, isCertified, warnings };

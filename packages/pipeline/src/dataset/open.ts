@@ -1,5 +1,5 @@
 import { labelStatus } from '@floor/certify';
-import { baseName, groupBy, InputError, listSome, optionName, quote, sha256 } from '@floor/core';
+import { baseName, groupBy, listSome, optionName, quote, refuse, sha256 } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { type Environment, pathIn } from '../environment.js';
 import { jsonLines } from '../json-text.js';
@@ -31,17 +31,13 @@ function checkWhole({ path, isCertified }: Folder, { name, paths }: Split): void
   if (paths.length === 0 || shard !== undefined) {
     const lacking =
       shard === undefined ? `The files of its split ${quote(name)} are` : `The shard ${shard} is`;
-    throw new InputError({
-      code: 'missing_shard',
-      file: path,
-      message: `${lacking} not there. Download the rest.`,
-    });
+    refuse('missing_shard', `${lacking} not there. Download the rest.`, { file: path });
   }
   const byStem = groupBy(paths, (each) => unpackedPath(each).replace(/\.\w+$/, ''));
   const copies = [...byStem.values()].find((files) => files.length > 1);
   if (!copies) return;
   const message = `Its split ${quote(name)} has ${copies.map(quote).join(' and ')}, which may be the same rows twice. Move one, or name the file to read.`;
-  throw new InputError({ code: 'mixed_parts', file: path, message });
+  refuse('mixed_parts', message, { file: path });
 }
 
 async function readFiles(
@@ -52,14 +48,10 @@ async function readFiles(
   const { path, card, config } = folder;
   for (const file of paths.map((each) => pathIn(path, each))) {
     if (!environment.exists(file))
-      throw new InputError({
-        code: 'missing_shard',
-        file,
-        message: 'The card lists it, and it is not there. Download the rest.',
-      });
+      refuse('missing_shard', 'The card lists it, and it is not there. Download the rest.', { file });
     if (isDataFile(file) && !isReadable(file)) {
       const message = `It is part of the split ${quote(name)}, and Floor does not read this kind of file. Unpack it, or save the split as Parquet.`;
-      throw new InputError({ code: 'unsupported_format', file, message });
+      refuse('unsupported_format', message, { file });
     }
   }
 
@@ -114,7 +106,7 @@ export async function openDataset(
     const source = await environment.read(path);
     if (split === undefined) return { source, train: [] };
     const message = `${optionName('split')} picks a split of a folder, and this is a file.`;
-    throw new InputError({ code: 'bad_flag', file: source.name, message, option: 'split' });
+    refuse('bad_flag', message, { file: source.name, option: 'split' });
   }
   const folder = await surveyFolder(environment, path.replace(/(?<=.)[\\/]+$/, ''), split);
   const tested = await testedSplit(environment, folder);

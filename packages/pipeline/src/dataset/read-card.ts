@@ -1,4 +1,4 @@
-import { compareText, InputError, isRecord, quote, toText } from '@floor/core';
+import { compareText, isRecord, quote, refuse, toText } from '@floor/core';
 import picomatch from 'picomatch/posix.js';
 import { parse } from 'yaml';
 import { type Card, type Config, FRONT_MATTER, listOf } from './card.js';
@@ -12,11 +12,7 @@ export function parseCard(text: string, file: string): Card {
     return isRecord(matter) ? matter : {};
   } catch (error) {
     const cause = (error as Error).message.split('\n')[0]!.replace(/:$/, '');
-    throw new InputError({
-      code: 'bad_card',
-      file,
-      message: `Its front matter is not valid YAML: ${cause}.`,
-    });
+    refuse('bad_card', `Its front matter is not valid YAML: ${cause}.`, { file });
   }
 }
 
@@ -48,7 +44,7 @@ export function filesOfConfig(config: Config, listed: readonly string[], card: s
     const twice = files.find((path, at) => files.indexOf(path) < at);
     if (twice === undefined) return { name, paths: files.every(isDataFile) ? ofOneFormat(files) : files };
     const message = `Its split ${quote(name)} lists ${twice} twice, so the rows would count twice.`;
-    throw new InputError({ code: 'bad_card', file: card, message });
+    refuse('bad_card', message, { file: card });
   };
   const entries = isRecord(given)
     ? Object.entries(given).map(([split, path]) => ({ split, path }))

@@ -1,4 +1,4 @@
-import { findColumn, InputError, listSome, quote, type Row, toText } from '@floor/core';
+import { findColumn, InputError, listSome, quote, refuse, type Row, toText } from '@floor/core';
 import { type FileTable, type InputFile, readTable } from '@floor/io';
 import { pathIn } from '../environment.js';
 import { type Config, listOf } from './card.js';
@@ -72,7 +72,7 @@ function checkAlike([first, ...others]: readonly Part[]): void {
       continue;
     const cause = isOther ? `Its columns, ${listSome(columnsOf(part).map(quote))},` : 'Its class names';
     const message = `${cause} are not those of ${first!.table.file}, so they are not one split. Give the folder or the file of one data set.`;
-    throw new InputError({ code: 'mixed_parts', file: part.table.file, message });
+    refuse('mixed_parts', message, { file: part.table.file });
   }
 }
 

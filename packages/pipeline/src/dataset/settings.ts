@@ -1,5 +1,5 @@
 // What a card's config says of how its files are read: the options of the `datasets` library's loaders.
-import { InputError, quote, type Row, toText } from '@floor/core';
+import { quote, refuse, type Row, toText } from '@floor/core';
 import { type FileTable, writeRows } from '@floor/io';
 import { type Card, type Config, listOf } from './card.js';
 
@@ -22,7 +22,7 @@ const USUAL: Card = {
 
 function refuseSetting(file: string, key: string, value: unknown): never {
   const message = `Its card sets ${key} to ${quote(value)}, which Floor does not follow for this file. Load the split with the datasets library, and save it as Parquet.`;
-  throw new InputError({ code: 'unsupported_setting', file, message });
+  refuse('unsupported_setting', message, { file });
 }
 
 export const selectingSettings = (config: Config | undefined): Card =>

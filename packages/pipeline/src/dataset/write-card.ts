@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { refuse } from '@floor/core';
 import { isMap, parseDocument } from 'yaml';
 import { type Card, featuresOf, FRONT_MATTER } from './card.js';
 import { cardName } from './split-names.js';
@@ -67,7 +67,7 @@ export function withKeys(file: string, card: string, keys: Card): string {
   // YAML 1.1, which Hugging Face reads, needs quotes round names such as "no".
   const document = parseDocument(matter?.[1] ?? '', { compat: 'yaml-1.1', uniqueKeys: false });
   if (document.errors.length > 0 || (document.contents !== null && !isMap(document.contents)))
-    throw new InputError({ code: 'bad_card', file, message: 'Its front matter is not a YAML map of keys.' });
+    refuse('bad_card', 'Its front matter is not a YAML map of keys.', { file });
   for (const [key, value] of Object.entries(keys)) {
     if (value !== undefined) document.set(key, document.createNode(value));
     else if (isMap(document.contents)) document.delete(key);

@@ -1,11 +1,11 @@
 import {
   baseName,
   findColumn,
-  InputError,
   isBlank,
   type JobControls,
   listSome,
   optionName,
+  refuse,
   type Row,
 } from '@floor/core';
 import { type DriftOptions, type DriftResult, recomputeRelease, testDrift } from '@floor/drift';
@@ -44,7 +44,7 @@ function refuseForRelease(options: RunDriftOptions): void {
   const option = keys.find((key) => given[key]);
   if (option === undefined) return;
   const message = `${optionName(option)} needs observations: a release holds only similarities of wording.`;
-  throw new InputError({ code: 'bad_flag', message, option });
+  refuse('bad_flag', message, { option });
 }
 
 /** Tests files of observations for drift, or recomputes a release from any of its four files. */

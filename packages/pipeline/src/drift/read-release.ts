@@ -1,8 +1,8 @@
 import {
   baseName,
   FaultList,
-  InputError,
   quote,
+  refuse,
   sha256,
   type Table,
   valueAt,
@@ -73,7 +73,7 @@ function readSummary(file: InputFile, added: InputFile | undefined): Recorded | 
     format === SUMMARY_FORMAT
       ? 'Its verdict, seed or draw target cannot be read.'
       : `Its format is ${quote(format)}, and this version of Floor reads ${quote(SUMMARY_FORMAT)}.`;
-  throw new InputError({ code: 'bad_summary', file: file.name, message });
+  refuse('bad_summary', message, { file: file.name });
 }
 
 /** Applies a release's checksums and summary, if they are among the files, and leaves the tables to be read. */
@@ -93,7 +93,7 @@ export function openRelease(files: readonly InputFile[]): {
   const tableFiles = others.filter(isTable);
   if (tableFiles.length === 0) {
     const message = "Give a file of observations, or a release's folder, cells.csv or gap-pairs.csv.";
-    throw new InputError({ code: 'no_tables', file: files[0]?.name, message });
+    refuse('no_tables', message, { file: files[0]?.name });
   }
   const unread = [...others.filter((file) => !isTable(file)), ...(summary && !recorded ? [summary] : [])];
   const warnings = unread.map(({ name }) => ({
@@ -119,7 +119,7 @@ export function sortReleaseTables(
     if (!kind || release[kind] || tables.length < files) {
       const message =
         'A release is one cells file and one gap-pairs file. Give other files in a run of their own.';
-      throw new InputError({ code: 'mixed_inputs', file: table.file, message });
+      refuse('mixed_inputs', message, { file: table.file });
     }
     release[kind] = unguard(table);
   }

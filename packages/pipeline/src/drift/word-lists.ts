@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { refuse } from '@floor/core';
 import { type InputFile, readText } from '@floor/io';
 
 /** Words between spaces, commas or lines. `#` starts a comment. */
@@ -19,10 +19,5 @@ export function readNames(file: InputFile): string[][] {
     .map((line) => unquoted(line).split('|').map(unquoted).filter(Boolean))
     .filter(({ length }) => length > 0);
   if (names.length > 0) return names;
-  throw new InputError({
-    code: 'no_rows',
-    file: file.name,
-    message: 'It lists no name to track.',
-    option: 'track',
-  });
+  refuse('no_rows', 'It lists no name to track.', { file: file.name, option: 'track' });
 }

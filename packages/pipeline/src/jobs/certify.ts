@@ -40,7 +40,12 @@ export const certify = defineJob({
       await import('../certify/index.js');
     const whole = await openBenchmark(environment, source ?? path!, given);
     const subset = await whole.openAlike(source === undefined ? undefined : path);
-    const own = await reserveOut(environment, present([whole.source, subset]), given);
+    const own = await reserveOut(environment, present([whole.source, subset]), {
+      ...options,
+      out,
+      force,
+      card,
+    });
     const files = {
       ...whole,
       subset,

@@ -1,4 +1,4 @@
-import { InputError, option } from '@floor/core';
+import { option, refuse } from '@floor/core';
 import { readGiven, readIfThere } from '../environment.js';
 import { defineJob } from '../job.js';
 
@@ -15,11 +15,7 @@ export const freezePlan = defineJob({
   result: async () => (await import('../schemas/results.js')).freezePlanResultSchema,
   examples: ['floor freeze plan examples/judge/plan.json'],
   async run([path], { addendum }, environment) {
-    if (path === '-')
-      throw new InputError({
-        code: 'bad_plan',
-        message: 'A plan must be a file, since its lock goes beside it.',
-      });
+    if (path === '-') refuse('bad_plan', 'A plan must be a file, since its lock goes beside it.');
     const { planLockName, rubricPathOf, runFreezePlan } = await import('../judge/freeze-plan.js');
     const plan = await environment.read(path!);
     const lock = await readIfThere(environment, planLockName(plan.name), { replaceable: true });

@@ -1,4 +1,4 @@
-import { baseName, hashJson, InputError, valueAt, type Warning } from '@floor/core';
+import { baseName, hashJson, refuse, valueAt, type Warning } from '@floor/core';
 import { type InputFile, readJson, readText } from '@floor/io';
 import { freezePlan, type FrozenPlan, type PlanLock } from '@floor/judge-metrics';
 import { frozenPlanReport } from '@floor/report/judge';
@@ -31,11 +31,8 @@ export const planLockName = (plan: string): string => `${plan.replace(/\.json$/i
 export function frozenPlan({ plan, lock }: { plan?: InputFile; lock?: InputFile }): FrozenPlan | undefined {
   if (!plan) return undefined;
   if (lock) return { plan: readJson(plan), lock: readJson(lock), file: plan.name };
-  throw new InputError({
-    code: 'plan_not_frozen',
-    file: plan.name,
-    message: `The plan is not frozen: there is no ${planLockName(plan.name)}. Make it with "floor freeze plan".`,
-  });
+  const message = `The plan is not frozen: there is no ${planLockName(plan.name)}. Make it with "floor freeze plan".`;
+  refuse('plan_not_frozen', message, { file: plan.name });
 }
 
 /** The path of the rubric that a plan names. It is given from the plan's own folder. */

@@ -1,8 +1,8 @@
 import {
-  InputError,
   optionName,
   present,
   quote,
+  refuse,
   sha256,
   type Table,
   tableOf,
@@ -52,7 +52,7 @@ async function joinPack(log: Table, pack: InputFile): Promise<Table> {
   const hash = sha256(pack.bytes);
   if (log.rows.some((row) => (row.pack ?? hash) !== hash)) {
     const message = `This is not the pack that ${log.file} was run on.`;
-    throw new InputError({ code: 'pack_changed', file: pack.name, message, option: 'pack' });
+    refuse('pack_changed', message, { file: pack.name, option: 'pack' });
   }
   const { loadTasks } = await import('../run/read-tasks.js');
   const tasks = new Map(
@@ -74,7 +74,7 @@ export async function loadAnswers(
   if (pack) return { ...(await joinPack(table, pack)), warnings: table.warnings };
   if (table.columns.includes('solver_hash') && !table.columns.includes(questionKey ?? 'input')) {
     const message = `This run log does not hold its questions. Give its tasks with ${optionName('pack')}.`;
-    throw new InputError({ code: 'missing_column', file: table.file, message, option: 'pack' });
+    refuse('missing_column', message, { file: table.file, option: 'pack' });
   }
   return table;
 }

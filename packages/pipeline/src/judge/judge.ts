@@ -1,10 +1,10 @@
 import {
   countOf,
   type GivenOptions,
-  InputError,
   type JobControls,
   optionName,
   pickOptions,
+  refuse,
   type Row,
   tableOf,
 } from '@floor/core';
@@ -76,11 +76,7 @@ export function requireScores(outcome: Outcome<JudgeResult>): Outcome<JudgeResul
   const advice = grading
     ? ` The judgments that failed (${causes.join(', ')}) are in the log, with the judge's replies.${form} After mending the cause, grade with ${optionName('retryErrors')} or another ${optionName('out')}.`
     : '';
-  throw new InputError({
-    code: 'no_scores',
-    file,
-    message: `No item has all of its judgments.${advice}${first}`,
-  });
+  refuse('no_scores', `No item has all of its judgments.${advice}${first}`, { file });
 }
 
 /** A sheet that people may have begun to fill in is never replaced. */
@@ -88,5 +84,5 @@ export async function keepFilledSheet({ files: [sheet] }: Outcome, environment: 
   const there = sheet && (await readIfThere(environment, sheet.name, { replaceable: true }));
   if (!there || new TextDecoder().decode(there.bytes) === sheet.content) return;
   const message = `It is there already, and may hold labels. Choose another ${optionName('emitSample')}.`;
-  throw new InputError({ code: 'output_exists', file: there.name, message, option: 'emitSample' });
+  refuse('output_exists', message, { file: there.name, option: 'emitSample' });
 }

@@ -7,7 +7,7 @@ import {
   readAnswerSet,
   readingOptions,
 } from '@floor/certify';
-import { type GivenOptions, InputError, optionName, pickOptions } from '@floor/core';
+import { type GivenOptions, optionName, pickOptions, refuse } from '@floor/core';
 import { analyseItems, type Item, itemsOptions, type ItemsResult, type ReadLogsOptions } from '@floor/lift';
 import { itemsReport } from '@floor/report/lift';
 import { loadBenchmark, type ReadingOptions } from '../certify/load-benchmark.js';
@@ -104,7 +104,7 @@ export async function runItems(
     const message = found
       ? 'Its answers are free text, which no sheet can rekey. Mend them in the file itself.'
       : `A sheet of suspects needs their texts. Give ${optionName('benchmark')}.`;
-    throw new InputError({ code: 'missing_flag', file: benchmark, message, option: 'benchmark' });
+    refuse('missing_flag', message, { file: benchmark, option: 'benchmark' });
   }
   if (out !== undefined)
     await environment.reserve?.({ names: [SHEET_FILE], recognise: () => Promise.resolve({}), force });

@@ -1,4 +1,4 @@
-import { InputError, optionName, refuse } from '@floor/core';
+import { optionName, refuse } from '@floor/core';
 import type { Environment } from '../environment.js';
 import type { Log, ModelSettings, Runner } from './runner.js';
 
@@ -32,10 +32,8 @@ export async function withLog<Value>(
   { file, inputs, firstKeys }: LogPlace,
   work: (run: RunEnvironment) => Promise<Value>,
 ): Promise<Value> {
-  if (file === '-' || inputs.some((input) => input !== undefined && environment.isSameFile(input, file))) {
-    const message = 'The log needs a file of its own.';
-    throw new InputError({ code: 'output_is_input', file, message, option: 'out' });
-  }
+  if (file === '-' || inputs.some((input) => input !== undefined && environment.isSameFile(input, file)))
+    refuse('output_is_input', 'The log needs a file of its own.', { file, option: 'out' });
   const runner = environment.openRunner!(settings);
   const log = runner.openLog(file, firstKeys);
   try {

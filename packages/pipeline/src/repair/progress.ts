@@ -1,5 +1,5 @@
 import { worksheetVersion } from '@floor/certify';
-import { findColumn, InputError, type Table, tableOf } from '@floor/core';
+import { findColumn, refuse, type Table, tableOf } from '@floor/core';
 import { readJson } from '@floor/io';
 import * as z from 'zod';
 import type { Environment } from '../environment.js';
@@ -36,12 +36,7 @@ export async function readEarlier(
     : environment.read(named, { replaceable: true }));
   const progress = file && progressSchema.safeParse(readJson(file)).data;
   if (named !== undefined && !progress)
-    throw new InputError({
-      code: 'not_a_progress_file',
-      file: named,
-      message: `It is no ${PROGRESS_FILE}.`,
-      option: 'progress',
-    });
+    refuse('not_a_progress_file', `It is no ${PROGRESS_FILE}.`, { file: named, option: 'progress' });
   return progress && { ...progress, file: file.name };
 }
 
@@ -51,7 +46,7 @@ export function earlierRounds(source: string, sheet: Table, found: (Earlier | un
   const version = worksheetVersion(sheet);
   if (repairs.length === 0 && version === undefined && findColumn(sheet, 'edit') !== undefined) {
     const message = `With no "check" cells, its round cannot be told. Put the ${PROGRESS_FILE} that was written with it beside it.`;
-    throw new InputError({ code: 'other_version', file: sheet.file, message, option: 'apply' });
+    refuse('other_version', message, { file: sheet.file, option: 'apply' });
   }
   // A repair that went on from the worksheet's own has more rounds, and the worksheet's among them.
   const own = repairs.find((each) => each.version === version)?.rounds ?? [];

@@ -4,6 +4,7 @@ import {
   InputError,
   type JobControls,
   optionName,
+  refuse,
   type Row,
   spellOptions,
   toText,
@@ -38,7 +39,7 @@ export async function captureWave(
   const candidate = candidateOf(options, environment);
   if (!candidate || wave.trim() === '' || FOR_SCORING.some((key) => valueAt(options, key))) {
     const message = `${optionName('wave')} takes a name and ${optionName('command')} or ${optionName('endpoint')}, and no floor, scorer or ${optionName('hideQuestion')}.`;
-    throw new InputError({ code: 'bad_flag', message });
+    refuse('bad_flag', message);
   }
   const engine = candidate.name;
   const repeats = repeatsOf(engine, pack, options.repeats);

@@ -1,4 +1,4 @@
-import { checkOptions, hashJson, InputError, optionName } from '@floor/core';
+import { checkOptions, hashJson, optionName, refuse } from '@floor/core';
 import { readJson } from '@floor/io';
 import { type FreezeResult, type PackLock, parseLock, SCORER_REVISION } from '@floor/lift';
 import { freezeReport } from '@floor/report/lift';
@@ -44,7 +44,7 @@ export async function freezePack(files: PackFiles, options: FreezeOptions): Prom
   const lockFile = lockNameOf(pack.file);
   if (fixedBy(lock) !== fixedBy(fresh)) {
     const message = `The pack is already frozen, and not as it would be now. ${optionName('force')} replaces the lock, and earlier logs will then fail against it.`;
-    throw new InputError({ code: 'already_frozen', file: lockFile, message });
+    refuse('already_frozen', message, { file: lockFile });
   }
   const { file, warnings } = pack;
   const result: FreezeResult = { format: 'floor-freeze/1', file, lockFile, lock, warnings };

@@ -1,13 +1,4 @@
-import {
-  checkOptions,
-  hashJson,
-  InputError,
-  optionName,
-  quote,
-  refuse,
-  sha256,
-  type Warning,
-} from '@floor/core';
+import { checkOptions, hashJson, optionName, quote, refuse, sha256, type Warning } from '@floor/core';
 import { readJson } from '@floor/io';
 import { type PackLock, parseLock, promptFor, type Setup, setupFor, type Task } from '@floor/lift';
 import { type PackReader, readersFor } from '../migrations/pack.js';
@@ -39,7 +30,7 @@ export function lockOf(files: PackFiles, hash: string): PackLock | undefined {
   const lock = files.lock && parseLock(readJson(files.lock), files.lock.name);
   if (!lock || lock.pack === hash) return lock;
   const message = `The pack has changed since it was frozen at ${lock.frozenAt}. Restore it, or freeze it again with ${optionName('force')} and start a new log.`;
-  throw new InputError({ code: 'pack_changed', file: files.pack.name, message });
+  refuse('pack_changed', message, { file: files.pack.name });
 }
 
 async function readPack(reader: PackReader, files: PackFiles, options: PackOptions, scored: boolean) {

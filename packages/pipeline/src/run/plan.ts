@@ -1,9 +1,9 @@
 import {
   hashJson,
-  InputError,
   type ModelFailure,
   type ModelReply,
   optionName,
+  refuse,
   type Row,
   toText,
 } from '@floor/core';
@@ -45,7 +45,7 @@ export function candidateOf(options: RunOptions, { model }: RunEnvironment): Can
   const name = (options.name ?? options.model ?? 'candidate').trim();
   if (name === '' || (!model && options.name !== undefined)) {
     const message = `${optionName('name')} cannot be empty, and needs ${optionName('command')} or ${optionName('endpoint')}.`;
-    throw new InputError({ code: 'bad_flag', message });
+    refuse('bad_flag', message);
   }
   return (
     model && {
@@ -72,7 +72,7 @@ export function repeatsOf(solver: string, { lock, file }: LoadedPack, asked: num
   const frozen = frozenRepeats(lock, solver);
   if (asked === undefined || asked === frozen) return frozen;
   const message = `The repeats of ${solver} were frozen at ${frozen}, and ${optionName('repeats')} asks for ${asked}.`;
-  throw new InputError({ code: 'repeats_changed', file, message });
+  refuse('repeats_changed', message, { file });
 }
 
 /** Every task and repeat that the rows lack. A whole pass over the tasks comes before the next repeat. */

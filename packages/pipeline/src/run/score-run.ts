@@ -1,9 +1,9 @@
 import {
-  InputError,
   type JobControls,
   type ModelFailure,
   type ModelReply,
   optionName,
+  refuse,
   type Row,
   toNumber,
 } from '@floor/core';
@@ -41,7 +41,7 @@ function solversOf(pack: LoadedPack, options: RunOptions, environment: RunEnviro
   const { hideQuestion = false, floorPattern, seed = 7 } = options;
   if (hideQuestion && !(candidate && pack.tasks.every((task) => task.options))) {
     const message = `${optionName('hideQuestion')} needs ${optionName('command')} or ${optionName('endpoint')}, and tasks with options.`;
-    throw new InputError({ code: 'bad_flag', message });
+    refuse('bad_flag', message);
   }
   const names = options.floor ?? (candidate ? [] : ['all']);
   const settings = new Map<string, unknown>([
@@ -57,13 +57,8 @@ function solversOf(pack: LoadedPack, options: RunOptions, environment: RunEnviro
   }));
   if (candidate) {
     const name = hideQuestion && !isFloor(candidate.name) ? `floor:blind-${candidate.name}` : candidate.name;
-    if (solvers.some((floor) => floor.name === name)) {
-      throw new InputError({
-        code: 'bad_flag',
-        message: `${name} is the name of a built-in floor in this run.`,
-        option: 'name',
-      });
-    }
+    if (solvers.some((floor) => floor.name === name))
+      refuse('bad_flag', `${name} is the name of a built-in floor in this run.`, { option: 'name' });
     solvers.push({
       name,
       hash: shortHash([candidate.identity, hideQuestion]),

@@ -1,11 +1,11 @@
 // Which of a pack's columns reach the prompt.
 import {
   findColumn,
-  InputError,
   listSome,
   optionName,
   quote,
   readRoles,
+  refuse,
   type Table,
   toText,
   valueAt,
@@ -61,7 +61,7 @@ export function withTemplateColumns(rows: TaskRows, table: Table, template: stri
   const [giveaway] = named.find(([, column]) => rows.keys.includes(column)) ?? [];
   if (giveaway !== undefined) {
     const message = `The template has {${giveaway}}, which would show the right answer.`;
-    throw new InputError({ code: 'answer_in_prompt', file: table.file, message, option: 'template' });
+    refuse('answer_in_prompt', message, { file: table.file, option: 'template' });
   }
   const cellsAt = (position: number): Task['columns'] =>
     Object.fromEntries(named.map(([name, column]) => [name, cellText(table, position, column)]));

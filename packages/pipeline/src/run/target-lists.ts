@@ -1,12 +1,4 @@
-import {
-  bigintAsText,
-  expandLiteral,
-  InputError,
-  optionName,
-  quote,
-  type Row,
-  type Table,
-} from '@floor/core';
+import { bigintAsText, expandLiteral, optionName, quote, refuse, type Row, type Table } from '@floor/core';
 import type { FileTable } from '@floor/io';
 import type { PackReading } from './reading.js';
 
@@ -53,12 +45,10 @@ export function withTargetsRead(
       ? optionName('targetLists', 'any')
       : optionName('targetSeparator', '|');
     const message = `${quote(given)} may be several accepted answers, or one. For several, give ${several}; for one, ${optionName('targetLists', 'whole')}.`;
-    throw new InputError({
-      code: 'ambiguous_target',
+    refuse('ambiguous_target', message, {
       file: table.file,
       row: position + 1,
       column,
-      message,
       option: 'targetLists',
     });
   });

@@ -1,5 +1,5 @@
 import type { Embeddings } from '@floor/certify';
-import { compareText, countOf, FaultList, InputError, quote, refuse, sha256, valueAt } from '@floor/core';
+import { compareText, countOf, FaultList, quote, refuse, sha256, valueAt } from '@floor/core';
 import { type InputFile, readText } from '@floor/io';
 import * as z from 'zod';
 import { jsonLines } from '../json-text.js';
@@ -107,7 +107,7 @@ export class VectorSet {
       // A job may ask for one text first, and a count would then pass for that of its whole input.
       const some = texts.length > 1 ? `${missing.length} of ${countOf(texts.length, 'text')}, such as ` : '';
       const message = `It has no vector for ${some}${quote(missing[0])}. Make it again from this input.`;
-      throw new InputError({ code: 'bad_vectors', file: this.file, message });
+      refuse('bad_vectors', message, { file: this.file });
     }
     return new VectorSet(this.origin, new Map(keys.map((key) => [key, this.entries.get(key)!])), this.file);
   }

@@ -1,4 +1,4 @@
-import { InputError } from '@floor/core';
+import { refuse } from '@floor/core';
 import { KERNEL_BASE64 } from './bytes.generated.js';
 
 /** How many label permutations the kernel scores at once. */
@@ -39,11 +39,8 @@ export class Kernel {
     try {
       if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
     } catch {
-      throw new InputError({
-        code: 'limit_exceeded',
-        message: "The texts' features are over the limit on the kernel's memory, 4 GiB. Try fewer rows.",
-        option: 'sample',
-      });
+      const message = "The texts' features are over the limit on the kernel's memory, 4 GiB. Try fewer rows.";
+      refuse('limit_exceeded', message, { option: 'sample' });
     }
     return at;
   }

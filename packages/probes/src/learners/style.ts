@@ -132,7 +132,7 @@ function* fieldMeasures(tokens: Tokens, itemCount: number, fields: number): Gene
     for (const field of all) yield ofField(values, field);
   const textOf = (field: number) => (item: number) => item * fields + field;
   for (const [a, b] of pairs.flatMap((pair) => [pair, pair.toReversed()]))
-    yield* Object.values(containment(tokens, itemCount, textOf(a!), textOf(b!)));
+    yield* Object.values(containment(tokens, itemCount, textOf(a), textOf(b)));
 }
 
 function* optionMeasures(

@@ -1,4 +1,4 @@
-import { compareText, countOf, hashJson, InputError, isRecord, quote, toText, valueAt } from '@floor/core';
+import { compareText, countOf, hashJson, isRecord, quote, refuse, toText, valueAt } from '@floor/core';
 import * as z from 'zod';
 import {
   folderOf,
@@ -200,7 +200,7 @@ export const inspect: Format = {
     log.addMissing(dataset?.sample_ids ?? [], config?.epochs ?? 1, model);
     if (log.rows.length === 0) {
       const message = `This Inspect log (status ${quote(parsed.status)}) holds no samples.`;
-      throw new InputError({ code: 'empty_log', file: source.file, message });
+      refuse('empty_log', message, { file: source.file });
     }
     const planned = Math.max(log.rows.length, parsed.results?.total_samples ?? 0);
     const unfinished = UNFINISHED.get(parsed.status);

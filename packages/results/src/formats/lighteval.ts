@@ -1,4 +1,4 @@
-import { baseName, groupBy, hashJson, InputError, toNumber, toText, valueAt } from '@floor/core';
+import { baseName, groupBy, hashJson, refuse, toNumber, toText, valueAt } from '@floor/core';
 import { keyOf } from '../run-log/answer-key.js';
 import { checkFigure, checkGroup } from '../run-log/check-figure.js';
 import { ImportedLog } from '../imported-log.js';
@@ -65,11 +65,7 @@ function importTask({ file, lines }: Part, beside: Part | undefined, context: Im
   const names = lines!.flatMap(({ metrics }) => [...metrics.keys()]);
   const metric = log.chooseScore(names, context);
   if (metric === undefined && !context.withText)
-    throw new InputError({
-      code: 'no_task_scores',
-      file,
-      message: 'No metric here is one number per document.',
-    });
+    refuse('no_task_scores', 'No metric here is one number per document.', { file });
 
   const inPath = /(?:^|[\\/])details[\\/](.+)[\\/]$/.exec(folderOf(file, 2))?.[1];
   const solver = toText(valueAt(results, 'config_general.model_name')) ?? inPath ?? stemOf(file);

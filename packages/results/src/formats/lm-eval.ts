@@ -3,8 +3,8 @@ import {
   countOf,
   distinct,
   groupBy,
-  InputError,
   listSome,
+  refuse,
   toNumber,
   toText,
   valueAt,
@@ -75,7 +75,7 @@ function importTask(
   if (chosen === undefined && !context.withText) {
     const message =
       'No metric here is one number per document. BLEU, F1 and perplexity are not means over tasks.';
-    throw new InputError({ code: 'no_task_scores', file, message });
+    refuse('no_task_scores', message, { file });
   }
   const [metric = '', filter = filters[0]] = chosen?.split(/,(.*)/s) ?? [];
   const byLikelihood = valueAt(about('configs'), 'output_type') === 'multiple_choice';

@@ -3,8 +3,8 @@ import {
   countOf,
   groupBy,
   hashJson,
-  InputError,
   quote,
+  refuse,
   toNumber,
   toText,
   valueAt,
@@ -116,7 +116,7 @@ function refuseSharedColumns(file: string, results: readonly Result[]): void {
   const [twice] = [...byPlace.values()].find(({ length }) => length > 1) ?? [];
   if (!twice) return;
   const message = `The provider ${quote(providerOf(twice))} is listed twice, and promptfoo has mixed the results. Give each a label in its config, and run it again.`;
-  throw new InputError({ code: 'bad_log', file, message });
+  refuse('bad_log', message, { file });
 }
 
 /** The tool keeps totals for each provider and prompt, or in version 2 for the whole file. */

@@ -1,10 +1,10 @@
 import {
   distinct,
   type GivenOptions,
-  InputError,
   listSome,
   optionName,
   quote,
+  refuse,
   type Table,
   type Warning,
 } from '@floor/core';
@@ -55,7 +55,7 @@ function harnessJudgments({ rows, inputs, benchmarks }: RunLog, hasScale: boolea
   const { file, scoredBy } = inputs[0]!;
   if (benchmarks.some(({ lowerIsBetter }) => lowerIsBetter)) {
     const message = `A lower ${quote(scoredBy)} is better, and a judge's score must rise with quality.`;
-    throw new InputError({ code: 'lower_is_better', file, message, option: 'scoreKey' });
+    refuse('lower_is_better', message, { file, option: 'scoreKey' });
   }
   const [{ scale } = { scale: null }] = benchmarks;
   const isShared = benchmarks.every(

@@ -1,4 +1,4 @@
-import { InputError, quote, type Scale, toScale } from '@floor/core';
+import { quote, refuse, type Scale, toScale } from '@floor/core';
 
 export type { Scale };
 /** A scale as a caller writes it: `1-5`, `1:5` or `[1, 5]`. */
@@ -11,9 +11,7 @@ export const TOLERANCE = 1e-9;
 export function parseScale(given: ScaleInput): Scale {
   const scale = toScale(given);
   if (scale) return scale;
-  throw new InputError({
-    code: 'bad_scale',
-    message: 'The scale cannot be read.',
+  refuse('bad_scale', 'The scale cannot be read.', {
     expected: 'the lowest score and then the highest, such as 1-5',
     found: quote(given),
     option: 'scale',

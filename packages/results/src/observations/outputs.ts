@@ -1,4 +1,4 @@
-import { countOf, groupBy, InputError, type Warning, warningsFrom } from '@floor/core';
+import { countOf, groupBy, refuse, type Warning, warningsFrom } from '@floor/core';
 import { type ImportedLog, warningsOf } from '../imported-log.js';
 import type { LoggedOutput } from '../run-log/run-log.js';
 import { runOfEach } from '../run-log/separate-runs.js';
@@ -21,7 +21,7 @@ export function outputsOf(logs: readonly ImportedLog[]): { outputs: LoggedOutput
     const message = rows.some((row) => replays.has(row))
       ? `Every reply in this log was replayed from ${tool}'s cache. Run it again with the cache off.`
       : `This ${tool} log holds no text that the model wrote.`;
-    throw new InputError({ code: 'no_outputs', file, message });
+    refuse('no_outputs', message, { file });
   }
 
   const warnings = warningsOf(logs).filter(({ code }) => !ABOUT_SCORES.test(code));

@@ -1,4 +1,4 @@
-import { InputError, quote } from '@floor/core';
+import { quote, refuse } from '@floor/core';
 
 /** A user's pattern for a score in a text. @internal */
 export function scorePatternOf(source: string | undefined): RegExp | undefined {
@@ -6,6 +6,6 @@ export function scorePatternOf(source: string | undefined): RegExp | undefined {
     return source === undefined ? undefined : new RegExp(source, 'gm');
   } catch {
     const message = `${quote(source)} is not a regular expression.`;
-    throw new InputError({ code: 'bad_flag', message, option: 'scorePattern' });
+    refuse('bad_flag', message, { option: 'scorePattern' });
   }
 }

@@ -3,10 +3,10 @@ import {
   dateOrderOf,
   distinct,
   findColumn,
-  InputError,
   isBlank,
   listSome,
   readRoles,
+  refuse,
   type RoleColumns,
   type Table,
   toText,
@@ -79,8 +79,7 @@ function sharedDateOrder(tables: readonly Table[], columns: readonly Columns[]):
 
 function readTables(tables: readonly Table[], { tableOptions, faults }: ImportContext): ImportedLog[] {
   const columns = tables.map((table) => {
-    if (table.rows.length === 0)
-      throw new InputError({ code: 'no_rows', file: table.file, message: 'There are no observations.' });
+    if (table.rows.length === 0) refuse('no_rows', 'There are no observations.', { file: table.file });
     const roles = readRoles(table, OBSERVATION_ROLES, tableOptions);
     return { ...roles.columns, error: findColumn(table, 'error') };
   });

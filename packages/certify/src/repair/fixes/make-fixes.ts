@@ -1,4 +1,4 @@
-import { InputError, optionName } from '@floor/core';
+import { optionName, refuse } from '@floor/core';
 import { seeded } from '@floor/stats';
 import type { Benchmark } from '../../benchmark/benchmark.js';
 import { PUBLISHED_SEED } from '../../sample.js';
@@ -69,7 +69,7 @@ export function makeFixes(start: Version, settings: FixSettings): { version: Ver
     const { origins } = version;
     if (Array.isArray(found) && found.length === origins.length) {
       const message = `Every row is also in the training split. Give another one, or ${optionName('skipFix', name)}.`;
-      throw new InputError({ code: 'no_rows', file: start.table.file, message, option: 'skipFix' });
+      refuse('no_rows', message, { file: start.table.file, option: 'skipFix' });
     }
     const drops = Array.isArray(found);
     const made = drops ? { version: without(version, found), unwritable: [] } : reworded(version, found);

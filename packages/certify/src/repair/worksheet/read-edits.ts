@@ -2,9 +2,9 @@ import {
   FaultList,
   findColumn,
   groupBy,
-  InputError,
   isBlank,
   quote,
+  refuse,
   requireColumn,
   type Row,
   type Table,
@@ -117,7 +117,7 @@ export function applyWorksheet(version: Version, sheet: Table): Applied {
   const names = [...layout.context, ...layout.texts];
   if (!hasDecisions(sheet) && findColumn(sheet, ...names) === undefined) {
     const message = `It has none of this benchmark's text columns (${names.join(', ')}).`;
-    throw new InputError({ code: 'not_a_worksheet', file: sheet.file, message, option: 'apply' });
+    refuse('not_a_worksheet', message, { file: sheet.file, option: 'apply' });
   }
   const cellOr = (line: Row, name: string, old: string): string => {
     const column = findColumn(sheet, name);
