@@ -12,14 +12,11 @@ import { failingGates } from './evidence.js';
 import { readInputs } from './inputs.js';
 import type { RowWeight } from './learning/weights.js';
 import { type BenchmarkInput, certifyOptions, type CertifyOptions, type ExtraInputs } from './options.js';
-import { PROPENSITY } from './protocols/propensity/protocol.js';
 import type { Findings, Protocol } from './protocols/protocol.js';
-import { V1, V1_1 } from './protocols/v1/protocol.js';
+import { PROTOCOLS } from './protocols/registry.js';
 import { rankFidelity } from './rank-fidelity.js';
 import { sampleRows, sortedStrata } from './sample.js';
 import { locateSubset } from './subset.js';
-
-export const PROTOCOLS: Record<Protocol['name'], Protocol> = { propensity: PROPENSITY, v1: V1, 'v1.1': V1_1 };
 
 /** An option that would have no effect is refused, so that nobody believes that it had one. */
 function checkCombination({ takes, revision }: Protocol, options: CertifyOptions, inputs: ExtraInputs): void {

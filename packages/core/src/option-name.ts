@@ -1,5 +1,3 @@
-import { unlessThrown } from './input-error.js';
-
 type Setting = string | number | boolean;
 
 /** How a front end writes an option, alone or with a value. Undefined leaves the mention as it is. */
@@ -24,9 +22,12 @@ const MENTION = new RegExp(
 export function spellOptions(message: string, spell: Speller): string {
   return message.replace(MENTION, (mention, option?: string, value?: string) => {
     if (option === undefined) return mention;
-    const setting = value && unlessThrown(() => JSON.parse(value) as Setting);
-    // What is not JSON was not written by `optionName`.
-    return value && setting === undefined ? mention : (spell(option, setting) ?? mention);
+    try {
+      return spell(option, value === undefined ? undefined : (JSON.parse(value) as Setting)) ?? mention;
+    } catch {
+      // Not JSON, so not written by `optionName`.
+      return mention;
+    }
   });
 }
 

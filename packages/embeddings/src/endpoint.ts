@@ -1,7 +1,6 @@
 import { countOf, optionName, refuse, valueAt } from '@floor/core';
 import { embeddingsClient } from '@floor/runner';
 import pMap from 'p-map';
-import type { EmbedOptions } from './embed.js';
 import { type Encoded, type Encoder, isPrefixed, refuseModel, toUnitLength } from './encoder.js';
 
 // The smallest limit among common servers.
@@ -26,8 +25,10 @@ function vectorsIn(data: readonly unknown[], texts: number): Float32Array[] {
   });
 }
 
+type EndpointOptions = Partial<Record<'endpointModel' | 'apiKeyEnv', string>>;
+
 /** A model behind an OpenAI-compatible `/embeddings` endpoint, which does not tell its revision. */
-export function endpointEncoder(endpoint: string, options: EmbedOptions, signal?: AbortSignal): Encoder {
+export function endpointEncoder(endpoint: string, options: EndpointOptions, signal?: AbortSignal): Encoder {
   const { endpointModel: model, apiKeyEnv } = options;
   if (model === undefined) {
     const message = `An endpoint needs ${optionName('embeddingModel')}, the model to ask it for.`;

@@ -8,22 +8,11 @@ export { type JudgeReply, readReply, type ReplyFailure, type ReplyReading } from
 export { readRubric, type Rubric, type RubricOptions } from './grade/rubric.js';
 export { brokenPlan, judgeMetrics, type JudgeOptions, type Rows } from './judge-metrics.js';
 export { type FrozenPlan, openPlan } from './plan/follow.js';
-export {
-  type FreezeOptions,
-  freezePlan,
-  type PlanChange,
-  type PlanLock,
-  type PlanViolation,
-} from './plan/lock.js';
+export { freezePlan } from './plan/lock.js';
+export type { FreezeOptions, PlanChange, PlanLock, PlanViolation } from './plan/lock.js';
 export type { Plan } from './plan/plan.js';
 export type { Rating } from '@floor/results';
 export type * from './result.js';
 export type { Scale } from '@floor/core';
-export {
-  judgeOptions,
-  type Metric,
-  type Ratio,
-  settingOptions,
-  type Settings,
-  type SettingsInput,
-} from './options.js';
+export { judgeOptions, settingOptions } from './options.js';
+export type { Metric, Ratio, Settings, SettingsInput } from './options.js';

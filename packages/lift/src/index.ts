@@ -1,23 +1,7 @@
-export {
-  type Doubt,
-  type FigureCheck,
-  type GivenRow,
-  inspectArchive,
-  isFloor,
-  isToolLog,
-  lmEvalResultsFile,
-  type LoggedBenchmark,
-  type LoggedOutput,
-  LogImporter,
-  type LogInput,
-  type LogKeys,
-  logOptions,
-  type LogSource,
-  readLogs,
-  type ReadLogsOptions,
-  type ResultRow,
-  type RunLog,
-} from '@floor/results';
+export { inspectArchive, isFloor, isToolLog, lmEvalResultsFile } from '@floor/results';
+export { LogImporter, logOptions, readLogs, type ReadLogsOptions } from '@floor/results';
+export type { Doubt, FigureCheck, GivenRow, LoggedBenchmark, LoggedOutput } from '@floor/results';
+export type { LogInput, LogKeys, LogSource, ResultRow, RunLog } from '@floor/results';
 export { measureLift } from './analysis/measure-lift.js';
 export { liftOptions, type LiftOptions } from './analysis/options.js';
 export type * from './analysis/result.js';

@@ -24,7 +24,11 @@ export interface Observation {
 }
 
 /** Every scorer's statistic on the real labels, in float64, for each class and subset. @internal */
-export async function observe(workers: WorkerPool, design: Design, scorers: Scorer[]): Promise<Observation> {
+export async function observe(
+  workers: WorkerPool,
+  design: Design,
+  scorers: readonly Scorer[],
+): Promise<Observation> {
   const observation: Observation = { cells: [], scores: [] };
   for (const [tested, testedClass] of design.classes.entries()) {
     const scores = await Promise.all(scorers.map((scorer) => scoresOf(workers, scorer, design, testedClass)));

@@ -73,10 +73,9 @@ export function scorerOf(reading: ProbeReading, items: Uint32Array): Scorer {
 export async function scoresOf(
   workers: WorkerPool,
   scorer: Scorer,
-  design: Design,
+  { items, folds, labels }: Pick<Design, 'items' | 'folds' | 'labels'>,
   tested = 1,
 ): Promise<Float64Array> {
   if (!('matrix' in scorer)) return 'scores' in scorer ? scorer.scores : scorer.counts;
-  const { items, folds, labels } = design;
   return workers.run('fit', scorer.matrix, scorer.model, { items, folds, labels: isOfClass(labels, tested) });
 }

@@ -16,14 +16,8 @@ export { ImportedLog } from './imported-log.js';
 export { POINTS, seriesKey } from './judgments/figures.js';
 export { type GradingRecord, type Judgment, type Source, type ToolFigure } from './judgments/judgment.js';
 export { judgmentImporter, readJudgments } from './judgments/read-judgments.js';
-export {
-  CATEGORY_ROLE,
-  ID_NAMES,
-  QUESTION_NAMES,
-  type SheetOptions,
-  sheetOptions,
-  SYSTEM_ROLE,
-} from './judgments/roles.js';
+export { CATEGORY_ROLE, ID_NAMES, QUESTION_NAMES, SYSTEM_ROLE } from './judgments/roles.js';
+export { type SheetOptions, sheetOptions } from './judgments/roles.js';
 export { parseScale, type ScaleInput, scaleText, TOLERANCE } from './judgments/scale.js';
 export { isScored, NOT_RUN, taskScore, tasksOf } from './matrix.js';
 export { observationImporter, readObservations } from './observations/read-observations.js';

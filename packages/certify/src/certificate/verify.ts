@@ -1,7 +1,7 @@
 import { InputError, quote, refuse, valueAt, type Warning } from '@floor/core';
 import * as z from 'zod';
 import type { Level } from '../analysis/panel.js';
-import { PROTOCOLS } from '../certify.js';
+import { PROTOCOLS } from '../protocols/registry.js';
 import { digestOf } from './issue.js';
 import { comparable, EARLIER_REVISIONS } from './migrations.js';
 import {

@@ -1,6 +1,5 @@
 import { firstOfEach } from '@floor/core';
 import { mean } from '@floor/stats';
-import type { AuditResult } from '../audit/result.js';
 import { idsOf } from '../benchmark/ids.js';
 import { type Cued, examplesOf, facing, nameOf, type Cue, type CueChange } from './describe.js';
 import { discover, foldPhrases, keyOf, type Marks, marksOf } from './discover.js';
@@ -43,7 +42,7 @@ function solverAccuracy({ benchmark }: PreparedBenchmark, finding: Cued, everyRo
   return mean(scores);
 }
 
-type Listed = Pick<AuditResult, 'cues' | 'cueCount' | 'rules'> & { cuePositions: number[][] };
+type Listed = Record<'cues' | 'rules', Cue[]> & { cueCount: number; cuePositions: number[][] };
 
 export function listCues({ prepared, counter, phrases, rules }: CueSearch): Listed {
   const everyRow = new Counter(prepared, [...prepared.benchmark.rows.keys()]);

@@ -9,7 +9,7 @@ export const usualDraws = (draws: readonly number[]): number | null =>
   commonest(draws.toSorted((a, b) => b - a)) ?? null;
 
 /** Cells with their summed null. Adding each null as it is made keeps memory flat in the number of cells. */
-export class Subset {
+class Subset {
   readonly cells: CellResult[] = [];
   pooled: PooledNull | undefined;
 

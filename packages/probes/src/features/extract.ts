@@ -11,7 +11,7 @@ export interface TextRow {
 
 /** The features that a probe finds in each item. @internal */
 export function extractFeatures(
-  probe: FittedProbe,
+  probe: Pick<FittedProbe, 'model' | 'features'>,
   rows: readonly TextRow[],
   dialect: Dialect,
 ): ItemFeatures {

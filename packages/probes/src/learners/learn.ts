@@ -22,6 +22,7 @@ export async function learn(
   workers: WorkerPool,
   rows: LabelledRows & Features,
   wanted: readonly LearnerFits[],
+  stage = 'Training the readers',
 ): Promise<Float32Array[][]> {
   const { classCount, itemStarts, answers } = rows;
   const tasks = wanted.flatMap(({ fits }, at) =>
@@ -30,7 +31,7 @@ export async function learn(
   const scores = wanted.map((): Float32Array[] => []);
   let done = 0;
   const run = async (task: number): Promise<void> => {
-    workers.report('Training the readers', done, tasks.length);
+    workers.report(stage, done, tasks.length);
     const { at, first } = tasks[task]!;
     const { learner, fits, field } = wanted[at]!;
     const shown = field === undefined ? rows : { ...rows, terms: rows.termsByField[field] };

@@ -1,6 +1,5 @@
 import type { Report } from '../report.js';
-import { escapeMarkup } from './markup.js';
-import { visibleLine } from './visible.js';
+import { escapeMarkup, visibleLine } from './visible.js';
 import { displayWidth } from './wrap.js';
 
 /** What a status badge says. */

@@ -1,5 +1,4 @@
 import type { Block, PlotBlock, Report, Span } from '../report.js';
-import { escapeMarkup as escape } from './markup.js';
 import { splitCommands } from './outline.js';
 import { drawPlot } from './plot.js';
 

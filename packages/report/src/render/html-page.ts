@@ -1,7 +1,7 @@
 import type { Report } from '../report.js';
 import { renderHtmlBody } from './html-body.js';
-import { escapeMarkup } from './markup.js';
 import { REPORT_STYLES } from './styles.js';
+import { escapeMarkup } from './visible.js';
 
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";

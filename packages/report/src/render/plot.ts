@@ -1,6 +1,6 @@
 import type * as Plotting from '@observablehq/plot';
 import type { PlotBlock } from '../report.js';
-import { escapeMarkup } from './markup.js';
+import { escapeMarkup } from './visible.js';
 
 const TEXT_NODE = 3;
 const ELEMENT_NODE = 1;

@@ -9,6 +9,10 @@ export function visible(text: string): string {
 }
 
 /** As `visible`, for a place that holds one line. */
-export function visibleLine(text: string): string {
-  return visible(text).replace(/[\t\n]/g, ' ');
-}
+export const visibleLine = (text: string): string => visible(text).replace(/[\t\n]/g, ' ');
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** Text for HTML or SVG, between tags or in a double-quoted attribute. */
+export const escapeMarkup = (text: string): string =>
+  visible(text).replace(/[&<>"]/g, (mark) => ENTITIES[mark]!);
