@@ -1,6 +1,7 @@
 import type { Block, PlotBlock, Report, Span } from '../report.js';
 import { splitCommands } from './outline.js';
 import { drawPlot } from './plot.js';
+import { escapeMarkup as escape } from './visible.js';
 
 /** How to draw a report inside another page. */
 export interface BodyOptions {
