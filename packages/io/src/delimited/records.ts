@@ -107,7 +107,10 @@ export function* recordsOf(text: string, dialect: Dialect, from: number): Genera
       if (isCut && (fault ? fault.neverClosed : !exceeded(record))) break;
       if (fault) record = toLineEnd(text, record, dialect.separator);
       at = record.end + (text.startsWith('\r\n', record.end) ? 2 : 1);
-      if (exceeded(record)) return yield record;
+      if (exceeded(record)) {
+        yield record;
+        return;
+      }
       if (!isEmpty(text, record)) yield record;
     }
     size = at === start ? 2 * size : WINDOW;
