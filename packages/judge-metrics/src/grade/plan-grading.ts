@@ -148,17 +148,15 @@ export function planGrading(input: Records, rubric: Rubric, given: GradingOption
   const planned = new Map(bySystem.map(([system, rows]) => [system, distinct(rows, 'item').length]));
   // A run that stopped early has tasks that only its floors answered.
   for (const { system } of own) planned.set(system, Math.max(planned.get(system)!, tasks));
-  const requests = [...groupBy(answers, ({ item }) => item).values()]
-    .flat()
-    .flatMap((answer) =>
-      requestsFor(answer, questions.get(answer.item)!, rubric, {
-        reference: hasReferences ? name : undefined,
-        rubric: rubric.hash,
-        scale: scaleText(rubric.scale),
-        planned_items: planned.get(answer.system)!,
-        planned_repeats: repeats,
-        format: JUDGMENT_FORMAT,
-      }),
-    );
+  const requests = [...groupBy(answers, ({ item }) => item).values()].flat().flatMap((answer) =>
+    requestsFor(answer, questions.get(answer.item)!, rubric, {
+      reference: hasReferences ? name : undefined,
+      rubric: rubric.hash,
+      scale: scaleText(rubric.scale),
+      planned_items: planned.get(answer.system)!,
+      planned_repeats: repeats,
+      format: JUDGMENT_FORMAT,
+    }),
+  );
   return { requests, items: questions.size, columns, warnings: [...warnings, ...read.warnings] };
 }
