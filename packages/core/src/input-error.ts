@@ -79,12 +79,19 @@ export function refuse(code: string, message: string, more: Omit<Fault, 'code' |
 }
 
 /** What a reading gives, or undefined if the input does not bear it. @internal */
-export function unlessRefused<Result>(read: () => Result): Result | undefined {
+export function unlessRefused<Result>(read: () => Promise<Result>): Promise<Result | undefined>;
+/** @internal */
+export function unlessRefused<Result>(read: () => Result): Result | undefined;
+export function unlessRefused(read: () => unknown): unknown {
+  const dismiss = (error: unknown): void => {
+    if (!(error instanceof InputError)) throw error;
+  };
   try {
-    return read();
+    const result = read();
+    return result instanceof Promise ? result.catch(dismiss) : result;
   } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
+    dismiss(error);
+    return undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-import { InputError, type Option, option, sha256 } from '@floor/core';
+import { type Option, option, sha256, unlessRefused } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { type Environment, pathIn, readIfThere } from './environment.js';
 import type { OutputFile } from './outcome.js';
@@ -12,15 +12,6 @@ export const folderOptions = (help: string): { out: Option<string>; force: Optio
 /** The files of a result, placed in its folder. */
 export const inFolder = (out: string, files: readonly OutputFile[]): OutputFile[] =>
   files.map((file) => ({ ...file, name: pathIn(out, file.name), ofResult: true }));
-
-/** What a reading gives, or undefined if the input is not what it expects. */
-export const unlessRefused = <Value>(read: () => Value | Promise<Value>): Promise<Value | undefined> =>
-  Promise.resolve()
-    .then(read)
-    .catch((error: unknown) => {
-      if (!(error instanceof InputError)) throw error;
-      return undefined;
-    });
 
 /** An environment whose reading does not protect a file from being replaced. */
 export const unprotected = (environment: Environment): Environment => ({

@@ -1,9 +1,8 @@
 import type { Difference } from '@floor/certify';
-import { baseName, sha256 } from '@floor/core';
+import { baseName, sha256, unlessRefused } from '@floor/core';
 import { type InputFile, readTable, writePythonJson } from '@floor/io';
 import { rowPathsOf, type SplitFile } from '../dataset/index.js';
 import type { OutputFile } from '../outcome.js';
-import { unlessRefused } from '../output-folder.js';
 
 /** The file that is due at this path. Of `test.csv` and `a/test.csv`, the longer name decides. */
 export function dueAt(path: string, replayed: readonly OutputFile[]): OutputFile | undefined {

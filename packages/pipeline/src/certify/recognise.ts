@@ -1,11 +1,11 @@
 import { type Certificate, certificateSchema } from '@floor/certify';
-import { hashJson, type Row, sha256 } from '@floor/core';
+import { hashJson, type Row, sha256, unlessRefused } from '@floor/core';
 import { type InputFile, readJson, readTable, readText } from '@floor/io';
 import { CERTIFICATE_FILE } from '../dataset/folder.js';
 import { openSplit, readSplit } from '../dataset/index.js';
 import { DICT_FILE } from '../dataset/write-split.js';
 import type { Environment } from '../environment.js';
-import { hashesOfPassing, readOutput, unlessRefused, unprotected } from '../output-folder.js';
+import { hashesOfPassing, readOutput, unprotected } from '../output-folder.js';
 import { VECTORS_FILE } from '../vectors/vectors.js';
 import { BADGE_FILE, badgeOf } from './run-certify.js';
 import { SPLIT_FILE_NAMES } from './split-files.js';

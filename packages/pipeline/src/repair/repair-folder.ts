@@ -1,12 +1,12 @@
 import { versionHash } from '@floor/certify';
-import { countOf, optionName, present, refuse, sha256 } from '@floor/core';
+import { countOf, optionName, present, refuse, sha256, unlessRefused } from '@floor/core';
 import type { InputFile } from '@floor/io';
 import { loadBenchmark, type Loaded, type ReadingOptions } from '../certify/load-benchmark.js';
 import { CARD_FILE } from '../dataset/card.js';
 import { type Dataset, openDataset } from '../dataset/index.js';
 import { layoutPathsOf } from '../dataset/write-split.js';
 import { type Environment, pathIn } from '../environment.js';
-import { hashesOfPassing, readOutput, unlessRefused, unprotected } from '../output-folder.js';
+import { hashesOfPassing, readOutput, unprotected } from '../output-folder.js';
 import { type Earlier, PROGRESS_FILE, WORKSHEET_FILE } from './progress.js';
 import { CHANGES_FILE, STEM } from './repaired-files.js';
 

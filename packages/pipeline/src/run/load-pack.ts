@@ -1,8 +1,16 @@
-import { checkOptions, hashJson, optionName, quote, refuse, sha256, type Warning } from '@floor/core';
+import {
+  checkOptions,
+  hashJson,
+  optionName,
+  quote,
+  refuse,
+  sha256,
+  unlessRefused,
+  type Warning,
+} from '@floor/core';
 import { readJson } from '@floor/io';
 import { type PackLock, parseLock, promptFor, type Setup, setupFor, type Task } from '@floor/lift';
 import { type PackReader, readersFor } from '../migrations/pack.js';
-import { unlessRefused } from '../output-folder.js';
 import type { PackFiles } from './pack-files.js';
 import { loadTasks } from './read-tasks.js';
 import { type PackReading, packReadingOptions } from './reading.js';
