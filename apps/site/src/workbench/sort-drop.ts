@@ -54,16 +54,16 @@ async function placesToVerify(dropped: readonly Dropped[], values: Values): Prom
   });
 }
 
-/** The control that each file of a drop belongs in, where it was not aimed at one for a side file. */
-const previewOf = (form: Form, file: Dropped): Promise<Inspection> =>
-  new Promise((resolve) => askWorkers(false, (job) => job.inspect(form, { [MAIN]: [file] }), resolve));
+/** Inspects each file once, since that reads all of it. */
+function inspector(form: Form): (file: Dropped) => Promise<Inspection> {
+  const known = new Map<Dropped, Promise<Inspection>>();
+  const inspect = (file: Dropped): Promise<Inspection> =>
+    new Promise((resolve) => askWorkers(false, (job) => job.inspect(form, { [MAIN]: [file] }), resolve));
+  return (file) => known.get(file) ?? known.set(file, inspect(file)).get(file)!;
+}
 
-/** A training split has its benchmark's columns and at least twice the rows, and is no longer version of it. */
-async function isTrainingSplit(form: Form, file: Dropped, benchmark: Dropped): Promise<boolean> {
-  const [{ preview: own }, { preview: other }] = await Promise.all([
-    previewOf(form, file),
-    previewOf(form, benchmark),
-  ]);
+/** A training split has its benchmark's columns and at least twice the rows, and is not a longer version of it. */
+function isTrainingSplit({ preview: own }: Inspection, { preview: other }: Inspection): boolean {
   if (!own || !other || own.total < 2 * other.total || own.columns.join() !== other.columns.join())
     return false;
   return !own.rows.some((row) => other.rows.some((twin) => twin.join() === row.join()));
@@ -85,9 +85,12 @@ export async function sortDrop(form: Form, values: Values, dropped: readonly Dro
     return placeBy(SIGNS, head) ?? (isBenchmark && has('benchmark') ? 'benchmark' : (byName ?? MAIN));
   });
   const rivals = dropped.filter((_, at) => places[at] === MAIN);
+  const inspect = inspector(form);
   for (const file of has('train') ? rivals.filter((each) => isFile(each) && !isOwn(each)) : []) {
     const benchmark = rivals.find((other) => other !== file) ?? held[0];
-    if (benchmark && (await isTrainingSplit(form, file, benchmark))) places[dropped.indexOf(file)] = 'train';
+    if (!benchmark) continue;
+    const [own, other] = await Promise.all([inspect(file), inspect(benchmark)]);
+    if (isTrainingSplit(own, other)) places[dropped.indexOf(file)] = 'train';
   }
   return places;
 }
