@@ -21,8 +21,10 @@ export async function unitVectors(
     );
   return new Map(
     vectors.map((given, index) => {
-      const sizes = `Vector ${index + 1} has ${given.length} numbers, and the first has ${vectors[0]!.length}.`;
-      if (given.length !== vectors[0]!.length) refuse('bad_vectors', sizes);
+      if (given.length !== vectors[0]!.length) {
+        const message = `Vector ${index + 1} has ${given.length} numbers, and the first has ${vectors[0]!.length}.`;
+        refuse('bad_vectors', message);
+      }
       const vector = new Float32Array(given);
       const length = Math.sqrt(vector.reduce((total, value) => total + value * value, 0));
       if (!(length > 0 && length < Infinity))

@@ -111,7 +111,7 @@ function alikeNames(all: readonly Series[]): Warning[] {
 /** What a reader should know before trusting the figures. `systems` and `all` are in the same order. */
 export function cautions(systems: readonly SystemResult[], all: readonly Series[]): Warning[] {
   const each = all.flatMap((series, at) =>
-    cautionsOn(systems[at]!, series).map((own) => ({ ...own, ...series })),
+    cautionsOn(systems[at]!, series).map((own) => ({ ...own, name: series.name })),
   );
   const general = [...groupBy(each, ({ code }) => code)].map(([code, concerned]) => {
     const which = concerned.length < all.length ? ` (${listSome(distinct(concerned, 'name'))})` : '';

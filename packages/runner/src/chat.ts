@@ -33,7 +33,7 @@ export function chatModel(settings: ChatSettings, endpoint: Omit<Endpoint, 'head
     identity: opening.length > 0 ? { ...fields, opening } : fields,
     async ask(prompt, signal) {
       if (!settings.hideQuestion) return post(prompt, signal);
-      // Some endpoints refuseOption the request for log-probabilities, which the first reply shows.
+      // Some endpoints refuse the request for log-probabilities, which the first reply shows.
       const isFirst = first === undefined;
       const reply = await (first ??= post(prompt, signal, LOG_PROBABILITIES));
       if ('error' in reply) return post(prompt, signal);

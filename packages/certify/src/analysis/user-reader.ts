@@ -96,8 +96,10 @@ function readUserScores(table: Table, benchmark: Benchmark, rowsInFile: number):
   );
   const scores = benchmark.rows.map((row) => {
     const own = records.get(idColumn ? row.id : String(row.position)) ?? [];
-    const message = `It has no record for the row with id ${quote(row.id)}.`;
-    if (own.length === 0) faults.add({ code: 'missing_score', file, message });
+    if (own.length === 0) {
+      const message = `It has no record for the row with id ${quote(row.id)}.`;
+      faults.add({ code: 'missing_score', file, message });
+    }
     const read = own.flatMap((at) => {
       const expected = scoresIn(table.rows[at]!, columns, row, benchmark.classes.length);
       if (typeof expected !== 'string') return expected ? [expected] : [];

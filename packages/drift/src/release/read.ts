@@ -67,8 +67,11 @@ export function readCells(table: Table): CellResult[] {
   const required = [...COUNTS, 'noise_sim_text', 'drift_sim_text', 'text_moved_beyond_noise'];
   return readRows(table, required, (row) => {
     const name = nameOf(row);
-    const repeated = `The cell ${quote(name.questionId)} on ${quote(name.engine)} is already in an earlier row.`;
-    if (seen.size === seen.add(cellKey(name)).size) row.fault('duplicate_cell', undefined, repeated);
+    if (seen.has(cellKey(name))) {
+      const message = `The cell ${quote(name.questionId)} on ${quote(name.engine)} is already in an earlier row.`;
+      row.fault('duplicate_cell', undefined, message);
+    }
+    seen.add(cellKey(name));
     const count = (column: string): number => countIn(row.require(column), column) ?? 0;
     return {
       ...name,

@@ -1,5 +1,5 @@
 import { option } from '@floor/core';
-import { readGiven, readIfThere, withFiles } from '../environment.js';
+import { readGiven, readIfThere } from '../environment.js';
 import { defineJob } from '../job.js';
 import { gradeOptions } from '../judge/grade-options.js';
 import { labelOptions } from './label-options.js';
@@ -28,7 +28,8 @@ export const grade = defineJob({
     const files = {
       answers: await environment.read(path!),
       rubric: await readGiven(environment, rubric ?? (plan && rubricPathOf(plan))),
-      ...(await withFiles(environment, { pack, human }, 'pack', 'human')),
+      pack: await readGiven(environment, pack),
+      human: await readGiven(environment, human),
       plan,
       lock: plan && (await readIfThere(environment, planLockName(plan.name))),
     };

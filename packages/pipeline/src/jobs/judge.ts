@@ -1,6 +1,6 @@
 import { option } from '@floor/core';
 import { judgeOptions } from '@floor/judge-metrics';
-import { readAll, readIfThere, withFiles } from '../environment.js';
+import { readAll, readGiven, readIfThere } from '../environment.js';
 import { defineJob, refuseAlone } from '../job.js';
 import { labelOptions } from './label-options.js';
 
@@ -44,14 +44,12 @@ export const judge = defineJob({
       environment.notice(`Also reading ${traces}`);
     }
 
-    const beside = await withFiles(
-      environment,
-      { categories, human, plan, lock: given },
-      'categories',
-      'human',
-      'plan',
-      'lock',
-    );
+    const beside = {
+      categories: await readGiven(environment, categories),
+      human: await readGiven(environment, human),
+      plan: await readGiven(environment, plan),
+      lock: await readGiven(environment, given),
+    };
     if (lock !== undefined) beside.lock ??= await readIfThere(environment, lock);
     const outcome = requireScores(await runJudge(files, { ...options, ...beside }, environment.controls));
     await keepFilledSheet(outcome, environment);
